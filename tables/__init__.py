@@ -1,0 +1,1 @@
+"""The app that models tables and seats, and plays blackjack at them."""

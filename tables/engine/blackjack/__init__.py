@@ -1,0 +1,1 @@
+"""Blackjack: the rules of a hand, a round and a table."""

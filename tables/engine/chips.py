@@ -1,0 +1,11 @@
+"""Amounts. Each is a whole number of hundredths of a chip, so every payout is exact."""
+
+CHIP = 100
+STARTING_CHIPS = 1000 * CHIP
+
+
+def format_chips(amount: int, *, signed: bool = False) -> str:
+    """Write an amount for people: 100750 is "1,007.5"."""
+    whole, part = divmod(abs(amount), CHIP)
+    sign = "-" if amount < 0 else "+" if signed and amount else ""
+    return f"{sign}{whole:,}" + f".{part:02}".rstrip("0").rstrip(".")
