@@ -1,5 +1,8 @@
 """Amounts. Each is a whole number of hundredths of a chip, so every payout is exact."""
 
+from enum import StrEnum
+from typing import NamedTuple
+
 CHIP = 100
 STARTING_CHIPS = 1000 * CHIP
 
@@ -9,3 +12,24 @@ def format_chips(amount: int, *, signed: bool = False) -> str:
     whole, part = divmod(abs(amount), CHIP)
     sign = "-" if amount < 0 else "+" if signed and amount else ""
     return f"{sign}{whole:,}" + f".{part:02}".rstrip("0").rstrip(".")
+
+
+class Account(StrEnum):
+    """Where chips can be. Each player has a balance, a stack and a stake."""
+
+    ISSUER = "issuer"
+    BALANCE = "balance"
+    STACK = "stack"
+    STAKE = "stake"
+    HOUSE = "house"
+
+
+class Transfer(NamedTuple):
+    """One movement of one player's chips. Chips change hands in no other way."""
+
+    player: int
+    source: Account
+    target: Account
+    amount: int
+    reason: str
+    round: int | None = None

@@ -1,0 +1,51 @@
+"""What each bet wins or loses."""
+
+from collections.abc import Sequence
+
+from tables.engine.blackjack.hand import Score, score
+from tables.engine.blackjack.results import HandResult, Outcome, SideResult
+from tables.engine.blackjack.rules import Rules
+from tables.engine.blackjack.side_bets import SIDE_GAMES, SideBet
+from tables.engine.blackjack.state import Hand, HandStatus, Seat
+from tables.engine.cards import Card
+
+
+def is_natural(seat: Seat, hand: Hand) -> bool:
+    return not seat.has_split and score(hand.cards).natural
+
+
+def hand_result(rules: Rules, seat: Seat, hand: Hand, dealer: Score) -> HandResult:
+    total, stake = score(hand.cards).total, hand.stake
+
+    def result(outcome: Outcome, net: int, why: str) -> HandResult:
+        return HandResult(hand.cards, total, stake, outcome, why, net)
+
+    if total > 21:
+        return result(Outcome.BUST, -stake, f"Bust with {total}")
+    if is_natural(seat, hand):
+        if dealer.natural:
+            return result(Outcome.PUSH, 0, "Both have blackjack")
+        won, staked = rules.blackjack_pays.odds
+        return result(Outcome.NATURAL, stake * won // staked, "Blackjack")
+    if dealer.natural:
+        return result(Outcome.LOSE, -stake, "Dealer has blackjack")
+    if hand.status is HandStatus.SURRENDERED:
+        return result(Outcome.SURRENDER, -stake // 2, "Surrendered")
+    if dealer.bust:
+        return result(Outcome.WIN, stake, "Dealer busts")
+    if total > dealer.total:
+        return result(Outcome.WIN, stake, f"{total} beats {dealer.total}")
+    if total < dealer.total:
+        return result(Outcome.LOSE, -stake, f"{total} loses to {dealer.total}")
+    return result(Outcome.PUSH, 0, f"Both have {total}")
+
+
+def insurance_net(insurance: int, dealer: Score) -> int:
+    return 2 * insurance if dealer.natural else -insurance
+
+
+def side_result(side_bet: SideBet, stake: int, cards: Sequence[Card]) -> SideResult:
+    """`cards` are the player's first two and the upcard."""
+    game = SIDE_GAMES[side_bet]
+    hand = game.scorer(cards[: game.card_count])
+    return SideResult(side_bet, stake, str(hand), stake * game.pays.get(hand, -1))

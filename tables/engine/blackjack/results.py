@@ -1,0 +1,91 @@
+"""What a finished round leaves behind. All of it is public."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from tables.engine.blackjack.actions import Action, DecidedBy
+from tables.engine.blackjack.rules import Rules
+from tables.engine.blackjack.side_bets import SideBet
+from tables.engine.cards import Card
+
+RECORD_FORMAT = 1
+
+
+class Outcome(StrEnum):
+    NATURAL = "natural"
+    WIN = "win"
+    PUSH = "push"
+    LOSE = "lose"
+    BUST = "bust"
+    SURRENDER = "surrender"
+    VOID = "void"
+
+
+class HandResult(Struct, frozen=True):
+    cards: tuple[Card, ...]
+    total: int
+    stake: int
+    outcome: Outcome
+    why: str
+    net: int
+
+
+class SideResult(Struct, frozen=True):
+    side_bet: SideBet
+    stake: int
+    hand: str
+    net: int
+
+
+class SeatResult(Struct, frozen=True, kw_only=True):
+    seat: int
+    player: int
+    name: str
+    bot: bool
+    stack_before: int
+    bet: int
+    hands: tuple[HandResult, ...]
+    insurance: int
+    insurance_net: int
+    side_results: tuple[SideResult, ...]
+    net: int
+
+    @property
+    def staked(self) -> int:
+        main = sum(hand.stake for hand in self.hands)
+        return main + self.insurance + sum(side.stake for side in self.side_results)
+
+
+class RoundResult(Struct, frozen=True, kw_only=True):
+    round: int
+    dealer: tuple[Card, ...]
+    dealer_total: int
+    seats: tuple[SeatResult, ...]
+    void: str | None = None  # why every stake was returned
+
+
+class Decision(Struct, frozen=True):
+    """One choice, with what was held and what else was allowed."""
+
+    seat: int
+    hand: int
+    action: Action
+    by: DecidedBy
+    cards: tuple[Card, ...]
+    legal: tuple[Action, ...]
+    hand_count: int
+
+
+class RoundRecord(Struct, frozen=True, kw_only=True):
+    """Everything needed to play a round again, card for card."""
+
+    format: int = RECORD_FORMAT
+    rules: Rules
+    shoe: int
+    first_card: int  # its place in the shoe, where the burn card is 0
+    cards: tuple[Card, ...]
+    decisions: tuple[Decision, ...]
+    started_at: int
+    ended_at: int
+    result: RoundResult
