@@ -1,0 +1,62 @@
+// Chips, styled by css/chips.css and as wide as --chip-size. They are decoration, hidden from
+// screen readers, so write the amount beside them. An amount is in hundredths of a chip; a
+// denomination is the number printed on a chip.
+
+export const CHIP = 100;
+const DENOMINATIONS = [100000, 25000, 5000, 1000, 500, 100, 25, 5, 1, 0.5];
+const TALLEST_STACK = 8;
+
+/**
+ * Write an amount for people: 100750 is "1,007.5".
+ * @param {number} amount
+ * @param {{signed?: boolean}} [options]
+ * @returns {string}
+ */
+export function formatChips(amount, { signed = false } = {}) {
+  const size = Math.abs(amount);
+  const sign = amount < 0 ? "-" : signed && amount ? "+" : "";
+  const whole = Math.floor(size / CHIP).toLocaleString("en-US");
+  const part = `.${String(size % CHIP).padStart(2, "0")}`.replace(/\.?0*$/, "");
+  return sign + whole + part;
+}
+
+/** @type {(className: string) => HTMLElement} */
+function decoration(className) {
+  const element = document.createElement("span");
+  element.className = className;
+  element.setAttribute("aria-hidden", "true");
+  return element;
+}
+
+/**
+ * @param {number} denomination an unusual one takes the colour of the next usual one down
+ * @returns {HTMLElement}
+ */
+export function chipElement(denomination) {
+  const chip = decoration("chip");
+  const label = denomination >= 1000 ? `${denomination / 1000}K` : String(denomination);
+  chip.dataset.colour = String(DENOMINATIONS.find((usual) => usual <= denomination) ?? 0.5);
+  chip.dataset.label = denomination === 0.5 ? "½" : label;
+  chip.style.setProperty("--label-length", String(chip.dataset.label.length));
+  return chip;
+}
+
+/**
+ * The amount in the fewest chips, largest at the bottom; a tall stack drops its small change.
+ * It takes up the room of one chip and rises above it by at most half a chip.
+ * @param {number} amount
+ * @returns {HTMLElement}
+ */
+export function chipStack(amount) {
+  const stack = decoration("chip-stack");
+  let left = amount;
+  for (const denomination of DENOMINATIONS) {
+    while (left >= denomination * CHIP && stack.childElementCount < TALLEST_STACK) {
+      const chip = chipElement(denomination);
+      chip.style.setProperty("--level", String(stack.childElementCount));
+      stack.append(chip);
+      left -= denomination * CHIP;
+    }
+  }
+  return stack;
+}

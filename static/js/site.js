@@ -1,0 +1,18 @@
+// Loaded by every page. It brings server-rendered markup to life:
+//   <span class="card" data-card="AS">AS</span>            is drawn (an empty code is face down)
+//   <input type="checkbox" data-preference="fourColour">   shows and sets that preference
+
+import { paintCard } from "./cards.js";
+import { getPreference, setPreference, watchPreferences } from "./preferences.js";
+
+for (const card of document.querySelectorAll(".card[data-card]:not([role])")) {
+  paintCard(card, card.dataset.card || null);
+}
+
+for (const checkbox of document.querySelectorAll("input[data-preference]")) {
+  const name = checkbox.dataset.preference;
+  checkbox.addEventListener("change", () => setPreference(name, checkbox.checked));
+  watchPreferences(() => {
+    checkbox.checked = getPreference(name);
+  });
+}
