@@ -98,30 +98,37 @@ const letter = (rank, x, y, scale) =>
 /** @type {(rank: string, suit: string) => string} */
 function pips(rank, suit) {
   const { sides, middle } = PIPS[rank];
-  const size = sides.length > 3 ? 0.9 : 1;
+  const size = sides.length ? 0.95 : 1.25;
   /** @type {(x: number, row: number) => string} */
-  const place = (x, row) => pip(suit, x, 70 + row * 47, row > 0 ? -size : size);
+  const place = (x, row) => pip(suit, x, row * (sides.length ? 47 : 40), row > 0 ? -size : size);
   return [
-    ...sides.flatMap((row) => [place(48, row), place(74, row)]),
-    ...middle.map((row) => place(61, row)),
+    ...sides.flatMap((row) => [place(-14.5, row), place(14.5, row)]),
+    ...middle.map((row) => place(0, row)),
   ].join("");
 }
 
+/** @type {(half: string) => string} */
+const doubleHeaded = (half) => `${half}<g transform="rotate(180)">${half}</g>`;
+
 /** @type {(suit: string) => string} */
 function ace(suit) {
-  const flourish = shape("rule", "M-22-21 0-50l22 29M-13-26 0-43l13 17M0-50v-7");
-  const ring = '<circle class="card__rule" r="28"/>';
-  return `<g transform="translate(63 74)">${flourish}<g transform="rotate(180)">${flourish}</g>
-    ${ring}${pip(suit, 0, 0, 1.9)}</g>`;
+  const rays = shape("rule", "M-22-20 0-52l22 32M-12-27 0-44l12 17M-24-47v-11h11m26 0h11v11");
+  const jewel = shape("gold", "m0-37 3 4-3 4-3-4z");
+  const ring = '<circle class="card__rule" r="25"/>';
+  return doubleHeaded(rays + jewel) + ring + pip(suit, 0, 0, 1.75);
 }
 
 /** @type {(rank: string, suit: string) => string} */
 function court(rank, suit) {
   const half = `${COURTS[rank]}<g class="card__paper">${pip(suit, 20, -7.5, 0.42)}</g>`;
-  return `<g transform="translate(66 70)">
-    <rect class="card__panel" x="-28.5" y="-63" width="57" height="126" rx="4"/>
-    <g class="card__figure">${half}<g transform="rotate(180)">${half}</g>
-    ${shape("gold", "M-28-1.5h56v3h-56zM0-5l5 5-5 5-5-5z")}</g></g>`;
+  const belt = shape("gold", "M-28-1.5h56v3h-56zM0-5l5 5-5 5-5-5z");
+  return `<g class="card__figure">${doubleHeaded(half)}${belt}</g>`;
+}
+
+/** @type {(rank: string, suit: string) => string} */
+function picture(rank, suit) {
+  if (rank in COURTS) return court(rank, suit);
+  return rank === "A" ? ace(suit) : pips(rank, suit);
 }
 
 /**
@@ -131,11 +138,10 @@ function court(rank, suit) {
  * @returns {string}
  */
 export function faceMarkup(rank, suit) {
-  const index = letter(rank, 9, 11, 1.05) + pip(suit, 19.5, 64, 1.3);
-  const farIndex = `<g transform="translate(98.5 136)scale(-.38)">${index}</g>`;
-  const picture =
-    rank in COURTS ? court(rank, suit) : (rank === "A" ? ace(suit) : pips(rank, suit)) + farIndex;
-  return `<svg viewBox="0 0 100 140" aria-hidden="true">
-    <g class="card__full">${index}${picture}</g>
-    <g class="card__mini">${letter(rank, 31, 16, 1.85)}${pip(suit, 50, 108, 2.3)}</g></svg>`;
+  const index = letter(rank, 8.5, 11, 1.02) + pip(suit, 19, 63, 1.3);
+  const panel = '<rect class="card__panel" x="-28.5" y="-63" width="57" height="126" rx="4"/>';
+  const full = `${index}<g transform="translate(66.5 70)">${panel}${picture(rank, suit)}</g>`;
+  const mini = letter(rank, 31, 16, 1.85) + pip(suit, 50, 108, 2.3);
+  const faces = `<g class="card__full">${full}</g><g class="card__mini">${mini}</g>`;
+  return `<svg viewBox="0 0 100 140" aria-hidden="true">${faces}</svg>`;
 }

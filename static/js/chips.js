@@ -42,7 +42,7 @@ export function chipElement(denomination) {
 }
 
 /**
- * The amount in the fewest chips, largest at the bottom; a tall stack drops its small change.
+ * The amount in the fewest chips, largest on top; a tall stack drops its small change.
  * It takes up the room of one chip and rises above it by at most half a chip.
  * @param {number} amount
  * @returns {HTMLElement}
@@ -52,11 +52,12 @@ export function chipStack(amount) {
   let left = amount;
   for (const denomination of DENOMINATIONS) {
     while (left >= denomination * CHIP && stack.childElementCount < TALLEST_STACK) {
-      const chip = chipElement(denomination);
-      chip.style.setProperty("--level", String(stack.childElementCount));
-      stack.append(chip);
+      stack.prepend(chipElement(denomination));
       left -= denomination * CHIP;
     }
   }
+  stack.querySelectorAll(".chip").forEach((chip, level) => {
+    chip.style.setProperty("--level", String(level));
+  });
   return stack;
 }
