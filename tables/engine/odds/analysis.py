@@ -1,0 +1,73 @@
+"""What the analyser finds out about a set of rules: plain data, made to be stored."""
+
+from msgspec import Struct
+
+from tables.engine.blackjack.rules import Rules
+from tables.engine.odds.chart import Chart
+
+# Part of every cache key. Raise it when the figures or their layout change.
+VERSION = 1
+
+ODDS_RULES = (
+    "decks",
+    "dealer_rule",
+    "blackjack_pays",
+    "double_on",
+    "double_after_split",
+    "max_hands",
+    "resplit_aces",
+    "hit_split_aces",
+    "surrender",
+    "hole_card",
+)
+
+
+class DealerOutcomes(Struct, frozen=True, array_like=True):
+    """The chance of each way that the dealer's hand can end."""
+
+    seventeen: float
+    eighteen: float
+    nineteen: float
+    twenty: float
+    twenty_one: float
+    natural: float
+    bust: float
+
+
+class UpcardOdds(Struct, frozen=True):
+    """The odds against one upcard. `coach.advise` reads the values, which are in bets.
+
+    At a table that peeks, the values take it as known that the dealer has no natural.
+    """
+
+    dealer: DealerOutcomes  # with only the upcard gone from the shoe, before any peek
+    stand_and_hit: bytes  # two little-endian float32 per holding; NaN if the shoe cannot deal it
+    double: tuple[float, ...]  # per two-card holding
+    split: dict[int, tuple[float, ...]]  # by points, then with room for 2, 3 and 4 hands
+
+
+class Analysis(Struct, frozen=True):
+    """The odds of perfect play from a fresh shoe, for one player who never insures."""
+
+    rules: Rules  # as `odds_rules` gives them
+    shoe: tuple[int, ...]  # how many cards it starts with of each number of points
+    house_edge_pct: float  # of the first bet; negative when the rules favour the player
+    standard_deviation: float  # of one round's result, in first bets; within about 0.3%
+    chart: Chart  # show players `chart.resolved(rules)`
+    upcards: dict[int, UpcardOdds]  # by the upcard's points, the ace being 1
+
+
+def odds_rules(rules: Rules) -> Rules:
+    """The same rules, with each one that cannot change the odds back at its default."""
+    kept = {name: getattr(rules, name) for name in ODDS_RULES}
+    if rules.max_hands < 3:
+        del kept["resplit_aces"]
+    if rules.max_hands < 2:
+        del kept["hit_split_aces"], kept["double_after_split"]
+    return Rules(**kept)
+
+
+def cache_key(rules: Rules) -> str:
+    """Under 64 characters, and equal for two sets of rules exactly when their analyses are."""
+    same_odds = odds_rules(rules)
+    return "/".join([f"v{VERSION}", *(str(getattr(same_odds, name)) for name in ODDS_RULES)])
