@@ -1,6 +1,7 @@
 """What the analyser finds out about a set of rules: plain data, made to be stored."""
 
 from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from tables.engine.blackjack.rules import Rules
 from tables.engine.odds.chart import Chart
@@ -32,6 +33,11 @@ class DealerOutcomes(Struct, frozen=True, array_like=True):
     twenty_one: float
     natural: float
     bust: float
+
+    def after_peek(self) -> "DealerOutcomes":
+        """The same chances, once it is known that the dealer has no natural."""
+        chances = astuple(replace(self, natural=0.0))
+        return DealerOutcomes(*(chance / (1 - self.natural) for chance in chances))
 
 
 class UpcardOdds(Struct, frozen=True):

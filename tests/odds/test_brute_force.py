@@ -1,0 +1,209 @@
+"""The analyser against every way that a round can go from a tiny shoe, with the coach playing.
+
+The rounds here are dealt as at the table: the hole card first, and each split hand played out
+before the next gets its second card. They share no arithmetic with the analyser.
+"""
+
+from functools import cache
+from math import sqrt
+
+import pytest
+
+from tables.engine.blackjack.actions import Action
+from tables.engine.blackjack.rules import Rules
+from tables.engine.cards import Card
+from tables.engine.odds.analyser import analyse_shoe
+from tables.engine.odds.coach import advise
+
+CARD = {points: Card("AS" if points == 1 else f"{points}S") for points in range(1, 11)}
+DOUBLES = {"any": range(22), "9-11": (9, 10, 11), "10-11": (10, 11)}
+
+
+def total(cards):
+    return sum(cards) + 10 * (1 in cards and sum(cards) <= 11)
+
+
+def draws(shoe):
+    """Each card that can come next, with its chance and the shoe that it leaves."""
+    assert shoe, "the shoe ran dry"
+    for card in set(shoe):
+        at = shoe.index(card)
+        yield card, shoe.count(card) / len(shoe), shoe[:at] + shoe[at + 1 :]
+
+
+def average(branches):
+    """Every result here is a pair: the mean of the chips won, and the mean of their square."""
+    mean = square = 0
+    for chance, result in branches:
+        mean += chance * result[0]
+        square += chance * result[1]
+    return mean, square
+
+
+def certain(net):
+    return net, net**2
+
+
+class BruteForce:
+    def __init__(self, rules, shoe, always_resplit=False):
+        self.rules = rules
+        self.always_resplit = always_resplit
+        self.shoe = tuple(sorted(shoe))
+        self.analysis = analyse_shoe(rules, [shoe.count(points) for points in range(1, 11)])
+        self.turn, self.finish = cache(self.turn), cache(self.finish)
+        self.choice = cache(self.choice)
+
+    def openings(self):
+        for first, chance_1, shoe_1 in draws(self.shoe):
+            for upcard, chance_2, shoe_2 in draws(shoe_1):
+                for second, chance_3, shoe in draws(shoe_2):
+                    yield chance_1 * chance_2 * chance_3, shoe, upcard, (first, second)
+
+    def peeks(self, shoe, upcard):
+        """The dealer's cards as the turn begins, with their chance and the shoe left."""
+        if self.rules.hole_card == "none":
+            return [((upcard,), 1, shoe)]
+        return [((upcard, hole), chance, left) for hole, chance, left in draws(shoe)]
+
+    def round(self, shoe, upcard, cards):
+        return average(
+            (chance, self.after_peek(left, dealer, cards))
+            for dealer, chance, left in self.peeks(shoe, upcard)
+        )
+
+    def after_peek(self, shoe, dealer, cards):
+        if total(cards) == 21:
+            return self.settle(shoe, dealer, (("natural", 1),))
+        return certain(-1) if total(dealer) == 21 else self.turn(shoe, dealer, (), cards, ())
+
+    def value(self, shoe, upcard, cards, action):
+        """The mean result of a first decision, among the rounds in which there is one."""
+        turns = [peek for peek in self.peeks(shoe, upcard) if total(peek[0]) != 21]
+        won, _ = average(
+            (chance, self.act(action, left, dealer, (), cards, ()))
+            for dealer, chance, left in turns
+        )
+        return won / sum(chance for _, chance, _ in turns)
+
+    def legal(self, cards, hands, aces):
+        rules, two = self.rules, len(cards) == 2
+        may_double = not aces and (hands == 1 or rules.double_after_split)
+        may_split = hands < rules.max_hands and (not aces or rules.resplit_aces)
+        allowed = {
+            Action.STAND: True,
+            Action.HIT: not aces or rules.hit_split_aces,
+            Action.DOUBLE: two and may_double and total(cards) in DOUBLES[rules.double_on],
+            Action.SPLIT: two and may_split and cards[0] == cards[1],
+            Action.SURRENDER: two and hands == 1 and rules.surrender == "late",
+        }
+        return [action for action in allowed if allowed[action]]
+
+    def advice(self, upcard, cards, hands):
+        legal = self.legal(cards, hands, aces=hands > 1 and cards[0] == 1)
+        return advise(self.analysis, [CARD[card] for card in cards], CARD[upcard], legal, hands)
+
+    def choice(self, upcard, cards, hands):
+        if total(cards) >= 21:
+            return Action.STAND
+        advice = self.advice(upcard, cards, hands)
+        resplits = self.always_resplit and hands > 1 and Action.SPLIT in advice.values
+        return Action.SPLIT if resplits else advice.best
+
+    def turn(self, shoe, dealer, done, cards, waiting):
+        hands = len(done) + 1 + len(waiting)
+        action = Action.HIT if len(cards) == 1 else self.choice(dealer[0], cards, hands)
+        return self.act(action, shoe, dealer, done, cards, waiting)
+
+    def act(self, action, shoe, dealer, done, cards, waiting):
+        def end(shoe, hand, bet):
+            finished = tuple(sorted([*done, (hand, bet)]))
+            if waiting:
+                return self.turn(shoe, dealer, finished, waiting[:1], waiting[1:])
+            return self.settle(shoe, dealer, finished)
+
+        def counted(cards):
+            # Totals that always fare alike are merged, to keep the search small.
+            return min(max(total(cards), 16), 22)
+
+        match action:
+            case Action.STAND:
+                return end(shoe, counted(cards), 1)
+            case Action.SURRENDER:
+                return end(shoe, "surrendered", 1)
+            case Action.SPLIT:
+                return self.turn(shoe, dealer, done, cards[:1], (cards[1], *waiting))
+            case Action.DOUBLE:
+                return average(
+                    (p, end(left, counted((*cards, c)), 2)) for c, p, left in draws(shoe)
+                )
+        return average(
+            (p, self.turn(left, dealer, done, (cards[0], *sorted((*cards[1:], card))), waiting))
+            for card, p, left in draws(shoe)
+        )
+
+    def settle(self, shoe, dealer, hands):
+        return average(
+            (chance, certain(sum(bet * self.net(hand, end) for hand, bet in hands)))
+            for end, chance in self.finish(shoe, dealer).items()
+        )
+
+    def finish(self, shoe, dealer):
+        made = total(dealer)
+        soft_17 = made == 17 and sum(dealer) == 7
+        if made >= 17 and not (soft_17 and self.rules.dealer_rule == "H17"):
+            return {"natural" if made == 21 and len(dealer) == 2 else min(made, 22): 1}
+        ends = {}
+        for card, chance, left in draws(shoe):
+            for end, then in self.finish(left, tuple(sorted((*dealer, card)))).items():
+                ends[end] = ends.get(end, 0) + chance * then
+        return ends
+
+    def net(self, hand, dealer):
+        if dealer == "natural":
+            return 0 if hand == "natural" else -1
+        if hand == "natural":
+            return 1.5 if self.rules.blackjack_pays == "3:2" else 1.2
+        if hand == "surrendered":
+            return -0.5
+        if hand > 21:
+            return -1
+        return 1 if dealer > 21 else (hand > dealer) - (hand < dealer)
+
+
+# In each, some pairs can be split four ways, and others run out of their rank first.
+MANY_ACES = [1] * 6 + [5] * 3 + [6] * 2 + [9] * 3 + [10] * 9
+MANY_EIGHTS = [1] * 3 + [3] * 3 + [6] * 2 + [8] * 6 + [10] * 8
+NO_HOLE_CARD = {"hole_card": "none", "surrender": "late"}
+
+
+pytestmark = pytest.mark.parametrize(
+    ("shoe", "rules"),
+    [
+        (MANY_EIGHTS, {"dealer_rule": "H17", "resplit_aces": True, "surrender": "late"}),
+        (MANY_EIGHTS, {"max_hands": 3, "double_on": "10-11", **NO_HOLE_CARD}),
+        (MANY_EIGHTS, {"max_hands": 1, "blackjack_pays": "6:5", **NO_HOLE_CARD}),
+        (MANY_ACES, {"resplit_aces": True, "hit_split_aces": True, **NO_HOLE_CARD}),
+        (MANY_ACES, {"max_hands": 3, "resplit_aces": True, "double_on": "9-11"}),
+        (MANY_ACES, {"max_hands": 3, "hit_split_aces": True, "double_after_split": False}),
+        (MANY_ACES, {"max_hands": 2, "resplit_aces": True, "hit_split_aces": True}),
+    ],
+)
+
+
+def test_the_odds_are_those_of_playing_out_every_round(shoe, rules):
+    brute = BruteForce(Rules(**rules), shoe)
+    mean, square = average((chance, brute.round(*opening)) for chance, *opening in brute.openings())
+    assert brute.analysis.house_edge_pct == pytest.approx(-100 * mean, abs=1e-9)
+    # Only the spread of split rounds is approximate, and a tiny shoe shows it at its worst.
+    tolerance = 1e-9 if brute.rules.max_hands == 1 else 0.02
+    assert brute.analysis.standard_deviation == pytest.approx(sqrt(square - mean**2), rel=tolerance)
+
+
+def test_a_first_decision_is_worth_what_playing_it_out_wins(shoe, rules):
+    # A split is valued with every resplit taken, even one that the coach would advise against.
+    brute = BruteForce(Rules(**rules), shoe, always_resplit=True)
+    for _, left, upcard, cards in brute.openings():
+        if total(cards) < 21:
+            values = brute.advice(upcard, cards, hands=1).values
+            played = {action: brute.value(left, upcard, cards, action) for action in values}
+            assert values == pytest.approx(played, abs=1e-6), (cards, upcard)

@@ -1,0 +1,61 @@
+import csv
+from pathlib import Path
+
+import pytest
+from msgspec.structs import astuple
+
+from tables.engine.blackjack.actions import Action
+from tables.engine.blackjack.hand import POINTS
+from tables.engine.blackjack.side_bets import SideBet
+from tables.engine.cards import Card
+from tables.engine.odds.analysis import ODDS_RULES
+from tables.engine.odds.coach import advise
+from tables.engine.odds.side_bets import side_bet_edge_pct
+
+DATA = Path(__file__).parent.parent / "data" / "odds"
+
+
+def rows(name, *named_by):
+    table = csv.DictReader((DATA / name).read_text().splitlines())
+    return [pytest.param(row, id=" ".join(row[key] for key in named_by)) for row in table]
+
+
+def rules_of(row):
+    return {name: row[name] for name in ODDS_RULES if name in row}
+
+
+@pytest.mark.parametrize("row", rows("house_edges.csv", *ODDS_RULES))
+def test_the_house_edge_matches_the_reference(analysed, row):
+    edge = analysed(**rules_of(row)).house_edge_pct
+    assert edge == pytest.approx(float(row["house_edge_pct"]), abs=1e-4)
+
+
+@pytest.mark.parametrize("row", rows("hand_evs.csv", "decks", "player_cards", "upcard"))
+def test_a_hands_actions_and_their_values_match_the_reference(analysed, row):
+    cards = [Card(f"{rank}S") for rank in row["player_cards"].split("-")]
+    advice = advise(analysed(**rules_of(row)), cards, Card(f"{row['upcard']}H"))
+    expected = {action: float(value) for action in Action if (value := row.get(f"ev_{action}"))}
+    assert advice.values == pytest.approx(expected, abs=1e-6)
+    assert advice.best == row["best_action"]
+
+
+@pytest.mark.parametrize(
+    "row", rows("dealer_outcomes.csv", "decks", "dealer_rule", "upcard", "conditioned_on")
+)
+def test_the_dealers_outcomes_match_the_reference(analysed, row):
+    outcomes = analysed(**rules_of(row)).upcards[POINTS[Card(f"{row['upcard']}H")]].dealer
+    if row["conditioned_on"] == "upcard_and_no_blackjack":
+        outcomes = outcomes.after_peek()
+    columns = ("p17", "p18", "p19", "p20", "p21", "p_blackjack", "p_bust")
+    assert astuple(outcomes) == pytest.approx([float(row[name]) for name in columns], abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("side_bet", "edges"),
+    [
+        (SideBet.PERFECT_PAIRS, [47.06, 22.33, 10.14, 6.11, 4.10]),
+        (SideBet.TWENTY_ONE_PLUS_THREE, [18.21, 11.17, 6.39, 4.62, 3.70]),
+    ],
+)
+def test_a_side_bet_costs_less_with_more_decks(side_bet, edges):
+    assert [round(side_bet_edge_pct(side_bet, decks), 2) for decks in (1, 2, 4, 6, 8)] == edges
