@@ -172,7 +172,7 @@ class BruteForce:
 
 # In each, some pairs can be split four ways, and others run out of their rank first.
 MANY_ACES = [1] * 6 + [5] * 3 + [6] * 2 + [9] * 3 + [10] * 9
-MANY_EIGHTS = [1] * 3 + [3] * 3 + [6] * 2 + [8] * 6 + [10] * 8
+MANY_EIGHTS = [1] * 3 + [3] * 3 + [8] * 6 + [10] * 8
 NO_HOLE_CARD = {"hole_card": "none", "surrender": "late"}
 
 

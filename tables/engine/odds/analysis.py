@@ -58,7 +58,7 @@ class Analysis(Struct, frozen=True):
     rules: Rules  # as `odds_rules` gives them
     shoe: tuple[int, ...]  # how many cards it starts with of each number of points
     house_edge_pct: float  # of the first bet; negative when the rules favour the player
-    standard_deviation: float  # of one round's result, in first bets; within about 0.3%
+    standard_deviation: float  # of one round's result, in first bets; approximate for splits
     chart: Chart  # show players `chart.resolved(rules)`
     upcards: dict[int, UpcardOdds]  # by the upcard's points, the ace being 1
 

@@ -16,11 +16,11 @@ OUTCOMES = 7
 # Shoes differ in few ways within the low cards, and in few within the high ones.
 _LOW, _HIGH = slice(3), slice(3, None)
 # The products for this many pairs of shoe and dealer's hand stay in the processor's cache.
-_BATCH = 40_000
+_BATCH = 60_000
 
 
 class Dealer:
-    """Every set of cards that the dealer can draw to one upcard, and how each ends."""
+    """Every set of cards that the dealer can draw to one upcard and stand on."""
 
     def __init__(self, rule: DealerRule, upcard: int) -> None:
         self.upcard = upcard
@@ -59,6 +59,8 @@ class Dealer:
                 products = low[low_row[batch]]
                 products *= high[high_row[batch]]
                 chances[batch] = products @ weights
+        # Most of the dealer's hands are busts, so they are cheaper as what is left over.
+        chances[:, BUST] = 1 - chances.sum(axis=1)
         return chances[shoe_row]
 
     @staticmethod
@@ -81,7 +83,7 @@ def _distinct(counts: Counts) -> tuple[Counts, Counts]:
 
 
 def _endings(rule: DealerRule, upcard: int) -> dict[tuple[int, int], int]:
-    """How many orders of drawing end in each (packed cards drawn, outcome)."""
+    """How many orders of drawing end in each (packed cards drawn, outcome), busts aside."""
     endings: dict[tuple[int, int], int] = {}
     hands = {(0, upcard, upcard == ACE): 1}
     while hands:
@@ -95,7 +97,7 @@ def _endings(rule: DealerRule, upcard: int) -> dict[tuple[int, int], int]:
                     longer[hand] += orders
             elif total == 21 and drawn in ONE_CARD.values():
                 endings[drawn, NATURAL] = orders
-            else:
-                endings[drawn, BUST if total > 21 else total - 17] = orders
+            elif total <= 21:
+                endings[drawn, total - 17] = orders
         hands = longer
     return endings
