@@ -1,5 +1,7 @@
 """Who is connected. Each server reports its own connections, and its report lapses by itself."""
 
+from msgspec.structs import replace
+
 from tables.engine.blackjack import events
 from tables.engine.blackjack.commands import Attend
 from tables.engine.blackjack.state import Audience, State
@@ -10,26 +12,24 @@ LEASE = 60_000
 
 
 def attend(step: Step, command: Attend) -> None:
-    server, before = command.server, _attendance(step.state)
-    for seat in step.state.people:
-        here = seat.player in command.players
-        servers = seat.servers | {server} if here else seat.servers - {server}
-        step.update_seat(seat.number, servers=servers)
-    audiences = {
-        name: audience for name, audience in step.state.audiences.items() if name != server
-    }
-    if command.players or command.watchers:
-        audiences[server] = Audience(command.watchers, step.now + LEASE)
+    before = _attendance(step.state)
+    audiences = dict(step.state.audiences)
+    audiences[command.server] = Audience(command.players, command.strangers, step.now + LEASE)
+    if not (command.players or command.strangers):
+        del audiences[command.server]
     step.update(audiences=audiences)
+    connected = step.state.connected
+    for seat in step.state.people:
+        step.update_seat(seat.number, away=seat.player not in connected)
     if (after := _attendance(step.state)) != before:
         step.emit(after)
 
 
-def arrive(step: Step, number: int, server: str) -> None:
+def arrive(step: Step, player: int, server: str) -> None:
     """Someone who sits down through a server is present there, without waiting for its report."""
-    step.update_seat(number, servers=frozenset({server}))
-    if server and server not in step.state.audiences:
-        step.update(audiences={**step.state.audiences, server: Audience(0, step.now + LEASE)})
+    audience = step.state.audiences.get(server) or Audience(frozenset(), 0, step.now + LEASE)
+    audience = replace(audience, players=audience.players | {player})
+    step.update(audiences={**step.state.audiences, server: audience})
 
 
 def drop_lapsed(step: Step) -> None:

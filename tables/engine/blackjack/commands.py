@@ -20,7 +20,7 @@ class Sit(Command, frozen=True):
     chips: int = 0
     seat: int | None = None
     bot: bool = False
-    server: str = ""  # without one, the player counts as present for good
+    server: str | None = None  # that the player is connected to
 
 
 class Leave(Command, frozen=True):
@@ -97,11 +97,11 @@ class VoidRound(Command, frozen=True):
 
 
 class Attend(Command, frozen=True):
-    """A server's report of the seated players and the watchers connected to it."""
+    """A server's report of the players connected to it, and how many others are."""
 
     server: str
     players: frozenset[int]
-    watchers: int
+    strangers: int
 
 
 class Tick(Command, frozen=True):

@@ -33,8 +33,8 @@ def sit(step: Step, command: Sit) -> None:
             idle_since=step.now,
         ),
     )
-    if not command.bot:
-        attendance.arrive(step, number, command.server)
+    if command.server:
+        attendance.arrive(step, command.player, command.server)
     step.move(number, Account.BALANCE, Account.STACK, command.chips, "sat down")
     step.emit(events.Sat(number, command.player, command.name))
 

@@ -92,11 +92,7 @@ class Seat(Struct, frozen=True, kw_only=True, omit_defaults=True):
     leaving: LeaveReason | None = None
     rounds_missed: int = 0
     idle_since: int = 0
-    servers: frozenset[str] = frozenset()  # where the player has a connection
-
-    @property
-    def away(self) -> bool:
-        return not (self.servers or self.bot)
+    away: bool = False
 
     @property
     def has_split(self) -> bool:
@@ -159,7 +155,8 @@ class Clock(Struct, frozen=True):
 class Audience(Struct, frozen=True):
     """One server's word on who is connected. It lapses, since a dying server says nothing."""
 
-    watchers: int
+    players: frozenset[int]
+    strangers: int  # not signed in
     until: int
 
 
@@ -194,6 +191,10 @@ class State(Struct, frozen=True, kw_only=True):
     @property
     def people(self) -> list[Seat]:
         return [seat for seat in self.seats.values() if not seat.bot]
+
+    @property
+    def connected(self) -> set[int]:
+        return {player for audience in self.audiences.values() for player in audience.players}
 
     @property
     def awaited(self) -> list[Seat]:

@@ -121,7 +121,9 @@ def hand_view(seat: Seat, hand: Hand) -> HandView:
 
 
 def watching(state: State) -> int:
-    return sum(audience.watchers for audience in state.audiences.values())
+    audiences = state.audiences.values()
+    unseated = state.connected - {seat.player for seat in state.seats.values()}
+    return len(unseated) + sum(audience.strangers for audience in audiences)
 
 
 def _seat_view(state: State, seat: Seat) -> SeatView:

@@ -1,0 +1,1 @@
+"""Players: guests, registered accounts and the first admin."""

@@ -1,0 +1,7 @@
+from django.urls import path
+
+from casino.accounts import views
+
+urlpatterns = [
+    path("guest/", views.guest, name="guest"),
+]

@@ -1,0 +1,17 @@
+"""Static files, served straight from the package so that there is nothing to collect."""
+
+from django.http import HttpRequest, HttpResponse
+from whitenoise.middleware import WhiteNoiseMiddleware
+from whitenoise.responders import StaticFile
+
+
+class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
+    @staticmethod
+    def serve(static_file: StaticFile, request: HttpRequest) -> HttpResponse:
+        # The files are small, and under ASGI Django warns about streaming a blocking file.
+        found = static_file.get_response(request.method, request.META)
+        body = b""
+        if found.file:
+            with found.file as file:
+                body = file.read()
+        return HttpResponse(body, status=int(found.status), headers=dict(found.headers))

@@ -1,0 +1,1 @@
+"""Live tables: sockets in, one writer, frames out."""

@@ -1,0 +1,115 @@
+"""Hands each committed frame to every socket at its table, and finds the ones that went astray."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+
+from django.db import Error
+
+from tables.live import reader
+from tables.live.audience import Audience, Viewer
+from tables.live.moments import now_ms, to_datetime
+from tables.live.protocol import Close, Frame
+from tables.live.reader import read
+from tables.live.relay import Relay
+from tables.models.live import DamagedState
+
+logger = logging.getLogger(__name__)
+
+QUIET_TIME = 10_000
+REVOCATION_WINDOW = 60_000
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.relay: Relay | None = None
+        self.paused = False
+        self.audiences: dict[int, Audience] = {}
+        self._catching_up: dict[int, asyncio.Task[None]] = {}
+        self._wanted: dict[int, int] = {}
+
+    def viewers(self) -> Iterator[Viewer]:
+        for audience in self.audiences.values():
+            yield from audience.viewers
+
+    def subscribe(self, table_id: int, viewer: Viewer) -> Audience:
+        if table_id not in self.audiences:
+            self.audiences[table_id] = Audience(table_id)
+        self.audiences[table_id].subscribe(viewer)
+        return self.audiences[table_id]
+
+    async def welcome(self, audience: Audience, viewer: Viewer) -> None:
+        """Send a subscribed viewer its snapshot. Nothing can fall between the two."""
+        if self.relay and self.relay.up:
+            await self.follow_tables()
+        snapshot = await read(reader.snapshot, audience.table_id)
+        audience.welcome(viewer, snapshot)
+        self.catch_up(audience, snapshot.version)
+
+    def unsubscribe(self, audience: Audience, viewer: Viewer) -> None:
+        audience.viewers.discard(viewer)
+        if not audience.viewers:
+            del self.audiences[audience.table_id]
+
+    def publish(self, frame: Frame) -> None:
+        """A frame that this process committed. Its own sockets never wait for Redis."""
+        self.deliver(frame)
+        if self.relay:
+            self.relay.send(frame)
+
+    def deliver(self, frame: Frame) -> None:
+        if audience := self.audiences.get(frame.table_id):
+            if audience.misses_before(frame):
+                self.catch_up(audience, frame.version)
+            else:
+                audience.show(frame)
+
+    def catch_up(self, audience: Audience, version: int) -> None:
+        """Bring an audience up to a committed version, from the database if it is behind."""
+        if audience.version is not None and audience.version < version:
+            table_id = audience.table_id
+            self._wanted[table_id] = max(version, self._wanted.get(table_id, 0))
+            if table_id not in self._catching_up:
+                self._catching_up[table_id] = asyncio.create_task(self._read_missed(audience))
+
+    async def _read_missed(self, audience: Audience) -> None:
+        table_id = audience.table_id
+        try:
+            while (since := audience.version or 0) < self._wanted.pop(table_id, 0):
+                audience.show(await read(reader.missed_frame, table_id, since))
+        except (Error, DamagedState) as error:
+            logger.warning("Could not catch up with table %s: %s", table_id, error)
+        finally:
+            del self._catching_up[table_id]
+
+    async def follow_tables(self) -> None:
+        if self.relay:
+            await self.relay.follow(set(self.audiences))
+
+    async def check_versions(self) -> None:
+        """What keeps every process current while Redis is down, or when there is none."""
+        if self.audiences:
+            for table_id, version in (await read(reader.versions, list(self.audiences))).items():
+                if audience := self.audiences.get(table_id):
+                    self.catch_up(audience, version)
+
+    async def close_revoked(self) -> None:
+        if not self.audiences:
+            return
+        if revoked := await read(reader.revocations, to_datetime(now_ms() - REVOCATION_WINDOW)):
+            for viewer in self.viewers():
+                if viewer.connected_at < revoked.get(viewer.player or 0, 0):
+                    viewer.outbox.close(Close.SIGNED_OUT)
+
+    def beat(self) -> None:
+        """Each table counts its own quiet time, so heartbeats do not all go at once."""
+        quiet_since = now_ms() - QUIET_TIME
+        for audience in self.audiences.values():
+            if audience.spoke_at <= quiet_since:
+                audience.beat(self.paused)
+
+    def set_paused(self, paused: bool) -> None:
+        if paused != self.paused:
+            self.paused = paused
+            for audience in self.audiences.values():
+                audience.beat(paused)

@@ -1,0 +1,202 @@
+"""Messages on a table's socket. docs/protocol.md describes them."""
+
+from enum import IntEnum, StrEnum
+from typing import Annotated, Literal, NamedTuple
+
+import msgspec
+from msgspec import Meta, Struct
+
+from tables.engine.blackjack import commands
+from tables.engine.blackjack.actions import Action
+from tables.engine.blackjack.events import snake_case
+from tables.engine.blackjack.refusal import Code, Refusal
+from tables.engine.blackjack.side_bets import SideBet
+from tables.engine.blackjack.view import View
+from tables.text import one_line
+
+LONGEST_MESSAGE = 4096
+LONGEST_CHAT = 200
+
+encode = msgspec.json.Encoder().encode
+
+
+class Trouble(StrEnum):
+    """Error codes that come from the room, not from the rules."""
+
+    NOT_SIGNED_IN = "not_signed_in"
+    SEATED_ELSEWHERE = "seated_elsewhere"
+    TOO_FAST = "too_fast"
+    UNAVAILABLE = "unavailable"
+    TABLE_DAMAGED = "table_damaged"
+    INTERNAL = "internal"
+
+
+class Close(IntEnum):
+    SIGNED_OUT = 4401
+    NO_SUCH_TABLE = 4404
+    OVER_LIMIT = 4429
+    TRY_AGAIN = 4503
+
+
+class Frame(NamedTuple):
+    """One change to a table, encoded once for everyone."""
+
+    table_id: int
+    since: int
+    version: int
+    message: bytes
+
+
+def frame(table_id: int, since: int, version: int, now: int, events: bytes, view: View) -> Frame:
+    message = {
+        "type": "frame",
+        "version": version,
+        "since": since,
+        "now": now,
+        "events": msgspec.Raw(events),
+        "view": view,
+    }
+    return Frame(table_id, since, version, encode(message))
+
+
+def ack(command_id: str, version: int) -> bytes:
+    return encode({"type": "ack", "id": command_id, "version": version})
+
+
+def error(command_id: str | None, refusal: Refusal) -> bytes:
+    return encode(
+        {"type": "error", "id": command_id, "code": refusal.code, "message": refusal.message}
+    )
+
+
+def heartbeat(version: int, now: int, paused: bool) -> bytes:
+    return encode({"type": "heartbeat", "version": version, "now": now, "paused": paused})
+
+
+CommandId = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,64}\Z")]
+Number = Annotated[int, Meta(ge=-(2**53), le=2**53)]
+
+
+class Ping(Struct, tag="ping"):
+    pass
+
+
+class Request(Struct, tag=snake_case, forbid_unknown_fields=True):
+    id: CommandId
+
+
+class Sit(Request):
+    seat: Number | None = None
+
+
+class Leave(Request):
+    pass
+
+
+class SitOut(Request):
+    on: bool
+
+
+class Refill(Request):
+    pass
+
+
+class Bet(Request):
+    round: Number
+    amount: Number
+    side_bets: dict[SideBet, Number] = {}
+    seed: str | None = None
+
+
+class Withdraw(Request):
+    round: Number
+
+
+class Act(Request):
+    decision: Number
+    action: Action
+
+
+class StandAhead(Request):
+    round: Number
+    on: bool
+
+
+class Say(Request):
+    text: str
+
+
+class React(Request):
+    reaction: Literal["thumbs_up", "cheers", "laugh", "wow", "ouch", "good_luck"]
+
+
+class Remove(Request):
+    player: Number
+
+
+AnyRequest = (
+    Sit | Leave | SitOut | Refill | Bet | Withdraw | Act | StandAhead | Say | React | Remove
+)
+_DECODER = msgspec.json.Decoder(AnyRequest | Ping)
+
+
+class _Identified(Struct):
+    id: CommandId
+
+
+def decode(text: str | None) -> AnyRequest | Ping:
+    if text is None:
+        raise Refusal(Code.BAD_INPUT, "Messages are text, not binary.")
+    if len(text) > LONGEST_MESSAGE:
+        raise Refusal(Code.BAD_INPUT, f"A message is at most {LONGEST_MESSAGE} characters.")
+    try:
+        message: AnyRequest | Ping = _DECODER.decode(text)
+    except msgspec.DecodeError as fault:
+        raise Refusal(Code.BAD_INPUT, f"That is not a command: {fault}") from None
+    except RecursionError:
+        raise Refusal(Code.BAD_INPUT, "That message is nested too deeply.") from None
+    return message
+
+
+def id_in(text: str | None) -> str | None:
+    """The id of a message that was refused unread, if it has one."""
+    try:
+        return msgspec.json.decode(text or "", type=_Identified).id
+    except (msgspec.DecodeError, RecursionError):
+        return None
+
+
+def to_command(request: AnyRequest, player: int, server: str) -> commands.Command:
+    """The sender comes from the session, never from the message."""
+    match request:
+        case Act():
+            return commands.Act(player, request.decision, request.action)
+        case Bet():
+            return commands.PlaceBet(
+                player, request.round, request.amount, request.side_bets, request.seed
+            )
+        case Withdraw():
+            return commands.WithdrawBet(player, request.round)
+        case StandAhead():
+            return commands.StandAhead(player, request.round, request.on)
+        case Sit():
+            return commands.Sit(player, seat=request.seat, server=server)
+        case Leave():
+            return commands.Leave(player)
+        case SitOut():
+            return commands.SitOut(player, request.on)
+        case Refill():
+            return commands.Refill(player)
+        case Say():
+            return commands.Say(player, _chat_line(request.text))
+        case React():
+            return commands.Say(player, request.reaction, reaction=True)
+        case Remove():
+            return commands.Remove(request.player, by=player)
+
+
+def _chat_line(text: str) -> str:
+    line = one_line(text)
+    if not 1 <= len(line) <= LONGEST_CHAT:
+        raise Refusal(Code.BAD_INPUT, f"A chat message is 1 to {LONGEST_CHAT} characters.")
+    return line

@@ -1,0 +1,22 @@
+"""What the room keeps. Only the writer changes live state, seats, shoes and rounds."""
+
+from tables.models.chat import ChatMessage
+from tables.models.history import Round, RoundSeat, Shoe
+from tables.models.ledger import Balance, LedgerEntry
+from tables.models.live import LiveState, LogEntry, Seat
+from tables.models.room import RoomSettings
+from tables.models.table import Table
+
+__all__ = [
+    "Balance",
+    "ChatMessage",
+    "LedgerEntry",
+    "LiveState",
+    "LogEntry",
+    "RoomSettings",
+    "Round",
+    "RoundSeat",
+    "Seat",
+    "Shoe",
+    "Table",
+]

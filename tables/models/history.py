@@ -1,0 +1,73 @@
+"""Shoes and finished rounds."""
+
+from functools import cached_property
+
+import msgspec
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from tables.engine.blackjack.results import RoundRecord
+from tables.engine.blackjack.state import RetireReason
+
+
+class Shoe(models.Model):
+    """`server_seed` and `cards` are secret until `retired_at` is set."""
+
+    table = models.ForeignKey("Table", models.CASCADE, db_index=False, related_name="shoes")
+    number = models.BigIntegerField()
+    shuffle_version = models.PositiveSmallIntegerField()
+    decks = models.PositiveSmallIntegerField()
+    commitment = models.CharField(max_length=64)
+    server_seed = models.CharField(max_length=64)
+    player_seeds = models.JSONField(null=True)  # null until the shoe is shuffled
+    cards = models.TextField()  # in dealing order, with spaces between
+    dealt_count = models.PositiveSmallIntegerField(default=0)  # set when it is retired
+    discards_reshuffled = models.PositiveSmallIntegerField(default=0)
+    committed_at = models.DateTimeField(default=timezone.now)
+    retired_at = models.DateTimeField(null=True)
+    retired_reason = models.CharField(
+        max_length=16, choices=[(r.value, r.value.replace("_", " ")) for r in RetireReason]
+    )
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="shoe_numbers")]
+
+    def __str__(self) -> str:
+        return f"Shoe {self.number}"
+
+
+class Round(models.Model):
+    table = models.ForeignKey("Table", models.PROTECT, db_index=False, related_name="rounds")
+    number = models.BigIntegerField()
+    shoe_number = models.BigIntegerField()
+    ended_at = models.DateTimeField(db_index=True)
+    record_json = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="round_numbers")]
+        indexes = [models.Index(fields=["table", "shoe_number"], name="rounds_of_a_shoe")]
+
+    def __str__(self) -> str:
+        return f"Round {self.number}"
+
+    @cached_property
+    def record(self) -> RoundRecord:
+        return msgspec.json.decode(self.record_json, type=RoundRecord)
+
+
+class RoundSeat(models.Model):
+    """A player's part in a round, for finding it."""
+
+    round = models.ForeignKey(Round, models.PROTECT, related_name="seats")
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, db_index=False, related_name="round_seats"
+    )
+    number = models.PositiveSmallIntegerField()
+    net = models.BigIntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "round"], name="rounds_of_a_player")]
+
+    def __str__(self) -> str:
+        return f"Seat {self.number} in {self.round}"

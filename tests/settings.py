@@ -1,0 +1,18 @@
+"""Settings for tests that run Django in their own process, away from any real room."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["SOFT17_DATA_DIR"] = tempfile.mkdtemp(prefix="soft17-tests-")
+atexit.register(shutil.rmtree, os.environ["SOFT17_DATA_DIR"], ignore_errors=True)
+for name in ("DATABASE_URL", "REDIS_URL", "SOFT17_PUBLIC_URL"):
+    os.environ.pop(name, None)
+
+from casino.settings import *  # noqa: E402, F403
+from casino.settings import DATA_DIR, DATABASES  # noqa: E402
+
+# A file, because the writer's thread has a connection of its own.
+DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

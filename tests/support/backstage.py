@@ -1,0 +1,85 @@
+"""A process that shares a room's database, and runs what the tests send it.
+
+This is how tests stack a shoe: from outside, so the room itself has no way to do it.
+"""
+
+import json
+import sys
+import traceback
+
+import django
+
+
+def make_table(slug, **fields):
+    Table.objects.create(**{"name": slug, "slug": slug, **fields})
+    edit_table(slug)
+
+
+def edit_table(slug, **fields):
+    table = Table.objects.get(slug=slug)
+    for name, value in fields.items():
+        setattr(table, name, value)
+    table.save()
+    writer.submit(table.pk, commands.Tick()).result()
+
+
+def make_player(name, **fields):
+    """A guest, unless `fields` say otherwise, and the cookie of a session of theirs."""
+    from django.contrib.auth import get_user_model
+    from django.test import Client
+    from django.utils.crypto import get_random_string
+
+    defaults = {"username": get_random_string(12), "is_guest": True}
+    player = get_user_model().objects.create_user(name=name, **{**defaults, **fields})
+    client = Client()
+    client.force_login(player, "django.contrib.auth.backends.ModelBackend")
+    return {"player": player.pk, "session": client.cookies["sessionid"].value}
+
+
+def change_state(slug, change):
+    from django.db import transaction
+
+    from tables.models.live import decode_state, encode_state
+
+    with transaction.atomic():
+        live = LiveState.objects.select_for_update().get(table=Table.objects.get(slug=slug))
+        live.state = encode_state(change(decode_state(live.state)))
+        live.revision += 1
+        live.save()
+
+
+def stack_shoe(slug, cards):
+    """Make these the next cards, with plenty behind them and no cut card in sight."""
+    from msgspec.structs import replace
+
+    from tables.engine.cards import DECK, parse_cards
+    from tables.engine.shoe import Shoe
+
+    def change(state):
+        dealt = state.shoe.shoe.dealt
+        shoe = Shoe(dealt + parse_cards(cards) + DECK * 4, len(dealt))
+        stacked = replace(state.shoe, shoe=shoe, player_seeds=(), cut=len(shoe.cards) - 60)
+        return replace(state, shoe=stacked)
+
+    change_state(slug, change)
+
+
+if __name__ == "__main__":
+    django.setup()
+    from tables import models
+    from tables.engine.blackjack import commands
+    from tables.live.writer import writer
+    from tables.models import LiveState, Table
+
+    globals().update({name: getattr(models, name) for name in models.__all__})
+    for line in sys.stdin:
+        code, values = json.loads(line)
+        *statements, expression = code.strip().splitlines()
+        try:
+            django.db.connection.close()
+            names = {**globals(), **values}
+            exec("\n".join(statements), names)
+            answer = json.dumps({"value": eval(expression, names)}, default=str)
+        except Exception:
+            answer = json.dumps({"error": traceback.format_exc()})
+        print(answer, flush=True)

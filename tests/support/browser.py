@@ -1,0 +1,50 @@
+"""Real Chromium, with a separate cookie jar for each visitor."""
+
+import os
+import shutil
+
+import pytest
+
+LAPTOP = {"width": 1440, "height": 900}
+PHONE = {"width": 390, "height": 844}
+# Reaches loopback, but is not a secure context: like a room on a home network.
+PLAIN_HOST = "room.test"
+
+
+def launch_chromium(playwright):
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        pytest.skip("Chromium is not installed (or set CHROMIUM to its path)")
+    rules = f"MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return playwright.chromium.launch(executable_path=path, args=[f"--host-resolver-rules={rules}"])
+
+
+class Visitors:
+    """Call it for a page. A script error or a blocked resource on any page fails the test."""
+
+    def __init__(self, browser):
+        self.browser = browser
+        self.contexts = []
+        self.faults = []
+
+    def __call__(self, url, account=None, viewport=LAPTOP, **options):
+        context = self.browser.new_context(viewport=viewport, **options)
+        context.set_default_timeout(30_000)
+        self.contexts.append(context)
+        if account:
+            site = "/".join(url.split("/")[:3])
+            context.add_cookies([{"name": "sessionid", "value": account["session"], "url": site}])
+        context.on("weberror", lambda error: self.faults.append(error.error.stack))
+        context.on("console", self._note)
+        page = context.new_page()
+        page.goto(url)
+        return page
+
+    def _note(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def close(self):
+        for context in self.contexts:
+            context.close()

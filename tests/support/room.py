@@ -1,0 +1,133 @@
+"""A real room: `soft17 serve` processes over one database."""
+
+import itertools
+import json
+import os
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+from tests.support.services import free_port, wait_until
+from tests.support.sockets import Socket
+
+ROOT = Path(__file__).parents[2]
+SOFT17 = str(Path(sys.executable).with_name("soft17"))
+
+
+class Server:
+    """One `soft17 serve` process. It keeps its port through a kill and a restart."""
+
+    def __init__(self, env, folder):
+        self.env = env
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = folder / f"server-{self.port}.log"
+        self.process = None
+
+    def launch(self):
+        self.log.touch()
+        self._starts = self.output.count("is open at")
+        with self.log.open("a") as log:
+            command = [SOFT17, "serve", "--port", str(self.port)]
+            self.process = subprocess.Popen(command, env=self.env, stdout=log, stderr=log)
+        return self
+
+    def wait_until_open(self):
+        def is_open():
+            assert self.process.poll() is None, self.output
+            return self.output.count("is open at") > self._starts
+
+        wait_until(is_open, "the server", timeout=120)
+        return self
+
+    def start(self):
+        return self.launch().wait_until_open()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    @property
+    def output(self):
+        return self.log.read_text()
+
+
+class Room:
+    """`env` may hold DATABASE_URL, REDIS_URL or any other setting."""
+
+    def __init__(self, folder, processes=1, **env):
+        self.folder = folder
+        self.env = {**os.environ, "SOFT17_DATA_DIR": str(folder / "data"), **env}
+        self.env["DJANGO_SETTINGS_MODULE"] = "casino.settings"
+        self.servers = [Server(self.env, folder).launch() for _ in range(processes)]
+        self.server, self.url = self.servers[0], self.servers[0].url
+        self.sockets = []
+        self._numbers = itertools.count(1)
+        self._backstage = None
+        try:
+            for server in self.servers:
+                server.wait_until_open()
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self):
+        self.close_sockets()
+        for process in [self._backstage, *(server.process for server in self.servers)]:
+            if process:
+                process.kill()
+                process.communicate()
+
+    def close_sockets(self):
+        while self.sockets:
+            self.sockets.pop().close()
+
+    def run(self, code, **values):
+        """Run Python against the room's database, and give the value of its last line."""
+        if self._backstage is None:
+            self._backstage = subprocess.Popen(
+                [sys.executable, "-m", "tests.support.backstage"],
+                env=self.env,
+                cwd=ROOT,
+                text=True,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+            )
+        print(json.dumps([textwrap.dedent(code), values]), file=self._backstage.stdin, flush=True)
+        answer = json.loads(self._backstage.stdout.readline())
+        assert "error" not in answer, answer["error"]
+        return answer["value"]
+
+    def command(self, *words):
+        """Run `soft17 WORDS` with the room's settings."""
+        return subprocess.run([SOFT17, *words], env=self.env, capture_output=True, text=True)
+
+    def make_table(self, **fields):
+        """A new table's slug. Its clocks are long, unless `fields` shorten them."""
+        fields = {"bet_seconds": 120, "decision_seconds": 120, **fields}
+        slug = fields.pop("slug", f"table-{next(self._numbers)}")
+        self.run("make_table(slug, **fields)", slug=slug, fields=fields)
+        return slug
+
+    def edit_table(self, slug, **fields):
+        self.run("edit_table(slug, **fields)", slug=slug, fields=fields)
+
+    def stack_shoe(self, slug, cards):
+        self.run("stack_shoe(slug, cards)", slug=slug, cards=cards)
+
+    def make_player(self, name="Ann", **fields):
+        """`{"player": id, "session": cookie}`"""
+        return self.run("make_player(name, **fields)", name=name, fields=fields)
+
+    def connect(self, slug, account=None, server=0):
+        """A socket for `account` (from `make_player`), or a watcher's."""
+        socket = Socket(self.servers[server].url, slug, account)
+        self.sockets.append(socket)
+        return socket
+
+    def seat(self, slug, name="Ann", server=0, **sit):
+        """A new guest's socket, already seated."""
+        socket = self.connect(slug, self.make_player(name), server)
+        socket.do("sit", **sit)
+        return socket
