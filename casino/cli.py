@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.metadata import version
+from pathlib import Path
 
 # Each is a module of casino.commands, imported only when it is run: several need no Django.
 COMMANDS = {
@@ -17,6 +18,14 @@ COMMANDS = {
 
 class CommandError(Exception):
     """Ends a command with a message and exit status 1."""
+
+
+def read_input(name: str) -> bytes:
+    """A file named on the command line, where - is standard input."""
+    try:
+        return sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
+    except OSError as error:
+        raise CommandError(f"Cannot read {name}: {error.strerror}.") from error
 
 
 def set_up_django() -> None:
