@@ -4,6 +4,7 @@ from tables.models.chat import ChatMessage
 from tables.models.history import Round, RoundSeat, Shoe
 from tables.models.ledger import Balance, LedgerEntry
 from tables.models.live import LiveState, LogEntry, Seat
+from tables.models.odds import StoredAnalysis
 from tables.models.room import RoomSettings
 from tables.models.table import Table
 
@@ -18,5 +19,6 @@ __all__ = [
     "RoundSeat",
     "Seat",
     "Shoe",
+    "StoredAnalysis",
     "Table",
 ]

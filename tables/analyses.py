@@ -1,0 +1,111 @@
+"""Each set of rules' analysis: from memory, else from the database, else from a child process.
+
+Pass only rules that an admin has chosen. Anything new costs about a second of CPU.
+"""
+
+import logging
+import threading
+import time
+from collections import OrderedDict
+from concurrent.futures import Future
+
+import msgspec
+from django.db import connection
+
+from tables.analyst import AnalysisFailed, analyse_in_child
+from tables.engine.blackjack.rules import Rules
+from tables.engine.odds.analysis import Analysis, cache_key
+from tables.models import StoredAnalysis
+
+KEPT_IN_MEMORY = 64
+RETRY_SECONDS = 30
+
+logger = logging.getLogger(__name__)
+_DECODER = msgspec.msgpack.Decoder(Analysis)
+
+
+def analysis_for(rules: Rules, timeout: float | None = None) -> Analysis:
+    """Block this thread until it is ready. Raises `AnalysisFailed` or `TimeoutError`."""
+    return _shelf.request(rules).result(timeout)
+
+
+def analysis_if_ready(rules: Rules) -> Analysis | None:
+    """What is in memory, fetching it for next time if need be. Safe on the event loop."""
+    request = _shelf.request(rules)
+    return request.result() if request.done() and not request.exception() else None
+
+
+class Shelf:
+    """One process's analyses, both finished and awaited."""
+
+    def __init__(self) -> None:
+        self._requests: OrderedDict[str, Future[Analysis]] = OrderedDict()
+        self._retry_at: dict[str, float] = {}
+        self._lock = threading.Lock()
+        self._one_child = threading.Lock()
+
+    def request(self, rules: Rules) -> Future[Analysis]:
+        key = cache_key(rules)
+        with self._lock:
+            if key in self._retry_at and self._retry_at[key] <= time.monotonic():
+                self._forget(key)
+            if key not in self._requests:
+                self._make_room()
+                request: Future[Analysis] = Future()
+                threading.Thread(
+                    target=self._fetch, args=(key, rules, request), name="analysis", daemon=True
+                ).start()
+                self._requests[key] = request
+            self._requests.move_to_end(key)
+            return self._requests[key]
+
+    def _make_room(self) -> None:
+        finished = [key for key, request in self._requests.items() if request.done()]
+        for key in finished[: max(len(finished) + 1 - KEPT_IN_MEMORY, 0)]:
+            self._forget(key)
+
+    def _forget(self, key: str) -> None:
+        del self._requests[key]
+        self._retry_at.pop(key, None)
+
+    def _fetch(self, key: str, rules: Rules, request: Future[Analysis]) -> None:
+        if analysis := _load(key):
+            return request.set_result(analysis)
+        try:
+            with self._one_child:
+                # Another process may have done the work while this one waited.
+                if analysis := _load(key):
+                    return request.set_result(analysis)
+                data = analyse_in_child(rules)
+            analysis = _DECODER.decode(data)
+        except (AnalysisFailed, msgspec.DecodeError) as error:
+            logger.error("No odds for %s: %s", key, error)
+            with self._lock:
+                self._retry_at[key] = time.monotonic() + RETRY_SECONDS
+                return request.set_exception(AnalysisFailed(str(error)))
+        # Answer before storing: whoever waits may hold SQLite's write lock.
+        request.set_result(analysis)
+        return _store(key, data)
+
+
+def _load(key: str) -> Analysis | None:
+    try:
+        stored = StoredAnalysis.objects.filter(key=key).first()
+        return _DECODER.decode(stored.data) if stored else None
+    except Exception as error:  # whatever is wrong with the stored copy, we can do without it
+        logger.warning("Cannot read the stored odds for %s: %s", key, error)
+        return None
+    finally:
+        connection.close()
+
+
+def _store(key: str, data: bytes) -> None:
+    try:
+        StoredAnalysis.objects.update_or_create(key=key, defaults={"data": data})
+    except Exception as error:
+        logger.warning("Cannot store the odds for %s: %s", key, error)
+    finally:
+        connection.close()
+
+
+_shelf = Shelf()
