@@ -12,6 +12,7 @@ from pathlib import Path
 COMMANDS = {
     "serve": "run the room",
     "replay": "play the rounds in a round file",
+    "simulate": "measure the house edge by playing many rounds",
     "manage": "run one of Django's commands, such as changepassword",
 }
 
