@@ -1,0 +1,51 @@
+/** The buttons that play a hand, and those that answer the offer of insurance. */
+
+import { formatChips } from "../../js/chips.js";
+import { parts, setText } from "../dom.js";
+
+/** @import {Session} from "../session.js" */
+
+/**
+ * @param {HTMLElement} dock
+ * @param {Session} session
+ */
+export function setUpActions(dock, session) {
+  const { autoStay } = parts(dock);
+  const buttons = [...dock.querySelectorAll("[data-action]")];
+  for (const button of buttons) {
+    button.addEventListener("click", () => session.act(button.dataset.action));
+  }
+  autoStay.addEventListener("click", () =>
+    session.tap({ type: "stand_ahead", round: session.view.round, on: !session.seat.stand_ahead }),
+  );
+
+  session.on("change", () => {
+    const { seat, actions, ready } = session;
+    const costs = costsOf(session);
+    for (const button of buttons) {
+      const { action } = button.dataset;
+      button.disabled = !(ready && actions.includes(action));
+      const cost = button.querySelector(".control__cost");
+      if (cost) setText(cost, (actions.includes(action) && costs[action]) || "");
+    }
+    autoStay.disabled = !(ready && seat?.can_stand_ahead);
+    autoStay.setAttribute("aria-pressed", String(Boolean(seat?.stand_ahead)));
+  });
+}
+
+/** Insuring a natural at 3 to 2 wins the bet exactly, whatever the dealer holds. */
+export const isEvenMoney = (/** @type {Session} */ { seat, view }) =>
+  Boolean(seat?.hands[0]?.natural) && view.rules.blackjack_pays === "3:2";
+
+/** @returns {Record<string, string>} */
+function costsOf(/** @type {Session} */ session) {
+  const stake = session.seat?.hands[session.view.turn?.hand ?? 0]?.stake;
+  if (!stake) return {};
+  const [whole, half] = [formatChips(stake), formatChips(stake / 2)];
+  return {
+    double: `for ${whole}`,
+    split: `for ${whole}`,
+    surrender: `lose ${half}`,
+    insure: isEvenMoney(session) ? `even money: win ${whole}` : `for ${half}`,
+  };
+}

@@ -1,0 +1,22 @@
+/** The room that the controls keep for a coach: one line of advice, and a note on each button. */
+
+import { setText } from "../dom.js";
+
+/** Writes the line above the buttons; "" clears it. About 55 characters fit a small phone. */
+export function advise(/** @type {string} */ text) {
+  setText(document.getElementById("advice"), text);
+}
+
+/**
+ * Marks the best action and notes what each is worth. With no arguments, clears the marks.
+ * @param {string | null} [best]
+ * @param {Record<string, string>} [values] short text by action, such as `{hit: "-0.54"}`
+ */
+export function markActions(best = null, values = {}) {
+  for (const button of document.querySelectorAll("[data-action]")) {
+    const { action } = button.dataset;
+    const note = [action === best ? "Best" : "", values[action] ?? ""];
+    button.classList.toggle("control--best", action === best);
+    setText(button.querySelector(".control__value"), note.join(" ").trim());
+  }
+}

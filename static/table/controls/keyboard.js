@@ -1,0 +1,58 @@
+/** Shortcut keys, and a focus that survives the buttons changing under it. */
+
+/** @import {Session} from "../session.js" */
+
+const usable = (/** @type {Element | null} */ control) =>
+  Boolean(control?.isConnected && !control.disabled && control.getClientRects().length);
+
+/**
+ * Set up after the controls, so that it sees them as they are left by each change.
+ * @param {HTMLElement} dock
+ * @param {Session} session
+ */
+export function setUpKeyboard(dock, session) {
+  /** The control that had the focus last. @type {HTMLElement | null} */
+  let held = null;
+  const park = () => dock.focus({ preventScroll: true });
+
+  document.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.target.closest("input, textarea, select, dialog")) return;
+    const enter = event.key === "Enter";
+    if (enter && event.repeat) event.preventDefault();
+    if (event.repeat || (enter && event.target.closest("button, a, summary"))) return;
+    const button = [...dock.querySelectorAll("[aria-keyshortcuts]")].find(
+      (each) => each.getAttribute("aria-keyshortcuts") === keyOf(event) && usable(each),
+    );
+    if (!button) return;
+    event.preventDefault();
+    button.click();
+  });
+
+  document.addEventListener("focusin", ({ target }) => {
+    if (target !== dock) held = target;
+  });
+
+  // After a click on a chip, Enter should mean Ready and not that chip again.
+  for (const area of [dock, session.felt.root]) {
+    area.addEventListener("click", ({ target, detail }) => {
+      const button = target.closest("button[type=button]");
+      if (!detail || !button || document.activeElement?.matches("input")) return;
+      held = null;
+      park();
+    });
+  }
+
+  session.on("change", () => {
+    const active = document.activeElement;
+    if (active === dock) {
+      if (usable(held) && dock.contains(held)) held.focus();
+    } else if (held && !usable(held) && (active === held || active === document.body)) park();
+  });
+}
+
+/** The key's letter, or its place on the keyboard where the layout has no Latin letters. */
+function keyOf(/** @type {KeyboardEvent} */ { key, code }) {
+  if (key.length > 1) return key;
+  return /[ -~]/.test(key) ? key.toUpperCase() : code.replace("Key", "");
+}

@@ -1,0 +1,74 @@
+/** Taking a seat, waiting for a bot's, taking a break and leaving. */
+
+import { parts, setText } from "../dom.js";
+
+/** @import {Session} from "../session.js" */
+
+export class Seating {
+  /** The round that must end before a bot gives up its seat. @type {number | null} */
+  waitingOn = null;
+  #session;
+  #parts;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    this.#parts = parts(document);
+    const { anySeat, leave, takeBreak } = this.#parts;
+    session.felt.root.addEventListener("click", ({ target }) => {
+      if (!target.closest(".seat__sit")) return;
+      if (session.player === null) document.getElementById("guest-name")?.focus();
+      else this.#sit(Number(target.closest(".seat").dataset.seat));
+    });
+    anySeat?.addEventListener("click", () => {
+      if (this.waitingOn === null) return this.#sit();
+      this.waitingOn = null;
+      session.refresh();
+    });
+    leave.addEventListener("click", () => session.tap({ type: "leave" }));
+    takeBreak.addEventListener("click", () =>
+      session.tap({ type: "sit_out", on: !session.seat.sitting_out }),
+    );
+    // The frames are ahead of the felt, and the seat must be asked for before the next deal.
+    session.on("message", ({ view }) => {
+      if (!view || this.waitingOn === null || view.round <= this.waitingOn) return;
+      this.waitingOn = view.round;
+      if (view.phase === "betting") this.#askAgain();
+    });
+    session.on("change", () => session.view && this.#draw());
+  }
+
+  /** Whether there is a seat to be had, now or from a bot. */
+  get hasRoom() {
+    const { seats, rules } = this.#session.view;
+    return seats.filter((seat) => !seat.bot).length < rules.seat_count;
+  }
+
+  async #sit(/** @type {number | undefined} */ seat) {
+    this.#heed(await this.#session.tap({ type: "sit", seat }));
+  }
+
+  async #askAgain() {
+    this.#heed(await this.#session.send({ type: "sit" }));
+  }
+
+  #heed(/** @type {{code?: string} | undefined} */ answer) {
+    if (!answer) return;
+    this.waitingOn = answer.code === "wait_for_seat" ? this.#session.latest.round : null;
+    this.#session.refresh();
+  }
+
+  #draw() {
+    const { view, seat, player, ready, felt } = this.#session;
+    const { anySeat, leave, takeBreak, breakLabel } = this.#parts;
+    const wanted = !seat && view.options.open;
+    felt.offer({ seating: !wanted ? "none" : player !== null && ready ? "open" : "shut" });
+    if (anySeat) {
+      anySeat.disabled = !(wanted && ready && this.hasRoom);
+      setText(anySeat, this.waitingOn === null ? "Take a seat" : "Stop waiting");
+    }
+    leave.hidden = takeBreak.hidden = !seat;
+    leave.disabled = takeBreak.disabled = !ready || Boolean(seat?.leaving);
+    setText(breakLabel, seat?.sitting_out ? "End my break" : "Take a break");
+  }
+}

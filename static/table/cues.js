@@ -1,0 +1,46 @@
+/** Sounds, and the title that calls a player back from another tab. */
+
+import { play } from "../js/sound.js";
+import { isAwaited } from "./controls/countdown.js";
+
+/** @import {Session} from "./session.js" */
+/** @import {SeatResult, TableEvent} from "./types.js" */
+
+const SOUNDS = {
+  dealt: "card",
+  hole_shown: "flip",
+  shuffled: "shuffle",
+  discards_reshuffled: "shuffle",
+  bet_changed: "chip",
+  chips_added: "chip",
+};
+
+/** @param {Session} session */
+export function setUpCues(session) {
+  session.on("event", (/** @type {TableEvent} */ event, _view, hurried) => {
+    if (hurried) return;
+    if (event.type in SOUNDS) play(SOUNDS[event.type]);
+    if (event.type === "settled" && event.result.player === session.player) {
+      play(resultSound(event.result));
+    }
+  });
+
+  let called = "";
+  session.on("change", () => {
+    const { view, actions } = session;
+    if (!view) return;
+    const betDue = isAwaited(session) && view.seats.some((seat) => seat.bet && !seat.bot);
+    const call = actions.length ? "Your turn" : betDue ? "Place your bet" : "";
+    document.title = [call, view.options.name, "Soft 17"].filter(Boolean).join(" · ");
+    // One chime a turn is enough for someone who is looking: not one for each card they take.
+    const key = `${view.round} ${view.phase} ${document.hidden ? view.decision : ""}`;
+    if (!call || key === called) return;
+    called = key;
+    if (actions.length || document.hidden) play("turn");
+  });
+}
+
+function resultSound(/** @type {SeatResult} */ { net, hands }) {
+  if (hands[0].outcome === "natural") return "blackjack";
+  return net > 0 ? "win" : net < 0 ? "lose" : "push";
+}

@@ -1,0 +1,82 @@
+/** A seat's betting spots: the main bet, any side bets, and insurance. */
+
+import { chipStack, formatChips } from "../../js/chips.js";
+import { parts, redraw, setText, stamp } from "../dom.js";
+import { phrase, tone } from "../words.js";
+
+/** @import {Bet, Seat, SideGames} from "../types.js" */
+
+/**
+ * A bet being put together, and the spot that takes the next chip.
+ * @typedef {{bet: Bet, spot: string}} Draft
+ */
+
+export const MAIN = "main";
+const INSURANCE = "insurance";
+
+export class BetSpots {
+  /** @type {Map<string, {root: HTMLElement} & Record<string, any>>} */
+  #spots = new Map();
+
+  /**
+   * @param {HTMLElement} root
+   * @param {SideGames} games
+   */
+  constructor(root, games) {
+    const [first, ...others] = Object.keys(games);
+    for (const name of [first, MAIN, ...others, INSURANCE]) {
+      const spot = stamp("spot-template");
+      const title = games[name]?.title ?? (name === MAIN ? "Bet" : "Insurance");
+      spot.dataset.spot = name;
+      spot.classList.add(name in games ? "spot--side" : `spot--${name}`);
+      const spotParts = parts(spot);
+      spotParts.title.textContent = title;
+      spotParts.ring.dataset.short = title.replace(/([A-Z])[a-z]+ ?/g, "$1");
+      spotParts.pick.setAttribute(
+        "aria-label",
+        `Put chips on ${name in games ? title : "main bet"}`,
+      );
+      this.#spots.set(name, { root: spot, ...spotParts });
+      root.append(spot);
+    }
+  }
+
+  /**
+   * @param {Seat} seat
+   * @param {string[]} sideBets those on offer
+   * @param {Draft | null} draft
+   */
+  show(seat, sideBets, draft) {
+    const bet = draft?.bet ?? seat.bet;
+    const stakes = {
+      ...bet?.side_bets,
+      [MAIN]: seat.hands.reduce((sum, hand) => sum + hand.stake, 0) || bet?.amount,
+      [INSURANCE]: seat.insurance,
+    };
+    for (const [name, spot] of this.#spots) {
+      const stake = stakes[name] ?? 0;
+      const outcome = outcomeOf(seat, name);
+      spot.root.hidden = !(name === MAIN || stake || sideBets.includes(name));
+      spot.root.classList.toggle("spot--empty", !stake);
+      spot.root.classList.toggle("spot--draft", Boolean(draft));
+      spot.root.dataset.result = outcome ? tone(outcome.net) : "";
+      spot.pick.hidden = !draft || !sideBets.length;
+      spot.pick.setAttribute("aria-pressed", String(draft?.spot === name));
+      redraw(spot.ring, stake, () => (stake ? [chipStack(stake)] : []));
+      const said = outcome && name !== MAIN;
+      setText(spot.amount, said ? signed(outcome.net) : stake ? formatChips(stake) : "");
+      const why = said && outcome.net > 0 && outcome.hand ? phrase(outcome.hand) : "";
+      setText(spot.why, why);
+    }
+  }
+}
+
+const signed = (/** @type {number} */ net) => formatChips(net, { signed: true });
+
+/** @returns {{net: number, hand?: string} | undefined} */
+function outcomeOf(/** @type {Seat} */ seat, /** @type {string} */ name) {
+  const { result } = seat;
+  if (name === INSURANCE) return result && { net: result.insurance_net };
+  if (name === MAIN) return result && { net: result.hands.reduce((sum, { net }) => sum + net, 0) };
+  return (result ?? seat).side_results.find((side) => side.side_bet === name);
+}

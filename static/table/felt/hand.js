@@ -1,0 +1,72 @@
+/** One hand on the felt: its cards, its total, and in the end its result. */
+
+import { cardElement, paintCard } from "../../js/cards.js";
+import { formatChips } from "../../js/chips.js";
+import { parts, setText, stamp } from "../dom.js";
+import { tone, total, verdict } from "../words.js";
+import { arrange, keepArranged } from "./fan.js";
+
+/** @import {Hand, HandResult} from "../types.js" */
+
+export class HandSpot {
+  root = stamp("hand-template");
+  #parts = parts(this.root);
+  #cards = "";
+
+  constructor() {
+    keepArranged(this.#parts.fan);
+  }
+
+  /** @returns {HTMLElement[]} */
+  get cards() {
+    return [...this.#parts.fan.children];
+  }
+
+  /**
+   * @param {Hand | null} hand
+   * @param {HandResult} [result]
+   */
+  show(hand, result) {
+    const { total: totalPart, stake, badge, verdict: verdictPart, why } = this.#parts;
+    this.#showCards(hand?.cards ?? []);
+    totalPart.hidden = !hand?.total;
+    setText(totalPart, hand?.total ? total(hand) : "");
+    totalPart.dataset.kind = hand?.natural ? "natural" : hand?.total > 21 ? "bust" : "";
+    totalPart.dataset.short = hand?.total ?? "";
+
+    stake.hidden = !hand?.stake;
+    stake.dataset.status = hand?.status ?? "";
+    const mark = { doubled: " doubled", surrendered: " surrendered" }[hand?.status] ?? "";
+    setText(this.#parts.amount, hand?.stake ? formatChips(hand.stake) : "");
+    setText(this.#parts.mark, mark);
+
+    badge.hidden = !result;
+    badge.dataset.short = result ? formatChips(result.net, { signed: true }) : "";
+    this.root.dataset.result = result ? tone(result.net) : "";
+    setText(verdictPart, result ? verdict(result.net, evenWord(result)) : "");
+    setText(why, result?.why ?? "");
+  }
+
+  /** Fits the cards to their box now, rather than at the next frame. */
+  arrange() {
+    arrange(this.#parts.fan);
+  }
+
+  #showCards(/** @type {(string | null)[]} */ codes) {
+    const key = JSON.stringify(codes);
+    if (key === this.#cards) return;
+    this.#cards = key;
+    const { cards } = this;
+    for (const card of cards.slice(codes.length)) card.remove();
+    codes.forEach((code, index) => {
+      if (!cards[index]) this.#parts.fan.append(cardElement(code));
+      else if (cards[index].dataset.card !== (code ?? "")) paintCard(cards[index], code);
+    });
+    this.root.style.setProperty("--cards", String(codes.length));
+    // Not yet: the other hands of this seat may be about to change its box.
+    queueMicrotask(() => this.arrange());
+  }
+}
+
+const evenWord = (/** @type {HandResult} */ result) =>
+  result.outcome === "void" ? "Returned" : "Push";

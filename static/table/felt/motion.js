@@ -1,0 +1,85 @@
+/** Everything that moves on the felt. Under reduced motion, things fade where they are. */
+
+import { chipStack } from "../../js/chips.js";
+import { element } from "../dom.js";
+
+export const FLIGHT = 250;
+const SLIDE = 550;
+const EASE = "cubic-bezier(.2, .7, .3, 1)";
+
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** The translation that puts the middle of `from` on the middle of `to`. */
+function offset(/** @type {Element} */ from, /** @type {Element} */ to) {
+  const [a, b] = [from.getBoundingClientRect(), to.getBoundingClientRect()];
+  return `${b.x + b.width / 2 - a.x - a.width / 2}px ${b.y + b.height / 2 - a.y - a.height / 2}px`;
+}
+
+/** @type {(card: Element, shoe: Element) => void} */
+export function deal(card, shoe) {
+  const start = calm.matches
+    ? { opacity: 0 }
+    : { translate: offset(card, shoe), rotate: "-50deg", scale: 0.6 };
+  card.animate([{ ...start, offset: 0 }], { duration: FLIGHT, easing: EASE });
+}
+
+/** @param {Element} card */
+export function flip(card) {
+  const start = calm.matches ? { opacity: 0 } : { scale: "0 1.08" };
+  card.animate([{ ...start, offset: 0 }], { duration: FLIGHT, easing: "ease-out" });
+}
+
+/** The dealer lifts a corner of the hole card. @param {Element} card */
+export function peek(card) {
+  const lifted = calm.matches ? { opacity: 0.6 } : { rotate: "7deg", translate: "6px -4px" };
+  card.animate([{ ...lifted, offset: 0.5 }], { duration: 2 * FLIGHT, easing: "ease-in-out" });
+}
+
+/** @type {(card: Element, discards: Element) => void} */
+export function sweep(card, discards) {
+  const end = calm.matches ? {} : { translate: offset(card, discards), scale: 0.5 };
+  card.animate([{ ...end, opacity: 0 }], { duration: FLIGHT, easing: "ease-in", fill: "forwards" });
+}
+
+/** @param {Element} shoe */
+export function shuffle(shoe) {
+  const steps = calm.matches ? { opacity: [1, 0.5, 1] } : { rotate: ["0deg", "-4deg", "3deg"] };
+  shoe.animate(steps, { duration: 200, iterations: 4 });
+}
+
+/**
+ * Slides chips across the felt, by way of each of `stops`.
+ * @param {Element} felt
+ * @param {number} amount
+ * @param {Element[]} stops
+ */
+export function slideChips(felt, amount, stops) {
+  if (calm.matches) return;
+  const chips = element("span", "felt__passing", chipStack(amount));
+  felt.append(chips);
+  const path = stops.map((stop) => ({ translate: offset(chips, stop), easing: "ease-in-out" }));
+  const duration = SLIDE * (stops.length - 1);
+  chips.animate({ opacity: [0, 1, 1, 0], offset: [0, 0.12, 0.85, 1] }, duration);
+  removeAfter(chips, chips.animate(path, duration));
+}
+
+/**
+ * Floats something up from a seat, and lets it go.
+ * @param {Element} felt
+ * @param {Element} content
+ * @param {Element} from
+ */
+export function float(felt, content, from) {
+  const bubble = element("span", "felt__passing felt__bubble", content);
+  felt.append(bubble);
+  bubble.style.translate = offset(bubble, from);
+  const rise = calm.matches
+    ? {}
+    : { transform: ["scale(.4)", "none", "none", "translateY(-24px)"] };
+  const steps = { ...rise, opacity: [0, 1, 1, 0], offset: [0, 0.1, 0.75, 1] };
+  removeAfter(bubble, bubble.animate(steps, 2200));
+}
+
+function removeAfter(/** @type {Element} */ passing, /** @type {Animation} */ animation) {
+  animation.onfinish = animation.oncancel = () => passing.remove();
+}

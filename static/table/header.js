@@ -1,0 +1,32 @@
+/** The header: the table's name, the connection, who is watching, and the sound switch. */
+
+import { getPreference, setPreference, watchPreferences } from "../js/preferences.js";
+import { parts, setText } from "./dom.js";
+
+/** @import {Session} from "./session.js" */
+
+const STATES = {
+  connecting: "Connecting",
+  live: "Live",
+  paused: "Paused",
+  reconnecting: "Reconnecting",
+  gone: "Offline",
+};
+
+/**
+ * @param {HTMLElement} page
+ * @param {Session} session
+ */
+export function setUpHeader(page, session) {
+  const { tableName, connection, watching, mute } = parts(page);
+  session.on("change", () => {
+    const { view, state } = session;
+    page.dataset.connection = state;
+    page.toggleAttribute("data-seated", Boolean(session.seat));
+    setText(connection, STATES[state]);
+    if (view?.options.name) setText(tableName, view.options.name);
+    setText(watching, view?.watching && state === "live" ? `${view.watching} watching` : "");
+  });
+  mute.addEventListener("click", () => setPreference("muted", !getPreference("muted")));
+  watchPreferences(() => mute.setAttribute("aria-pressed", String(getPreference("muted"))));
+}

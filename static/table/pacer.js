@@ -1,0 +1,71 @@
+/** Hands frames to the felt one at a time, and skips ahead when the screen has fallen behind. */
+
+/** @import {Felt} from "./felt/felt.js" */
+/** @import {TableEvent, View} from "./types.js" */
+
+// The server's clock waits this long for a screen, and no longer.
+const LONGEST_BACKLOG = 12_000;
+
+export class Pacer {
+  /** @type {{events: TableEvent[], view: View, hurried: boolean}[]} */
+  #queue = [];
+  #version = -1;
+  #playing = false;
+  /** When the felt should have shown everything received so far, by the server's clock. */
+  #busyUntil = 0;
+  #felt;
+  #now;
+
+  /**
+   * @param {Felt} felt
+   * @param {() => number} now the server's time
+   */
+  constructor(felt, now) {
+    this.#felt = felt;
+    this.#now = now;
+    document.addEventListener("visibilitychange", () => this.#catchUp());
+  }
+
+  /** @param {{version: number, view: View}} snapshot */
+  restart({ version, view }) {
+    this.#catchUp();
+    this.#version = version;
+    this.#add({ events: [], view, hurried: true });
+  }
+
+  /** @param {{version: number, since: number, now: number, events: TableEvent[], view: View}} frame */
+  receive({ version, since, now, events, view }) {
+    if (version <= this.#version) return;
+    const missedOne = since !== this.#version;
+    this.#version = version;
+    const behind = Math.max(this.#busyUntil - this.#now(), this.#now() - now, 0);
+    const hurried = missedOne || document.hidden || behind > LONGEST_BACKLOG;
+    if (hurried) this.#catchUp();
+    else {
+      const length = events.reduce((sum, event) => sum + event.after, 0);
+      this.#busyUntil = Math.max(this.#busyUntil, this.#now()) + length;
+    }
+    this.#add({ events: missedOne ? [] : events, view, hurried });
+  }
+
+  #catchUp() {
+    this.#busyUntil = 0;
+    for (const frame of this.#queue) frame.hurried = true;
+    this.#felt.hurry();
+  }
+
+  async #add(/** @type {{events: TableEvent[], view: View, hurried: boolean}} */ frame) {
+    this.#queue.push(frame);
+    if (this.#playing) return;
+    this.#playing = true;
+    while (this.#queue.length) {
+      const { events, view, hurried } = this.#queue.shift();
+      // The view is the truth: a fault in the telling must not stop the frames behind it.
+      await this.#felt.play(events, view, { hurried }).catch((error) => {
+        reportError(error);
+        this.#felt.show(view);
+      });
+    }
+    this.#playing = false;
+  }
+}

@@ -1,0 +1,48 @@
+/** The last rounds, each linked to its replay. A round is listed only once it has been shown. */
+
+import { cardElement } from "../../js/cards.js";
+import { element, redraw } from "../dom.js";
+import { tone, verdict } from "../words.js";
+
+/** @import {Session} from "../session.js" */
+/** @import {RoundResult, View} from "../types.js" */
+
+const ROUNDS_KEPT = 10;
+
+/**
+ * @param {HTMLElement} list
+ * @param {Session} session
+ */
+export function setUpRounds(list, session) {
+  /** @type {Map<number, RoundResult>} */
+  const known = new Map();
+  session.on("message", ({ rounds = [], view }) => {
+    for (const result of [...rounds, view?.last]) if (result) known.set(result.round, result);
+  });
+  session.on("view", (/** @type {View} */ view) => {
+    const over = [...known.keys()].filter((round) => round < view.round).sort((a, b) => b - a);
+    for (const round of over.splice(ROUNDS_KEPT)) known.delete(round);
+    redraw(list, over, () => over.map((round, index) => row(known.get(round), !index, session)));
+  });
+}
+
+/** @type {(result: RoundResult, newest: boolean, session: Session) => HTMLElement} */
+function row(result, newest, { player, slug }) {
+  const mine = result.seats.find((seat) => seat.player === player);
+  const dealer = result.dealer_total > 21 ? "Dealer busts" : `Dealer ${result.dealer_total}`;
+  const why = result.void ? "Void" : mine?.hands.length === 1 ? mine.hands[0].why : dealer;
+  const cards = result.dealer.map((card) => cardElement(card, { mini: true }));
+  const dealerCards = element("span", "round__cards", ...cards);
+  // The words beside them say enough, and the felt's cards stay the only ones announced.
+  dealerCards.setAttribute("aria-hidden", "true");
+  const link = element(
+    "a",
+    "round",
+    element("b", "round__name", newest ? "Last round" : `Round ${result.round}`),
+    element("b", `round__net ${tone(mine?.net ?? 0)}`, mine ? verdict(mine.net, "Even") : ""),
+    element("span", "round__why", why),
+    dealerCards,
+  );
+  Object.assign(link, { href: `/tables/${slug}/rounds/${result.round}/`, target: "_blank" });
+  return element("li", "", link);
+}

@@ -1,0 +1,166 @@
+/**
+ * One browser's visit to a table. Every other part of the page listens to this, and sends its
+ * commands through it.
+ *
+ * | `on(…)`     | arguments                | when                                                |
+ * |-------------|--------------------------|-----------------------------------------------------|
+ * | `"message"` | message                  | anything arrives, ahead of the animation            |
+ * | `"event"`   | event, view, hurried     | an event is shown; `hurried` if it was skipped past |
+ * | `"view"`    | view                     | the felt has caught up with a snapshot or a frame   |
+ * | `"change"`  |                          | either of those, or anything else a control shows   |
+ * | `"sent"`    | command                  | this player asks for something                      |
+ * | `"chose"`   | action, view             | the table accepts the decision made on that view    |
+ * | `"refused"` | message                  | a command is refused, in words for the player       |
+ */
+
+import { Connection, randomHex } from "./connection.js";
+import { Pacer } from "./pacer.js";
+
+/** @import {Felt} from "./felt/felt.js" */
+/** @import {Answer} from "./connection.js" */
+/** @import {Seat, View} from "./types.js" */
+
+// Controls rest this long after a tap, so that a double click cannot answer the next question.
+const REST = 350;
+
+export class Session {
+  /** @type {View | null} What the felt shows. It trails the server while cards are in the air. */
+  view = null;
+  /** @type {View | null} The server's newest view. Showing it would give results away. */
+  latest = null;
+  /** @type {number | null} */
+  player = null;
+  /** True from a tap until it is answered. */
+  busy = false;
+  /** Asked for a seed at each bet. @type {(view: View) => string} */
+  seed = () => randomHex();
+
+  /** @type {Map<string, Function[]>} */
+  #listeners = new Map();
+  #connection;
+  #pacer;
+
+  /**
+   * @param {string} slug
+   * @param {Felt} felt
+   */
+  constructor(slug, felt) {
+    this.slug = slug;
+    this.felt = felt;
+    this.#connection = new Connection(`/ws/tables/${slug}/`, {
+      message: (message) => this.#receive(message),
+      state: () => this.refresh(),
+    });
+    felt.onEvent = (event, view, hurried) => this.#shown(view, "event", event, view, hurried);
+    felt.onView = (view) => this.#shown(view, "view", view);
+    this.#pacer = new Pacer(felt, () => this.now());
+  }
+
+  start() {
+    this.#connection.start();
+  }
+
+  /** The server's time. */
+  now() {
+    return this.#connection.now();
+  }
+
+  get state() {
+    return this.#connection.state;
+  }
+
+  /** This player's seat, as shown. @returns {Seat | undefined} */
+  get seat() {
+    return this.view?.seats.find((seat) => seat.player === this.player);
+  }
+
+  /** Whether a tap would be taken now. */
+  get ready() {
+    return !this.busy && (this.state === "live" || this.state === "paused");
+  }
+
+  /** The actions on offer: none while cards are landing, or once the table has moved on. */
+  get actions() {
+    return (this.view?.decision === this.latest?.decision && this.seat?.actions) || [];
+  }
+
+  /**
+   * @param {string} name
+   * @param {Function} listener
+   */
+  on(name, listener) {
+    this.#listeners.set(name, [...(this.#listeners.get(name) ?? []), listener]);
+  }
+
+  /** Has the controls draw themselves again. */
+  refresh() {
+    this.#emit("change");
+  }
+
+  /**
+   * Sends a command, leaving the controls free.
+   * @param {{type: string} & Record<string, unknown>} command
+   * @returns {Promise<Answer>}
+   */
+  async send(command) {
+    this.#emit("sent", command);
+    const answer = await this.#connection.send(command);
+    const refused = answer.type === "error" && answer.code !== "wait_for_seat";
+    if (refused) this.#emit("refused", answer.message);
+    return answer;
+  }
+
+  /**
+   * Sends the command for a tap, unless the last tap is still unanswered.
+   * @param {{type: string} & Record<string, unknown>} command
+   * @returns {Promise<Answer | undefined>}
+   */
+  async tap(command) {
+    if (!this.ready) return;
+    this.#setBusy(true);
+    const answer = this.send(command);
+    const rest = new Promise((resolve) => setTimeout(resolve, REST));
+    Promise.all([answer, rest]).then(() => this.#setBusy(false));
+    return answer;
+  }
+
+  /** @param {string} action */
+  async act(action) {
+    const view = structuredClone(this.view);
+    const answer = await this.tap({ type: "act", decision: view.decision, action });
+    if (answer?.type === "ack") this.#emit("chose", action, view);
+  }
+
+  #receive(/** @type {any} */ message) {
+    if (message.type === "snapshot") {
+      this.player = this.felt.player = message.you?.player ?? null;
+    }
+    this.latest = message.view ?? this.latest;
+    this.#emit("message", message);
+    if (message.type === "snapshot") this.#pacer.restart(message);
+    if (message.type === "frame") this.#pacer.receive(message);
+    if (message.type === "error" && !message.id) this.#emit("refused", message.message);
+  }
+
+  #shown(/** @type {View} */ view, /** @type {string} */ name, /** @type {any[]} */ ...args) {
+    this.view = view;
+    this.#emit(name, ...args);
+    this.#emit("change");
+  }
+
+  #setBusy(/** @type {boolean} */ busy) {
+    this.busy = busy;
+    this.#emit("change");
+  }
+
+  #emit(/** @type {string} */ name, /** @type {any[]} */ ...args) {
+    for (const listener of this.#listeners.get(name) ?? []) {
+      try {
+        listener(...args);
+      } catch (error) {
+        // A fault in one panel must not take the game down with it.
+        reportError(error);
+      }
+    }
+  }
+}

@@ -1,0 +1,15 @@
+"""What the felt needs from the server, on whichever page it is laid."""
+
+from django import template
+from django.utils.html import json_script
+from django.utils.safestring import SafeString
+
+from tables.engine.blackjack.side_bets import SIDE_GAMES
+
+register = template.Library()
+
+
+@register.simple_tag
+def side_games_script() -> SafeString:
+    games = {name: {"title": game.title, "pays": game.pays} for name, game in SIDE_GAMES.items()}
+    return json_script(games, "side-games")

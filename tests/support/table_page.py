@@ -1,0 +1,88 @@
+"""Scenes at a real table, and a player's view of its page."""
+
+from playwright.sync_api import expect
+
+LONG_NAMES = [
+    "Wolfeschlegelsteinhausen",
+    "عبد الرحمن بن عبد العزيز",
+    "寿限無寿限無五劫の擦り切れ海砂利水魚の水行末雲来",
+    "WWWWWWWWWWWWWWWWWWWWWWWW",
+    "<img src=x onerror=f()>!",
+    "Александра Константинова",
+    "ศรีสุดา ประเสริฐศักดิ์",
+]
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def region(page, name):
+    return page.get_by_role("region", name=name, exact=True)
+
+
+def status(page):
+    return page.locator("[data-part=status]")
+
+
+def open_table(visit, room, slug, account=None, **options):
+    page = visit(f"{room.url}/tables/{slug}/", account, **options)
+    expect(page.locator("[data-part=connection]")).to_have_text("Live")
+    return page
+
+
+def sit_down(visit, room, cards="", name="Ann", table=None, **options):
+    """A new table with one player on its page. Gives the page, their socket and the slug."""
+    slug = room.make_table(**(table or {}))
+    socket = room.seat(slug, name)
+    if cards:
+        room.stack_shoe(slug, cards)
+    return open_table(visit, room, slug, socket.account, **options), socket, slug
+
+
+def come_to_rest(page):
+    """Wait until the page has been laid out and nothing on it moves."""
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    page.evaluate("Promise.allSettled(document.getAnimations().map((each) => each.finished))")
+
+
+class CrowdedTable:
+    """Seven long names and every side bet. Seats 1 and 4 split to four hands and draw to eight
+    cards; seat 2 holds eight cards and seat 3 two hands. Seat 4 is `me`."""
+
+    def __init__(self, room, names=LONG_NAMES):
+        self.slug = room.make_table(
+            name="The Long Room at the Grand Hotel Riviera",
+            perfect_pairs=True,
+            twenty_one_plus_three=True,
+            surrender="late",
+        )
+        self.sockets = [room.seat(self.slug, name) for name in names]
+        self.me = self.sockets[3]
+        splits = "8D 8C  2C 2D AS AD AC AH 2H  3S 10D  KH  9C"
+        room.stack_shoe(
+            self.slug,
+            "8S 2S 9H 8S AS 10C 5D  AH  8H 2D 9C 8S KD 6S 6C  5D"
+            f" {splits}  2C 2H 3S 3C AD AC  10S JD  {splits}  9D",
+        )
+
+    def bet(self, sockets):
+        for socket in sockets:
+            socket.bet(125, side_bets={"perfect_pairs": 500, "twenty_one_plus_three": 500})
+
+    def insure(self):
+        for socket in self.sockets:
+            socket.act("insure" if socket is self.me else "decline")
+
+    def play_to_my_last_hand(self):
+        splits = ["split"] * 3 + ["hit"] * 6 + ["stand", "double", "stand"]
+        plays = [[*splits, "stand"], ["hit"] * 6 + ["stand"], ["split", "stand", "stand"], splits]
+        for socket, actions in zip(self.sockets, plays, strict=False):
+            socket.catch_up(max(self.sockets, key=lambda each: each.version))
+            for action in actions:
+                socket.act(action)
+
+    def finish(self):
+        for seat, action in [(4, "stand"), (6, "surrender"), (7, "double")]:
+            self.sockets[seat - 1].catch_up(max(self.sockets, key=lambda each: each.version))
+            self.sockets[seat - 1].act(action)
