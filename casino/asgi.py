@@ -11,6 +11,7 @@ pages = get_asgi_application()
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from casino.origin import SameOrigin  # noqa: E402
+from casino.proxy import BehindProxy  # noqa: E402
 from tables.live.routing import sockets  # noqa: E402
 
-application = ProtocolTypeRouter({"http": pages, "websocket": SameOrigin(sockets)})
+application = BehindProxy(ProtocolTypeRouter({"http": pages, "websocket": SameOrigin(sockets)}))

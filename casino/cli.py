@@ -12,7 +12,9 @@ from pathlib import Path
 COMMANDS = {
     "serve": "run the room",
     "replay": "play the rounds in a round file",
+    "odds": "print the exact house edge and strategy chart for a set of rules",
     "simulate": "measure the house edge by playing many rounds",
+    "backup": "copy a SQLite room to a file, even while it runs",
     "manage": "run one of Django's commands, such as changepassword",
 }
 

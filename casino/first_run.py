@@ -7,9 +7,13 @@ from contextlib import closing, contextmanager
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection, transaction
+from django.utils.crypto import salted_hmac
 
+from casino.cli import CommandError
+from casino.data_dir import private_file
+from casino.database import refuse_newer_database
 from tables.engine.blackjack.rules import PRESETS, DealerRule, Rules, Surrender
-from tables.models import Table
+from tables.models import KeyFingerprint, Table
 
 _ADVISORY_LOCK = 0x50F717
 
@@ -31,21 +35,35 @@ STARTER_TABLES = [
 ]
 
 
-def prepare_database() -> None:
+def prepare_database(*, new_key: bool = False) -> None:
     with _one_process_at_a_time():
+        refuse_newer_database()
         call_command("migrate", interactive=False, verbosity=0)
         with transaction.atomic():
+            _agree_on_key(new_key)
             # Even deleted tables leave history, so an admin's clean sweep is not undone.
             if not Table.history.exists():
                 for name, slug, rules, bots in STARTER_TABLES:
                     Table(name=name, slug=slug, bots=bots, rules=rules).save()
 
 
+def _agree_on_key(new_key: bool) -> None:
+    """A process with another key would sign out every player who reached it, guests for good."""
+    digest = salted_hmac("key fingerprint", "", algorithm="sha256").hexdigest()
+    if not new_key and KeyFingerprint.objects.exclude(digest=digest).exists():
+        raise CommandError(
+            "This is not the secret key that the room was started with. Give every process the same"
+            " SOFT17_SECRET_KEY, or restore the secret_key file. To change keys, add --new-key."
+        )
+    KeyFingerprint.objects.update_or_create(pk=1, defaults={"digest": digest})
+
+
 @contextmanager
 def _one_process_at_a_time() -> Iterator[None]:
     if connection.vendor == "sqlite":
         # An empty database of its own makes a lock that dies with its holder, on any system.
-        with closing(sqlite3.connect(settings.DATA_DIR / "start.lock", timeout=600)) as lock:
+        path = private_file(settings.DATA_DIR / "start.lock")
+        with closing(sqlite3.connect(path, timeout=600)) as lock:
             lock.execute("BEGIN EXCLUSIVE")
             yield
         return

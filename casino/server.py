@@ -6,10 +6,10 @@ from collections.abc import Callable
 from typing import Any
 
 from daphne.server import Server, twisted_loop
-from django.conf import settings
 from django.db import connection
 from twisted.internet import reactor
 
+from casino import wire_limits
 from casino.asgi import application
 from tables.live.outbox import DIRECT_OUTBOX
 from tables.live.room import room
@@ -53,20 +53,19 @@ def serve(listener: socket.socket, announce: Callable[[], None]) -> None:
     """Serve on a socket that is already listening, until the process is told to stop."""
 
     def ready() -> None:
+        wire_limits.enforce(server)
         listener.setblocking(False)
         reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)  # type: ignore[attr-defined]
         # Daphne has no ASGI lifespan, and deadlines must fire before anybody connects.
         twisted_loop.call_soon(room.start)
         twisted_loop.call_soon(announce)
 
-    proxied = bool(settings.PUBLIC_URL)
     server = RoomServer(
         application,
         endpoints=["adopted"],
         ready_callable=ready,
         websocket_max_message_size=LARGEST_MESSAGE,
         websocket_max_frame_size=LARGEST_MESSAGE,
-        proxy_forwarded_address_header="X-Forwarded-For" if proxied else None,
         server_name="soft17",
     )
     # Daphne insists on an endpoint, but the socket is bound already, to fail early and clearly.

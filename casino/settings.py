@@ -1,32 +1,46 @@
 """Django settings. An operator changes them through the environment; see docs/running.md."""
 
+import re
+from datetime import timedelta
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
 from csp.constants import NONE, SELF
 
+from casino import environment
 from casino.data_dir import data_dir, secret_key
 
 django_stubs_ext.monkeypatch()  # lets annotations say ModelAdmin[Table]
-env = environ.Env()
 
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 _PACKAGE = Path(__file__).resolve().parent
 ASSETS_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 DATA_DIR = data_dir()
 
-SECRET_KEY = env.str("SOFT17_SECRET_KEY", "") or secret_key(DATA_DIR)
-DEBUG = False
+SECRET_KEY = environment.text("SOFT17_SECRET_KEY") or secret_key(DATA_DIR)
+DEBUG = environment.switch("SOFT17_DEBUG")
+METRICS_TOKEN = environment.text("SOFT17_METRICS_TOKEN")
 
-# Set when a proxy stands in front. Without it, the room answers to whatever name reaches it.
-PUBLIC_URL = env.str("SOFT17_PUBLIC_URL", "").rstrip("/")
+# Without it, the room answers to whatever name reaches it.
+PUBLIC_URL = environment.public_url()
 # Where friends can reach the room. `soft17 serve` fills it in when it listens on a network.
 SHARE_URL = PUBLIC_URL
-ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, "localhost", "127.0.0.1"] if PUBLIC_URL else ["*"]
+LOCAL_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+_public_host = urlsplit(PUBLIC_URL).netloc
+ALLOWED_HOSTS = [re.sub(r":\d+$", "", _public_host), *LOCAL_HOSTS] if PUBLIC_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+
+# The room speaks only HTTP, so this means that a proxy stands in front; see casino/proxy.py.
+HTTPS = PUBLIC_URL.startswith("https:")
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
+SECURE_SSL_HOST = _public_host or None
+# Under a year, which is too short for anyone to put the name on browsers' preload list.
+SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60 if HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+# Over plain HTTP browsers ignore this header, and say so in the console.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
+DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 
 INSTALLED_APPS = [
     "daphne",
@@ -36,22 +50,27 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "axes",
     "simple_history",
     "casino.accounts",
     "tables",
 ]
 
 MIDDLEWARE = [
+    "casino.health.answer_monitors",
+    "csp.middleware.CSPMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "casino.static_files.StaticFilesMiddleware",
-    "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "casino.robots.OnlyTheLobbyIsIndexed",
+    "casino.accounts.visits.RenewSession",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "casino.urls"
@@ -78,29 +97,10 @@ WHITENOISE_USE_FINDERS = True
 # Browsers ask again each time, so an upgrade never mixes old modules with new ones.
 WHITENOISE_MAX_AGE = 0
 
-_database: dict[str, Any] = (
-    env.db("DATABASE_URL")
-    if env.str("DATABASE_URL", "")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "soft17.sqlite3"}
-)
-if _database["ENGINE"].endswith("sqlite3"):
-    _database["OPTIONS"] = {
-        # SQLite has no row locks, so a transaction takes the write lock from its start.
-        "transaction_mode": "IMMEDIATE",
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        "timeout": 10,
-    }
-else:
-    _database["CONN_HEALTH_CHECKS"] = True
-    _database["OPTIONS"] = {
-        "connect_timeout": 5,
-        "pool": {"min_size": 4, "max_size": 16, "timeout": 3, "reconnect_timeout": 3},
-        **_database.get("OPTIONS", {}),
-    }
-DATABASES = {"default": _database}
+DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = env.str("REDIS_URL", "")
+REDIS_URL = environment.redis_url()
 CHANNEL_LAYERS = (
     {
         "default": {
@@ -118,6 +118,20 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+# By username and address together, so that nobody can lock out a stranger or a flatmate.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_USERNAME_CALLABLE = "casino.accounts.limits.attempted_username"
+AXES_LOCKOUT_CALLABLE = "casino.accounts.limits.locked_out"
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
 LOGIN_URL = "/account/sign-in/"
 # The cookie is a guest's only key to their chips.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
@@ -138,11 +152,18 @@ USE_I18N = False
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "discreet": {
+            "()": "casino.logs.DiscreetFormatter",
+            "secrets": [SECRET_KEY, METRICS_TOKEN, *environment.passwords()],
+        }
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
+        "axes": {"level": "ERROR"},
         "django": {"level": "ERROR"},
+        "django.channels.server": {"level": "INFO"},  # the requests to `runserver`
         "tables": {"level": "INFO"},
     },
 }

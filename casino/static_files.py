@@ -8,8 +8,12 @@ from whitenoise.responders import StaticFile
 class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
     @staticmethod
     def serve(static_file: StaticFile, request: HttpRequest) -> HttpResponse:
+        # Compressing a file weakens its ETag, which WhiteNoise would then never recognise.
+        headers = {**request.META, "HTTP_RANGE": ""}
+        if tag := headers.get("HTTP_IF_NONE_MATCH"):
+            headers["HTTP_IF_NONE_MATCH"] = tag.removeprefix("W/")
         # The files are small, and under ASGI Django warns about streaming a blocking file.
-        found = static_file.get_response(request.method, request.META)
+        found = static_file.get_response(request.method, headers)
         body = b""
         if found.file:
             with found.file as file:

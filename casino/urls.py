@@ -1,11 +1,15 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from casino.health import healthz
+from casino.accounts.views import SignIn, password, sign_out
 
 urlpatterns = [
     path("", include("tables.urls")),
     path("account/", include("casino.accounts.urls")),
+    path(
+        "admin/login/", SignIn.as_view(next_page="admin:index", extra_context={"for_admin": True})
+    ),
+    path("admin/logout/", sign_out),
+    path("admin/password_change/", password),
     path("admin/", admin.site.urls),
-    path("healthz", healthz, name="healthz"),
 ]

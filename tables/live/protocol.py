@@ -1,6 +1,8 @@
 """Messages on a table's socket. docs/protocol.md describes them."""
 
+import re
 from enum import IntEnum, StrEnum
+from itertools import accumulate
 from typing import Annotated, Literal, NamedTuple
 
 import msgspec
@@ -15,6 +17,7 @@ from tables.engine.blackjack.view import View
 from tables.text import one_line
 
 LONGEST_MESSAGE = 4096
+DEEPEST_MESSAGE = 8
 LONGEST_CHAT = 200
 
 encode = msgspec.json.Encoder().encode
@@ -138,6 +141,8 @@ AnyRequest = (
     Sit | Leave | SitOut | Refill | Bet | Withdraw | Act | StandAhead | Say | React | Remove
 )
 _DECODER = msgspec.json.Decoder(AnyRequest | Ping)
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
+_BRACKETS = {"{": 1, "[": 1, "}": -1, "]": -1}
 
 
 class _Identified(Struct):
@@ -149,13 +154,18 @@ def decode(text: str | None) -> AnyRequest | Ping:
         raise Refusal(Code.BAD_INPUT, "Messages are text, not binary.")
     if len(text) > LONGEST_MESSAGE:
         raise Refusal(Code.BAD_INPUT, f"A message is at most {LONGEST_MESSAGE} characters.")
+    if text.count("{") + text.count("[") > DEEPEST_MESSAGE and _depth(text) > DEEPEST_MESSAGE:
+        raise Refusal(Code.BAD_INPUT, f"A message is nested at most {DEEPEST_MESSAGE} deep.")
     try:
         message: AnyRequest | Ping = _DECODER.decode(text)
     except msgspec.DecodeError as fault:
         raise Refusal(Code.BAD_INPUT, f"That is not a command: {fault}") from None
-    except RecursionError:
-        raise Refusal(Code.BAD_INPUT, "That message is nested too deeply.") from None
     return message
+
+
+def _depth(text: str) -> int:
+    steps = (_BRACKETS.get(character, 0) for character in _STRING.sub("", text))
+    return max(accumulate(steps, initial=0))
 
 
 def id_in(text: str | None) -> str | None:

@@ -10,6 +10,7 @@ from typing import Any
 from channels.layers import get_channel_layer
 from django.db import InterfaceError, OperationalError
 
+from tables.live.callers import callers
 from tables.live.clock import Clock
 from tables.live.hub import Hub
 from tables.live.presence import Presence
@@ -40,6 +41,7 @@ class Room:
         self._every(0.5, hub.beat)
         self._every(2, hub.check_versions)
         self._every(2, hub.close_revoked)
+        self._every(30, callers.forget_absent)
 
     def _every(self, seconds: float, chore: Callable[[], object]) -> None:
         async def repeat() -> None:

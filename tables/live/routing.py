@@ -1,11 +1,13 @@
 from typing import Any, cast
 
 from channels.routing import URLRouter
-from channels.sessions import SessionMiddlewareStack
-from django.urls import path
+from django.urls import path, re_path
 
-from tables.live.consumers import TableConsumer
+from tables.live.consumers import NowhereConsumer, TableConsumer
 
-sockets = SessionMiddlewareStack(
-    URLRouter([path("ws/tables/<slug:slug>/", cast(Any, TableConsumer.as_asgi()))])
+sockets = URLRouter(
+    [
+        path("ws/tables/<slug:slug>/", cast(Any, TableConsumer.as_asgi())),
+        re_path("", cast(Any, NowhereConsumer.as_asgi())),
+    ]
 )

@@ -2,6 +2,7 @@
 
 from tables.models.chat import ChatMessage
 from tables.models.history import Round, RoundSeat, Shoe
+from tables.models.key import KeyFingerprint
 from tables.models.ledger import Balance, LedgerEntry
 from tables.models.live import LiveState, LogEntry, Seat
 from tables.models.odds import StoredAnalysis
@@ -11,6 +12,7 @@ from tables.models.table import Table
 __all__ = [
     "Balance",
     "ChatMessage",
+    "KeyFingerprint",
     "LedgerEntry",
     "LiveState",
     "LogEntry",

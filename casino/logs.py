@@ -1,0 +1,47 @@
+"""Log lines that are safe to paste into a bug report.
+
+The room's own messages hold no secrets. This is for what it does not write: the path in Django's
+report of a 500, and the words of an exception, which may quote a row, a key or an address.
+"""
+
+import logging
+import re
+from collections.abc import Iterable
+
+HIDDEN = "[hidden]"
+# Hiding a shorter one wherever its letters occur would garble the log, and so give it away.
+SHORTEST_SECRET = 8
+
+_CARD = r"(?:10|[2-9AJQK])[SHDC]\b"
+# Each keeps its first group and hides the rest.
+_PATTERNS = [
+    re.compile(pattern)
+    for pattern in (
+        r"(://[^\s:/@]*:)\S+(?=@)",  # the password in an address
+        r"(password=)\S+",
+        r"(/account/setup/)[\w-]+",
+        # Every table's, since only the database knows which are private. Source files are spared.
+        r"(/tables/)(?![\w/]+\.(?:py|html)\b)[\w-]+",
+        r"((?:DETAIL|CONTEXT|LINE \d+): +).*",  # PostgreSQL quotes the row or statement at fault
+        r"(seed=)b(?:'(?:[^'\\]|\\.)*'|\"(?:[^\"\\]|\\.)*\")",
+        r"(seed\": ?\")[^\"]+",
+        rf"()\b{_CARD}(?:\W{{1,4}}{_CARD})+",
+        r"()\b[a-z0-9]{32,}\b",  # seeds, session keys and the setup token
+    )
+]
+
+
+class DiscreetFormatter(logging.Formatter):
+    def __init__(self, secrets: Iterable[str]) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._secrets = [secret for secret in secrets if len(secret) >= SHORTEST_SECRET]
+
+    def format(self, record: logging.LogRecord) -> str:
+        if record.name.startswith("django.security."):  # a visitor's mistake, not the room's
+            record = logging.makeLogRecord({**vars(record), "exc_info": None, "exc_text": None})
+        line = super().format(record)
+        for secret in self._secrets:
+            line = line.replace(secret, HIDDEN)
+        for pattern in _PATTERNS:
+            line = pattern.sub(rf"\1{HIDDEN}", line)
+        return line
