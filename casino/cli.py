@@ -12,6 +12,8 @@ from pathlib import Path
 COMMANDS = {
     "serve": "run the room",
     "replay": "play the rounds in a round file",
+    "verify": "check that a shoe was dealt as it was promised",
+    "audit": "measure the shuffle, or check the chips",
     "odds": "print the exact house edge and strategy chart for a set of rules",
     "simulate": "measure the house edge by playing many rounds",
     "backup": "copy a SQLite room to a file, even while it runs",

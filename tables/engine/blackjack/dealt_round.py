@@ -1,0 +1,80 @@
+"""A round's hands as they lay on the felt, and the order in which they must have been dealt.
+
+A shoe is checked against these, since they are what the players saw.
+"""
+
+from msgspec import Struct
+
+from tables.engine.blackjack.actions import Action
+from tables.engine.blackjack.results import RoundRecord
+from tables.engine.blackjack.rules import HoleCard
+from tables.engine.cards import Card
+
+
+class DealtSeat(Struct, frozen=True, kw_only=True):
+    seat: int
+    player: int
+    name: str
+    hands: tuple[tuple[Card, ...], ...]
+    splits: tuple[int, ...] = ()  # the hand, from 0, that each split was made on
+
+    def __post_init__(self) -> None:
+        in_turn = all(0 <= hand <= made for made, hand in enumerate(sorted(self.splits)))
+        if len(self.hands) != len(self.splits) + 1 or not in_turn:
+            raise ValueError(f"seat {self.seat}'s hands do not follow from its splits")
+        if self.splits and not all(self.hands):
+            raise ValueError(f"seat {self.seat} has a split hand with no card")
+
+    def in_dealing_order(self) -> list[Card]:
+        # A card that is split off was dealt to an earlier hand, so its place is kept for it.
+        places: list[tuple[Card, ...]] = [()]
+        kept = [0]
+        for index, hand in enumerate(self.hands):
+            places[kept.pop()] = hand[:1]
+            for _ in range(self.splits.count(index)):
+                kept.append(len(places))
+                places.append(())
+            places.append(hand[1:])
+        return [card for cards in places for card in cards]
+
+
+class DealtRound(Struct, frozen=True, kw_only=True):
+    round: int
+    hole_card: HoleCard
+    dealer: tuple[Card, ...]
+    seats: tuple[DealtSeat, ...]
+    void: str | None = None
+
+    @classmethod
+    def of(cls, record: RoundRecord) -> "DealtRound":
+        result = record.result
+        splits = [decision for decision in record.decisions if decision.action is Action.SPLIT]
+        seats = tuple(
+            DealtSeat(
+                seat=seat.seat,
+                player=seat.player,
+                name=seat.name,
+                hands=tuple(hand.cards for hand in seat.hands),
+                splits=tuple(split.hand for split in splits if split.seat == seat.seat),
+            )
+            for seat in result.seats
+        )
+        return cls(
+            round=result.round,
+            hole_card=record.rules.hole_card,
+            dealer=result.dealer,
+            seats=seats,
+            void=result.void,
+        )
+
+    def in_dealing_order(self) -> list[Card]:
+        seats = [seat.in_dealing_order() for seat in self.seats]
+        at_first = 2 if self.hole_card is HoleCard.PEEK else 1
+        return [
+            *(card for cards in seats for card in cards[:1]),
+            *self.dealer[:1],
+            *(card for cards in seats for card in cards[1:2]),
+            *self.dealer[1:at_first],
+            *(card for cards in seats for card in cards[2:]),
+            *self.dealer[at_first:],
+        ]

@@ -1,0 +1,130 @@
+"""A retired shoe's record, and the check that its cards follow from its seeds."""
+
+import re
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from tables.engine import shuffle
+from tables.engine.blackjack.dealt_round import DealtRound
+from tables.engine.cards import DECK, Card, InvalidCard, parse_cards
+from tables.engine.shoe import MAX_DECKS, Shoe
+
+_HEX_DIGEST = re.compile("[0-9a-f]{64}")
+_HINTS = {"server_seed": "A shoe can be checked once it is retired and its seed is shown."}
+
+
+class InvalidRecord(ValueError):
+    """Not a shoe's record at all, so there is nothing to check."""
+
+
+class ShoeRecord(Struct, frozen=True, kw_only=True):
+    version: int
+    decks: Annotated[int, Meta(ge=1, le=MAX_DECKS)]
+    commitment: str
+    server_seed: str
+    player_seeds: tuple[str, ...]
+    discards_reshuffled: Annotated[int, Meta(ge=0)] = 0
+    dealt: tuple[Card, ...]
+    rounds_dealt: tuple[DealtRound, ...] | None = None
+
+    def __post_init__(self) -> None:
+        for name in ("commitment", "server_seed"):
+            if not _HEX_DIGEST.fullmatch(getattr(self, name)):
+                raise InvalidRecord(f"{name} must be 64 hex digits (0 to 9, a to f)")
+        for seed in self.player_seeds:
+            if not shuffle.PLAYER_SEED.fullmatch(seed):
+                raise InvalidRecord(f"the player seed {seed!a} is not 1 to 64 letters and digits")
+        if self.discards_reshuffled > self.size:
+            raise InvalidRecord(f"discards_reshuffled is more than the shoe's {self.size} cards")
+
+    @property
+    def size(self) -> int:
+        return self.decks * len(DECK)
+
+    def to_json(self) -> dict[str, Any]:
+        return {**msgspec.to_builtins(self), "dealt": " ".join(self.dealt)}
+
+
+def read_record(value: object) -> ShoeRecord:
+    """Read a JSON value, ignoring keys that it does not know. Raises `InvalidRecord`."""
+    if not isinstance(value, dict):
+        raise InvalidRecord("A shoe's record is a JSON object, with its seeds and its cards.")
+    fields = {key: field for key, field in value.items() if field is not None}
+    for field in msgspec.structs.fields(ShoeRecord):
+        if field.required and field.name not in fields:
+            hint = _HINTS.get(field.name, "")
+            raise InvalidRecord(f"The record has no {field.name}. {hint}".strip())
+    if str(fields["version"]).strip().removesuffix(".0") != str(shuffle.SHUFFLE_VERSION):
+        raise InvalidRecord(
+            f"The record's version is {fields['version']!a}."
+            f" This release checks version {shuffle.SHUFFLE_VERSION}."
+        )
+    for name in ("commitment", "server_seed"):
+        if isinstance(fields[name], str):
+            fields[name] = fields[name].strip().lower()
+    fields["dealt"] = _read_dealt(fields["dealt"])
+    try:
+        return msgspec.convert(fields, ShoeRecord, strict=False)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise InvalidRecord(f"The record is malformed: {error}.") from None
+
+
+def _read_dealt(dealt: object) -> tuple[Card, ...]:
+    if not isinstance(dealt, str | list) or not all(isinstance(card, str) for card in dealt):
+        raise InvalidRecord('dealt must be cards, like "AS 10H".')
+    try:
+        return parse_cards(dealt)
+    except InvalidCard as error:
+        raise InvalidRecord(f"In dealt, {error}") from None
+
+
+def recompute(record: ShoeRecord) -> tuple[Card, ...]:
+    """Every card that the record's seeds give, in dealing order."""
+    key = shuffle.shoe_key(bytes.fromhex(record.server_seed), record.decks, record.player_seeds)
+    cards = Shoe.of(record.decks).shuffle(shuffle.draws(key, 0)).cards
+    return cards + shuffle.shuffled(cards[: record.discards_reshuffled], shuffle.draws(key, 1))
+
+
+def first_mismatch(record: ShoeRecord) -> str | None:
+    """The first thing that does not match, in words; None if everything does."""
+    fingerprint = shuffle.commitment(bytes.fromhex(record.server_seed))
+    if fingerprint != record.commitment:
+        return (
+            f"The commitment is {record.commitment},"
+            f" but the SHA-256 of the server seed is {fingerprint}."
+        )
+    cards = recompute(record)
+    for place, (dealt, due) in enumerate(zip(record.dealt, cards, strict=False), 1):
+        if dealt != due:
+            burn = " (the burn card)" if place == 1 else ""
+            return f"Card {place}{burn} was dealt as {dealt}, but the seeds give {due}."
+    if len(record.dealt) > len(cards):
+        return f"Card {len(cards) + 1} was dealt, but the seeds give only {len(cards)} cards."
+    return _mismatch_in_rounds(record)
+
+
+def _mismatch_in_rounds(record: ShoeRecord) -> str | None:
+    if record.rounds_dealt is None:
+        return None
+    place = 1
+    for round_ in record.rounds_dealt:
+        shown = round_.in_dealing_order()
+        if place <= record.size < place + len(shown) and record.discards_reshuffled != place:
+            return (
+                f"Round {round_.round} had {place} discards before it,"
+                f" but {record.discards_reshuffled} were reshuffled."
+            )
+        for card in shown:
+            if place >= len(record.dealt):
+                return f"Round {round_.round} showed {card}, after the last card that was dealt."
+            if card != record.dealt[place]:
+                return (
+                    f"Round {round_.round} showed {card} as card {place + 1},"
+                    f" but the seeds give {record.dealt[place]}."
+                )
+            place += 1
+    if place < len(record.dealt):
+        return f"Card {place + 1} left the shoe, but is in no round."
+    return None
