@@ -42,11 +42,15 @@ class Round(models.Model):
     number = models.BigIntegerField()
     shoe_number = models.BigIntegerField()
     ended_at = models.DateTimeField(db_index=True)
+    graded = models.BooleanField(db_default=False, editable=False)  # it is in the running totals
     record_json = models.TextField()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["table", "number"], name="round_numbers")]
-        indexes = [models.Index(fields=["table", "shoe_number"], name="rounds_of_a_shoe")]
+        indexes = [
+            models.Index(fields=["table", "shoe_number"], name="rounds_of_a_shoe"),
+            models.Index(fields=["id"], condition=models.Q(graded=False), name="rounds_to_grade"),
+        ]
 
     def __str__(self) -> str:
         return f"Round {self.number}"

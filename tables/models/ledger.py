@@ -27,6 +27,11 @@ class LedgerEntry(models.Model):
 
     class Meta:
         verbose_name_plural = "ledger"
+        indexes = [
+            models.Index(
+                fields=["player", "at"], condition=models.Q(source="issuer"), name="chips_issued"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{format_chips(self.amount)} from {self.source} to {self.target}"
