@@ -5,20 +5,15 @@ Amounts are hundredths of a chip. Results are exact; expectations are floats.
 
 from collections.abc import Sequence
 from enum import StrEnum
-from functools import cache
-from itertools import combinations_with_replacement
-from math import comb, prod
 from typing import NamedTuple
 
 from tables.engine.blackjack.actions import Action, DecidedBy
 from tables.engine.blackjack.hand import POINTS, score
 from tables.engine.blackjack.results import Decision, RoundRecord, SeatResult
-from tables.engine.blackjack.side_bets import SIDE_GAMES, SideBet
-from tables.engine.cards import DECK, Card
+from tables.engine.cards import Card
 from tables.engine.odds.analysis import Analysis
 from tables.engine.odds.coach import NoAdvice, advise
 from tables.engine.odds.cut_card import cut_card_effect
-from tables.engine.odds.side_bets import side_bet_edge_pct
 
 # Between the results of two seats that play against one dealer's hand. See docs/records.md.
 SEAT_CORRELATION = 0.37
@@ -105,25 +100,12 @@ def _grade_seat(
         deviation = max(deviation, sum(hand.stake for hand in seat.hands))
     bet, expected, variance = seat.bet, -edge * seat.bet, deviation**2
     for side in seat.side_results:
-        side_edge, side_variance = _side_odds(side.side_bet, record.rules.decks)
         bet += side.stake
-        expected -= side_edge * side.stake
-        variance += side_variance * side.stake**2
+        expected -= analysis.side_bet_edges_pct[side.side_bet] / 100 * side.stake
+        variance += analysis.side_bet_variances[side.side_bet] * side.stake**2
     best = decisions - len(costs)
     tally = Tally(1, bet, seat.net, expected, mistakes, lapses, variance, decisions, best)
     return SeatGrade(seat, tally, deviation, costs)
-
-
-@cache
-def _side_odds(side_bet: SideBet, decks: int) -> tuple[float, float]:
-    """The house edge and the variance of one unit staked."""
-    game, edge = SIDE_GAMES[side_bet], side_bet_edge_pct(side_bet, decks) / 100
-    squares = sum(
-        game.pays.get(game.scorer(cards), -1) ** 2
-        * prod(comb(decks, cards.count(card)) for card in set(cards))
-        for cards in combinations_with_replacement(DECK, game.card_count)
-    )
-    return edge, squares / comb(len(DECK) * decks, game.card_count) - edge**2
 
 
 def _mistake(decision: Decision, better: Action, upcard: Card) -> Mistake:
