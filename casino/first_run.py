@@ -40,14 +40,14 @@ def prepare_database(*, new_key: bool = False) -> None:
         refuse_newer_database()
         call_command("migrate", interactive=False, verbosity=0)
         with transaction.atomic():
-            _agree_on_key(new_key)
+            agree_on_key(new_key=new_key)
             # Even deleted tables leave history, so an admin's clean sweep is not undone.
             if not Table.history.exists():
                 for name, slug, rules, bots in STARTER_TABLES:
                     Table(name=name, slug=slug, bots=bots, rules=rules).save()
 
 
-def _agree_on_key(new_key: bool) -> None:
+def agree_on_key(*, new_key: bool) -> None:
     """A process with another key would sign out every player who reached it, guests for good."""
     digest = salted_hmac("key fingerprint", "", algorithm="sha256").hexdigest()
     if not new_key and KeyFingerprint.objects.exclude(digest=digest).exists():

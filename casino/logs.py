@@ -26,7 +26,7 @@ _PATTERNS = [
         r"(seed=)b(?:'(?:[^'\\]|\\.)*'|\"(?:[^\"\\]|\\.)*\")",
         r"(seed\": ?\")[^\"]+",
         rf"()\b{_CARD}(?:\W{{1,4}}{_CARD})+",
-        r"()\b[a-z0-9]{32,}\b",  # seeds, session keys and the setup token
+        r"()\b[a-z0-9]{20,}\b",  # seeds, session keys, the setup token and private slugs
     )
 ]
 
