@@ -14,11 +14,12 @@ from django.db import connection
 
 from tables.analyst import AnalysisFailed, analyse_in_child
 from tables.engine.blackjack.rules import Rules
-from tables.engine.odds.analysis import Analysis, cache_key
-from tables.models import StoredAnalysis
+from tables.engine.odds.analysis import ODDS_RULES, Analysis, cache_key
+from tables.models import StoredAnalysis, Table
 
 KEPT_IN_MEMORY = 64
 RETRY_SECONDS = 30
+PAGE_SECONDS = 5
 
 logger = logging.getLogger(__name__)
 _DECODER = msgspec.msgpack.Decoder(Analysis)
@@ -35,10 +36,37 @@ def analysis_if_ready(rules: Rules) -> Analysis | None:
     return request.result() if request.done() and not request.exception() else None
 
 
+def edge_if_ready(rules: Rules) -> float | None:
+    """The house edge alone, for lists of more tables than there is room for analyses."""
+    key = cache_key(rules)
+    if key not in _shelf.edges and (analysis := analysis_if_ready(rules)):
+        _shelf.edges[key] = analysis.house_edge_pct
+    return _shelf.edges.get(key)
+
+
+def analysis_shortly(rules: Rules) -> Analysis | None:
+    """For a page: None if a few seconds are not enough. Raises `AnalysisFailed`."""
+    request = _shelf.request(rules)
+    if not (request.done() or connection.in_atomic_block):
+        connection.close()  # a crowd of waiting pages must not drain the writer's pool
+    try:
+        return request.result(PAGE_SECONDS)
+    except TimeoutError:
+        return None
+
+
+def warm_open_tables() -> None:
+    """Start on the odds that players are about to want."""
+    rule_sets = Table.objects.filter(is_open=True).order_by().values(*ODDS_RULES).distinct()
+    for values in rule_sets[:KEPT_IN_MEMORY]:
+        analysis_if_ready(Rules.parse(values))
+
+
 class Shelf:
     """One process's analyses, both finished and awaited."""
 
     def __init__(self) -> None:
+        self.edges: dict[str, float] = {}  # there are only a few thousand sets of rules
         self._requests: OrderedDict[str, Future[Analysis]] = OrderedDict()
         self._retry_at: dict[str, float] = {}
         self._lock = threading.Lock()

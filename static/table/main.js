@@ -1,5 +1,7 @@
 /** The table's page: puts its parts together and connects. */
 
+import { Coach } from "../coach/coach.js";
+import { setUpEdges } from "../coach/edges.js";
 import { setUpDock } from "./controls/dock.js";
 import { setUpCues } from "./cues.js";
 import { parts } from "./dom.js";
@@ -34,5 +36,7 @@ setUpDialogs();
 setUpHelp(document.getElementById("help"), session);
 setUpInvite(document.getElementById("invite"));
 setUpPlayers(document.getElementById("players"), session, { muted, chat });
+new Coach(document.getElementById("coach"), session);
+setUpEdges(document.getElementById("edges"), session);
 
 session.start();

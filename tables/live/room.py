@@ -7,15 +7,20 @@ import logging
 from collections.abc import Callable, Coroutine
 from typing import Any
 
+from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
 from django.db import InterfaceError, OperationalError
 
+from tables.analyses import warm_open_tables
 from tables.live.callers import callers
 from tables.live.clock import Clock
 from tables.live.hub import Hub
 from tables.live.presence import Presence
+from tables.live.reader import read
 from tables.live.relay import Relay
+from tables.live.scorekeeper import keep_score
 from tables.live.writer import writer
+from tables.private import close_abandoned
 
 logger = logging.getLogger(__name__)
 
@@ -41,6 +46,9 @@ class Room:
         self._every(0.5, hub.beat)
         self._every(2, hub.check_versions)
         self._every(2, hub.close_revoked)
+        self._every(600, database_sync_to_async(close_abandoned, thread_sensitive=False))
+        self._every(2, keep_score)
+        self._every(10, lambda: read(warm_open_tables))
         self._every(30, callers.forget_absent)
 
     def _every(self, seconds: float, chore: Callable[[], object]) -> None:

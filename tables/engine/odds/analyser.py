@@ -7,6 +7,7 @@ import numpy as np
 
 from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.rules import Rules, Surrender
+from tables.engine.blackjack.side_bets import SideBet
 from tables.engine.odds.analysis import Analysis, DealerOutcomes, UpcardOdds, odds_rules
 from tables.engine.odds.chart import HARD_TOTALS, SOFT_TOTALS, UPCARDS, Chart, Code, choose_code
 from tables.engine.odds.dealer import NATURAL
@@ -22,6 +23,7 @@ from tables.engine.odds.hands import (
     play_out,
 )
 from tables.engine.odds.holdings import ALL_POINTS, fresh_shoe, pair_row
+from tables.engine.odds.side_bets import side_bet_edge_pct, side_bet_variance
 from tables.engine.odds.splits import Split
 
 _NATURAL = TOTAL[DEALT] == 21
@@ -51,6 +53,8 @@ def analyse_shoe(rules: Rules, shoe: Sequence[int]) -> Analysis:
         shoe=tuple(shoe),
         house_edge_pct=-100 * mean,
         standard_deviation=sqrt(mean_square - mean**2),
+        side_bet_edges_pct={bet: side_bet_edge_pct(bet, rules.decks) for bet in SideBet},
+        side_bet_variances={bet: side_bet_variance(bet, rules.decks) for bet in SideBet},
         chart=Chart(
             hard={t: tuple(up.total_code(t, soft=False) for up in columns) for t in HARD_TOTALS},
             soft={t: tuple(up.total_code(t, soft=True) for up in columns) for t in SOFT_TOTALS},

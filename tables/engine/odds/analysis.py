@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from tables.engine.blackjack.rules import Rules
+from tables.engine.blackjack.side_bets import SideBet
 from tables.engine.odds.chart import Chart
 
 # Part of every cache key. Raise it when the figures or their layout change.
@@ -59,6 +60,8 @@ class Analysis(Struct, frozen=True):
     shoe: tuple[int, ...]  # how many cards it starts with of each number of points
     house_edge_pct: float  # of the first bet; negative when the rules favour the player
     standard_deviation: float  # of one round's result, in first bets; approximate for splits
+    side_bet_edges_pct: dict[SideBet, float]  # of each, whether it is offered or not
+    side_bet_variances: dict[SideBet, float]  # of one chip staked
     chart: Chart  # show players `chart.resolved(rules)`
     upcards: dict[int, UpcardOdds]  # by the upcard's points, the ace being 1
 

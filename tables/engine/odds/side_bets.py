@@ -1,4 +1,4 @@
-"""The exact house edge of each side bet, by scoring every hand that a shoe can deal it."""
+"""The exact odds of each side bet, by scoring every hand that a shoe can deal it."""
 
 from collections import Counter
 from functools import cache
@@ -11,22 +11,30 @@ from tables.engine.cards import DECK
 
 def side_bet_edge_pct(side_bet: SideBet, decks: int) -> float:
     """The house edge in percent of the side bet, off the top of a fresh shoe."""
-    won = sum(
-        net * prod(comb(decks, count) for count in copies)
-        for copies, net in _net_by_copies(side_bet).items()
+    return -100 * _moment(side_bet, decks, 1)
+
+
+def side_bet_variance(side_bet: SideBet, decks: int) -> float:
+    """Of the result of one chip staked."""
+    return _moment(side_bet, decks, 2) - _moment(side_bet, decks, 1) ** 2
+
+
+def _moment(side_bet: SideBet, decks: int, power: int) -> float:
+    total: int = sum(
+        hands * net**power * prod(comb(decks, count) for count in copies)
+        for (copies, net), hands in _distinct_hands(side_bet).items()
     )
-    return -100 * won / comb(len(DECK) * decks, SIDE_GAMES[side_bet].card_count)
+    return total / comb(len(DECK) * decks, SIDE_GAMES[side_bet].card_count)
 
 
 @cache
-def _net_by_copies(side_bet: SideBet) -> dict[tuple[int, ...], int]:
-    """The summed results of all distinct hands, grouped by how many copies of each card they hold.
+def _distinct_hands(side_bet: SideBet) -> Counter[tuple[tuple[int, ...], int]]:
+    """Counted by how many copies of each card they hold, and by what they win.
 
     Hands in a group are equally likely whatever the number of decks, so one count serves for all.
     """
     game = SIDE_GAMES[side_bet]
-    net: Counter[tuple[int, ...]] = Counter()
-    for cards in combinations_with_replacement(DECK, game.card_count):
-        copies = tuple(sorted(map(cards.count, set(cards))))
-        net[copies] += game.pays.get(game.scorer(cards), -1)
-    return net
+    return Counter(
+        (tuple(sorted(map(cards.count, set(cards)))), game.pays.get(game.scorer(cards), -1))
+        for cards in combinations_with_replacement(DECK, game.card_count)
+    )

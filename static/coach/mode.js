@@ -1,0 +1,38 @@
+/** How much this browser wants to hear from the coach. Tabs share the choice. */
+
+/** @typedef {"off" | "show" | "afterwards"} Mode */
+
+const KEY = "soft17.coach";
+const MODES = ["off", "show", "afterwards"];
+
+/**
+ * @param {HTMLFormElement} form its radio buttons are named "mode"
+ * @param {() => void} onChange
+ * @returns {() => Mode}
+ */
+export function setUpMode(form, onChange) {
+  const { mode } = form.elements;
+  const load = () => {
+    try {
+      const stored = localStorage.getItem(KEY);
+      mode.value = MODES.includes(stored) ? stored : "off";
+    } catch {
+      // Storage is blocked, so the choice lasts until the page closes.
+    }
+  };
+  form.addEventListener("change", () => {
+    try {
+      localStorage.setItem(KEY, mode.value);
+    } catch {
+      // As above.
+    }
+    onChange();
+  });
+  window.addEventListener("storage", ({ key }) => {
+    if (key !== KEY) return;
+    load();
+    onChange();
+  });
+  load();
+  return () => mode.value;
+}

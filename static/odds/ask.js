@@ -1,0 +1,26 @@
+/** Asking the room for odds, which it may still be working out. */
+
+const PAUSE = 2000;
+const UNAVAILABLE = 503;
+
+/**
+ * The JSON at `url`, or null if the room refuses or the answer stops being wanted.
+ * @param {string} url
+ * @param {() => boolean} isWanted
+ * @returns {Promise<any>}
+ */
+export async function ask(url, isWanted) {
+  for (let tries = 1; isWanted(); tries += 1) {
+    try {
+      const response = await fetch(url);
+      if (response.ok) return await response.json();
+      if (response.status !== UNAVAILABLE) return null;
+    } catch {
+      // The room is out of reach for the moment.
+    }
+    await new Promise((resolve) => setTimeout(resolve, PAUSE * Math.min(tries, 15)));
+  }
+  return null;
+}
+
+export const percent = (/** @type {number} */ edge) => `${edge.toFixed(2)}%`;
