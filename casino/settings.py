@@ -162,6 +162,9 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "axes": {"level": "ERROR"},
+        # Each would log every retry of an outage that the room has already reported.
+        "channels_redis": {"level": "CRITICAL"},
+        "psycopg.pool": {"level": "ERROR"},
         "django": {"level": "ERROR"},
         "django.channels.server": {"level": "INFO"},  # the requests to `runserver`
         "tables": {"level": "INFO"},

@@ -1,7 +1,9 @@
+import unicodedata
 from typing import Any
 
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.utils import timezone
 
 NAME_LENGTH = 24
 
@@ -26,7 +28,32 @@ class Player(AbstractUser):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name = self.name or self.username[:NAME_LENGTH]
+        self.username = self.normalize_username(self.username)
+        new_password = getattr(self, "_password", None) is not None and not self._state.adding
         super().save(*args, **kwargs)
+        if new_password:
+            self.revoke_sockets()
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        """Stored without case, since SQLite can ignore case only in ASCII."""
+        folded = unicodedata.normalize("NFKC", username or "").casefold()
+        return unicodedata.normalize("NFKC", folded)
+
+    @property
+    def is_registered(self) -> bool:
+        return not (self.is_guest or self.is_bot)
+
+    @property
+    def is_pruned(self) -> bool:
+        return self.username.startswith("pruned:")
+
+    def check_password(self, raw_password: str) -> bool:
+        return super().check_password(raw_password) and self.is_registered
+
+    def revoke_sockets(self) -> None:
+        self.sockets_revoked_at = timezone.now()
+        Player.objects.filter(pk=self.pk).update(sockets_revoked_at=self.sockets_revoked_at)
 
     def get_full_name(self) -> str:
         return self.name

@@ -3,5 +3,11 @@ from django.urls import path
 from casino.accounts import views
 
 urlpatterns = [
+    path("", views.account, name="account"),
     path("guest/", views.guest, name="guest"),
+    path("sign-up/", views.sign_up, name="sign-up"),
+    path("sign-in/", views.SignIn.as_view(), name="sign-in"),
+    path("sign-out/", views.sign_out, name="sign-out"),
+    path("password/", views.password, name="password"),
+    path("setup/<str:token>/", views.set_up, name="set-up"),
 ]

@@ -1,23 +1,161 @@
-import secrets
+"""Joining the room, signing in and out, and a player's account page."""
+
+from typing import Any, cast
 
 from django.contrib import messages
-from django.contrib.auth import login
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.contrib.auth import logout, update_session_auth_hash
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.views import LoginView
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render
+from django.utils.crypto import constant_time_compare
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.http import require_POST
+from django.views.decorators.cache import never_cache
 
-from casino.accounts.models import NAME_LENGTH, Player
-from tables.text import one_line
+from casino.accounts.first_admin import setup_token
+from casino.accounts.forms import BANNED, NameForm, PasswordForm, SignInForm
+from casino.accounts.limits import refuse_if_too_many
+from casino.accounts.models import Player
+from casino.accounts.registration import admit_guest, is_banned, register, sign_up_form
+from tables.bankroll import bankroll_of
+from tables.engine.blackjack.commands import Leave
+from tables.live.writer import writer
+from tables.models import Seat
 
 
-@require_POST
+@never_cache
 def guest(request: HttpRequest) -> HttpResponse:
-    name = one_line(request.POST.get("name", ""))
-    if not 1 <= len(name) <= NAME_LENGTH:
-        messages.error(request, f"A name is 1 to {NAME_LENGTH} characters.")
-    elif not request.user.is_authenticated:
-        username = f"guest:{secrets.token_hex(8)}"
-        login(request, Player.objects.create_user(username, name=name, is_guest=True))
-    target = request.POST.get("next", "")
-    return redirect(target if url_has_allowed_host_and_scheme(target, None) else "/")
+    if request.user.is_authenticated:
+        return _onward(request)
+    form = NameForm(_posted(request))
+    if form.is_valid():
+        if refusal := _refuse_newcomer(request):
+            return refusal
+        admit_guest(request, form.cleaned_data["name"])
+        return _onward(request)
+    context = {"form": form, "next": _next(request)}
+    return render(request, "accounts/guest.html", context, status=400 if form.errors else 200)
+
+
+@never_cache
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if isinstance(request.user, Player) and request.user.is_registered:
+        return _onward(request, "/account/")
+    form = sign_up_form(request)
+    if form.is_valid():
+        if refusal := _refuse_newcomer(request):
+            return refusal
+        if register(request, form):
+            messages.success(request, "Your account is ready. Sign in to it on any device.")
+            return _onward(request)
+    return render(request, "accounts/sign_up.html", {"form": form, "next": _next(request)})
+
+
+@never_cache
+def set_up(request: HttpRequest, token: str) -> HttpResponse:
+    expected = setup_token()
+    if not (expected and constant_time_compare(token, expected)):
+        reason = (
+            "Copy the whole link that the server printed when it started."
+            if expected
+            else "This room already has an admin. Sign in instead."
+        )
+        context = {"title": "That link does not work", "reason": reason}
+        return render(request, "refused.html", context, status=404)
+    form = sign_up_form(request)
+    if form.is_valid() and register(request, form, first_admin=True):
+        messages.success(request, "You are this room’s admin.")
+        return redirect("admin:index")
+    return render(request, "accounts/set_up.html", {"form": form})
+
+
+class SignIn(LoginView):
+    """The admin's door too, so that there is one set of limits and warnings."""
+
+    form_class = SignInForm
+    template_name = "accounts/sign_in.html"
+    next_page = "lobby"
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        refusal = refuse_if_too_many(request, "sign-in attempts")
+        return refusal or super().post(request, *args, **kwargs)
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        before = Player.objects.filter(pk=self.request.user.pk or 0).first()
+        response = super().form_valid(form)
+        if before and before != form.get_user():
+            _see_off(before)
+        return response
+
+
+@never_cache
+def sign_out(request: HttpRequest) -> HttpResponse:
+    player = Player.objects.filter(pk=request.user.pk or 0).first()
+    if player is None:
+        return redirect("lobby")
+    if request.method != "POST":
+        return render(request, "accounts/sign_out.html", {"bankroll": bankroll_of(player.pk)})
+    logout(request)
+    _see_off(player)
+    messages.success(request, "You are signed out.")
+    return redirect("lobby")
+
+
+@never_cache
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    player = cast(Player, request.user)
+    form = NameForm(_posted(request), initial={"name": player.name})
+    bankroll = bankroll_of(player.pk)
+    if form.is_valid():
+        Player.objects.filter(pk=player.pk).update(name=form.cleaned_data["name"])
+        later = " Your seat will show it when you next sit down." if bankroll.table else ""
+        messages.success(request, f"Your name is changed.{later}")
+        return redirect("account")
+    return render(request, "accounts/account.html", {"form": form, "bankroll": bankroll})
+
+
+@never_cache
+@login_required
+def password(request: HttpRequest) -> HttpResponse:
+    player = cast(Player, request.user)
+    if not player.is_registered:
+        return redirect("sign-up")
+    form = PasswordForm(player, _posted(request))
+    if form.is_bound and (refusal := refuse_if_too_many(request, "sign-in attempts")):
+        return refusal
+    if form.is_valid():
+        form.save(commit=False).save(update_fields=["password"])
+        update_session_auth_hash(request, player)
+        messages.success(request, "Your password is changed, and other devices are signed out.")
+        return redirect("account")
+    return render(request, "accounts/password.html", {"form": form})
+
+
+def _refuse_newcomer(request: HttpRequest) -> HttpResponse | None:
+    if is_banned(request):
+        return render(request, "refused.html", {"title": "Banned", "reason": BANNED}, status=403)
+    return refuse_if_too_many(request, "new players")
+
+
+def _see_off(player: Player) -> None:
+    """A browser is no longer this player's. A guest cannot come back, so their seat is freed."""
+    player.revoke_sockets()
+    if player.is_guest and (seat := Seat.objects.filter(player=player).first()):
+        writer.submit(seat.table_id, Leave(player.pk)).exception()  # if refused, it idles out
+
+
+def _posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+def _next(request: HttpRequest) -> str:
+    """Where the visitor was going, if that is on this site."""
+    target = request.POST.get("next") or request.GET.get("next", "")
+    safe = url_has_allowed_host_and_scheme(target, request.get_host(), request.is_secure())
+    return target if safe else ""
+
+
+def _onward(request: HttpRequest, otherwise: str = "/") -> HttpResponse:
+    return HttpResponseRedirect(_next(request) or otherwise)

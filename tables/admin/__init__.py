@@ -1,1 +1,10 @@
-"""The room in Django admin."""
+"""The room in Django admin. Live state, the log and shoes hold secrets, and are never shown."""
+
+from django.contrib import admin
+
+from tables.admin import records, room, table
+
+__all__ = ["records", "room", "table"]
+
+admin.site.site_header = admin.site.site_title = "Soft 17"
+admin.site.index_title = "Run the room"

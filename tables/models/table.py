@@ -147,6 +147,13 @@ class Table(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.slug])
 
+    def change(self, *, by: object, why: str, **fields: Any) -> None:
+        """Save only these fields (or all of a new table), with who did it for its history."""
+        for name, value in fields.items():
+            setattr(self, name, value)
+        self._history_user, self._change_reason = by, why
+        self.save(update_fields=list(fields) or None)
+
     def clean(self) -> None:
         if self.min_bet and self.max_bet and self.max_bet < self.min_bet:
             raise ValidationError({"max_bet": "The maximum bet cannot be below the minimum."})

@@ -1,0 +1,95 @@
+"""What people type about themselves."""
+
+import unicodedata
+from typing import Any
+
+from django import forms
+from django.contrib.auth import forms as auth_forms
+from django.contrib.auth import password_validation
+from django.core.exceptions import ValidationError
+
+from casino.accounts.models import NAME_LENGTH, Player
+from tables.text import one_line
+
+BANNED = "An admin has banned you from this room."
+TAKEN = "That username is taken."
+PASSWORD_HELP = "At least 8 characters, and not a common one."
+
+
+class NameField(forms.CharField):
+    default_error_messages = {
+        "required": "Type a name that others can read.",
+        "max_length": f"A name can be at most {NAME_LENGTH} characters.",
+    }
+
+    def __init__(self, **options: Any) -> None:
+        widget = forms.TextInput({"autocomplete": "nickname", "dir": "auto"})
+        super().__init__(**{**options, "max_length": NAME_LENGTH, "widget": widget})
+
+    def to_python(self, value: Any) -> str:
+        return one_line(super().to_python(value) or "")
+
+
+class NameForm(forms.Form):
+    name = NameField(label="Your name", help_text="Others see it at the table.")
+
+
+def _new_password(label: str, help_text: str = "") -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": "new-password"})
+    return forms.CharField(label=label, help_text=help_text, strip=False, widget=widget)
+
+
+class SignUpForm(forms.Form):
+    """Gives `player`, who may be new, a username and a password."""
+
+    username = auth_forms.UsernameField(
+        max_length=NAME_LENGTH, help_text="For signing in. Capitals make no difference."
+    )
+    password1 = _new_password("Password", PASSWORD_HELP)
+    password2 = _new_password("Password again")
+
+    def __init__(self, player: Player, data: Any = None) -> None:
+        super().__init__(data, initial={"username": "" if player.is_guest else player.username})
+        self.player = player
+
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"]
+        # No colon, which keeps the usernames of guests and bots out of reach.
+        lettered = all(unicodedata.category(c)[0] in "LMN" or c in "._-@+" for c in username)
+        if not (lettered and one_line(username)):
+            raise ValidationError("Use letters, digits and . _ - @ + with no spaces.")
+        others = Player.objects.exclude(pk=self.player.pk)
+        if others.filter(username=Player.normalize_username(username)).exists():
+            raise ValidationError(TAKEN)
+        return username
+
+    def clean_password1(self) -> str:
+        password: str = self.cleaned_data["password1"]
+        password_validation.validate_password(password)
+        return password
+
+    def clean_password2(self) -> str:
+        again: str = self.cleaned_data["password2"]
+        if again != self.cleaned_data.get("password1", again):
+            raise ValidationError("The two passwords differ.")
+        return again
+
+
+class SignInForm(auth_forms.AuthenticationForm):
+    error_messages = {"invalid_login": "Wrong username or password.", "inactive": BANNED}
+
+    def clean_username(self) -> str:
+        return str(Player.normalize_username(self.cleaned_data["username"]))
+
+    def get_invalid_login_error(self) -> ValidationError:
+        typed = self.cleaned_data
+        banned = Player.objects.filter(username=typed["username"], is_active=False).first()
+        locked_out = getattr(self.request, "axes_locked_out", False)
+        if banned and not locked_out and banned.check_password(typed["password"]):
+            return ValidationError(BANNED)
+        return super().get_invalid_login_error()
+
+
+class PasswordForm(auth_forms.PasswordChangeForm):
+    new_password1 = _new_password("New password", PASSWORD_HELP)
+    new_password2 = _new_password("New password again")

@@ -1,0 +1,25 @@
+"""The room's one page of settings."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from tables.models import RoomSettings
+
+
+@admin.register(RoomSettings)
+class RoomSettingsAdmin(admin.ModelAdmin[RoomSettings]):
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if not self.has_view_or_change_permission(request):
+            raise PermissionDenied
+        room, _ = RoomSettings.objects.get_or_create(pk=RoomSettings.current().pk)
+        return redirect("admin:tables_roomsettings_change", room.pk)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False

@@ -1,0 +1,72 @@
+"""What an admin can do to a table in play."""
+
+from django import forms
+from django.http import HttpRequest
+
+from tables.admin.deeds import Deed, DeedsAdmin, ReasonField, posted
+from tables.engine.blackjack.commands import Remove
+from tables.engine.blackjack.refusal import Code, Refusal
+from tables.live.repair import void_round
+from tables.live.writer import writer
+from tables.models import Table
+
+
+class VoidForm(forms.Form):
+    reason = ReasonField("The players see it, and it is kept with the round.")
+    round = forms.IntegerField(widget=forms.HiddenInput, required=False)
+
+
+class TableDeeds(DeedsAdmin[Table]):
+    deeds = {
+        "close": "close",
+        "reopen": "reopen",
+        "void": "void",
+        "remove/<int:player>": "remove",
+    }
+
+    def close(self, request: HttpRequest, table: Table) -> Deed:
+        def do() -> str:
+            table.change(by=request.user, why="Closed", is_open=False)
+            return f"Closed {table}."
+
+        consequence = "It finishes its round and returns every stack. Its history is kept."
+        return Deed(f"Close {table}?", consequence, "Close the table", do)
+
+    def reopen(self, request: HttpRequest, table: Table) -> Deed:
+        def do() -> str:
+            table.change(by=request.user, why="Reopened", is_open=True)
+            return f"Reopened {table}."
+
+        return Deed(f"Reopen {table}?", "Players can sit down again.", "Reopen the table", do)
+
+    def remove(self, request: HttpRequest, table: Table, player: int) -> Deed:
+        seat = table.seats.filter(player=player).select_related("player").first()
+        if seat is None:
+            raise Refusal(Code.NOT_SEATED, "That player is no longer seated here.")
+
+        def do() -> str:
+            writer.submit(table.pk, Remove(player)).result()
+            return f"Removed {seat.player} from {table}."
+
+        consequence = (
+            "Any hand they hold stands and is paid, and they keep their chips."
+            " They can sit down again unless you ban them."
+        )
+        return Deed(f"Remove {seat.player} from {table}?", consequence, "Remove the player", do)
+
+    def void(self, request: HttpRequest, table: Table) -> Deed:
+        view = None if table.live.damaged else table.live.view()
+        form = VoidForm(posted(request), initial={"round": view and view.round})
+
+        def do() -> str:
+            meant, reason = form.cleaned_data["round"], form.cleaned_data["reason"]
+            if view and meant not in (None, view.round):
+                raise Refusal(Code.STALE, f"Round {meant} has already ended. Nothing was voided.")
+            void_round(table.pk, reason)
+            return f"Voided the round at {table} and returned every stake: {reason}"
+
+        if view is None:
+            consequence = "Any round in play is void, and everyone gets their chips back."
+            return Deed(f"Mend {table}?", consequence, "Void the round and mend", do, form)
+        consequence = "Every stake is returned, and the shoe is retired."
+        return Deed(f"Void round {view.round} at {table}?", consequence, "Void the round", do, form)
