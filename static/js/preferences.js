@@ -1,10 +1,10 @@
-// This browser's choices, "fourColour" and "muted": both off at first, and shared between tabs.
+// This browser's choices: all off at first, and shared between tabs.
 // Where storage is blocked they last until the page closes. Importing this applies the deck choice.
 
-/** @typedef {"fourColour" | "muted"} Preference */
+/** @typedef {"fourColour" | "muted" | "noShortcuts"} Preference */
 
 const PREFIX = "soft17.";
-const chosen = { fourColour: false, muted: false };
+const chosen = { fourColour: false, muted: false, noShortcuts: false };
 /** @type {Set<() => void>} */
 const listeners = new Set();
 

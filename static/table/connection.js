@@ -6,6 +6,8 @@ const RESEND_WAIT = 1000;
 const LONGEST_SILENCE = 13_000;
 const PING_PATIENCE = 2500;
 const OPENING_PATIENCE = 8000;
+// Waking fires several events at once, and they should make one attempt between them.
+const WAKE_GAP = 300;
 
 const SIGNED_OUT = 4401;
 const NO_SUCH_TABLE = 4404;
@@ -29,6 +31,7 @@ export class Connection {
   /** @type {Map<string, {text: string, resolve: (answer: Answer) => void}>} */
   #unanswered = new Map();
   #failures = 0;
+  #triedAt = 0;
   #timer = 0;
   /** @type {number[]} the server's time less the page's, from the latest messages */
   #offsets = [];
@@ -86,6 +89,7 @@ export class Connection {
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => this.#lost(code);
     this.#socket = socket;
+    this.#triedAt = Date.now();
     this.#after(OPENING_PATIENCE, () => this.#lost());
   }
 
@@ -98,7 +102,7 @@ export class Connection {
 
   #wake() {
     if (this.#greeted) this.#ping();
-    else if (this.state === "reconnecting" && !this.#socket) this.#open();
+    else if (this.state === "reconnecting" && Date.now() > this.#triedAt + WAKE_GAP) this.#open();
   }
 
   #ping() {

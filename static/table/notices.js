@@ -2,7 +2,7 @@
 
 import { formatChips } from "../js/chips.js";
 import { element } from "./dom.js";
-import { changes } from "./words.js";
+import { changes, phrase } from "./words.js";
 
 /** @import {Session} from "./session.js" */
 /** @import {TableEvent, View} from "./types.js" */
@@ -52,7 +52,7 @@ export function setUpNotices(session) {
 }
 
 /** @type {(event: TableEvent, session: Session) => string | false | undefined} */
-function newsOf(event, { player, seat }) {
+function newsOf(event, { player, seat, felt }) {
   const mine = Boolean(seat) && event.seat === seat.seat;
   switch (event.type) {
     case "left":
@@ -63,6 +63,11 @@ function newsOf(event, { player, seat }) {
         event.by === "clock" &&
         `Time ran out, so you ${event.action === "stand" ? "stood" : "took no insurance"}.`
       );
+    case "side_bet_decided": {
+      const { side_bet: name, hand, net } = event.result;
+      const title = felt.games[name].title;
+      return mine && net > 0 && `${phrase(hand)}! Your ${title} bet wins ${formatChips(net)}.`;
+    }
     case "chips_added":
       return mine && !event.refill && `You were given ${formatChips(event.amount)} chips.`;
     case "round_ended":

@@ -5,6 +5,8 @@
 
 // The server's clock waits this long for a screen, and no longer.
 const LONGEST_BACKLOG = 12_000;
+// A frame this old was held up by a sleeping device or a stalled network.
+const OLDEST_FRAME = 4000;
 
 export class Pacer {
   /** @type {{events: TableEvent[], view: View, hurried: boolean}[]} */
@@ -38,12 +40,12 @@ export class Pacer {
     if (version <= this.#version) return;
     const missedOne = since !== this.#version;
     this.#version = version;
-    const behind = Math.max(this.#busyUntil - this.#now(), this.#now() - now, 0);
-    const hurried = missedOne || document.hidden || behind > LONGEST_BACKLOG;
+    const behind = this.#busyUntil - now > LONGEST_BACKLOG || this.#now() - now > OLDEST_FRAME;
+    const hurried = missedOne || document.hidden || behind;
     if (hurried) this.#catchUp();
     else {
       const length = events.reduce((sum, event) => sum + event.after, 0);
-      this.#busyUntil = Math.max(this.#busyUntil, this.#now()) + length;
+      this.#busyUntil = Math.max(this.#busyUntil, now) + length;
     }
     this.#add({ events: missedOne ? [] : events, view, hurried });
   }

@@ -59,6 +59,7 @@ export function changes(before, after, games) {
 
 /** "Soft 17", "Blackjack", "Bust 24". @param {Hand} hand */
 export function total({ total, soft, natural }) {
+  if (soft && total === 11) return "Ace";
   if (natural) return "Blackjack";
   if (total > 21) return `Bust ${total}`;
   return soft && total < 21 ? `Soft ${total}` : String(total);

@@ -1,5 +1,8 @@
 """Scenes at a real table, and a player's view of its page."""
 
+import json
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 LONG_NAMES = [
@@ -44,6 +47,52 @@ def come_to_rest(page):
     """Wait until the page has been laid out and nothing on it moves."""
     page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
     page.evaluate("Promise.allSettled(document.getAnimations().map((each) => each.finished))")
+
+
+def layout_faults(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    come_to_rest(page)
+    return page.evaluate(Path(__file__).with_name("table_layout.js").read_text())
+
+
+class Wire:
+    """Stands between a page and the room, to record messages and to lose or hold some.
+
+    `incoming` takes each of the room's messages, and gives what the page gets, if anything.
+    """
+
+    def __init__(self, page, incoming=lambda message: message):
+        self.incoming = incoming
+        self.sent = []
+        self.connections = 0
+        page.route_web_socket("**/ws/tables/**", self._connect)
+        page.reload()
+        expect(page.locator("[data-part=connection]")).to_have_text("Live")
+
+    def _connect(self, page_end):
+        self.connections += 1
+        room_end = page_end.connect_to_server()
+
+        def from_page(text):
+            self.sent.append(json.loads(text))
+            room_end.send(text)
+
+        def from_room(text):
+            if message := self.incoming(json.loads(text)):
+                page_end.send(json.dumps(message))
+
+        page_end.on_message(from_page)
+        room_end.on_message(from_room)
+
+    def commands(self, kind):
+        return [command for command in self.sent if command["type"] == kind]
+
+
+def linger_on_results(message):
+    """For a `Wire`: no pauses but the last, so the round's results come at once and stay."""
+    for event in message.get("events", ()):
+        event["after"] = 600_000 if event["type"] == "round_ended" else 0
+    return message
 
 
 class CrowdedTable:

@@ -15,13 +15,16 @@ export class Betting {
   #round = 0;
   #spot = MAIN;
   #session;
+  #announce;
   #parts;
 
   /**
    * @param {HTMLElement} dock
    * @param {Session} session
+   * @param {(text: string) => void} announce
    */
-  constructor(dock, session) {
+  constructor(dock, session, announce) {
+    this.#announce = announce;
     this.#session = session;
     this.#parts = parts(dock);
     const { rack, clear, undo, rebet, ready, refill } = this.#parts;
@@ -72,8 +75,17 @@ export class Betting {
   #change(/** @type {Bet} */ bet, spot = this.#spot) {
     this.#steps.push(bet);
     this.#spot = spot;
+    this.#tell();
+  }
+
+  #tell() {
     play("chip");
     this.#session.refresh();
+    const { amount, side_bets: sides } = this.#bet;
+    const stakes = Object.entries(sides).map(
+      ([name, stake]) => `, ${this.#session.felt.games[name].title} ${formatChips(stake)}`,
+    );
+    this.#announce(`Bet ${formatChips(amount)}${stakes.join("")}. ${this.hint}`);
   }
 
   #undo() {
@@ -81,8 +93,10 @@ export class Betting {
     if (seat.bet) {
       if (!this.#steps.length) this.#steps.push(seat.bet);
       this.#session.tap({ type: "withdraw", round: view.round });
-    } else this.#steps.pop();
-    this.#session.refresh();
+    } else {
+      this.#steps.pop();
+      this.#tell();
+    }
   }
 
   #place() {

@@ -21,7 +21,7 @@ const DOUBLE_CLICK = 600;
  */
 export function setUpDock(page, session, announce) {
   const { dock, status } = parts(page);
-  const betting = new Betting(dock, session);
+  const betting = new Betting(dock, session, announce);
   const seating = new Seating(session);
   setUpActions(dock, session);
   setUpCountdown(dock, session, announce);

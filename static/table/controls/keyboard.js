@@ -1,5 +1,7 @@
 /** Shortcut keys, and a focus that survives the buttons changing under it. */
 
+import { getPreference } from "../../js/preferences.js";
+
 /** @import {Session} from "../session.js" */
 
 const usable = (/** @type {Element | null} */ control) =>
@@ -17,8 +19,9 @@ export function setUpKeyboard(dock, session) {
 
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.target.closest("input, textarea, select, dialog")) return;
+    if (!event.key || event.target.closest("input, textarea, select, dialog")) return;
     const enter = event.key === "Enter";
+    if (!enter && getPreference("noShortcuts")) return;
     if (enter && event.repeat) event.preventDefault();
     if (event.repeat || (enter && event.target.closest("button, a, summary"))) return;
     const button = [...dock.querySelectorAll("[aria-keyshortcuts]")].find(
@@ -42,6 +45,11 @@ export function setUpKeyboard(dock, session) {
       park();
     });
   }
+
+  // A new round must not find the focus waiting on last round's Double.
+  session.on("event", ({ type }) => {
+    if (type === "round_ended" && document.activeElement === dock) held = null;
+  });
 
   session.on("change", () => {
     const active = document.activeElement;

@@ -21,7 +21,7 @@ export class Seating {
       else this.#sit(Number(target.closest(".seat").dataset.seat));
     });
     anySeat?.addEventListener("click", () => {
-      if (this.waitingOn === null) return this.#sit();
+      if (this.waitingOn === null) return this.#sit(this.#bestSeat);
       this.waitingOn = null;
       session.refresh();
     });
@@ -42,6 +42,15 @@ export class Seating {
   get hasRoom() {
     const { seats, rules } = this.#session.view;
     return seats.filter((seat) => !seat.bot).length < rules.seat_count;
+  }
+
+  /** The free seat nearest the middle. With none free, the table finds a bot's. */
+  get #bestSeat() {
+    const { seats, rules } = this.#session.latest;
+    const middle = (rules.seat_count + 1) / 2;
+    return Array.from({ length: rules.seat_count }, (_, index) => index + 1)
+      .filter((number) => !seats.some(({ seat }) => seat === number))
+      .sort((a, b) => Math.abs(a - middle) - Math.abs(b - middle))[0];
   }
 
   async #sit(/** @type {number | undefined} */ seat) {

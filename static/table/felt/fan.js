@@ -7,7 +7,8 @@ const ROOMY_STEP = 0.52;
 // Mini cards are all index, so they lie apart; theirs is this many times as large.
 const MINI = { across: 1.06, down: 1.04 };
 const MINI_GAIN = 1.8;
-const SMALLEST_FULL_CARD = 38;
+const SMALLEST_FULL_CARD = 36;
+const SHORTEST_ROW = 3;
 
 const resized = new ResizeObserver((entries) => {
   for (const { target } of entries) {
@@ -32,6 +33,7 @@ export function arrange(fan) {
 
   const bestFit = (/** @type {typeof INDEX} */ shown) =>
     [1, 2, 3]
+      .filter((rows) => cards.length > (rows - 1) * SHORTEST_ROW)
       .map((rows) => {
         const columns = Math.ceil(cards.length / rows);
         const across = width / (1 + shown.across * (columns - 1));

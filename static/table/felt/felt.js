@@ -115,7 +115,7 @@ export class Felt {
    * @type {(player: number, content: Element) => void} */
   float(player, content) {
     const seat = this.view?.seats.find((each) => each.player === player);
-    if (seat) motion.float(this.root, content, this.#seats[seat.seat - 1].parts.plate);
+    if (seat) motion.float(this.#parts.cloth, content, this.#seats[seat.seat - 1].parts.plate);
   }
 
   async #leadUpTo(/** @type {TableEvent} */ event, /** @type {number} */ due) {
@@ -157,7 +157,7 @@ export class Felt {
     const { dealer } = this.#parts;
     const stops =
       result.net > 0 ? [dealer, spot.stakePlace, spot.parts.plate] : [spot.stakePlace, dealer];
-    motion.slideChips(this.root, Math.abs(result.net), stops);
+    motion.slideChips(this.#parts.cloth, Math.abs(result.net), stops);
   }
 
   #draw() {

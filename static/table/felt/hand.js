@@ -2,7 +2,7 @@
 
 import { cardElement, paintCard } from "../../js/cards.js";
 import { formatChips } from "../../js/chips.js";
-import { parts, setText, stamp } from "../dom.js";
+import { element, parts, redraw, setText, stamp } from "../dom.js";
 import { tone, total, verdict } from "../words.js";
 import { arrange, keepArranged } from "./fan.js";
 
@@ -30,9 +30,13 @@ export class HandSpot {
     const { total: totalPart, stake, badge, verdict: verdictPart, why } = this.#parts;
     this.#showCards(hand?.cards ?? []);
     totalPart.hidden = !hand?.total;
-    setText(totalPart, hand?.total ? total(hand) : "");
+    const words = hand?.total ? total(hand) : "";
+    redraw(totalPart, words, () => {
+      // A cramped hand drops "Soft" or "Bust", and keeps the number.
+      const [last, kind] = words.split(" ").reverse();
+      return kind ? [element("span", "hand__kind", `${kind} `), last] : [last];
+    });
     totalPart.dataset.kind = hand?.natural ? "natural" : hand?.total > 21 ? "bust" : "";
-    totalPart.dataset.short = hand?.total ?? "";
 
     stake.hidden = !hand?.stake;
     stake.dataset.status = hand?.status ?? "";

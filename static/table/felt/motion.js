@@ -73,6 +73,8 @@ export function float(felt, content, from) {
   const bubble = element("span", "felt__passing felt__bubble", content);
   felt.append(bubble);
   bubble.style.translate = offset(bubble, from);
+  // At the far end of the plate, clear of the name.
+  bubble.style.marginLeft = `${(from.clientWidth - bubble.clientWidth) / 2}px`;
   const rise = calm.matches
     ? {}
     : { transform: ["scale(.4)", "none", "none", "translateY(-24px)"] };

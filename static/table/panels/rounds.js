@@ -8,6 +8,7 @@ import { tone, verdict } from "../words.js";
 /** @import {RoundResult, View} from "../types.js" */
 
 const ROUNDS_KEPT = 10;
+const CARDS_SHOWN = 8;
 
 /**
  * @param {HTMLElement} list
@@ -30,18 +31,18 @@ export function setUpRounds(list, session) {
 function row(result, newest, { player, slug }) {
   const mine = result.seats.find((seat) => seat.player === player);
   const dealer = result.dealer_total > 21 ? "Dealer busts" : `Dealer ${result.dealer_total}`;
-  const why = result.void ? "Void" : mine?.hands.length === 1 ? mine.hands[0].why : dealer;
-  const cards = result.dealer.map((card) => cardElement(card, { mini: true }));
-  const dealerCards = element("span", "round__cards", ...cards);
+  const hand = mine?.hands.length === 1 ? mine.hands[0] : { why: dealer, cards: result.dealer };
+  const minis = hand.cards.slice(0, CARDS_SHOWN).map((card) => cardElement(card, { mini: true }));
+  const cards = element("span", "round__cards", ...minis);
   // The words beside them say enough, and the felt's cards stay the only ones announced.
-  dealerCards.setAttribute("aria-hidden", "true");
+  cards.setAttribute("aria-hidden", "true");
   const link = element(
     "a",
     "round",
     element("b", "round__name", newest ? "Last round" : `Round ${result.round}`),
     element("b", `round__net ${tone(mine?.net ?? 0)}`, mine ? verdict(mine.net, "Even") : ""),
-    element("span", "round__why", why),
-    dealerCards,
+    element("span", "round__why", result.void ? "Void" : hand.why),
+    cards,
   );
   Object.assign(link, { href: `/tables/${slug}/rounds/${result.round}/`, target: "_blank" });
   return element("li", "", link);
