@@ -72,11 +72,12 @@ def _play(stacked: StackedRound, round_number: int = 1) -> Iterator[Step]:
         state = step.state
         return step
 
-    for seat in stacked.seats:
+    # People first: with only bots at it, a table retires its shoe and returns their bets.
+    seats = sorted(stacked.seats, key=lambda seat: seat.bot)
+    for seat in seats:
         sit = commands.Sit(seat.player, seat.name, seat.stack, seat.number, seat.bot)
         yield do(sit, f"Seat {seat.number}")
-    # People first: a bot's bet stands only beside a person's.
-    for seat in sorted(stacked.seats, key=lambda seat: seat.bot):
+    for seat in seats:
         bet = commands.PlaceBet(seat.player, round_number, seat.bet.amount, seat.bet.side_bets)
         yield do(bet, f"Seat {seat.number}")
     players = {seat.number: seat.player for seat in stacked.seats}

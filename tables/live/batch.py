@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from django.db import connection, transaction
 from django.db.backends.utils import CursorWrapper
 
+from tables.engine import bots
+from tables.engine.blackjack import deadlines
 from tables.engine.blackjack.commands import Command, Configure
-from tables.engine.blackjack.deadlines import due_at
 from tables.engine.blackjack.events import EVENT_FORMAT
 from tables.engine.blackjack.refusal import Code, Refusal
 from tables.engine.blackjack.shoes import SEED_BYTES
@@ -83,6 +84,9 @@ class Batch:
 
     def _hold(self, cursor: CursorWrapper, head: sql.Head) -> None:
         table_id = head.table_id
+        if head.damaged:  # until an admin mends it
+            self._refused[table_id] = DAMAGED
+            return
         try:
             self._held[table_id] = _Held(head, self._load(head), changed=head.reconfigure)
         except DamagedState as error:
@@ -156,5 +160,7 @@ class Batch:
         head, state = held.head, held.state
         if not held.changed:
             return Cached(head.revision, state)
-        sql.save_state(cursor, head, state.version, due_at(state), self._now, encode_state(state))
+        times = [at for at in (deadlines.due_at(state), bots.due_at(state)) if at is not None]
+        due_at = min(times, default=None)
+        sql.save_state(cursor, head, state.version, due_at, self._now, encode_state(state))
         return Cached(head.revision + 1, state)

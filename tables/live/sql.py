@@ -11,6 +11,7 @@ class Head(NamedTuple):
     table_id: int
     revision: int
     reconfigure: bool
+    damaged: bool
 
 
 def _marks(count: int) -> str:
@@ -21,7 +22,7 @@ def lock_tables(cursor: CursorWrapper, table_ids: Collection[int]) -> list[Head]
     """In id order, so that two processes never wait for each other."""
     lock = " FOR UPDATE" if connection.features.has_select_for_update else ""
     cursor.execute(
-        "SELECT table_id, revision, reconfigure FROM tables_livestate"
+        "SELECT table_id, revision, reconfigure, damaged FROM tables_livestate"
         f" WHERE table_id IN ({_marks(len(table_ids))}) ORDER BY table_id{lock}",
         list(table_ids),
     )
@@ -50,7 +51,7 @@ def save_state(
 ) -> None:
     cursor.execute(
         "UPDATE tables_livestate SET revision = revision + 1, version = %s, due_at = %s,"
-        " written_at = %s, reconfigure = false, damaged = false, state = %s"
+        " written_at = %s, reconfigure = false, state = %s"
         " WHERE table_id = %s AND revision = %s",
         [version, due_at, now, state, head.table_id, head.revision],
     )

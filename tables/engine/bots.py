@@ -1,0 +1,77 @@
+"""How bots behave. They choose from the public view alone, and act by ordinary commands."""
+
+from tables.engine.blackjack import commands
+from tables.engine.blackjack.actions import Action
+from tables.engine.blackjack.state import Seat, State
+from tables.engine.blackjack.view import SeatView, View
+from tables.engine.chips import CHIP
+from tables.engine.odds.analysis import Analysis
+from tables.engine.odds.coach import advise
+
+# Milliseconds. Bets are quicker, as the whole table is waiting for them.
+TO_BET = range(300, 900)
+TO_DECIDE = range(600, 1400)
+# Spread out, so that whoever comes next can sit between them.
+FAVOURITE_SEATS = (3, 5, 6, 2, 7, 4, 1)
+
+
+def due_at(state: State) -> int | None:
+    """When a bot will next want to do something."""
+    if shortfall(state):
+        return state.busy_until
+    return min(moments(state).values(), default=None)
+
+
+def shortfall(state: State) -> int:
+    """How many bots should sit down now or, if negative, stand up."""
+    if state.round or not state.options.open:
+        return 0
+    people = len(state.people)
+    wanted = min(state.options.bots, state.rules.seat_count - max(people, 1))
+    return wanted - (len(state.seats) - people)
+
+
+def free_seat(view: View) -> int:
+    taken = {seat.seat for seat in view.seats}
+    return next(n for n in FAVOURITE_SEATS if n <= view.rules.seat_count and n not in taken)
+
+
+def moments(state: State) -> dict[int, int]:
+    """When each bot that is being waited for will have made up its mind, by player."""
+    clock = state.clock
+    if clock is None:  # no person has bet
+        return {}
+    if state.round:
+        seats, pause = state.awaited, TO_DECIDE
+    else:
+        seats, pause = [seat for seat in state.seats.values() if _will_bet(state, seat)], TO_BET
+    # Uneven, like a person, but the same in every process and always ahead of the clock.
+    longest = (clock.ends - clock.starts) // 2
+    return {
+        seat.player: clock.starts
+        + min(pause[hash((state.decision, seat.number)) % len(pause)], longest)
+        for seat in seats
+        if seat.bot
+    }
+
+
+def _will_bet(state: State, seat: Seat) -> bool:
+    given_up = seat.sitting_out and seat.stack < state.rules.min_bet * CHIP
+    return seat.bet is None and not given_up
+
+
+def choose(view: View, seat: SeatView, analysis: Analysis | None) -> commands.Command | None:
+    """A bot's next command, or None if that needs the analysis and it is not ready."""
+    if view.dealer is None:
+        minimum = view.rules.min_bet * CHIP
+        if seat.stack >= minimum:
+            return commands.PlaceBet(seat.player, view.round, minimum)
+        return commands.Refill(seat.player) if seat.can_refill else commands.SitOut(seat.player)
+    if view.turn is None:
+        return commands.Act(seat.player, view.decision, Action.DECLINE)
+    upcard = view.dealer.cards[0]
+    if analysis is None or upcard is None:
+        return None
+    cards = [card for card in seat.hands[view.turn.hand].cards if card]
+    best = advise(analysis, cards, upcard, seat.actions, len(seat.hands)).best
+    return commands.Act(seat.player, view.decision, best)

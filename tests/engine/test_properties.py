@@ -1,0 +1,226 @@
+"""What must hold under any rules, whatever anyone sends."""
+
+import random
+from collections import Counter
+from itertools import pairwise
+
+import msgspec
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from tables.engine import DECK, Action, Refusal, Shoe, replay_round, score
+from tables.engine.blackjack import commands, events
+from tables.engine.blackjack.side_bets import SideBet
+from tables.engine.blackjack.state import Options, State
+from tables.engine.blackjack.table import apply
+from tables.engine.blackjack.view import view
+from tables.engine.replay import replay_record
+from tables.engine.round_file import to_round_file
+from tests.support.engine import Felt
+
+CHOICES = {
+    "decks": [1, 1, 2, 6, 8],
+    "dealer_rule": ["S17", "H17"],
+    "blackjack_pays": ["3:2", "6:5"],
+    "double_on": ["any", "9-11", "10-11"],
+    "max_hands": [1, 2, 3, 4],
+    "surrender": ["none", "late"],
+    "hole_card": ["peek", "none"],
+    "penetration": [0, 0.5, 0.85, 0.85],
+    "seat_count": [7, 7, 3, 1],
+    **dict.fromkeys(["double_after_split", "resplit_aces", "hit_split_aces"], (True, False)),
+    **dict.fromkeys(["insurance", "perfect_pairs", "twenty_one_plus_three"], (True, False)),
+}
+any_rules = st.fixed_dictionaries({name: st.sampled_from(c) for name, c in CHOICES.items()})
+SEED = bytes(32)
+
+
+def evenings(test):
+    # A smaller seed is no simpler an evening, so there is nothing to shrink.
+    quick = settings(max_examples=40, phases=[Phase.generate])
+    return quick(given(rules=any_rules, seed=st.integers(0, 2**32))(test))
+
+
+def any_command(dice, state):
+    """Mostly what keeps a game going, with everything else mixed in."""
+    player, round_ = dice.randint(1, 8), state.round_number
+    if dice.random() < 0.75:
+        if state.awaited:
+            seat = dice.choice([seat for seat in view(state).seats if seat.actions])
+            splits = Action.SPLIT in seat.actions and dice.random() < 0.8
+            action = Action.SPLIT if splits else dice.choice(seat.actions)
+            return commands.Act(seat.player, state.decision, action)
+        if not state.seat_of(player):
+            return commands.Sit(player, "", dice.choice([7, 15, 40, 1000]) * 100, bot=player == 8)
+        sides = {side: 200 for side in SideBet if dice.random() < 0.2}
+        return commands.PlaceBet(player, round_, dice.choice([5, 7, 13]) * 100, sides, "x")
+    rule = dice.choice(list(CHOICES))
+    changed = replace(state.rules, **{rule: dice.choice(CHOICES[rule])})
+    return dice.choice(
+        [
+            commands.Act(player, state.decision - dice.randint(0, 1), dice.choice(list(Action))),
+            commands.PlaceBet(player, round_ - dice.randint(0, 1), dice.randint(-5, 600) * 50),
+            commands.WithdrawBet(player, round_),
+            commands.StandAhead(player, round_, dice.random() < 0.7),
+            commands.SitOut(player, dice.random() < 0.5),
+            commands.Leave(player),
+            commands.Refill(player),
+            commands.Grant(player, 1_50, "a gift"),
+            commands.Attend("a", frozenset(dice.sample(range(1, 9), 6)), 0),
+            commands.Configure(changed, Options(open=dice.random() < 0.9, clocks=player > 2)),
+            commands.VoidRound("a test") if dice.random() < 0.2 else commands.Resume(),
+            *[commands.Tick()] * 4,
+        ]
+    )
+
+
+def evening(rules, seed, length=250):
+    """Yields the felt and the next command, and then tries that command."""
+    dice, felt = random.Random(seed), Felt(players=0, salt=seed, **rules)
+    for _ in range(length):
+        command = any_command(dice, felt.state)
+        felt.now += dice.choice([100, 40_000]) if command == commands.Tick() else 100
+        yield felt, command
+        if attempt(felt.state, command, felt.now):
+            felt.do(command)
+
+
+def attempt(state, command, now=0):
+    try:
+        return apply(state, command, now, SEED)
+    except Refusal:
+        return None
+
+
+def played(rules, seed):
+    *_, (felt, _) = evening(rules, seed)
+    return felt.steps
+
+
+@evenings
+def test_chips_are_conserved(rules, seed):
+    held, players_net = Counter(), 0
+    for step in played(rules, seed):
+        for transfer in step.transfers:
+            assert transfer.amount > 0
+            held[transfer.player, transfer.source] -= transfer.amount
+            held[transfer.player, transfer.target] += transfer.amount
+        players_net += sum(seat.net for seat in step.record.result.seats) if step.record else 0
+        for player in range(1, 9):
+            seat = step.state.seat_of(player)
+            assert not seat or seat.stack >= 0
+            assert held[player, "stack"] == (seat.stack + seat.arriving if seat else 0)
+            assert held[player, "stake"] == (seat.staked if seat else 0)
+        assert sum(held[player, "house"] for player in range(1, 9)) == -players_net
+
+
+@evenings
+def test_no_card_is_dealt_twice(rules, seed):
+    seen = {}
+    for step in played(rules, seed):
+        if record := step.record:
+            hands = [hand.cards for seat in record.result.seats for hand in seat.hands]
+            on_the_felt = Counter(
+                card for cards in [*hands, record.result.dealer] for card in cards
+            )
+            assert on_the_felt == Counter(record.cards) <= Counter(DECK * record.rules.decks)
+            # A dry shoe deals its discards again, but only to finish its last round.
+            fresh = record.cards[: 52 * record.rules.decks - record.first_card]
+            seen.setdefault(record.shoe, Counter()).update(fresh)
+            assert seen[record.shoe] <= Counter(DECK * record.rules.decks)
+
+
+@evenings
+def test_exactly_the_advertised_actions_are_accepted(rules, seed):
+    for felt, _ in evening(rules, seed, length=100):
+        state = felt.state
+        for seat in felt.view.seats:
+            accepted = {
+                action
+                for action in Action
+                if attempt(state, commands.Act(seat.player, state.decision, action))
+            }
+            ahead = commands.StandAhead(seat.player, state.round_number)
+            assert accepted == set(seat.actions)
+            assert bool(attempt(state, commands.Refill(seat.player))) == seat.can_refill
+            assert bool(attempt(state, ahead)) == seat.can_stand_ahead
+
+
+@evenings
+def test_a_command_refused_or_not_never_touches_the_state_it_was_given(rules, seed):
+    for felt, command in evening(rules, seed):
+        stored = msgspec.json.encode(felt.state)
+        attempt(felt.state, command, felt.now)
+        assert msgspec.json.decode(stored, type=State) == felt.state
+
+
+@evenings
+def test_nothing_changes_in_view_without_a_new_version(rules, seed):
+    steps = played(rules, seed)
+    for before, after in pairwise(steps):
+        assert after.state.version == before.state.version + bool(after.events)
+        assert after.events or view(after.state) == view(before.state)
+
+
+@evenings
+def test_every_round_ends_though_nobody_answers(rules, seed):
+    *_, (felt, _) = evening(rules, seed, length=20 + seed % 100)
+    for _ in range(40):  # seven seats of four hands, and a few other deadlines
+        if felt.state.bettors:
+            felt.wait()
+    assert felt.state.round is None
+    assert not felt.state.bettors
+
+
+@evenings
+def test_every_round_replays_to_the_same_result(rules, seed):
+    for step in played(rules, seed):
+        if record := step.record:
+            assert replay_record(record)[-1].record.result == record.result
+            if not record.result.void:
+                again = replay_round(to_round_file(record)).result
+                assert [s.hands for s in again.seats] == [s.hands for s in record.result.seats]
+                assert [s.net for s in again.seats] == [s.net for s in record.result.seats]
+
+
+def sent(step):
+    return msgspec.json.encode([step.events, view(step.state)])
+
+
+@evenings
+def test_changing_a_hidden_card_changes_nothing_that_is_sent_before_its_reveal(rules, seed):
+    dice = random.Random(seed)
+    for felt, command in evening(rules, seed):
+        state = felt.state
+        real = attempt(state, command, felt.now)
+        if not real or not state.shoe.shuffled or real.shoes or real.state.shoe.discards_reshuffled:
+            continue
+        # Change the burn card, every card that stays in the shoe, and the seed.
+        cards, reached = list(state.shoe.shoe.cards), real.state.shoe.shoe.position
+        cards[0], cards[reached:] = dice.choice(DECK), dice.choices(DECK, k=len(cards) - reached)
+        # And the hole card, whether it is down already or about to be dealt.
+        if real.state.round and real.state.round.hole_hidden:
+            upcard, hole = real.state.round.dealer[0], dice.choice(DECK)
+            if score([upcard, hole]).natural:
+                continue
+            if state.round:
+                state = replace(state, round=replace(state.round, dealer=(upcard, hole)))
+            else:
+                dealt = [event for event in real.events if isinstance(event, events.Dealt)]
+                place = [event.card for event in dealt].index(None)
+                cards[state.shoe.shoe.position + place] = hole
+        shoe = Shoe(tuple(cards), state.shoe.shoe.position)
+        state = replace(state, shoe=replace(state.shoe, shoe=shoe, server_seed=SEED))
+        assert sent(attempt(state, command, felt.now)) == sent(real)
+
+
+def test_these_evenings_reach_the_corners_of_the_rules():
+    rules = {"decks": 1, "penetration": 0.85, "surrender": "late", "perfect_pairs": True}
+    steps = [step for seed in range(30) for step in played(rules, seed)]
+    happened = [event for step in steps for event in step.events]
+    acted = [event for event in happened if isinstance(event, events.Acted)]
+    assert {event.action for event in acted} == set(Action)
+    assert {event.by for event in acted} == {"player", "clock", "leaving"}
+    assert max(len(event.hands) for event in acted) >= 3
+    assert {events.DiscardsReshuffled, events.SideBetDecided} <= set(map(type, happened))

@@ -1,0 +1,137 @@
+import json
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from casino.cli import main
+from tests.support.room import ROOT, SOFT17
+
+DATA = Path(__file__).parents[1] / "data"
+CASES = [
+    json.loads(line)
+    for name in ("rounds.jsonl", "side_bets.jsonl")
+    for line in (DATA / name).read_text().splitlines()
+]
+ROUND = {
+    "rules": {"dealer_rule": "H17"},
+    "seats": [{"bet": 10}],
+    "cards": "10S AS 8D 6S 4D",
+    "actions": ["1 decline", "1 stand"],
+}
+LINE = json.dumps(ROUND)
+RESULT = {"dealer": ["AS", "6S", "4D"], "seats": [{"hands": [["10S", "8D"]], "net": -10}]}
+
+
+@pytest.fixture
+def replay(tmp_path, capsys):
+    def run(content):
+        file = tmp_path / "rounds.json"
+        file.write_bytes(content if isinstance(content, bytes) else json.dumps(content).encode())
+        status = main(["replay", str(file), "--json"])
+        return status, [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+    return run
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_a_known_round_ends_as_it_should(replay, case):
+    status, [result] = replay(case)
+    if "error" in result:
+        assert result["error"].pop("message")
+    assert (status, result) == (int("error" in case["expect"]), case["expect"])
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        f"[{LINE},\n{LINE}]".encode(),
+        f"\r\n{LINE}\r\n\r\n{LINE}\r\n".encode("utf-8-sig"),
+        f"{LINE}\r{LINE}".encode("utf-16"),
+        (json.dumps(ROUND, indent=2) * 2).encode(),
+        f"{LINE}\n".encode("utf-8-sig") * 2,
+        json.dumps([{**ROUND, "name": "café"}] * 2, ensure_ascii=False).encode("cp1252"),
+    ],
+    ids=["list", "windows", "utf-16", "indented", "joined files", "ansi"],
+)
+def test_a_file_reads_the_same_however_it_was_saved(replay, saved):
+    assert replay(saved) == (0, [RESULT, RESULT])
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        {"cards": "t♠, a♠, 8♦, 6s, 4d"},
+        {"cards": ["10S", "AS", "8D", "6S", "4D", "KH"]},
+        {"rules": {"dealer_rule": "h17", "hole_card": "PEEK", "decks": 6.0}},
+        {"actions": [" 1  DECLINE", "1 Stand "]},
+        {"seats": [{"bet": 10.0, "stack": "100.5", "side_bets": None}]},
+    ],
+)
+def test_a_round_reads_the_same_however_it_was_typed(replay, typed):
+    assert replay({**ROUND, **typed}) == (0, [RESULT])
+
+
+@pytest.mark.parametrize(
+    ("change", "code", "cause"),
+    [
+        ({"shoe": "AS"}, "bad_input", "'shoe'"),
+        ({"rules": {"dealer": "H17"}}, "bad_input", "'dealer' is not a rule"),
+        ({"rules": {"decks": 9}}, "bad_input", "decks must be from 1 to 8"),
+        ({"rules": {"decks": True}}, "bad_input", "decks must be a whole number"),
+        ({"rules": {"insurance": "maybe"}}, "bad_input", "true or false"),
+        ({"rules": {"penetration": float("nan")}}, "bad_input", "penetration"),
+        ({"rules": {"min_bet": 50, "max_bet": 20}}, "bad_input", "below min_bet"),
+        ({"seats": []}, "bad_input", "1 to 7 seats"),
+        ({"seats": [{"bet": 10, "wager": 1}]}, "bad_input", "'wager'"),
+        ({"seats": [{"bet": "ten"}]}, "bad_input", "'ten'"),
+        ({"seats": [{"bet": 10, "stack": -1}]}, "bad_input", "negative"),
+        ({"seats": [{"bet": 10.5}]}, "bad_bet", "whole chips"),
+        ({"seats": [{"bet": 1e300}]}, "bad_bet", "cannot be"),
+        ({"seats": [{"bet": 501}]}, "bad_bet", "5 to 500"),
+        ({"cards": "10S 1X"}, "bad_input", "'1X' is not a card"),
+        ({"cards": [10]}, "bad_input", "'cards'"),
+        ({"cards": ""}, "out_of_cards", "more than"),
+        ({"actions": ["stand"]}, "bad_input", "'stand' is not an action"),
+        ({"actions": ["2 stand"]}, "bad_input", "seat 2"),
+        ({"actions": ["1 stand"]}, "illegal_action", "insurance"),
+        ({"actions": [*ROUND["actions"], "1 hit"]}, "not_your_turn", "already over"),
+    ],
+)
+def test_a_refused_round_names_the_cause_and_the_next_is_played(replay, change, code, cause):
+    status, [refused, played] = replay([{**ROUND, **change}, ROUND])
+    assert (status, refused["error"]["code"], played) == (1, code, RESULT)
+    assert cause in refused["error"]["message"]
+
+
+@pytest.mark.parametrize("broken", [LINE[:-9], "rounds:", "7", '{"cards": 1, "cards": 2}'])
+def test_a_broken_line_loses_only_itself(replay, broken):
+    status, [first, refused, last] = replay(f"{LINE}\n{broken}\n{LINE}\n".encode())
+    assert (status, first, refused["error"]["code"], last) == (1, RESULT, "bad_input", RESULT)
+
+
+@pytest.mark.parametrize("junk", [b"", b"[]", b"[" * 100_000, b"\x89PNG\x00\x81\x8d"])
+def test_a_file_with_no_rounds_is_refused(replay, junk):
+    status, [refused] = replay(junk)
+    assert (status, refused["error"]["code"]) == (1, "bad_input")
+
+
+def test_a_missing_file_is_named(capsys):
+    assert main(["replay", "no-such-rounds.json"]) == 1
+    assert "Cannot read no-such-rounds.json" in capsys.readouterr().err
+
+
+def test_the_manuals_example_prints_what_it_says_and_needs_no_database(tmp_path):
+    page = (ROOT / "docs/rules.md").read_text()
+    example, account = re.findall(r"```(?:json|text)\n(.*?)```", page, re.DOTALL)[:2]
+    data = tmp_path / "data"
+    done = subprocess.run(
+        [SOFT17, "replay", "-"],
+        input=example,
+        env={"SOFT17_DATA_DIR": str(data)},
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, done.stdout.strip()) == (0, account.strip())
+    assert not data.exists()
