@@ -17,7 +17,7 @@ from tables.live.scoresheet import Scoresheet
 
 logger = logging.getLogger(__name__)
 
-BATCH = 16  # rounds: few enough that a table never waits long for SQLite's write lock
+BATCH = 10  # rounds: few enough that a table never waits long for SQLite's write lock
 REST_SECONDS = 0.05  # between the batches of a backlog
 ANALYSIS_PATIENCE_SECONDS = 1
 _ADVISORY_LOCK = 0x50F7_17_5C

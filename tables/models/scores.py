@@ -12,11 +12,10 @@ from django.db import models
 from django.db.models.functions import Cast, NullIf
 
 from tables.engine.blackjack.actions import Action
-from tables.engine.odds.grades import Holding
+from tables.engine.odds.grades import DEVIATIONS, Holding
 
 ALL_TIME = date(1970, 1, 1)
 MOST_MILESTONES = 128  # that one chart shows
-DEVIATIONS = 1.96  # chance stays within this many 19 times in 20
 
 
 def week_of(day: date) -> date:
