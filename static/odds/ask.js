@@ -1,7 +1,7 @@
 /** Asking the room for odds, which it may still be working out. */
 
 const PAUSE = 2000;
-const UNAVAILABLE = 503;
+const SERVER_TROUBLE = 500;
 
 /**
  * The JSON at `url`, or null if the room refuses or the answer stops being wanted.
@@ -12,9 +12,10 @@ const UNAVAILABLE = 503;
 export async function ask(url, isWanted) {
   for (let tries = 1; isWanted(); tries += 1) {
     try {
-      const response = await fetch(url);
+      // A redirect is to a sign-in page, and counts as a refusal.
+      const response = await fetch(url, { redirect: "manual" });
       if (response.ok) return await response.json();
-      if (response.status !== UNAVAILABLE) return null;
+      if (response.status < SERVER_TROUBLE) return null;
     } catch {
       // The room is out of reach for the moment.
     }

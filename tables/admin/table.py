@@ -11,6 +11,8 @@ from django.utils.safestring import mark_safe
 from simple_history.admin import SimpleHistoryAdmin
 
 from tables.admin.lists import CappedPaginator, admin_link
+from tables.admin.odds import OddsAdmin
+from tables.admin.results import TableResults
 from tables.admin.table_deeds import TableDeeds
 from tables.bankroll import staked
 from tables.engine.blackjack.rules import PRESETS, Rules
@@ -38,8 +40,8 @@ class KindFilter(admin.SimpleListFilter):
 
 
 @admin.register(Table)
-class TableAdmin(TableDeeds, SimpleHistoryAdmin):  # type: ignore[misc]
-    list_display = ["name", "status", "kind", "seated", "game", "bets"]
+class TableAdmin(OddsAdmin, TableResults, TableDeeds, SimpleHistoryAdmin):  # type: ignore[misc]
+    list_display = ["name", "status", "kind", "seated", "game", "house_edge", "bets"]
     list_filter = [KindFilter, "is_open"]
     search_fields = ["name", "slug", "host__name"]
     ordering = ["-is_open", "id"]

@@ -1,0 +1,90 @@
+"""What a table's rules cost its players: in the list, and on the form before it is saved."""
+
+from http import HTTPStatus
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.forms import Script
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
+from django.urls import URLPattern, path, reverse
+from msgspec.structs import asdict
+
+from tables.analyses import analysis_if_ready, analysis_shortly, edge_if_ready
+from tables.analyst import AnalysisFailed
+from tables.engine.blackjack.rules import InvalidRule, Rules
+from tables.engine.blackjack.side_bets import SIDE_GAMES
+from tables.engine.odds.analysis import ODDS_RULES, Analysis
+from tables.engine.odds.cut_card import cut_card_effect
+from tables.models import Table
+
+PREVIEWED_RULES = (*ODDS_RULES, "penetration")
+
+
+class OddsAdmin(admin.ModelAdmin[Table]):
+    """Gives the column `house_edge`, and the context of admin/tables/table/odds.html."""
+
+    class Media:
+        css = {"all": ["odds/preview.css"]}
+        js = [Script(f"odds/{name}.js", type="module") for name in ("house-edge", "preview")]
+
+    def house_edge(self, table: Table) -> str:
+        context = {"edge": edge_if_ready(table.rules), "slug": table.slug}
+        return render_to_string("odds/edge.html", context)
+
+    def get_urls(self) -> list[URLPattern]:
+        preview = self.admin_site.admin_view(self.preview_odds)
+        return [
+            path("add/odds/", preview, name="tables_table_odds"),
+            path("<int:pk>/odds/", preview, name="tables_table_odds"),
+            *super().get_urls(),
+        ]
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        table = context["original"]
+        context["odds_url"] = reverse("admin:tables_table_odds", args=[table.pk] if table else [])
+        context["odds_rules"] = PREVIEWED_RULES
+        if request.method == "GET":  # a refused form holds other rules, which its script asks about
+            rules = table.rules if table else Rules()
+            if analysis := analysis_if_ready(rules):
+                context["odds"] = _odds(rules, analysis, analysis if table else None)
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def preview_odds(self, request: HttpRequest, pk: int | None = None) -> HttpResponse:
+        """The odds of the saved rules as changed by the query."""
+        changes = {name: request.GET[name] for name in PREVIEWED_RULES if name in request.GET}
+        may_edit = self.has_change_permission(request) or self.has_add_permission(request)
+        if not (may_edit or (self.has_view_permission(request) and not changes)):
+            raise PermissionDenied
+        saved = None if pk is None else get_object_or_404(Table, pk=pk).rules
+        try:
+            rules = Rules.parse(asdict(saved or Rules()) | changes)
+            before, analysis = saved and analysis_shortly(saved), analysis_shortly(rules)
+        except (InvalidRule, AnalysisFailed) as error:
+            return _figures({"problem": error})
+        if analysis is None or (saved and before is None):
+            return JsonResponse({}, status=HTTPStatus.SERVICE_UNAVAILABLE)
+        return _figures({"odds": _odds(rules, analysis, before)})
+
+
+def _odds(rules: Rules, analysis: Analysis, saved: Analysis | None) -> dict[str, Any]:
+    change = analysis.house_edge_pct - saved.house_edge_pct if saved else 0
+    return {
+        "edge": analysis.house_edge_pct,
+        "saved": saved,
+        "change": abs(change),
+        "direction": "above" if change > 0 else "below",
+        "cut_card": cut_card_effect(rules),
+        "decks": rules.decks,
+        "side_bets": {
+            SIDE_GAMES[bet].title: edge for bet, edge in analysis.side_bet_edges_pct.items()
+        },
+    }
+
+
+def _figures(context: dict[str, Any]) -> HttpResponse:
+    return JsonResponse({"html": render_to_string("admin/tables/table/odds_figures.html", context)})

@@ -1,0 +1,113 @@
+import json
+import os
+import subprocess
+
+import pytest
+
+from casino.cli import main
+from tables import simulation
+from tables.engine.blackjack.rules import RULE_TYPES, Rules
+from tables.models import Table
+from tests.support.room import SOFT17
+
+
+@pytest.fixture
+def soft17(capsys, monkeypatch, analysed):
+    """Runs a command in this process, with the analyses that the other tests have made."""
+    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")
+    for command in ("odds", "simulate"):
+        monkeypatch.setattr(
+            f"casino.commands.{command}.analyse_here",
+            lambda rules: analysed(**{name: getattr(rules, name) for name in RULE_TYPES}),
+        )
+
+    def run(words):
+        status = main(words.split())
+        out, err = capsys.readouterr()
+        return status, err if status else out
+
+    return run
+
+
+def test_odds_needs_no_database(tmp_path):
+    env = os.environ | {"SOFT17_DATA_DIR": str(tmp_path / "data")}
+    run = subprocess.run([SOFT17, "odds", "--json"], env=env, capture_output=True, text=True)
+    assert run.stdout == '{"house_edge_pct": 0.40287}\n'
+    assert not (tmp_path / "data").exists()
+
+
+@pytest.mark.parametrize("hand", ["10,6", "k,6", "Ts,6♥", "6-Q"])
+def test_a_hand_is_valued_however_its_cards_are_written(soft17, hand):
+    report = json.loads(soft17(f"odds --hand {hand} --upcard 10 --json")[1])
+    expected = {"stand": -0.540954439, "hit": -0.534675562, "double": -1.069351125}
+    assert report["ev"] == pytest.approx(expected, abs=1e-6)
+    assert report["best"] == "hit"
+
+
+def test_the_chart_is_for_the_rules_given(soft17):
+    def eleven(flags):
+        lines = soft17(f"odds {flags}")[1].splitlines()
+        return next(line.split()[1:11] for line in lines if line.startswith("11 "))
+
+    assert eleven("") == ["Dh"] * 9 + ["H"]
+    assert eleven("--dealer-rule h17") == ["Dh"] * 10
+
+
+def test_flags_change_a_tables_rules(soft17, db):
+    Table.objects.create(name="Reno", slug="reno", decks=1, dealer_rule="H17")
+    assert soft17("odds --table reno --dealer-rule S17") == soft17("odds --decks 1")
+    assert soft17("odds --table rino") == (
+        1,
+        "soft17: There is no table 'rino'. The lobby has: reno.\n",
+    )
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("odds --decks 9", "--decks must be from 1 to 8, not 9"),
+        ("odds --dealer-rule H18", "--dealer-rule must be S17 or H17"),
+        ("odds --penetration nan", "--penetration must be a number"),
+        ("odds --hand 10,6", "--hand and --upcard go together"),
+        ("odds --hand 10,Z --upcard 5", "'Z' is not a card"),
+        ("odds --hand 10,6 --upcard 5,5", "--upcard: '5,5' is not a card"),
+        ("odds --hand 10 --upcard 5", "at least two cards"),
+        ("odds --hand 10,9,8 --upcard 5", "bust"),
+        ("odds --decks 1 --hand A,A,A,A --upcard A", "5 aces, but the shoe has only 4"),
+        ("simulate --rounds 0", "--rounds must be from 2"),
+        ("simulate --rounds 10 --workers 0", "--workers must be from 1"),
+    ],
+)
+def test_bad_input_is_refused_by_name(soft17, words, cause):
+    status, message = soft17(words)
+    assert status == 1
+    assert cause in message
+
+
+def test_a_seed_gives_one_result_with_any_number_of_workers(soft17, monkeypatch):
+    monkeypatch.setattr(simulation, "BATCH_ROUNDS", 100)
+    alone, shared, other = (
+        json.loads(soft17(f"simulate --rounds 450 --json {flags}")[1])
+        for flags in ("--seed 1 --workers 1", "--seed 1 --workers 2", "--seed 2 --workers 1")
+    )
+    assert alone == shared
+    assert alone["rounds"] == 450
+    assert alone["measured_edge_pct"] != other["measured_edge_pct"]
+
+
+def test_the_cut_card_is_dealt_to_only_when_asked_for(soft17):
+    fresh = soft17("simulate --rounds 100 --seed 1 --decks 1")[1]
+    dealt_on = soft17("simulate --rounds 100 --seed 1 --decks 1 --penetration 0.5")[1]
+    assert "from fresh shoes" in fresh
+    assert "cut card" not in fresh
+    assert "the cut card adds about 0.14 points" in dealt_on
+
+
+@pytest.mark.parametrize("penetration", [0, 0.75])
+def test_the_engine_pays_what_the_analyser_expects(analysed, penetration):
+    """A short run, so it finds only a gross fault, such as a strategy or a shuffle gone wrong."""
+    analysis, rounds = analysed(), 6000
+    tally = simulation.play_batch(Rules(penetration=penetration), analysis, rounds, "seed")
+    assert abs(tally.house_edge_pct - analysis.house_edge_pct) < 1.5 * tally.margin_pct
+    expected_margin = 196 * analysis.standard_deviation / rounds**0.5
+    assert tally.margin_pct == pytest.approx(expected_margin, rel=0.03)

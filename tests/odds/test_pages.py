@@ -1,0 +1,140 @@
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from tables import analyses
+from tables.analyst import AnalysisFailed
+from tables.engine.blackjack import commands
+from tables.engine.blackjack.rules import RULE_TYPES, Rules
+from tables.engine.blackjack.table import apply, open_table
+from tables.engine.cards import DECK, parse_cards
+from tables.engine.shoe import Shoe
+from tables.models import LiveState, Table
+from tables.models.live import encode_state
+
+SEED = bytes(32)
+
+
+@pytest.fixture(autouse=True)
+def ready(monkeypatch, analysed):
+    monkeypatch.setattr(
+        "tables.views.odds.analysis_shortly",
+        lambda rules: analysed(**{name: getattr(rules, name) for name in RULE_TYPES}),
+    )
+
+
+@pytest.fixture
+def table(db):
+    return Table.objects.create(name="<Reno>", slug="reno")
+
+
+@pytest.fixture
+def deal(table, client, django_user_model):
+    """Deals to a signed-in player who bets 100, and gives the coach's answer."""
+    player = django_user_model.objects.create_user("ann", name="Ann")
+    client.force_login(player)
+
+    def deal(cards, actions="", stack=1000):
+        state = open_table(Rules(), SEED)
+        shoe = replace(state.shoe, shoe=Shoe(parse_cards(cards) + DECK), player_seeds=())
+        state = replace(state, shoe=shoe)
+        state = apply(state, commands.Sit(player.pk, chips=stack * 100), 0, SEED).state
+        state = apply(state, commands.PlaceBet(player.pk, 1, 100_00), 0, SEED).state
+        for action in actions.split():
+            state = apply(state, commands.Act(player.pk, state.decision, action), 0, SEED).state
+        LiveState.objects.filter(table=table).update(state=encode_state(state))
+        return client.get("/tables/reno/coach/").json()
+
+    return deal
+
+
+def test_the_coach_values_each_legal_action_in_chips(deal):
+    advice = deal("10S KD 6H 9C")
+    assert advice["best"] == "hit"
+    assert advice["values"] == {"hit": -53_47, "stand": -54_10, "double": -106_94}
+
+
+def test_hidden_cards_change_nothing_that_the_coach_says(deal):
+    assert deal("10S KD 6H  9C 5S") == deal("10S KD 6H  6C KS")
+    assert deal("10S AD 6H  KC") == deal("10S AD 6H  6C")
+
+
+def test_the_coach_declines_insurance(deal):
+    advice = deal("10S AD 6H 9C")
+    assert (advice["best"], advice["values"]["decline"]) == ("decline", 0)
+    assert advice["values"]["insure"] == round(100_00 * (3 * 95 / 309 - 1) / 2)
+
+
+def test_a_stack_too_short_to_double_gets_the_next_best_action(deal):
+    assert deal("AS 6D 7H 9C")["best"] == "double"
+    advice = deal("AS 6D 7H 9C", stack=150)
+    assert (advice["best"], set(advice["values"])) == ("stand", {"hit", "stand"})
+
+
+def test_after_a_split_the_coach_advises_on_the_hand_in_play(deal):
+    cards = "8S 6D 8H 9C  KS 3D"
+    assert deal(cards, "split")["best"] == "stand"
+    assert deal(cards, "split stand")["best"] == "double"
+
+
+def test_the_coach_keeps_to_the_rules_of_the_round_in_play(deal, table):
+    Table.objects.update(dealer_rule="H17")  # at which 11 is doubled against an ace
+    assert deal("6S AD 5H 9C", "decline")["best"] == "hit"
+
+
+def test_the_coach_refuses_when_it_has_no_business_answering(deal, client):
+    assert deal("10S KD 6H 9C", "stand")["error"]["code"] == "not_your_turn"
+    deal("10S KD 6H 9C")
+    client.logout()
+    assert client.get("/tables/reno/coach/").json()["error"]["code"] == "not_seated"
+
+
+def test_an_admin_can_turn_the_coach_off(deal):
+    Table.objects.update(coach=False)
+    assert deal("10S KD 6H 9C") == {
+        "error": {"code": "not_allowed", "message": "The coach is off at this table."}
+    }
+
+
+def test_the_chart_and_the_edges_follow_the_tables_rules(client, table):
+    def page():
+        return client.get("/tables/reno/strategy/").text
+
+    def eleven():
+        return re.findall(r">(\w+)</td>", re.search(r'"row">11</th>.*', page())[0])
+
+    assert eleven() == ["Dh"] * 9 + ["H"]
+    assert "0.40%" in page()
+    assert "&lt;Reno&gt;" in page()
+    assert "Surrender, or else" not in page()
+    assert "21+3" not in page()
+
+    Table.objects.update(dealer_rule="H17", twenty_one_plus_three=True)
+    assert eleven() == ["Dh"] * 10
+    assert all(text in page() for text in ["0.62%", "4.62%", "Suited trips", "100 to 1"])
+    assert client.get("/tables/reno/odds/?decks=1").json() == {
+        "house_edge_pct": pytest.approx(0.62, abs=0.005),
+        "side_bet_edges_pct": {"twenty_one_plus_three": pytest.approx(4.62, abs=0.005)},
+    }
+
+
+def test_pages_say_so_while_the_odds_cannot_be_had(client, table, deal, monkeypatch):
+    def fail(rules):
+        raise AnalysisFailed("The analysis was killed by signal 9.")
+
+    monkeypatch.setattr("tables.views.odds.analysis_shortly", fail)
+    page = client.get("/tables/reno/strategy/")
+    assert "still being worked out" in page.text
+    assert page["Refresh"]
+    assert deal("10S KD 6H 9C")["error"]["code"] == "unavailable"
+
+
+def test_the_lobby_shows_an_edge_when_it_is_ready_and_never_waits(
+    client, table, monkeypatch, analysed
+):
+    monkeypatch.setattr(analyses, "_shelf", analyses.Shelf())
+    monkeypatch.setattr(analyses, "analysis_if_ready", lambda rules: None)
+    assert '<house-edge data-url="/tables/reno/odds/">' in client.get("/").text
+    monkeypatch.setattr(analyses, "analysis_if_ready", lambda rules: analysed())
+    assert "House edge <b>0.40%</b>" in client.get("/").text
