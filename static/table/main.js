@@ -2,6 +2,7 @@
 
 import { Coach } from "../coach/coach.js";
 import { setUpEdges } from "../coach/edges.js";
+import { setUpFairPanel } from "../fair/table-panel.js";
 import { setUpDock } from "./controls/dock.js";
 import { setUpCues } from "./cues.js";
 import { parts } from "./dom.js";
@@ -38,5 +39,6 @@ setUpInvite(document.getElementById("invite"));
 setUpPlayers(document.getElementById("players"), session, { muted, chat });
 new Coach(document.getElementById("coach"), session);
 setUpEdges(document.getElementById("edges"), session);
+setUpFairPanel(session);
 
 session.start();

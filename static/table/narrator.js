@@ -12,6 +12,7 @@ import { phrase, total, verdict } from "./words.js";
 /** @import {Hand, TableEvent, View} from "./types.js" */
 
 const LINES_KEPT = 40;
+const FORCED = { clock: ", out of time", leaving: ", on leaving" };
 const DID = {
   hit: "hit",
   stand: "stood",
@@ -59,7 +60,7 @@ function questionFor(/** @type {Session} */ { view, seat, actions }) {
 }
 
 /** @type {(event: TableEvent, view: View, session: Session) => string | undefined} */
-function tell(event, view, { player, felt }) {
+export function tell(event, view, { player, felt }) {
   const seat = seatAt(view, event.seat);
   const mine = (event.player ?? seat?.player) === player;
   const who = mine ? "You" : (event.name ?? seat?.name ?? "Dealer");
@@ -86,7 +87,7 @@ function tell(event, view, { player, felt }) {
     case "turn_started":
       return mine ? undefined : `${who} to play.`;
     case "acted":
-      return `${who} ${DID[event.action]}${event.by === "clock" ? ", out of time" : ""}.`;
+      return `${who} ${DID[event.action]}${FORCED[event.by] ?? ""}.`;
     case "settled": {
       const { hands, net, insurance, insurance_net: insuranceNet } = event.result;
       if (!mine) return `${who}: ${verdict(net)}.`;

@@ -9,6 +9,7 @@
  * | `"view"`    | view                     | the felt has caught up with a snapshot or a frame   |
  * | `"change"`  |                          | either of those, or anything else a control shows   |
  * | `"sent"`    | command                  | this player asks for something                      |
+ * | `"accepted"`| command                  | the table has carried it out                        |
  * | `"chose"`   | action, view             | the table accepts the decision made on that view    |
  * | `"refused"` | message                  | a command is refused, in words for the player       |
  */
@@ -107,6 +108,7 @@ export class Session {
     const answer = await this.#connection.send(command);
     const refused = answer.type === "error" && answer.code !== "wait_for_seat";
     if (refused) this.#emit("refused", answer.message);
+    if (answer.type === "ack") this.#emit("accepted", command);
     return answer;
   }
 

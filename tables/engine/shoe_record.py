@@ -1,5 +1,6 @@
 """A retired shoe's record, and the check that its cards follow from its seeds."""
 
+import json
 import re
 from typing import Annotated, Any
 
@@ -66,8 +67,10 @@ def read_record(value: object) -> ShoeRecord:
             fields[name] = fields[name].strip().lower()
     fields["dealt"] = _read_dealt(fields["dealt"])
     try:
-        return msgspec.convert(fields, ShoeRecord, strict=False)
-    except (msgspec.ValidationError, UnicodeError) as error:
+        # By way of JSON, so that a Decimal such as 6.0 is read as the number that it is.
+        text = json.dumps(fields, default=float)
+        return msgspec.convert(json.loads(text), ShoeRecord, strict=False)
+    except (msgspec.ValidationError, UnicodeError, RecursionError) as error:
         raise InvalidRecord(f"The record is malformed: {error}.") from None
 
 

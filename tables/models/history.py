@@ -5,10 +5,14 @@ from functools import cached_property
 import msgspec
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
+from tables.engine.blackjack.dealt_round import DealtRound
 from tables.engine.blackjack.results import RoundRecord
 from tables.engine.blackjack.state import RetireReason
+from tables.engine.cards import parse_cards
+from tables.engine.shoe_record import ShoeRecord
 
 
 class Shoe(models.Model):
@@ -36,6 +40,30 @@ class Shoe(models.Model):
     def __str__(self) -> str:
         return f"Shoe {self.number}"
 
+    def get_absolute_url(self) -> str:
+        return reverse("shoe", args=[self.table.slug, self.number])
+
+    @property
+    def rounds(self) -> "models.QuerySet[Round]":
+        return self.table.rounds.filter(shoe_number=self.number)
+
+    def reveal(self) -> ShoeRecord | None:
+        """The seed and the cards that were dealt, or None while the shoe is live."""
+        if self.retired_at is None:
+            return None
+        # Sorted here: asked to do it, a database may walk every round that the table has had.
+        rounds = sorted(self.rounds, key=lambda round_: round_.number)
+        return ShoeRecord(
+            version=self.shuffle_version,
+            decks=self.decks,
+            commitment=self.commitment,
+            server_seed=self.server_seed,
+            player_seeds=tuple(self.player_seeds or ()),
+            discards_reshuffled=self.discards_reshuffled,
+            dealt=parse_cards(self.cards)[: self.dealt_count],
+            rounds_dealt=tuple(DealtRound.of(round_.record) for round_ in rounds),
+        )
+
 
 class Round(models.Model):
     table = models.ForeignKey("Table", models.PROTECT, db_index=False, related_name="rounds")
@@ -54,6 +82,9 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return f"Round {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("round", args=[self.table.slug, self.number])
 
     @cached_property
     def record(self) -> RoundRecord:

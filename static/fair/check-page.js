@@ -1,0 +1,123 @@
+/** "Check this shoe": runs the check, and shows its verdict and its working. */
+
+import { cardElement } from "../js/cards.js";
+import { icon } from "../js/icons.js";
+import { element, nameElement, pageData, parts } from "../table/dom.js";
+import { checkShoe, counted } from "./check.js";
+import { recall } from "./memory.js";
+import { DECK } from "./shuffle.js";
+
+/** @import {Finding} from "./check.js" */
+/** @import {Deal} from "./dealing-order.js" */
+
+const MARKS = { pass: ["check", "Passed"], fail: ["cross", "Failed"], note: ["help", "Note"] };
+
+const root = document.getElementById("check");
+const page = parts(root);
+const { slug, shoe } = root.dataset;
+const record = pageData("record");
+
+try {
+  const { cards, dealt, deals, findings } = checkShoe(record, recall(slug, Number(shoe)));
+  showVerdict(...verdictOn(findings, dealt.length));
+  page.findings.append(...findings.map(findingItem));
+  if (dealt.length || deals.length) showCards(cards, dealt, deals);
+} catch (error) {
+  showVerdict(
+    "fail",
+    "This shoe could not be checked",
+    `Its record is unreadable. ${error.message}`,
+  );
+}
+
+/** @type {(findings: Finding[], dealt: number) => [string, string, string]} */
+function verdictOn(findings, dealt) {
+  const states = findings.map(({ state }) => state);
+  if (states.includes("fail")) {
+    const advice = "Download the record, and show it to whoever runs this room.";
+    return ["fail", "This shoe does not match", advice];
+  }
+  if (!dealt) {
+    return ["pass", "No cards to check", "This shoe was retired before it was ever shuffled."];
+  }
+  const done = "Your browser shuffled this shoe again, and got the same cards in the same order.";
+  const rest = states.includes("note")
+    ? "The notes below say what it could not see for itself."
+    : "Nobody changed a card after the first bet.";
+  return ["pass", "Every card matches", `${done} ${rest}`];
+}
+
+/** @type {(state: string, title: string, summary: string) => void} */
+function showVerdict(state, title, summary) {
+  page.verdict.dataset.state = state;
+  page.seal.append(icon(MARKS[state][0]));
+  page.title.textContent = title;
+  page.summary.textContent = summary;
+}
+
+function mark(/** @type {string} */ state) {
+  const [name, word] = MARKS[state];
+  const seal = element("span", "seal", icon(name), element("span", "visually-hidden", `${word}: `));
+  seal.dataset.state = state;
+  return seal;
+}
+
+function findingItem(/** @type {Finding} */ { state, title, text }) {
+  const words = element("div", "", element("b", "", title), element("p", "soft", text));
+  return element("li", "", mark(state), words);
+}
+
+/** @type {(cards: string[], dealt: string[], deals: Deal[]) => void} */
+function showCards(cards, dealt, deals) {
+  const burnt = placedCard(cards[0], 0, cards[0] !== dealt[0]);
+  const unseen = element("p", "soft", "Set aside face down, after the shuffle.");
+  const burn = [element("b", "deal__name", "Burn card"), element("div", "", burnt), unseen];
+  page.deals.append(element("li", "deal", ...burn), ...deals.map((deal) => dealItem(deal, cards)));
+
+  const left = cards.slice(dealt.length);
+  page.undealt.hidden = !left.length;
+  page.undealtTitle.textContent = `${counted(left.length, "card")} never dealt`;
+  const fill = () =>
+    page.undealtCards.append(...left.map((card, index) => placedCard(card, dealt.length + index)));
+  page.undealt.addEventListener("toggle", fill, { once: true });
+  page.cards.hidden = false;
+}
+
+/** @type {(deal: Deal, cards: string[]) => HTMLElement} */
+function dealItem({ round, start, order, holders }, cards) {
+  const odd = ({ card, place }) => card !== cards[place];
+  const link = element("a", "", `Round ${round.round}`);
+  link.href = `/tables/${slug}/rounds/${round.round}/`;
+  const name = element("div", "deal__name", mark(order.some(odd) ? "fail" : "pass"), link);
+  if (round.void) name.append(element("span", "tag", "Void"));
+
+  const due = order.map((each) => placedCard(cards[each.place] ?? null, each.place, odd(each)));
+  const dry = start + order.length > record.decks * DECK.length;
+  const source = dry ? "From the seeds, with the discards reshuffled" : "From the seeds";
+  const hands = holders.flatMap((holder) =>
+    holder.hands.map((hand) =>
+      group(
+        nameElement(holder.name),
+        hand.map((each) => placedCard(each.card, each.place, odd(each))),
+      ),
+    ),
+  );
+  return element("li", "deal", name, group(source, due), element("div", "deal__hands", ...hands));
+}
+
+/** @type {(label: Node | string, cards: HTMLElement[]) => HTMLElement} */
+function group(label, cards) {
+  const row = element("div", "placed-cards", ...cards);
+  return element("div", "deal__group", element("span", "deal__label", label), row);
+}
+
+/** @type {(card: string | null, place: number, odd?: boolean) => HTMLElement} */
+function placedCard(card, place, odd = false) {
+  const number = element("span", "", odd ? `✗${place + 1}` : String(place + 1));
+  return element(
+    "span",
+    odd ? "placed placed--odd" : "placed",
+    cardElement(card, { mini: true }),
+    number,
+  );
+}

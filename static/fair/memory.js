@@ -1,0 +1,56 @@
+/**
+ * What this browser saw of each shoe while it was live. The room's later word is checked against
+ * it, so nothing that was first seen is ever replaced. Where storage is blocked, nothing is kept.
+ *
+ * @typedef {object} Memory
+ * @property {number} at when the commitment was first seen
+ * @property {string} commitment
+ * @property {boolean} early whether that was before the first round's bets closed
+ * @property {string} [changedTo] another commitment that the room showed for the same shoe
+ * @property {string[]} [playerSeeds]
+ * @property {{seed: string, player: number, round: number}} [bet] made before the shuffle
+ * @property {Record<number, string>} [rounds] each as `dealtText` writes it
+ */
+
+const PREFIX = "soft17.shoe.";
+const SHOES_KEPT = 200;
+
+/** Who got which card, in order. The dealer is seat 0.
+ * @type {(cards: {seat: number, card: string}[]) => string} */
+export const dealtText = (cards) => cards.map(({ seat, card }) => `${seat}:${card}`).join(" ");
+
+/** @type {(slug: string, shoe: number) => Memory | null} */
+export const recall = (slug, shoe) => read(`${PREFIX}${slug}.${shoe}`);
+
+/**
+ * @param {string} slug
+ * @param {number} shoe
+ * @param {(memory: Memory | null) => Memory | null} change
+ */
+export function remember(slug, shoe, change) {
+  const before = recall(slug, shoe);
+  const after = change(before);
+  if (!after || JSON.stringify(after) === JSON.stringify(before)) return;
+  try {
+    if (!before) makeRoom();
+    localStorage.setItem(`${PREFIX}${slug}.${shoe}`, JSON.stringify(after));
+  } catch {
+    // Blocked or full. The check will say that nothing was remembered.
+  }
+}
+
+/** @type {(key: string) => Memory | null} */
+function read(key) {
+  try {
+    const memory = JSON.parse(localStorage.getItem(key));
+    return memory?.commitment ? memory : null;
+  } catch {
+    return null;
+  }
+}
+
+function makeRoom() {
+  const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+  const newestFirst = keys.map((key) => [key, read(key)?.at ?? 0]).sort((a, b) => b[1] - a[1]);
+  for (const [key] of newestFirst.slice(SHOES_KEPT - 1)) localStorage.removeItem(key);
+}
