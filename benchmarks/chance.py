@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import islice
-from math import sqrt
 
 from benchmarks.bench import Bench, Figures
 from benchmarks.dealt import deal_rounds
 from tables.engine.blackjack.rules import PRESETS, Rules
 from tables.engine.odds.analyser import analyse
-from tables.engine.odds.grades import DEVIATIONS, Tally, grade_round
+from tables.engine.odds.breakdown import break_down
+from tables.engine.odds.grades import Tally, grade_round
 
 ROUNDS = 40_000
 STRETCH = 40  # rounds that are judged together
@@ -39,5 +39,6 @@ def share_covered(tallies: Sequence[Tally], stretch: int) -> float:
 
 
 def _within_chance(tallies: Sequence[Tally]) -> bool:
-    luck = sum(tally.net - tally.expected + tally.mistakes + tally.lapses for tally in tallies)
-    return abs(luck) <= DEVIATIONS * sqrt(sum(tally.variance for tally in tallies))
+    total = Tally._make(map(sum, zip(*tallies, strict=True)))
+    parts = break_down(total.net, total.expected, total.mistakes, total.lapses, total.variance)
+    return parts.within_chance

@@ -4,15 +4,14 @@ Only the scorekeeper writes these.
 """
 
 from datetime import date, timedelta
-from math import sqrt
-from typing import NamedTuple
 
 from django.conf import settings
 from django.db import models
 from django.db.models.functions import Cast, NullIf
 
 from tables.engine.blackjack.actions import Action
-from tables.engine.odds.grades import DEVIATIONS, Holding
+from tables.engine.odds.breakdown import Breakdown, break_down, to_tenths
+from tables.engine.odds.grades import Holding
 
 ALL_TIME = date(1970, 1, 1)
 MOST_MILESTONES = 128  # that one chart shows
@@ -20,43 +19,6 @@ MOST_MILESTONES = 128  # that one chart shows
 
 def week_of(day: date) -> date:
     return day - timedelta(days=day.weekday())
-
-
-def to_tenths(amount: float) -> int:
-    """An estimate, rounded to a tenth of a chip."""
-    return round(amount / 10) * 10
-
-
-class Breakdown(NamedTuple):
-    """A result and its four parts, rounded so that they add up to it."""
-
-    net: int
-    expected: int
-    mistakes: int
-    lapses: int
-    luck: int
-    chance: int  # how far luck goes either way
-
-    @property
-    def foreseen(self) -> int:
-        return self.net - self.luck
-
-    @property
-    def low(self) -> int:
-        return self.foreseen - self.chance
-
-    @property
-    def high(self) -> int:
-        return self.foreseen + self.chance
-
-    @property
-    def within_chance(self) -> bool:
-        return abs(self.luck) <= self.chance
-
-    def for_the_house(self) -> "Breakdown":
-        return Breakdown(
-            -self.net, -self.expected, -self.mistakes, -self.lapses, -self.luck, self.chance
-        )
 
 
 class Tallied(models.Model):
@@ -81,10 +43,7 @@ class Tallied(models.Model):
 
     @property
     def breakdown(self) -> Breakdown:
-        expected, mistakes, lapses = map(to_tenths, (self.expected, -self.mistakes, -self.lapses))
-        luck = self.net - expected - mistakes - lapses
-        chance = to_tenths(DEVIATIONS * sqrt(self.variance))
-        return Breakdown(self.net, expected, mistakes, lapses, luck, chance)
+        return break_down(self.net, self.expected, self.mistakes, self.lapses, self.variance)
 
 
 class TableTally(Tallied):

@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
+from tables.engine.odds.breakdown import Breakdown
 from tables.models import Career, Habit
-from tables.models.scores import Breakdown
 from tables.views.balance_chart import BalanceChart
 
 COSTLIEST_HABITS = 5

@@ -17,7 +17,6 @@ from tables.engine.odds.cut_card import cut_card_effect
 
 # Between the results of two seats that play against one dealer's hand. See docs/records.md.
 SEAT_CORRELATION = 0.37
-DEVIATIONS = 1.96  # chance stays within this many standard deviations 19 times in 20
 
 
 class Holding(StrEnum):

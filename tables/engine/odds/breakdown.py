@@ -1,0 +1,52 @@
+"""A result over many rounds, told apart into the house edge, mistakes and luck."""
+
+from math import sqrt
+from typing import NamedTuple
+
+DEVIATIONS = 1.96  # chance stays within this many standard deviations 19 times in 20
+
+
+def to_tenths(amount: float) -> int:
+    """An estimate, rounded to a tenth of a chip."""
+    return round(amount / 10) * 10
+
+
+class Breakdown(NamedTuple):
+    """A result and its four parts, rounded so that they add up to it."""
+
+    net: int
+    expected: int
+    mistakes: int
+    lapses: int
+    luck: int
+    chance: int  # how far luck goes either way
+
+    @property
+    def foreseen(self) -> int:
+        return self.net - self.luck
+
+    @property
+    def low(self) -> int:
+        return self.foreseen - self.chance
+
+    @property
+    def high(self) -> int:
+        return self.foreseen + self.chance
+
+    @property
+    def within_chance(self) -> bool:
+        return abs(self.luck) <= self.chance
+
+    def for_the_house(self) -> "Breakdown":
+        return Breakdown(
+            -self.net, -self.expected, -self.mistakes, -self.lapses, -self.luck, self.chance
+        )
+
+
+def break_down(
+    net: int, expected: float, mistakes: float, lapses: float, variance: float
+) -> Breakdown:
+    """The arguments are sums of some rounds' `Tally`."""
+    edge, mistaken, missed = map(to_tenths, (expected, -mistakes, -lapses))
+    luck = net - edge - mistaken - missed
+    return Breakdown(net, edge, mistaken, missed, luck, to_tenths(DEVIATIONS * sqrt(variance)))
