@@ -77,6 +77,12 @@ def database(data_dir: Path) -> dict[str, Any]:
     found["CONN_HEALTH_CHECKS"] = True
     found["OPTIONS"] = {
         "connect_timeout": 5,
+        # A frozen process must not keep its tables locked.
+        "options": "-c idle_in_transaction_session_timeout=10s",
+        # Nor may a database that has vanished without a word be waited for.
+        "tcp_user_timeout": 10_000,
+        "keepalives_idle": 10,
+        "keepalives_interval": 2,
         "pool": {"min_size": 4, "max_size": 16, "timeout": 3, "reconnect_timeout": 3},
         **found.get("OPTIONS", {}),
     }

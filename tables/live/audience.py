@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from tables.engine.blackjack.refusal import Refusal
 from tables.live import protocol
 from tables.live.moments import now_ms
 from tables.live.outbox import Outbox
-from tables.live.protocol import Frame
+from tables.live.protocol import Close, Frame
 from tables.live.reader import Snapshot
 
 
@@ -18,6 +19,8 @@ class Viewer:
     connected_at: int
     # Frames that arrive while the snapshot is being read wait here.
     held: list[Frame] | None = None
+    # A snapshot can be newer than frames that are still on their way.
+    snapshot_version: int = 0
 
 
 class Audience:
@@ -25,6 +28,7 @@ class Audience:
         self.table_id = table_id
         self.viewers: set[Viewer] = set()
         self.version: int | None = None  # unknown until the first frame or snapshot
+        self.wanted = 0  # the latest version known to be committed
         self.spoke_at = now_ms()
         self._waiting: list[tuple[int, Callable[[], None]]] = []
 
@@ -39,7 +43,7 @@ class Audience:
         for frame in viewer.held or ():
             if frame.version > snapshot.version:
                 viewer.outbox.push(frame.message)
-        viewer.held = None
+        viewer.held, viewer.snapshot_version = None, snapshot.version
         if self.version is None:
             self.version = snapshot.version
 
@@ -51,10 +55,10 @@ class Audience:
             return
         self.version, self.spoke_at = frame.version, now_ms()
         for viewer in self.viewers:
-            if viewer.held is None:
-                viewer.outbox.push(frame.message)
-            else:
+            if viewer.held is not None:
                 viewer.held.append(frame)
+            elif frame.version > viewer.snapshot_version:
+                viewer.outbox.push(frame.message)
         if self._waiting:
             waiting, self._waiting = self._waiting, []
             for version, then in waiting:
@@ -65,6 +69,11 @@ class Audience:
             then()
         else:
             self._waiting.append((version, then))
+
+    def turn_away(self, refusal: Refusal, code: Close) -> None:
+        for viewer in self.viewers:
+            viewer.outbox.push(protocol.error(None, refusal))
+            viewer.outbox.close(code)
 
     def heartbeat(self, paused: bool) -> bytes:
         return protocol.heartbeat(self.version or 0, now_ms(), paused)

@@ -1,20 +1,21 @@
 """Hands each committed frame to every socket at its table, and finds the ones that went astray."""
 
 import asyncio
-import logging
 from collections.abc import Iterator
+from contextlib import suppress
 
+from channels.db import database_sync_to_async
 from django.db import Error
 
 from tables.live import reader
 from tables.live.audience import Audience, Viewer
+from tables.live.batch import DAMAGED, NO_SUCH_TABLE
+from tables.live.mishaps import flag_damaged
 from tables.live.moments import now_ms, to_datetime
 from tables.live.protocol import Close, Frame
 from tables.live.reader import read
 from tables.live.relay import Relay
-from tables.models.live import DamagedState
-
-logger = logging.getLogger(__name__)
+from tables.models.live import DamagedState, LiveState
 
 QUIET_TIME = 10_000
 REVOCATION_WINDOW = 60_000
@@ -25,8 +26,7 @@ class Hub:
         self.relay: Relay | None = None
         self.paused = False
         self.audiences: dict[int, Audience] = {}
-        self._catching_up: dict[int, asyncio.Task[None]] = {}
-        self._wanted: dict[int, int] = {}
+        self._catching_up: dict[Audience, asyncio.Task[None]] = {}
 
     def viewers(self) -> Iterator[Viewer]:
         for audience in self.audiences.values():
@@ -42,8 +42,14 @@ class Hub:
         """Send a subscribed viewer its snapshot. Nothing can fall between the two."""
         if self.relay and self.relay.up:
             await self.follow_tables()
-        snapshot = await read(reader.snapshot, audience.table_id)
+        try:
+            snapshot = await read(reader.snapshot, audience.table_id)
+        except DamagedState:
+            await database_sync_to_async(flag_damaged)(audience.table_id)
+            raise
         audience.welcome(viewer, snapshot)
+        if self.paused:
+            viewer.outbox.push(audience.heartbeat(paused=True))
         self.catch_up(audience, snapshot.version)
 
     def unsubscribe(self, audience: Audience, viewer: Viewer) -> None:
@@ -67,20 +73,25 @@ class Hub:
     def catch_up(self, audience: Audience, version: int) -> None:
         """Bring an audience up to a committed version, from the database if it is behind."""
         if audience.version is not None and audience.version < version:
-            table_id = audience.table_id
-            self._wanted[table_id] = max(version, self._wanted.get(table_id, 0))
-            if table_id not in self._catching_up:
-                self._catching_up[table_id] = asyncio.create_task(self._read_missed(audience))
+            audience.wanted = max(version, audience.wanted)
+            if audience not in self._catching_up:
+                self._catching_up[audience] = asyncio.create_task(self._read_missed(audience))
 
     async def _read_missed(self, audience: Audience) -> None:
-        table_id = audience.table_id
         try:
-            while (since := audience.version or 0) < self._wanted.pop(table_id, 0):
-                audience.show(await read(reader.missed_frame, table_id, since))
-        except (Error, DamagedState) as error:
-            logger.warning("Could not catch up with table %s: %s", table_id, error)
+            while (since := audience.version or 0) < audience.wanted:
+                frame = await read(reader.missed_frame, audience.table_id, since)
+                if frame.version <= since:
+                    return
+                if audience.version == since:  # or it would tell some events a second time
+                    audience.show(frame)
+        except DamagedState:
+            with suppress(Error):
+                await database_sync_to_async(flag_damaged)(audience.table_id)
+        except (Error, LiveState.DoesNotExist):
+            pass  # the next check of the versions sees to it
         finally:
-            del self._catching_up[table_id]
+            del self._catching_up[audience]
 
     async def follow_tables(self) -> None:
         if self.relay:
@@ -88,10 +99,16 @@ class Hub:
 
     async def check_versions(self) -> None:
         """What keeps every process current while Redis is down, or when there is none."""
-        if self.audiences:
-            for table_id, version in (await read(reader.versions, list(self.audiences))).items():
-                if audience := self.audiences.get(table_id):
-                    self.catch_up(audience, version)
+        if not (audiences := dict(self.audiences)):
+            return
+        versions = await read(reader.versions, list(audiences))
+        for table_id, audience in audiences.items():
+            if table_id not in versions:
+                audience.turn_away(NO_SUCH_TABLE, Close.NO_SUCH_TABLE)
+            elif (version := versions[table_id]) is None:
+                audience.turn_away(DAMAGED, Close.TRY_AGAIN)
+            else:
+                self.catch_up(audience, version)
 
     async def close_revoked(self) -> None:
         if not self.audiences:

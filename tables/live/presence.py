@@ -8,7 +8,7 @@ from functools import partial
 
 from tables.engine.blackjack.attendance import LEASE
 from tables.engine.blackjack.commands import Attend
-from tables.live.batch import Answer, Job
+from tables.live.batch import DAMAGED, Answer, Job
 from tables.live.moments import now_ms
 from tables.live.writer import UNAVAILABLE, Writer
 
@@ -64,7 +64,7 @@ class Presence:
         table = self._tables.get(table_id)
         if table is None:
             return
-        if answer is UNAVAILABLE:
+        if answer is UNAVAILABLE or (answer is DAMAGED and table.sockets):
             table.renew_at = now_ms() + 1000
         elif not table.sockets and table_id not in self._changed:
             del self._tables[table_id]

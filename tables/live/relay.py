@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from tables.live.protocol import Frame
@@ -23,6 +23,7 @@ class Relay:
         self._channel: str | None = None
         self._receiving: asyncio.Task[None] | None = None
         self._subscribed: set[int] = set()
+        self._subscribing = asyncio.Lock()
         self._outgoing: asyncio.Queue[Frame] = asyncio.Queue(LONGEST_QUEUE)
 
     def send(self, frame: Frame) -> None:
@@ -31,13 +32,18 @@ class Relay:
 
     async def keep_sending(self) -> None:
         while True:
-            frame = await self._outgoing.get()
-            if await self._attempt(self._layer.group_send(_group(frame.table_id), {"f": frame})):
+            if await self._attempt(self._send([await self._outgoing.get(), *self._waiting()])):
                 continue
             # Others find what they missed in the database, so stale frames are not worth keeping.
             await asyncio.sleep(1)
-            while not self._outgoing.empty():
-                self._outgoing.get_nowait()
+            self._waiting()
+
+    def _waiting(self) -> list[Frame]:
+        return [self._outgoing.get_nowait() for _ in range(self._outgoing.qsize())]
+
+    async def _send(self, frames: list[Frame]) -> None:
+        for frame in frames:
+            await self._layer.group_send(_group(frame.table_id), {"f": frame})
 
     async def follow(self, table_ids: set[int]) -> None:
         """Subscribe to these tables and no others, as far as Redis allows just now."""
@@ -45,28 +51,33 @@ class Relay:
             await self._attempt(self._follow(table_ids))
 
     async def _follow(self, table_ids: set[int]) -> None:
-        if self._channel is None:
-            self._channel = await self._layer.new_channel()
-            self._receiving = asyncio.create_task(self._keep_receiving())
-        for table_id in table_ids - self._subscribed:
-            await self._layer.group_add(_group(table_id), self._channel)
-            self._subscribed.add(table_id)
-        for table_id in self._subscribed - table_ids:
-            self._subscribed.remove(table_id)
-            await self._layer.group_discard(_group(table_id), self._channel)
+        async with self._subscribing:
+            if self._channel is None:
+                self._channel = await self._layer.new_channel()
+                self._receiving = asyncio.create_task(self._keep_receiving())
+            for table_id in table_ids - self._subscribed:
+                await self._layer.group_add(_group(table_id), self._channel)
+                self._subscribed.add(table_id)
+            for table_id in self._subscribed - table_ids:
+                self._subscribed.remove(table_id)
+                await self._layer.group_discard(_group(table_id), self._channel)
 
     async def _keep_receiving(self) -> None:
         while True:
-            message = await self._layer.receive(self._channel)
-            self._deliver(Frame(*message["f"]))
+            try:
+                message = await self._layer.receive(self._channel)
+                self._deliver(Frame(*message["f"]))
+            except Exception:
+                logger.exception("A frame from Redis was not delivered")
 
-    async def _attempt(self, call: Any) -> bool:
+    async def _attempt(self, call: Awaitable[None]) -> bool:
         try:
             async with asyncio.timeout(PATIENCE):
                 await call
         except Exception as error:
             if self.up:
-                logger.warning("Redis is not answering (%s); using the database.", type(error))
+                cause = type(error).__name__
+                logger.warning("Redis is not answering (%s); using the database.", cause)
             self.up = False
         else:
             if not self.up:

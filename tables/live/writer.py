@@ -4,15 +4,19 @@ import asyncio
 import logging
 import queue
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import Error
 
-from tables.engine.blackjack.commands import Command
+from tables.engine.blackjack.commands import Command, Resume, Tick
 from tables.engine.blackjack.refusal import Refusal
+from tables.live import mishaps
 from tables.live.batch import Answer, Batch, Cached, Job
 from tables.live.protocol import Frame, Trouble
+from tables.live.tallies import tallies
 
 logger = logging.getLogger(__name__)
 
@@ -30,6 +34,8 @@ class Writer:
 
     def __init__(self) -> None:
         self.failures = 0  # counts the batches that the database would not take
+        self._failing = False
+        self._began: float | None = None
         self._jobs: queue.SimpleQueue[Job] = queue.SimpleQueue()
         self._cache: dict[int, Cached] = {}
         self._thread: threading.Thread | None = None
@@ -40,6 +46,12 @@ class Writer:
     def publish_to(self, publish: Callable[[Frame], None]) -> None:
         """From now on, hand out frames and answers on the running event loop."""
         self._loop, self._publish = asyncio.get_running_loop(), publish
+
+    @property
+    def busy_for(self) -> float:
+        """How many seconds the batch in hand has taken so far."""
+        began = self._began
+        return 0 if began is None else time.perf_counter() - began
 
     def post(self, job: Job) -> None:
         if self._thread is None:
@@ -75,39 +87,65 @@ class Writer:
     def _run(self) -> None:
         while True:
             # Take what is waiting, but never wait for more.
-            jobs = [self._jobs.get()]
-            while len(jobs) < LARGEST_BATCH and not self._jobs.empty():
-                jobs.append(self._jobs.get())
+            jobs = [self._jobs.get(), *self._waiting(LARGEST_BATCH - 1)]
             if len(self._cache) > CACHED_TABLES:
                 self._cache.clear()
             self._write(jobs)
+            self._began = None
+
+    def _waiting(self, most: int) -> list[Job]:
+        return [self._jobs.get() for _ in range(min(most, self._jobs.qsize()))]
 
     def _write(self, jobs: list[Job]) -> None:
-        batch = Batch(self._cache)
+        batch, self._began = Batch(self._cache), time.perf_counter()
         try:
             answers = batch.commit(jobs)
-        except (OperationalError, InterfaceError) as error:
-            logger.warning("The database would not save: %s", error)
-            self.failures += 1
-            connection.close()
-            self._finish([], jobs, [UNAVAILABLE] * len(jobs))
-        except Exception:
-            if len(jobs) > 1:  # find the one at fault, so that it fails alone
-                for job in jobs:
-                    self._write([job])
-                return
-            kind = type(jobs[0].command).__name__
-            logger.exception("%s failed at table %s", kind, jobs[0].table_id)
-            self._finish([], jobs, [INTERNAL])
+        except Exception as error:
+            fault = error
         else:
+            tallies.committed(len(jobs), self.busy_for)
+            self._failing = False
             self._finish(batch.frames, jobs, answers)
+            return
+        if mishaps.is_outage(fault) and not mishaps.is_deadlock(fault):
+            self._give_up(jobs, fault)
+        elif len(jobs) > 1 or mishaps.is_deadlock(fault):
+            for job in jobs:  # so that one at fault fails alone
+                self._write([job])
+        else:
+            self._blame(jobs[0], fault)
+
+    def _give_up(self, jobs: list[Job], error: Exception) -> None:
+        """Nothing is tried again here: a commit whose answer was lost may have been kept."""
+        if not self._failing:
+            logger.warning("The database would not save: %s", error)
+        self._failing = True
+        self.failures += 1
+        jobs += self._waiting(self._jobs.qsize())  # they need not each wait to hear the same
+        self._finish([], jobs, [UNAVAILABLE] * len(jobs))
+        with suppress(Error):
+            mishaps.start_afresh()
+
+    def _blame(self, job: Job, error: Exception) -> None:
+        kind = type(job.command).__name__
+        logger.error("%s failed at table %s", kind, job.table_id, exc_info=error)
+        self._cache.pop(job.table_id, None)
+        if isinstance(job.command, Tick | Resume):  # without its clock, a round might never end
+            with suppress(Error):
+                mishaps.flag_damaged(job.table_id)
+        self._finish([], [job], [INTERNAL])
 
     def _finish(self, frames: list[Frame], jobs: list[Job], answers: list[Answer]) -> None:
         def hand_out() -> None:
-            for frame in frames:
-                self._publish(frame)
-            for job, answer in zip(jobs, answers, strict=True):
-                job.answer(answer)
+            try:
+                for frame in frames:
+                    self._publish(frame)
+            finally:
+                for job, answer in zip(jobs, answers, strict=True):
+                    try:
+                        job.answer(answer)
+                    except Exception:
+                        logger.exception("An answer from table %s was not taken", job.table_id)
 
         if self._loop and self._loop.is_running():
             self._loop.call_soon_threadsafe(hand_out)
