@@ -5,6 +5,7 @@ from importlib import import_module
 
 # Each is a module audit_NAME beside this one, with `add_arguments` and `run`.
 AUDITS = {
+    "chips": "check that every chip is where the ledger says",
     "shuffle": "measure whether the shuffle favours any order",
 }
 

@@ -14,6 +14,6 @@ def holdings(entries: QuerySet[LedgerEntry]) -> Holdings:
     held: Holdings = defaultdict(Counter)
     sums = entries.order_by().values_list("player", "source", "target").annotate(sum=Sum("amount"))
     for player, source, target, amount in sums:
-        held[player][source] -= amount
-        held[player][target] += amount
+        held[player][source] -= int(amount)
+        held[player][target] += int(amount)
     return held

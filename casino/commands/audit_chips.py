@@ -1,0 +1,42 @@
+"""`soft17 audit chips`: is every chip where the ledger says?"""
+
+import argparse
+
+from casino.cli import CommandError, set_up_django
+from tables.engine.chips import Account, format_chips
+
+LABELS = {
+    Account.ISSUER: "Issued",
+    Account.BALANCE: "In balances",
+    Account.STACK: "In stacks",
+    Account.STAKE: "At stake",
+    Account.HOUSE: "The house's net",
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "It is safe while the room is running. The exit status is 1 on any difference."
+
+
+def run(arguments: argparse.Namespace) -> int:
+    set_up_django()
+    from django.db import Error, connection
+
+    from tables.chip_audit import audit_chips
+    from tables.models import LedgerEntry
+
+    try:
+        if LedgerEntry._meta.db_table not in connection.introspection.table_names():
+            raise CommandError("There is no room here yet. Check SOFT17_DATA_DIR or DATABASE_URL.")
+        findings = audit_chips()
+    except Error as error:
+        raise CommandError(f"Cannot read the database: {error}") from error
+
+    for account, label in LABELS.items():
+        print(f"{label:<16}{format_chips(findings.totals[account]):>18}")
+    print()
+    if findings.differences:
+        print("The chips do not add up:", *findings.differences, sep="\n- ")
+        return 1
+    print(f"The chips add up, over {findings.entries:,} ledger entries.")
+    return 0
