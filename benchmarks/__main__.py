@@ -1,0 +1,79 @@
+"""`python -m benchmarks [--quick] [--json] [--only SECTION]`"""
+
+import argparse
+import importlib
+import json
+import resource
+import signal
+import sys
+
+from benchmarks.bench import Bench, Figures
+from benchmarks.wire import Broken
+
+# Each is a module here with `measure(bench: Bench) -> Figures`.
+SECTIONS = ["cpu", "sockets", "history", "odds", "records", "chance"]
+
+TARGETS = {
+    "cpu_vs_plain_channels": 0.3,
+    "cpu_vs_plain_channels_postgres": 0.3,
+    "cpu_vs_boardgame_io": 1.5,
+    "kb_per_socket": 35,
+    "p99_vs_plain_channels": 0.1,
+    "analysis_cpu_s": 1,
+    "analysis_peak_mb": 200,
+}
+OPEN_FILES = 11_000
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("python -m benchmarks", description="Measure the room.")
+    parser.add_argument("--quick", action="store_true", help="take under three minutes")
+    parser.add_argument("--json", action="store_true", help="end with the figures as one object")
+    parser.add_argument("--only", action="append", choices=SECTIONS, help="run just this section")
+    arguments = parser.parse_args()
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that servers are stopped
+    allow_open_files()
+    figures: Figures = {}
+    failed = False
+    with Bench(arguments.quick) as bench:
+        for name in arguments.only or SECTIONS:
+            section = importlib.import_module(f"benchmarks.{name}")
+            print(f"\n{name}: {str(section.__doc__).splitlines()[0]}", flush=True)
+            try:
+                with bench.optional(name):
+                    measured = section.measure(bench)
+                    show(measured)
+                    figures |= measured
+            except (Broken, OSError) as error:
+                print(f"  Failed: {error}")
+                failed = True
+    for reason in bench.left_out:
+        print(f"Left out {reason}.")
+    if arguments.json:
+        print(json.dumps({key: round(value, 4) for key, value in figures.items()}))
+    return int(failed)
+
+
+def allow_open_files() -> None:
+    """Servers inherit the limit. If it stays too low, the section that needs more says so."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    most = OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, OPEN_FILES)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
+
+
+def show(figures: Figures) -> None:
+    if not figures:
+        print("  Not part of a quick run.")
+    for key, value in figures.items():
+        line = f"  {key:<48}{value:>10.3f}"
+        if target := TARGETS.get(key):
+            line += f"  {'meets' if value <= target else 'MISSES'} the target of {target}"
+        print(line, flush=True)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except KeyboardInterrupt:
+        sys.exit(130)

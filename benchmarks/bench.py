@@ -1,0 +1,100 @@
+"""What a section of the benchmark has to work with: the room, and the yardsticks."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from benchmarks.moves import SEATS
+from benchmarks.parties import BoardgameParty, Table
+from benchmarks.server import Server
+from benchmarks.services import Missing, Postgres, Redis, free_port, program
+
+# Keys are flat, and end in their unit unless they are ratios.
+Figures = dict[str, float]
+
+BOARDGAME = Path(__file__).with_name("boardgame")
+SOFT17 = Path(sys.executable).with_name("soft17")
+
+
+class Bench(ExitStack):
+    """Leaving it stops the services that it started, and deletes every database."""
+
+    def __init__(self, quick: bool) -> None:
+        super().__init__()
+        self.quick = quick
+        self.left_out: list[str] = []
+        self.folder = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="soft17-bench-")))
+
+    @contextmanager
+    def optional(self, what: str) -> Iterator[None]:
+        """If a program is missing, say so and go on."""
+        try:
+            yield
+        except Missing as missing:
+            self.left_out.append(f"{what}: {missing}")
+
+    @cached_property
+    def redis(self) -> Redis:
+        redis = Redis()
+        self.callback(redis.stop)
+        return redis
+
+    @cached_property
+    def postgres(self) -> Postgres:
+        postgres = Postgres()
+        self.callback(postgres.remove)
+        return postgres
+
+    def room(self, tables: int, rounds: int = 0) -> AbstractContextManager[Server]:
+        """`soft17 serve` on SQLite, with full tables that have each played this many rounds."""
+        return self.serve(self.furnish(tables, rounds))
+
+    def furnish(self, tables: int, rounds: int = 0, postgres: bool = False) -> Server:
+        """A new database, as a server that is yet to be started."""
+        # Never the caller's own room: its settings are left behind.
+        env = {
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith(("SOFT17_", "DATABASE_URL", "REDIS_URL"))
+        }
+        env["DJANGO_SETTINGS_MODULE"] = "casino.settings"
+        env["SOFT17_DATA_DIR"] = tempfile.mkdtemp(dir=self.folder)
+        server = Server(env, [])
+        if postgres:
+            env.update(REDIS_URL=self.redis.url, DATABASE_URL=self.postgres.new_database())
+            server.service_pids = [self.redis.process.pid, self.postgres.pid]
+        made = json.loads(server.run("benchmarks.furnish", tables, rounds))
+        return replace(server, tables=[Table(*table) for table in made.items()], port=free_port())
+
+    def serve(self, furnished: Server) -> AbstractContextManager[Server]:
+        return furnished.running(SOFT17, "serve", "--port")
+
+    def plain_channels(self, furnished: Server) -> AbstractContextManager[Server]:
+        """Plain Channels on a copy of a database. Call it before anything serves the original."""
+        env = {**furnished.env, "REDIS_URL": self.redis.url}
+        env["DJANGO_SETTINGS_MODULE"] = "benchmarks.plain_channels.settings"
+        env["SOFT17_DATA_DIR"] += "-copy"
+        shutil.copytree(furnished.env["SOFT17_DATA_DIR"], env["SOFT17_DATA_DIR"])
+        if "DATABASE_URL" in env:
+            env["DATABASE_URL"] = self.postgres.new_database(copy_of=env["DATABASE_URL"])
+        application = "benchmarks.plain_channels.asgi:application"
+        server = replace(furnished, env=env, port=free_port())
+        return server.running(sys.executable, "-m", "daphne", "-v", "0", application, "--port")
+
+    def boardgame_io(self, tables: int) -> AbstractContextManager[Server]:
+        node = program("node")
+        if not (BOARDGAME / "node_modules" / ".package-lock.json").exists():
+            install = [program("npm"), "ci", "--ignore-scripts", "--no-audit", "--no-fund"]
+            if subprocess.run(install, cwd=BOARDGAME, stdout=sys.stderr).returncode:
+                raise Missing("npm could not install boardgame.io")
+        matches = [Table(f"bench-{number}", [""] * SEATS) for number in range(tables)]
+        server = Server({"NODE_ENV": "production"}, matches, BoardgameParty)
+        return server.running(node, BOARDGAME / "server.js")

@@ -1,0 +1,50 @@
+"""Server CPU per action, with every table playing as fast as it is answered."""
+
+from contextlib import ExitStack
+
+from benchmarks.bench import Bench, Figures
+from benchmarks.crowd import crowds_at, take_turns
+
+TABLES = 50
+
+# Each ratio, and whose figures it divides.
+RATIOS = {
+    "cpu_vs_plain_channels": ("sqlite_cpu_ms", "plain_channels_cpu_ms"),
+    "cpu_vs_plain_channels_postgres": ("postgres_cpu_ms", "plain_channels_postgres_cpu_ms"),
+    "cpu_vs_plain_channels_postgres_with_services": (
+        "postgres_cpu_with_services_ms",
+        "plain_channels_postgres_cpu_with_services_ms",
+    ),
+    "cpu_vs_boardgame_io": ("sqlite_cpu_ms", "boardgame_io_cpu_ms"),
+}
+
+
+def measure(bench: Bench) -> Figures:
+    furnished = bench.furnish(TABLES)
+    entrants = {"sqlite": bench.serve(furnished)}
+    with bench.optional("plain Channels"):
+        entrants["plain_channels"] = bench.plain_channels(furnished)
+    with bench.optional("PostgreSQL"):
+        furnished = bench.furnish(TABLES, postgres=True)
+        entrants["postgres"] = bench.serve(furnished)
+        entrants["plain_channels_postgres"] = bench.plain_channels(furnished)
+    with bench.optional("boardgame.io"):
+        entrants["boardgame_io"] = bench.boardgame_io(TABLES)
+
+    with ExitStack() as stack:
+        servers = [stack.enter_context(entrant) for entrant in entrants.values()]
+        crowds = stack.enter_context(crowds_at(servers))
+        take_turns(crowds, turns=1, seconds=2 if bench.quick else 4)  # Node.js compiles as it goes
+        results = take_turns(crowds, turns=3 if bench.quick else 8, seconds=1.5)
+
+    figures = {}
+    for name, result in zip(entrants, results, strict=True):
+        figures[f"{name}_cpu_ms"] = result.cpu_ms
+        if result.services_cpu_seconds:
+            figures[f"{name}_cpu_with_services_ms"] = result.cpu_with_services_ms
+        figures[f"{name}_actions_per_second"] = result.per_second
+        figures[f"{name}_p50_ms"] = result.p50_ms
+    for ratio, (ours, theirs) in RATIOS.items():
+        if theirs in figures:
+            figures[ratio] = figures[ours] / figures[theirs]
+    return figures

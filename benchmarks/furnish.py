@@ -1,0 +1,109 @@
+"""Fills a new database with full tables in mid-play: `furnish TABLES ROUNDS`.
+
+It prints each table's slug and its players' session cookies.
+"""
+
+import json
+import secrets
+import sys
+from datetime import timedelta
+from typing import Any
+
+import django
+import msgspec
+
+django.setup()
+
+from django.contrib import auth  # noqa: E402
+from django.contrib.sessions.backends.db import SessionStore  # noqa: E402
+from django.contrib.sessions.models import Session  # noqa: E402
+from django.db import transaction  # noqa: E402
+from django.utils import timezone  # noqa: E402
+
+from benchmarks.moves import MOVES_IN_A_ROUND, SEATS, next_move  # noqa: E402
+from casino.accounts.models import Player  # noqa: E402
+from casino.first_run import prepare_database  # noqa: E402
+from tables.engine.chips import STARTING_CHIPS, Account  # noqa: E402
+from tables.live import protocol  # noqa: E402
+from tables.live.batch import Batch, Cached, Job  # noqa: E402
+from tables.models import Balance, LedgerEntry, Table  # noqa: E402
+
+
+def make_guests(count: int) -> list[Player]:
+    """In bulk, which skips the signal that gives a new player their chips."""
+    guests = Player.objects.bulk_create(
+        Player(username=f"bench-{n}", name=f"Guest {n}", is_guest=True) for n in range(count)
+    )
+    Balance.objects.bulk_create(Balance(player=guest, amount=STARTING_CHIPS) for guest in guests)
+    issue = {"source": Account.ISSUER, "target": Account.BALANCE, "amount": STARTING_CHIPS}
+    LedgerEntry.objects.bulk_create(
+        LedgerEntry(player=guest, reason="starting chips", **issue) for guest in guests
+    )
+    return guests
+
+
+def sign_in(guest: Player) -> Session:
+    contents = {
+        auth.SESSION_KEY: str(guest.pk),
+        auth.BACKEND_SESSION_KEY: "django.contrib.auth.backends.ModelBackend",
+        auth.HASH_SESSION_KEY: guest.get_session_auth_hash(),
+    }
+    tomorrow = timezone.now() + timedelta(days=1)
+    return Session(secrets.token_hex(16), SessionStore().encode(contents), tomorrow)
+
+
+class Rehearsal:
+    """Real play at every table, through the room's own transaction but with no sockets."""
+
+    def __init__(self, parties: dict[int, list[Player]]) -> None:
+        self._parties = parties
+        self._cache: dict[int, Cached] = {}
+        self._frames: dict[int, bytes] = {}
+        for table_id in parties:
+            self._commit(
+                [
+                    self._job(table_id, seat, {"type": "sit", "seat": seat + 1})
+                    for seat in range(SEATS)
+                ]
+            )
+
+    def move(self, table_ids: list[int]) -> None:
+        self._commit([self._job(pk, *next_move(self._frames[pk])) for pk in table_ids])
+
+    def _job(self, table_id: int, seat: int, message: dict[str, Any]) -> Job:
+        player = self._parties[table_id][seat].pk
+        request = msgspec.convert({**message, "id": secrets.token_hex(6)}, protocol.AnyRequest)
+        command = protocol.to_command(request, player, "bench")
+        return Job(table_id, command, print, f"{table_id}:{player}:{request.id}")
+
+    def _commit(self, jobs: list[Job]) -> None:
+        batch = Batch(self._cache)
+        batch.commit(jobs)
+        self._frames.update({frame.table_id: frame.message for frame in batch.frames})
+
+
+@transaction.atomic
+def furnish(count: int, rounds: int) -> dict[str, list[str]]:
+    # Long clocks, so that no table times out while another server has its turn.
+    clocks = {"bet_seconds": 600, "decision_seconds": 600}
+    tables = [Table.objects.create(name="Bench", slug=f"bench-{n}", **clocks) for n in range(count)]
+    guests = make_guests(count * SEATS)
+    parties = {table.pk: guests[n * SEATS : (n + 1) * SEATS] for n, table in enumerate(tables)}
+
+    rehearsal = Rehearsal(parties)
+    for _ in range(rounds * MOVES_IN_A_ROUND):
+        rehearsal.move(list(parties))
+    # Out of step with each other, so that any moment has its share of each kind of move.
+    for move in range(MOVES_IN_A_ROUND):
+        if ahead := [pk for pk in parties if pk % MOVES_IN_A_ROUND > move]:
+            rehearsal.move(ahead)
+
+    return {
+        table.slug: [s.pk for s in Session.objects.bulk_create(map(sign_in, parties[table.pk]))]
+        for table in tables
+    }
+
+
+if __name__ == "__main__":
+    prepare_database()
+    print(json.dumps(furnish(*map(int, sys.argv[1:]))))

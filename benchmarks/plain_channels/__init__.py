@@ -1,0 +1,1 @@
+"""The first yardstick: the same game on Channels, the way its tutorial builds a chat room."""

@@ -1,0 +1,40 @@
+"""A big room on SQLite: the memory of an idle socket, and the wait for a frame."""
+
+import math
+from contextlib import ExitStack
+
+from benchmarks.bench import Bench, Figures
+from benchmarks.crowd import crowds_at, take_turns
+from benchmarks.moves import SEATS
+from benchmarks.wire import Broken
+
+TABLES = math.ceil(5000 / SEATS)
+ACTIONS_PER_SECOND = 100
+
+
+def measure(bench: Bench) -> Figures:
+    furnished = bench.furnish(TABLES)
+    entrants = {"": bench.serve(furnished)}
+    with bench.optional("plain Channels at 5,000 sockets"):
+        entrants["plain_channels_"] = bench.plain_channels(furnished)
+
+    figures = {}
+    with ExitStack() as stack:
+        servers = [stack.enter_context(entrant) for entrant in entrants.values()]
+        empty = [server.resident_kb() for server in servers]
+        crowds = stack.enter_context(crowds_at(servers))
+        for name, server, kb in zip(entrants, servers, empty, strict=True):
+            figures[f"{name}kb_per_socket"] = (server.resident_kb() - kb) / (TABLES * SEATS)
+        results = take_turns(crowds, 2, 7.5 if bench.quick else 25, ACTIONS_PER_SECOND)
+
+    ours, *theirs = results
+    if ours.unanswered:  # a lower bound is fair only on the yardstick's side
+        raise Broken(f"The room left {ours.unanswered} actions unanswered.")
+    figures["steady_cpu_ms"] = ours.cpu_ms
+    for name, result in zip(entrants, results, strict=True):
+        figures[f"{name}steady_p50_ms"] = result.p50_ms
+        figures[f"{name}steady_p99_ms"] = result.p99_ms
+    for plain in theirs:
+        figures["plain_channels_unanswered_actions"] = plain.unanswered
+        figures["p99_vs_plain_channels"] = ours.p99_ms / plain.p99_ms
+    return figures

@@ -1,0 +1,84 @@
+"""A bare WebSocket client. A library's would take more CPU than the server that it measures."""
+
+import selectors
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+
+from websockets.frames import Frame, Opcode
+
+# One for every socket, so that servers waiting their turn still have their pings answered.
+_selector = selectors.DefaultSelector()
+
+
+class Broken(Exception):
+    """A server did not play as it should, so its figures would mean nothing."""
+
+
+def listen(seconds: float) -> None:
+    """Wait at most this long for messages, and hand out those that came."""
+    for key, _ in _selector.select(max(seconds, 0)):
+        key.data()
+
+
+class Wire:
+    def __init__(self, port: int, path: str, cookie: str, hear: Callable[[bytes], None]) -> None:
+        self._hear = hear
+        self._unread = b""
+        self._open = False
+        self._socket = socket.create_connection(("127.0.0.1", port), timeout=30)
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        request = (
+            f"GET {path} HTTP/1.1",
+            f"Host: 127.0.0.1:{port}",
+            f"Origin: http://127.0.0.1:{port}",
+            f"Cookie: sessionid={cookie}",
+            "Connection: Upgrade",
+            "Upgrade: websocket",
+            "Sec-WebSocket-Version: 13",
+            "Sec-WebSocket-Key: c29mdDE3LWJlbmNobWFyaw==",
+            # What a browser adds, since a server may keep it for as long as the socket lives.
+            "Sec-WebSocket-Extensions: permessage-deflate; client_max_window_bits",
+            "User-Agent: Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko)",
+            "Accept-Encoding: gzip, deflate",
+            "Accept-Language: en-GB,en;q=0.9",
+            "Cache-Control: no-cache",
+        )
+        self._socket.sendall("\r\n".join([*request, "", ""]).encode())
+        self._socket.setblocking(False)
+        _selector.register(self._socket, selectors.EVENT_READ, self._read)
+
+    def send(self, message: bytes, opcode: Opcode = Opcode.TEXT) -> None:
+        with suppress(OSError):  # it has been dropped
+            self._socket.sendall(Frame(opcode, message).serialize(mask=True))
+
+    def close(self) -> None:
+        if self._socket.fileno() >= 0:
+            _selector.unregister(self._socket)
+            self._socket.close()
+
+    def _read(self) -> None:
+        news = b""
+        with suppress(ConnectionError):
+            news = self._socket.recv(65536)
+        if not (news or self._open):
+            raise Broken("A server dropped a socket without answering its handshake.")
+        if not news:  # a swamped server drops sockets; that table's next move goes unanswered
+            self.close()
+        data = self._unread + news
+        if not self._open and b"\r\n\r\n" in data:
+            head, _, data = data.partition(b"\r\n\r\n")
+            if not head.startswith(b"HTTP/1.1 101"):
+                raise Broken(f"The server refused a socket: {head.splitlines()[0].decode()}")
+            self._open = True
+        while self._open and len(data) >= 2:
+            start = {126: 4, 127: 10}.get(data[1], 2)
+            end = start + (int.from_bytes(data[2:start]) or data[1])
+            if len(data) < end:
+                break
+            opcode, message, data = data[0] & 0x0F, data[start:end], data[end:]
+            if opcode == Opcode.TEXT:
+                self._hear(message)
+            elif opcode == Opcode.PING:
+                self.send(message, Opcode.PONG)
+        self._unread = data
