@@ -1,6 +1,7 @@
 """Daphne, set up for a room."""
 
 import gc
+import math
 import socket
 from collections.abc import Callable
 from typing import Any
@@ -11,48 +12,42 @@ from twisted.internet import reactor
 
 from casino import wire_limits
 from casino.asgi import application
+from casino.websocket import RoomSocket
 from tables.live.outbox import DIRECT_OUTBOX
 from tables.live.room import room
 
 # Messages over the protocol's own limit get an answer. Over this, the socket is closed unread.
 LARGEST_MESSAGE = 64 * 1024
-# Daphne would buffer without end for a reader that has stalled.
-LARGEST_BACKLOG = 256 * 1024
-
-
-class DirectOutbox:
-    """Writes to a Daphne socket at once, with no queue or task between."""
-
-    __slots__ = ("protocol",)
-
-    def __init__(self, protocol: Any) -> None:
-        self.protocol = protocol
-
-    def push(self, message: bytes) -> None:
-        protocol = self.protocol
-        if protocol.state != protocol.STATE_OPEN:
-            return
-        transport = protocol.transport
-        if len(transport.dataBuffer) - transport.offset + transport._tempDataLen > LARGEST_BACKLOG:
-            protocol.dropConnection(abort=True)
-        else:
-            protocol.sendMessage(message)
-
-    def close(self, code: int) -> None:
-        self.protocol.serverClose(code)
+# Every connection is looked at once a round. One that has died is dropped within three.
+ROUND_SECONDS = 20
+STEPS_IN_A_ROUND = 200
 
 
 class RoomServer(Server):  # type: ignore[misc]
+    _step = 0
+    _round: list[Any]
+
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if scope["type"] == "websocket":
-            scope["extensions"] = {DIRECT_OUTBOX: DirectOutbox(protocol)}
+            scope["extensions"] = {DIRECT_OUTBOX: protocol}
         return super().create_application(protocol, scope)
+
+    def timeout_checker(self) -> None:
+        """A few connections at a time. Daphne would ping them all at once, and stall the tables."""
+        twisted_loop.call_later(ROUND_SECONDS / STEPS_IN_A_ROUND, self.timeout_checker)
+        step, self._step = self._step, (self._step + 1) % STEPS_IN_A_ROUND
+        if step == 0:
+            self._round = list(self.connections)
+        for protocol in self._round[step::STEPS_IN_A_ROUND]:
+            if protocol in self.connections:
+                protocol.check_timeouts()
 
 
 def serve(listener: socket.socket, announce: Callable[[], None]) -> None:
     """Serve on a socket that is already listening, until the process is told to stop."""
 
     def ready() -> None:
+        RoomSocket.serve_for(server.ws_factory)
         wire_limits.enforce(server)
         listener.setblocking(False)
         reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)  # type: ignore[attr-defined]
@@ -64,6 +59,7 @@ def serve(listener: socket.socket, announce: Callable[[], None]) -> None:
         application,
         endpoints=["adopted"],
         ready_callable=ready,
+        ping_interval=math.inf,  # the sockets send their own
         websocket_max_message_size=LARGEST_MESSAGE,
         websocket_max_frame_size=LARGEST_MESSAGE,
         server_name="soft17",
