@@ -106,7 +106,7 @@ class Shelf:
                     return request.set_result(analysis)
                 data = analyse_in_child(rules)
             analysis = _DECODER.decode(data)
-        except (AnalysisFailed, msgspec.DecodeError) as error:
+        except Exception as error:  # whatever it was, those who wait must be told
             logger.error("No odds for %s: %s", key, error)
             with self._lock:
                 self._retry_at[key] = time.monotonic() + RETRY_SECONDS

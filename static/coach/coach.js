@@ -55,6 +55,7 @@ export class Coach {
     const question = {
       answer: ask(`/tables/${session.slug}/coach/`, isOpen).then((advice) => {
         question.advice = advice?.decision === decision ? advice : null;
+        if (!question.advice) this.#questions.delete(decision); // so the next frame asks again
         this.#draw();
         return question.advice;
       }),

@@ -12,10 +12,11 @@ const chips = (/** @type {number} */ amount) =>
 
 /** @param {Advice} advice */
 export function recommendation({ best, values }) {
-  if (best === "decline")
-    return `Coach: no insurance. It loses ${chips(-values.insure)} on average`;
+  if (best === "decline") return `Coach: insurance loses ${chips(-values.insure)} on average`;
   const value = values[best];
-  const worth = value ? `${value > 0 ? "wins" : "loses"} ${chips(Math.abs(value))}` : "breaks even";
+  const worth = value
+    ? `${value > 0 ? "wins" : "loses least,"} ${chips(Math.abs(value))}`
+    : "breaks even";
   return `Coach: ${nameOf(best)}. It ${worth} on average`;
 }
 
@@ -32,6 +33,6 @@ export const notes = ({ values }) =>
 export function reproach({ best, values }, chosen, hand) {
   if (chosen === best) return "";
   const cost = values[best] - values[chosen];
-  if (chosen === "insure") return `Coach: insuring cost ${chips(cost)} on average`;
+  if (chosen === "insure") return `Coach: never insure. It cost ${chips(cost)} on average`;
   return `Coach: ${nameOf(best)} on ${hand}. ${cost ? `Your ${nameOf(chosen)} cost ${chips(cost)}` : "A close call"}`;
 }

@@ -63,7 +63,8 @@ class OddsAdmin(admin.ModelAdmin[Table]):
         saved = None if pk is None else get_object_or_404(Table, pk=pk).rules
         try:
             rules = Rules.parse(asdict(saved or Rules()) | changes)
-            before, analysis = saved and analysis_shortly(saved), analysis_shortly(rules)
+            before = analysis_shortly(saved) if saved else None
+            analysis = analysis_shortly(rules)
         except (InvalidRule, AnalysisFailed) as error:
             return _figures({"problem": error})
         if analysis is None or (saved and before is None):

@@ -1,4 +1,4 @@
-"""The child process that analyses one set of rules, so that its parent never loads numpy."""
+"""Analyses a set of rules in a child process, `__main__`, so that this one never loads numpy."""
 
 import os
 import subprocess
@@ -10,8 +10,6 @@ import msgspec
 from tables.engine.blackjack.rules import Rules
 
 COMMAND = [sys.executable, "-m", "tables.analyst"]
-# Tables come first, but at 19 a busy machine would keep an admin waiting for minutes.
-NICENESS = 10
 PATIENCE_SECONDS = 300
 ONE_THREAD = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 
@@ -28,7 +26,7 @@ def analyse_in_child(rules: Rules) -> bytes:
             input=msgspec.msgpack.encode(rules),
             capture_output=True,
             timeout=PATIENCE_SECONDS,
-            cwd=Path(__file__).parents[1],  # so that it imports this very package
+            cwd=Path(__file__).parents[2],  # so that it imports this very package
             env=os.environ | ONE_THREAD,
         )
     except subprocess.TimeoutExpired:
@@ -41,16 +39,3 @@ def analyse_in_child(rules: Rules) -> bytes:
         lines = child.stderr.decode(errors="replace").splitlines() or ["no reason given"]
         raise AnalysisFailed(f"The analysis failed: {lines[-1]}")
     return child.stdout
-
-
-def main() -> None:
-    if sys.platform != "win32":
-        os.nice(NICENESS)
-    from tables.engine.odds.analyser import analyse
-
-    rules = msgspec.msgpack.decode(sys.stdin.buffer.read(), type=Rules)
-    sys.stdout.buffer.write(msgspec.msgpack.encode(analyse(rules)))
-
-
-if __name__ == "__main__":
-    main()

@@ -1,0 +1,106 @@
+import re
+
+import psutil
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE
+from tests.support.table_page import button, sit_down, status
+
+SIDE_BETS = {"perfect_pairs": True, "twenty_one_plus_three": True}
+
+
+def choose(page, mode):
+    button(page, "Menu").click()
+    page.get_by_role("dialog").get_by_role("button", name="Coach").click()
+    page.get_by_role("radio", name=mode).check()
+    button(page, "Done").click()
+
+
+def action(page, name):
+    return page.locator(f"[data-action={name}]")
+
+
+def test_the_coach_shows_the_best_action_until_the_admin_turns_it_off(visit, room):
+    page, socket, slug = sit_down(visit, room, "8S 6D 8H 9C  KS 3D", viewport=PHONE)
+    advice = page.locator("#advice")
+    socket.bet(100)
+    expect(action(page, "split")).to_be_enabled()
+    expect(advice).to_be_empty()
+
+    choose(page, "Show me")
+    expect(advice).to_contain_text("Coach: split. It wins")
+    expect(action(page, "split")).to_contain_text("Best +")
+    expect(action(page, "stand")).to_contain_text("-15.")
+    action(page, "split").click()
+    expect(advice).to_contain_text("Coach: stand.")
+
+    page.reload()
+    expect(advice).to_contain_text("Coach: stand.")
+    room.edit_table(slug, coach=False)
+    expect(advice).to_be_empty()
+    expect(page.locator(".control--best, [data-opens=coach]:not([hidden])")).to_have_count(0)
+    room.edit_table(slug, coach=True)
+    expect(advice).to_contain_text("Coach: stand.")
+
+
+def test_a_quiet_coach_speaks_only_after_a_mistake(visit, room):
+    page, socket, _ = sit_down(visit, room, "2S KD 3H 9C 7S  10S KD 10H 9C", table=SIDE_BETS)
+    advice = page.locator("#advice")
+    choose(page, "Tell me afterwards")
+    socket.bet(100)
+    action(page, "hit").click()
+    expect(status(page)).to_contain_text("12 against 10")
+    expect(advice).to_be_empty()
+    expect(page.locator(".control--best")).to_have_count(0)
+
+    action(page, "stand").click()
+    expect(advice).to_have_text(
+        re.compile(r"Coach: hit on 12 v 10\. Your stand cost 15\.\d+ chips")
+    )
+    button(page, "Ready").click()
+    expect(status(page)).to_contain_text("20 against 10")
+    expect(advice).to_be_empty()
+
+    button(page, "How to play").click()
+    expect(page.locator("#edges li")).to_have_text(
+        ["Blackjack: 0.40%, with perfect play", "Perfect Pairs: 6.11%", "21+3: 4.62%"]
+    )
+
+
+def test_the_chart_fits_a_phone_and_one_sheet_of_paper(visit, room):
+    slug = room.make_table(name="The Long Room at the Grand Hotel Riviera", **SIDE_BETS)
+    page = visit(f"{room.url}/tables/{slug}/strategy/", viewport={"width": 360, "height": 640})
+    expect(page.get_by_role("table", name="Pairs", exact=True)).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert Axe().run(page).violations_count == 0
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+
+
+def test_the_admin_sees_what_a_rule_costs_before_saving_it(visit, room):
+    slug = room.make_table()
+    admin = room.make_player("Boss", is_guest=False, is_staff=True, is_superuser=True)
+    page = visit(f"{room.url}/admin/tables/table/?q={slug}", admin)
+    row = page.get_by_role("row").filter(has=page.get_by_role("link", name=slug, exact=True))
+    expect(row).to_contain_text("0.40%")
+    row.get_by_role("link", name=slug).click()
+    odds = page.get_by_role("region", name="Odds")
+    expect(odds).to_contain_text("House edge 0.403% as saved")
+
+    page.get_by_label("Dealer rule").select_option("H17")
+    expect(odds).to_contain_text("points above the saved rules’ 0.403%")
+    assert float(re.search(r"([\d.]+) points above", odds.inner_text())[1]) == pytest.approx(
+        0.21, abs=0.01
+    )
+    page.get_by_label("Surrender:").scroll_into_view_if_needed()
+    expect(odds).to_be_in_viewport(ratio=1)
+    assert room.run("Table.objects.get(slug=slug).dealer_rule", slug=slug) == "S17"
+
+    page.goto(f"{room.url}/admin/tables/table/add/")
+    button(page, "Single deck").click()
+    expect(odds).to_contain_text("with 1 deck: Perfect Pairs 47.06%")
+
+    loaded = [part.path for part in psutil.Process(room.server.process.pid).memory_maps()]
+    assert not [path for path in loaded if "numpy" in path]
