@@ -1,0 +1,32 @@
+"""What every response tells the browser."""
+
+import pytest
+
+STRICT = {
+    "default-src 'self'",
+    "base-uri 'none'",
+    "form-action 'self'",
+    "frame-ancestors 'none'",
+    "object-src 'none'",
+}
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["/", "/admin/", "/admin/tables/table/add/", "/account/", "/nowhere/", "/static/art/logo.svg"],
+)
+def test_every_page_has_the_strict_content_security_policy(admin_client, path):
+    policy = admin_client.get(path)["Content-Security-Policy"]
+    assert set(policy.split("; ")) == STRICT
+
+
+def test_a_compressed_file_is_not_sent_twice(client):
+    headers = {"Accept-Encoding": "gzip"}
+    first = client.get("/static/css/base.css", headers=headers)
+    assert first["Content-Encoding"] == "gzip"
+    again = client.get("/static/css/base.css", headers={**headers, "If-None-Match": first["ETag"]})
+    assert again.status_code == 304
+
+
+def test_there_are_no_metrics_without_a_token(db, client):
+    assert client.get("/metrics", headers={"Authorization": "Bearer "}).status_code == 404

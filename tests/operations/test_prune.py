@@ -1,0 +1,105 @@
+"""`soft17 prune`, while the room runs."""
+
+from datetime import UTC, datetime, timedelta
+
+import httpx
+
+from casino.accounts.models import Player
+from casino.pruning import prune
+from tables.models import Balance, LedgerEntry
+from tables.models.holdings import holdings
+from tests.support.services import wait_until
+
+LONG_AGO = datetime(2020, 1, 1, tzinfo=UTC)
+
+# Only this test's players and table grow old, because the room is shared.
+GROW_OLD = """
+    from datetime import timedelta
+    from django.contrib.auth import get_user_model
+    from django.contrib.sessions.models import Session
+    from django.utils import timezone
+    then = timezone.now() - timedelta(days=91)
+    get_user_model().objects.filter(pk__in=players).update(date_joined=then, last_login=then)
+    get_user_model().objects.filter(pk=visitor).update(last_login=timezone.now())
+    LedgerEntry.objects.filter(player__in=players).exclude(player=active).update(at=then)
+    ChatMessage.objects.filter(table__slug=slug).update(at=then)
+    LogEntry.objects.filter(table__slug=slug).update(at=then.timestamp() * 1000)
+    Session.objects.create(session_key=f"expired-{slug}", expire_date=then).pk
+"""
+
+WHAT_IS_KEPT = """
+    from django.contrib.auth import get_user_model
+    from django.contrib.sessions.models import Session
+    kept = {
+        "names": list(get_user_model().objects.filter(pk__in=players).order_by("pk")),
+        "chat": list(ChatMessage.objects.filter(table__slug=slug).values_list("text", flat=True)),
+        "log": "".join(LogEntry.objects.filter(table__slug=slug).values_list("events", flat=True)),
+        "sessions": list(Session.objects.values_list("pk", flat=True)),
+        "rounds": list(Round.objects.filter(table__slug=slug).values_list("record_json", "seats")),
+        "ledger": list(LedgerEntry.objects.filter(player=players[0]).order_by("pk")),
+        "careers": list(Career.objects.filter(pk__in=players).values_list("pk", flat=True)),
+    }
+    kept
+"""
+
+
+def test_old_guests_and_chat_go_and_everything_else_stays(any_room):
+    room = any_room
+    table = room.make_table()
+    old, seated = room.seat(table, "Old"), room.seat(table, "Seated")
+    room.stack_shoe(table, "10S 10H 9C KD 7H 9S")
+    old.bet(10)
+    seated.bet(10)
+    old.act("stand")
+    seated.act("stand")
+    old.do("say", text="an old secret")
+    old.do("leave")
+    host, visitor, active = map(room.make_player, ["Host", "Visitor", "Active"])
+    member = room.make_player("Member", is_guest=False)
+    room.make_table(host_id=host["player"])
+    players = [
+        who["player"] for who in (old.account, seated.account, host, visitor, active, member)
+    ]
+
+    def kept():
+        return room.run(WHAT_IS_KEPT, players=players, slug=table)
+
+    wait_until(lambda: len(kept()["careers"]) == 2, "the round to be graded", timeout=90)
+    room.run(GROW_OLD, players=players, slug=table, visitor=players[3], active=players[4])
+    seated.do("say", text="news")
+    before = kept()
+    assert "an old secret" in before["log"]
+
+    rehearsal = room.command("prune", "--dry-run").stdout
+    assert "guests: 1, holding 1,010 chips" in rehearsal
+    assert kept()["chat"] == before["chat"]
+    assert room.command("prune").stdout == rehearsal.replace("Would remove", "Removed")
+
+    after = kept()
+    assert after["names"] == ["Former guest", "Seated", "Host", "Visitor", "Active", "Member"]
+    assert after["ledger"] == [*before["ledger"], "1,010 from balance to issuer"]
+    assert after["rounds"] == before["rounds"]
+    assert after["careers"] == [seated.player]
+    assert after["chat"] == ["news"]
+    assert "an old secret" not in after["log"]
+    assert "news" in after["log"]
+    gone = set(before["sessions"]) - set(after["sessions"])
+    assert gone == {old.account["session"], f"expired-{table}"}
+    assert room.run("Balance.objects.get(pk=player).amount", player=old.player) == 0
+
+    cookies = {"sessionid": seated.account["session"]}
+    assert "Old" in httpx.get(f"{room.url}/tables/{table}/rounds/1/", cookies=cookies).text
+    assert seated.bet(10)
+
+
+def test_a_prune_leaves_the_chips_adding_up_however_many_batches_it_takes(db):
+    for number in range(45):
+        Player.objects.create(username=f"guest:{number}", is_guest=True, date_joined=LONG_AGO)
+    LedgerEntry.objects.update(at=LONG_AGO)
+
+    assert prune(timedelta(days=90), timedelta(days=30))[:2] == (45, 45_000_00)
+    assert prune(timedelta(days=90), timedelta(days=30))[:2] == (0, 0)
+    held = holdings(LedgerEntry.objects.all())
+    assert len(held) == 45
+    assert not any(amount for accounts in held.values() for amount in accounts.values())
+    assert not Balance.objects.exclude(amount=0).exists()
