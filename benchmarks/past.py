@@ -18,7 +18,7 @@ from django.db import connection, transaction
 from msgspec.structs import replace
 
 from benchmarks.dealt import deal_rounds
-from benchmarks.furnish import make_guest  # sets Django up, so it comes before the models
+from benchmarks.furnish import make_guests, sign_in  # sets Django up, before the models
 from casino.accounts.models import Player
 from tables.analyses import analysis_for
 from tables.engine.blackjack.results import RoundRecord
@@ -80,19 +80,6 @@ class Past:
             sheet.save(cursor)
 
 
-def make_players(count: int, joined: int) -> list[int]:
-    players = Player.objects.bulk_create(
-        Player(username=f"past-{n}", name=f"Guest {n}", is_guest=True, is_active=n % 10 > 0)
-        for n in range(count)
-    )
-    welcome = {"source": "issuer", "target": "balance", "reason": "starting chips"}
-    LedgerEntry.objects.bulk_create(
-        LedgerEntry(player=player, amount=STARTING_CHIPS, **welcome) for player in players
-    )
-    LedgerEntry.objects.update(at=to_datetime(joined))
-    return [player.pk for player in players]
-
-
 def play_the_year(past: Past, regular: int, players: list[int]) -> None:
     """Two seats a round, with the regular in a third of them. The scorekeeper's sums are used."""
     chance, analysis = random.Random(17), analysis_for(Rules())
@@ -137,12 +124,17 @@ def time_grading(past: Past, players: list[int]) -> dict[str, float]:
 
 def main(rounds: int, player_count: int) -> None:
     connection.cursor().execute("PRAGMA synchronous=OFF").execute("PRAGMA cache_size=-200000")
-    (regular, session), (admin, admin_session) = make_guest("Regular"), make_guest("Admin")
-    Player.objects.filter(pk=admin).update(is_guest=False, is_staff=True, is_superuser=True)
     past = Past(rounds)
-    players = make_players(player_count, past.start)
-    play_the_year(past, regular, players)
-    made = {"regular": session, "admin": admin_session}
+    regular, admin, *others = make_guests(2 + player_count)
+    players = [player.pk for player in others]
+    LedgerEntry.objects.update(at=to_datetime(past.start))
+    Player.objects.filter(pk=admin.pk).update(is_guest=False, is_staff=True, is_superuser=True)
+    Player.objects.filter(pk__in=players[::10]).update(is_active=False)  # banned or pruned
+    sessions = {"regular": sign_in(regular), "admin": sign_in(admin)}
+    for session in sessions.values():
+        session.save()
+    play_the_year(past, regular.pk, players)
+    made = {who: session.pk for who, session in sessions.items()}
     print(json.dumps({**made, "grading": time_grading(past, players)}))
 
 
