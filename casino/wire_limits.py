@@ -6,9 +6,12 @@ from daphne.http_protocol import WebRequest
 from django.conf import settings
 from twisted.internet import reactor
 
+from tables.live import protocol
 from tables.live.allowance import Allowance
+from tables.live.consumers import FLOODING
 
-PINGS_PER_SECOND, PING_BURST = 10, 100
+# A little over what a consumer will answer, so that a mere burst gets its refusals.
+FRAMES_PER_SECOND, FRAME_BURST = 50, 200
 
 
 class LimitedRequest(WebRequest):  # type: ignore[misc]
@@ -48,6 +51,29 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
         reactor.callLater(1, transport.abortConnection)  # type: ignore[attr-defined]
 
 
+class FrameLimit:
+    """Stops reading from a flood.
+
+    One read can hold thousands of frames, and every table would wait while they were all parsed.
+    This also counts what no consumer sees: pings, whose pongs could pile up, and empty fragments.
+    """
+
+    _frames: Allowance | None = None
+    _flooded = False
+
+    def onFrameBegin(self: Any) -> None:  # noqa: N802
+        self._frames = self._frames or Allowance(FRAMES_PER_SECOND, FRAME_BURST)
+        if not self._frames.take():
+            self._flooded = True
+            self.transport.pauseProducing()
+            self.push(protocol.error(None, FLOODING))
+            self.close(protocol.Close.OVER_LIMIT)  # its answer goes unread, so it times out
+        super().onFrameBegin()  # type: ignore[misc]
+
+    def processData(self) -> bool:  # noqa: N802
+        return not self._flooded and super().processData()  # type: ignore[misc]
+
+
 def enforce(server: Any) -> None:
     """Call it once Daphne has made its factories, and before it listens."""
     build = server.http_factory.buildProtocol
@@ -57,17 +83,5 @@ def enforce(server: Any) -> None:
         channel.requestFactory = LimitedRequest
         return channel
 
-    class LimitedSocket(server.ws_factory.protocol):  # type: ignore[misc,name-defined]
-        """Each ping is owed a pong, which would pile up for a client that never reads."""
-
-        _pings: Allowance | None = None
-
-        def onPing(self, payload: bytes) -> None:  # noqa: N802
-            self._pings = self._pings or Allowance(PINGS_PER_SECOND, PING_BURST)
-            if self._pings.take():
-                super().onPing(payload)
-            else:
-                self.dropConnection(abort=True)
-
     server.http_factory.buildProtocol = build_limited
-    server.ws_factory.protocol = LimitedSocket
+    server.ws_factory.protocol = type("LimitedSocket", (FrameLimit, server.ws_factory.protocol), {})

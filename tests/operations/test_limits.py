@@ -102,7 +102,7 @@ def test_a_flood_of_websocket_pings_is_disconnected(room):
         with suppress(ConnectionClosed):
             for _ in range(1000):
                 connection.ping()
-        assert ending(connection)[1] is None
+        assert ending(connection)[1] == 4429
 
 
 def test_a_reader_that_stalls_is_dropped(room):
