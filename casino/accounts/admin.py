@@ -7,14 +7,14 @@ from django.contrib import admin
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.auth.models import Group
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from casino.accounts.forms import NameField
-from casino.accounts.models import Player
+from casino.accounts.models import PRUNED, Player
 from casino.accounts.standing import ban, grant, unban
 from tables.admin.deeds import Deed, DeedsAdmin, ReasonField, posted
-from tables.admin.lists import LongListAdmin, admin_link
+from tables.admin.lists import KindFilter, LongListAdmin, admin_link
 from tables.bankroll import WHEREABOUTS, Bankroll, bankroll_in
 from tables.engine.blackjack.refusal import Code, Refusal
 from tables.engine.chips import CHIP, format_chips
@@ -37,6 +37,17 @@ class GrantForm(forms.Form):
     reason = ReasonField("Kept in the ledger, with your name.")
 
 
+class StandingFilter(KindFilter):
+    kinds = {
+        "Registered": Q(is_guest=False, is_bot=False),
+        "Guests": Q(is_guest=True, is_active=True),
+        "Seated": Q(seat__isnull=False),
+        "Admins": Q(is_staff=True),
+        "Banned": Q(is_active=False) & ~Q(username__startswith=PRUNED),
+        "Bots": Q(is_bot=True),
+    }
+
+
 def _bankroll(player: Player) -> Bankroll:
     return bankroll_in(player.balance, getattr(player, "seat", None))
 
@@ -45,11 +56,7 @@ def _bankroll(player: Player) -> Bankroll:
 class PlayerAdmin(DeedsAdmin[Player], LongListAdmin[Player]):
     form = PlayerForm
     list_display = ["name", "account", "chips", "seated_at", "standing", "last_visit"]
-    list_filter = [
-        ("is_guest", admin.BooleanFieldListFilter),
-        ("is_superuser", admin.BooleanFieldListFilter),
-        ("is_active", admin.BooleanFieldListFilter),
-    ]
+    list_filter = [StandingFilter]
     search_fields = ["name", "username"]
     search_help_text = "Search by name or username."
     deeds = {"grant": "grant", "ban": "ban", "unban": "unban", "password": "password"}

@@ -6,6 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 NAME_LENGTH = 24
+PRUNED = "pruned:"  # starts the username of a guest whom `soft17 prune` has retired
 
 
 class Player(AbstractUser):
@@ -46,7 +47,7 @@ class Player(AbstractUser):
 
     @property
     def is_pruned(self) -> bool:
-        return self.username.startswith("pruned:")
+        return self.username.startswith(PRUNED)
 
     def check_password(self, raw_password: str) -> bool:
         return super().check_password(raw_password) and self.is_registered

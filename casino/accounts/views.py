@@ -1,5 +1,6 @@
 """Joining the room, signing in and out, and a player's account page."""
 
+import re
 from typing import Any, cast
 
 from django.contrib import messages
@@ -23,6 +24,8 @@ from tables.engine.blackjack.commands import Leave
 from tables.live.writer import writer
 from tables.models import Seat
 
+TABLE_PAGE = re.compile(r"/tables/[\w-]+/")
+
 
 @never_cache
 def guest(request: HttpRequest) -> HttpResponse:
@@ -33,6 +36,9 @@ def guest(request: HttpRequest) -> HttpResponse:
         if refusal := _refuse_newcomer(request):
             return refusal
         admit_guest(request, form.cleaned_data["name"])
+        return _onward(request)
+    if form.errors and TABLE_PAGE.fullmatch(_next(request)):  # it has its own place for the reason
+        messages.error(request, str(form.errors["name"][0]))
         return _onward(request)
     context = {"form": form, "next": _next(request)}
     return render(request, "accounts/guest.html", context, status=400 if form.errors else 200)

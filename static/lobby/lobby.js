@@ -86,9 +86,11 @@ document.addEventListener("visibilitychange", connect);
 window.addEventListener("online", connect);
 connect();
 
-// A double click must not make two tables.
+// A double click must not make two tables, nor a slip of the thumb close one.
 let submittedAt = Number.NEGATIVE_INFINITY;
 document.getElementById("card-form").addEventListener("submit", (event) => {
-  if (event.timeStamp - submittedAt < 2000) event.preventDefault();
+  const question = event.submitter?.dataset.confirm;
+  if (event.timeStamp - submittedAt < 2000 || (question && !confirm(question)))
+    event.preventDefault();
   else submittedAt = event.timeStamp;
 });

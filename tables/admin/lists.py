@@ -100,6 +100,17 @@ def _words(search_term: str) -> list[str]:
         return _words(search_term.replace('"', " "))
 
 
+class KindFilter(admin.SimpleListFilter):
+    title = parameter_name = "kind"
+    kinds: dict[str, Q]
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(kind, kind) for kind in self.kinds]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[M]) -> QuerySet[M]:
+        return queryset.filter(self.kinds.get(self.value() or "", Q()))
+
+
 class LobbyTableFilter(admin.RelatedFieldListFilter):
     """Offers the lobby's tables only. There may be thousands of private ones."""
 

@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from django.utils.safestring import mark_safe
 from simple_history.admin import SimpleHistoryAdmin
 
-from tables.admin.lists import CappedPaginator, admin_link
+from tables.admin.lists import CappedPaginator, KindFilter, admin_link
 from tables.admin.odds import OddsAdmin
 from tables.admin.results import TableResults
 from tables.admin.table_deeds import TableDeeds
@@ -28,21 +28,18 @@ def _preset_fields(rules: Rules) -> dict[str, Any]:
     return {name: value for name, value in values.items() if name not in _NOT_IN_PRESETS}
 
 
-class KindFilter(admin.SimpleListFilter):
-    title = parameter_name = "kind"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("lobby", "In the lobby"), ("private", "Private"), ("damaged", "Damaged")]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Table]) -> QuerySet[Table]:
-        kinds = {"lobby": Q(host=None), "private": ~Q(host=None), "damaged": Q(live__damaged=True)}
-        return queryset.filter(kinds.get(self.value() or "", Q()))
+class TableKindFilter(KindFilter):
+    kinds = {
+        "In the lobby": Q(host=None),
+        "Private": ~Q(host=None),
+        "Damaged": Q(live__damaged=True),
+    }
 
 
 @admin.register(Table)
 class TableAdmin(OddsAdmin, TableResults, TableDeeds, SimpleHistoryAdmin):  # type: ignore[misc]
     list_display = ["name", "status", "kind", "seated", "game", "house_edge", "bets"]
-    list_filter = [KindFilter, "is_open"]
+    list_filter = [TableKindFilter, "is_open"]
     search_fields = ["name", "slug", "host__name"]
     ordering = ["-is_open", "id"]
     paginator = CappedPaginator
