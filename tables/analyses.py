@@ -7,7 +7,9 @@ import logging
 import threading
 import time
 from collections import OrderedDict
+from collections.abc import Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager
 
 import msgspec
 from django.db import connection
@@ -27,7 +29,7 @@ _DECODER = msgspec.msgpack.Decoder(Analysis)
 
 def analysis_for(rules: Rules, timeout: float | None = None) -> Analysis:
     """Block this thread until it is ready. Raises `AnalysisFailed` or `TimeoutError`."""
-    return _shelf.request(rules).result(timeout)
+    return _shelf.request(rules, awaited=True).result(timeout)
 
 
 def analysis_if_ready(rules: Rules) -> Analysis | None:
@@ -46,7 +48,7 @@ def edge_if_ready(rules: Rules) -> float | None:
 
 def analysis_shortly(rules: Rules) -> Analysis | None:
     """For a page: None if a few seconds are not enough. Raises `AnalysisFailed`."""
-    request = _shelf.request(rules)
+    request = _shelf.request(rules, awaited=True)
     if not (request.done() or connection.in_atomic_block):
         connection.close()  # a crowd of waiting pages must not drain the writer's pool
     try:
@@ -63,16 +65,18 @@ def warm_open_tables() -> None:
 
 
 class Shelf:
-    """One process's analyses, both finished and awaited."""
+    """One process's analyses, finished or not."""
 
     def __init__(self) -> None:
         self.edges: dict[str, float] = {}  # there are only a few thousand sets of rules
         self._requests: OrderedDict[str, Future[Analysis]] = OrderedDict()
         self._retry_at: dict[str, float] = {}
-        self._lock = threading.Lock()
-        self._one_child = threading.Lock()
+        self._awaited: set[Future[Analysis]] = set()
+        self._child_running = False
+        self._lock = threading.Condition()
 
-    def request(self, rules: Rules) -> Future[Analysis]:
+    def request(self, rules: Rules, awaited: bool = False) -> Future[Analysis]:
+        """One that somebody waits for goes ahead of those that are only being warmed."""
         key = cache_key(rules)
         with self._lock:
             if key in self._retry_at and self._retry_at[key] <= time.monotonic():
@@ -85,7 +89,30 @@ class Shelf:
                 ).start()
                 self._requests[key] = request
             self._requests.move_to_end(key)
-            return self._requests[key]
+            request = self._requests[key]
+            if awaited and not (request.done() or request in self._awaited):
+                self._awaited.add(request)
+                self._lock.notify_all()
+                request.add_done_callback(self._answered)
+            return request
+
+    def _answered(self, request: Future[Analysis]) -> None:
+        with self._lock:
+            self._awaited.discard(request)
+            self._lock.notify_all()
+
+    @contextmanager
+    def _turn(self, request: Future[Analysis]) -> Iterator[None]:
+        with self._lock:
+            while self._child_running or (self._awaited and request not in self._awaited):
+                self._lock.wait()
+            self._child_running = True
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._child_running = False
+                self._lock.notify_all()
 
     def _make_room(self) -> None:
         finished = [key for key, request in self._requests.items() if request.done()]
@@ -100,7 +127,7 @@ class Shelf:
         if analysis := _load(key):
             return request.set_result(analysis)
         try:
-            with self._one_child:
+            with self._turn(request):
                 # Another process may have done the work while this one waited.
                 if analysis := _load(key):
                     return request.set_result(analysis)

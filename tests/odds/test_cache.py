@@ -80,6 +80,26 @@ def test_only_one_child_runs_at_a_time(children):
     assert children() == 4
 
 
+def test_an_analysis_that_somebody_waits_for_goes_ahead_of_the_rest(monkeypatch, analysed):
+    order, first_may_finish = [], threading.Event()
+    answer = msgspec.msgpack.encode(analysed(decks=1))
+
+    def child(rules):
+        order.append(rules.decks)
+        first_may_finish.wait()
+        return answer
+
+    monkeypatch.setattr(analyses, "analyse_in_child", child)
+    for decks in range(1, 7):
+        analysis_if_ready(Rules(decks=decks))
+    wait_until(lambda: order, "the first child")
+    with pytest.raises(TimeoutError):
+        analysis_for(Rules(decks=8), timeout=0)
+    first_may_finish.set()
+    settle()
+    assert (order[1], len(order)) == (8, 7)
+
+
 def test_memory_keeps_only_the_analyses_used_last(children, monkeypatch):
     monkeypatch.setattr(analyses, "KEPT_IN_MEMORY", 2)
     for decks in (1, 2, 1, 3):
