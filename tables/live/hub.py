@@ -97,8 +97,12 @@ class Hub:
         if self.relay:
             await self.relay.follow(set(self.audiences))
 
+    async def stand_in_for_redis(self) -> None:
+        if self.relay and not self.relay.up:
+            await self.check_versions()
+
     async def check_versions(self) -> None:
-        """What keeps every process current while Redis is down, or when there is none."""
+        """Finds the frames that never came: Redis lost them, or their sender died first."""
         if not (audiences := dict(self.audiences)):
             return
         versions = await read(reader.versions, list(audiences))

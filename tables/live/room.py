@@ -41,6 +41,7 @@ class Room:
             hub.relay = Relay(layer, hub.deliver)
             self._spawn(hub.relay.keep_sending())
             self._every(1, hub.follow_tables)
+            self._every(0.5, hub.stand_in_for_redis)
         self._every(0.25, Clock(writer, hub.set_paused).tick)
         self._every(0.25, self.presence.report)
         self._every(0.5, hub.beat)

@@ -121,6 +121,7 @@ class Writer:
             logger.warning("The database would not save: %s", error)
         self._failing = True
         self.failures += 1
+        self._cache.clear()  # the database that comes back may be a replica
         jobs += self._waiting(self._jobs.qsize())  # they need not each wait to hear the same
         self._finish([], jobs, [UNAVAILABLE] * len(jobs))
         with suppress(Error):
