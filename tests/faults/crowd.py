@@ -1,0 +1,107 @@
+"""Clients on several tables, spread over a room's processes."""
+
+import random
+import threading
+from contextlib import contextmanager
+
+from tests.faults.client import Client
+from tests.faults.standby import Standby
+from tests.faults.witness import Witness
+from tests.support.services import wait_until
+
+PATIENCE = 90
+
+TABLES_NOW = """
+from tables.live import protocol
+rows = LiveState.objects.filter(table__slug__in=slugs)
+views = {row.table.slug: json.loads(protocol.encode(row.view())) for row in rows}
+{row.table.slug: [row.version, views[row.table.slug], row.table.rounds.count()] for row in rows}
+"""
+AUDIT = """
+from tables.chip_audit import audit_chips
+audit_chips().differences
+"""
+
+
+class Crowd:
+    """Three players a table, and one more who is always trying to sit at two tables at once."""
+
+    def __init__(self, room, seed, tables=3):
+        self.room, self.random, self.witness = room, random.Random(seed), Witness()
+        self.playing = self.over = False
+        self.spell = 0
+        self.thinking = 0.1  # the most seconds between a client's commands
+        self.bad_line = 0.02  # the share of commands that meet a mishap on the way
+        self.sent_to = {server: threading.Event() for server in room.servers}
+        self.standbys = {server: Standby(server) for server in room.servers}
+        self.tables = [room.make_table() for _ in range(tables)]
+        self.clients = []
+        for table in self.tables:
+            for _ in range(3):
+                self._add(table, room.make_player(f"Player {len(self.clients)}"))
+        restless = room.make_player("Restless")
+        for table in self.tables[:2]:
+            self._add(table, restless, restless=True)
+
+    def _add(self, table, account, **options):
+        home = self.room.servers[len(self.clients) % len(self.room.servers)]
+        self.clients.append(
+            Client(self, table, account, home, self.random.getrandbits(32), **options)
+        )
+        self.clients[-1].start()
+
+    def close(self):
+        self.over = True
+        for client in self.clients:
+            client.join(15)
+        for standby in self.standbys.values():
+            standby.close()
+
+    @contextmanager
+    def at_play(self):
+        """Play through whatever the block does and a round beyond it, then check everything."""
+        self.spell += 1  # which sends each client back to its own process
+        self.wait(lambda: all(c.server is c.home for c in self.clients), "everyone to connect")
+        for client in self.clients:
+            client.told = client.idle = False
+        self.playing = True
+        yield
+        self.play_a_round()
+        self.playing = False
+        self.check()
+
+    def play_a_round(self):
+        rounds = {client: client.view["round"] for client in self.clients}
+        self.wait(lambda: all(c.view["round"] > rounds[c] for c in rounds), "another round")
+
+    def wait(self, condition, what):
+        def holds():
+            assert not self.witness.complaints, "\n".join(self.witness.complaints[:10])
+            assert all(client.is_alive() for client in self.clients)
+            return condition()
+
+        return wait_until(holds, what, PATIENCE)
+
+    def check(self):
+        tables = self.wait(self._at_rest, "every round to end, and everyone to see the same")
+        self.witness.check(self.room, self.tables)
+        problems = self.witness.complaints + self.room.run(AUDIT)
+        for slug, (_, view, rounds) in tables.items():
+            if rounds != view["round"] - 1:
+                problems.append(f"{slug} is at round {view['round']}, with {rounds} on record.")
+        assert not problems, "\n".join(problems[:10])
+        for server in self.room.servers:
+            assert "Traceback" not in server.output, server.output
+        self.witness.count("checks")
+
+    def _at_rest(self):
+        if not all(client.idle and not client.paused for client in self.clients):
+            return None
+        tables = self.room.run(TABLES_NOW, slugs=self.tables)
+        for client in self.clients:
+            version, view, _ = tables[client.table]
+            if (client.version, client.view) != (version, view) or client.pending:
+                return None
+            if any(seat["bet"] for seat in view["seats"]):
+                return None
+        return tables

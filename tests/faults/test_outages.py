@@ -1,0 +1,113 @@
+"""One hand, one outage: what its player sees, and what the clock does afterwards."""
+
+import json
+
+import pytest
+
+from tests.faults.faults import HURRY, disk_full, frozen
+from tests.support.room import Room
+
+HOLD_THE_TABLE = """
+import threading
+from django.db import transaction
+def hold(held):
+    with transaction.atomic():
+        LiveState.objects.select_for_update().get(pk=Table.objects.get(slug=slug).pk)
+        held.set()
+        threading.Event().wait()
+threading.Thread(target=hold, args=[held := threading.Event()], daemon=True).start()
+held.wait()
+"""
+LET_REPORTS_LAPSE = """
+from msgspec.structs import replace
+def lapse(state):
+    lapsed = {k: replace(a, until=1) for k, a in state.audiences.items() if player in a.players}
+    return replace(state, audiences=state.audiences | lapsed, grace_until=0)
+change_state(slug, lapse)
+LiveState.objects.filter(table__slug=slug).update(due_at=1)
+"""
+
+
+@pytest.fixture(scope="module")
+def breakable(tmp_path_factory):
+    room = Room(tmp_path_factory.mktemp("room"))
+    yield room
+    room.close()
+
+
+def holding_twelve(room):
+    table = room.make_table()
+    ann = room.seat(table)
+    room.stack_shoe(table, "10S 9H 2D 8C  3S")
+    ann.bet()
+    ann.until(lambda _: ann.seat["actions"])
+    return table, ann
+
+
+def wait_for_pause(socket, paused):
+    while socket.receive().get("paused") is not paused:
+        pass
+
+
+def test_a_deadline_that_passes_while_the_room_is_down_waits_for_its_player(breakable):
+    table, ann = holding_twelve(breakable)
+    breakable.server.kill()
+    breakable.run(HURRY, slug=table, milliseconds=0)
+    breakable.server.start()
+
+    ann.reconnect()
+    ann.until(lambda view: view["clock"]["ends"] - view["clock"]["starts"] == 30_000)
+    ann.act("hit")
+    assert ann.seat["hands"][0]["cards"] == ["10S", "2D", "3S"]
+
+
+def test_a_full_disk_pauses_the_table_shows_nothing_and_costs_no_turn(breakable):
+    table, ann = holding_twelve(breakable)
+    hit = {"type": "act", "id": "hit", "decision": ann.view["decision"], "action": "hit"}
+    with disk_full(breakable.server.process.pid):
+        breakable.run(HURRY, slug=table, milliseconds=0)
+        wait_for_pause(ann, True)
+        ann.connection.send(json.dumps(hit))
+        assert ann.answer_to("hit")["code"] == "unavailable"
+        assert ann.events("acted") == []
+        wait_for_pause(breakable.connect(table), True)
+    wait_for_pause(ann, False)
+
+    ann.connection.send(json.dumps(hit))
+    assert ann.answer_to("hit")["type"] == "ack"
+    assert ann.events("clock_extended")
+    assert ann.seat["hands"][0]["cards"] == ["10S", "2D", "3S"]
+
+
+def test_a_frozen_process_cannot_keep_a_table_locked(postgres_room):
+    table, ann = holding_twelve(postgres_room)
+    postgres_room.run(HOLD_THE_TABLE, slug=table)
+    hit = ann.send("act", decision=ann.view["decision"], action="hit")
+    assert ann.answer_to(hit)["type"] == "ack"
+    assert any(message.get("paused") for message in ann.messages)
+
+
+def test_the_players_of_a_silent_process_are_shown_as_away_once_its_report_lapses(postgres_room):
+    table = postgres_room.make_table()
+    ann, bo = postgres_room.seat(table, "Ann"), postgres_room.seat(table, "Bo", server=-1)
+    with frozen(postgres_room.servers[-1].process.pid):
+        postgres_room.run(LET_REPORTS_LAPSE, slug=table, player=bo.player)
+        ann.until(lambda view: [seat["away"] for seat in view["seats"]] == [False, True])
+
+
+def test_a_player_who_sits_at_two_tables_at_once_gets_one_seat(postgres_room):
+    tables = [postgres_room.make_table() for _ in range(2)]
+    accounts = [postgres_room.make_player(name) for name in ("Ann", "Bo", "Cy", "Di")]
+    here, there = (
+        [postgres_room.connect(table, account, server) for account in accounts]
+        for server, table in enumerate(tables)
+    )
+    for _ in range(5):
+        # In opposite orders, so that the two processes may each hold a balance the other wants.
+        asked = {s: s.send("sit") for pair in zip(here, there[::-1], strict=True) for s in pair}
+        codes = {s: s.answer_to(command).get("code", "ack") for s, command in asked.items()}
+        for pair in zip(here, there, strict=True):
+            assert sorted(codes[socket] for socket in pair) == ["ack", "seated_elsewhere"]
+            (seated,) = (socket for socket in pair if socket.seat)
+            assert seated.seat["stack"] == 1000_00
+            seated.do("leave")
