@@ -80,4 +80,5 @@ def _older(seats: QuerySet[RoundSeat], before: int | None, count: int) -> list[R
 
 
 def _load(seats: QuerySet[RoundSeat], count: int) -> list[RoundSeat]:
-    return list(seats.select_related("round").prefetch_related("round__table")[:count])
+    # Not joined: PostgreSQL would merge its way through every round that is newer than these.
+    return list(seats.prefetch_related("round__table")[:count])
