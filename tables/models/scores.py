@@ -165,9 +165,12 @@ class Standing(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "since"], name="standings")]
+        # With the player in them, a place is counted without reading any rows.
         indexes = [
-            models.Index(fields=["since", "net"], name="standings_by_net"),
-            models.Index(fields=["since", "accuracy", "decisions"], name="standings_by_accuracy"),
+            models.Index(fields=["since", "net", "player"], name="standings_by_net"),
+            models.Index(
+                fields=["since", "accuracy", "decisions", "player"], name="standings_by_accuracy"
+            ),
         ]
 
     def __str__(self) -> str:

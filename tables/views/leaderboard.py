@@ -57,7 +57,8 @@ def _board(since: date, eligible: Q, measures: list[str], own: Standing | None) 
         return [getattr(standing, measure) for measure in measures]
 
     top: list[Place] = []
-    ranked = _listed(since).filter(eligible).order_by(*(f"-{name}" for name in [*measures, "id"]))
+    order = [f"-{name}" for name in [*measures, "player_id"]]
+    ranked = _listed(since).filter(eligible).order_by(*order)
     for number, standing in enumerate(ranked[:PLACES], start=1):
         level = top and figures(top[-1].standing) == figures(standing)
         top.append(Place(top[-1].number if level else number, standing))
