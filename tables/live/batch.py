@@ -76,10 +76,13 @@ class Batch:
                 self._hold(cursor, head)
             receipts = sql.find_receipts(cursor, [job.receipt for job in jobs if job.receipt])
             answers = [self._answer(cursor, job, receipts) for job in jobs]
-            saved = {table_id: self._save(cursor, held) for table_id, held in self._held.items()}
+            sql.save_states(
+                cursor, [self._save(held) for held in self._held.values() if held.changed]
+            )
             sql.insert(cursor, sql.LOG, self._log)
             sql.insert(cursor, sql.LEDGER, self._ledger)
-        self._cache.update(saved)
+        for table_id, held in self._held.items():
+            self._cache[table_id] = Cached(held.head.revision + held.changed, held.state)
         return answers
 
     def _hold(self, cursor: CursorWrapper, head: sql.Head) -> None:
@@ -156,11 +159,9 @@ class Batch:
         )
         return state.version
 
-    def _save(self, cursor: CursorWrapper, held: _Held) -> Cached:
+    def _save(self, held: _Held) -> sql.Save:
         head, state = held.head, held.state
-        if not held.changed:
-            return Cached(head.revision, state)
         times = [at for at in (deadlines.due_at(state), bots.due_at(state)) if at is not None]
         due_at = min(times, default=None)
-        sql.save_state(cursor, head, state.version, due_at, self._now, encode_state(state))
-        return Cached(head.revision + 1, state)
+        text = encode_state(state)
+        return sql.Save(state.version, due_at, self._now, text, head.table_id, head.revision)

@@ -46,17 +46,29 @@ def find_receipts(cursor: CursorWrapper, receipts: Sequence[str]) -> dict[str, i
     return dict(cursor.fetchall())
 
 
-def save_state(
-    cursor: CursorWrapper, head: Head, version: int, due_at: int | None, now: int, state: str
-) -> None:
-    cursor.execute(
-        "UPDATE tables_livestate SET revision = revision + 1, version = %s, due_at = %s,"
-        " written_at = %s, reconfigure = false, state = %s"
-        " WHERE table_id = %s AND revision = %s",
-        [version, due_at, now, state, head.table_id, head.revision],
+class Save(NamedTuple):
+    version: int
+    due_at: int | None
+    written_at: int
+    state: str
+    table_id: int
+    revision: int  # the one that it replaces
+
+
+def save_states(cursor: CursorWrapper, saves: Sequence[Save]) -> None:
+    statement = (
+        "UPDATE tables_livestate SET revision = revision + 1, reconfigure = false,"
+        " version = %s, due_at = %s, written_at = %s, state = %s"
+        " WHERE table_id = %s AND revision = %s"
     )
-    if cursor.rowcount != 1:
-        raise RuntimeError(f"Table {head.table_id} changed while it was locked.")
+    if not saves:
+        return
+    if len(saves) == 1:
+        cursor.execute(statement, saves[0])
+    else:  # on PostgreSQL, in one round trip
+        cursor.executemany(statement, saves)
+    if cursor.rowcount != len(saves):
+        raise RuntimeError("A table changed while it was locked.")
 
 
 LOG = "tables_logentry (table_id, version, at, receipt, format, events)"
@@ -65,6 +77,11 @@ ROUND_SEATS = "tables_roundseat (round_id, player_id, number, net)"
 
 
 def insert(cursor: CursorWrapper, into: str, rows: Sequence[Sequence[Any]]) -> None:
-    if rows:
-        values = ", ".join([f"({_marks(len(rows[0]))})"] * len(rows))
+    if not rows:
+        return
+    row = f"({_marks(len(rows[0]))})"
+    if connection.vendor == "sqlite":  # it keeps a statement compiled, if the text is the same
+        cursor.executemany(f"INSERT INTO {into} VALUES {row}", rows)
+    else:
+        values = ", ".join([row] * len(rows))
         cursor.execute(f"INSERT INTO {into} VALUES {values}", [v for row in rows for v in row])

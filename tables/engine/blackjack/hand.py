@@ -1,6 +1,7 @@
 """What cards are worth in blackjack."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from tables.engine.cards import DECK, Card, Rank
@@ -23,6 +24,11 @@ class Score(NamedTuple):
 
 def score(cards: Sequence[Card], /) -> Score:
     """The best total. Two aces as 11 always bust, so only one is ever tried."""
+    return _score(tuple(cards))
+
+
+@lru_cache(maxsize=4096)  # every view of a table scores all its hands again
+def _score(cards: tuple[Card, ...]) -> Score:
     points = [POINTS[card] for card in cards]
     hard = sum(points)
     if hard <= 11 and 1 in points:
