@@ -1,6 +1,8 @@
 """Daphne, set up for a room."""
 
+import asyncio
 import gc
+import logging
 import math
 import socket
 from collections.abc import Callable
@@ -9,12 +11,16 @@ from typing import Any
 from daphne.server import Server, twisted_loop
 from django.db import connection
 from twisted.internet import reactor
+from twisted.internet.defer import Deferred
+from twisted.logger import LogLevel, formatEvent, globalLogPublisher
 
 from casino import wire_limits
 from casino.asgi import application
 from casino.websocket import RoomSocket
 from tables.live.outbox import DIRECT_OUTBOX
 from tables.live.room import room
+
+logger = logging.getLogger(__name__)
 
 # Messages over the protocol's own limit get an answer. Over this, the socket is closed unread.
 LARGEST_MESSAGE = 64 * 1024
@@ -42,11 +48,25 @@ class RoomServer(Server):  # type: ignore[misc]
             if protocol in self.connections:
                 protocol.check_timeouts()
 
+    def kill_all_applications(self) -> Any:
+        """Daphne's trips over a connection that has no application, and stops there."""
+        running = [details.get("application_instance") for details in self.connections.values()]
+        cancelled = [task for task in running if task and task.cancel()]
+        return Deferred.fromFuture(asyncio.gather(*cancelled, return_exceptions=True))
+
+
+def _log_fault(event: dict[str, Any]) -> None:
+    """Daphne throws Twisted's log away, and with it any exception in a socket's own code."""
+    if event["log_level"] >= LogLevel.error:
+        failure = event.get("log_failure")
+        logger.error("%s", formatEvent(event), exc_info=failure and failure.value)
+
 
 def serve(listener: socket.socket, announce: Callable[[], None]) -> None:
     """Serve on a socket that is already listening, until the process is told to stop."""
 
     def ready() -> None:
+        globalLogPublisher.addObserver(_log_fault)  # type: ignore[arg-type]
         RoomSocket.serve_for(server.ws_factory)
         wire_limits.enforce(server)
         listener.setblocking(False)

@@ -65,6 +65,11 @@ class RoomSocket(WebSocketProtocol):  # type: ignore[misc]
         self.http_request_data = self.http_response_data = self.http_headers = None
         self.request.headers = None
 
+    def onClose(self, *how: object) -> None:  # noqa: N802
+        # Daphne assumes a good handshake, and that it has not yet forgotten one that it refused.
+        if self in self.factory.server_class.connections:
+            super().onClose(*how)
+
     def dataReceived(self, data: bytes) -> None:  # noqa: N802
         self._silent_rounds = 0
         self._dataReceived(data)  # past a log line that is costly to build, and never shown
