@@ -19,7 +19,7 @@ PATIENCE = 8
 
 class Crowd:
     def __init__(self, server: Server) -> None:
-        self._server = server
+        self.server = server
         self._parties: list[Party] = []
         self._ready: deque[Party] = deque()
         self._due_at: dict[Party, float] = {}
@@ -35,14 +35,14 @@ class Crowd:
 
     def arrive(self) -> bool:
         """Connect a few more tables, if the server has kept up. True once all are in."""
-        server, ready = self._server, len(self._ready)
+        server, ready = self.server, len(self._ready)
         for table in server.tables[len(self._parties) : ready + TABLES_ARRIVING]:
             self._parties.append(server.party(server.port, table, self._settled))
         return ready == len(server.tables)
 
     def play(self, seconds: float, per_second: float | None = None) -> Result:
         """Play at a steady rate whatever the server does, or else as fast as it answers."""
-        server, self._waits = self._server, []
+        server, self._waits = self.server, []
         self._due_at.clear()
         cpu, services_cpu = server.cpu_seconds(), server.services_cpu_seconds()
         start = time.monotonic()
@@ -118,9 +118,13 @@ def take_turns(
 ) -> list[Result]:
     """Each crowd's play, interleaved so that the machine's moods fall on all alike."""
     results = [Result() for _ in crowds]
+    before = [crowd.server.cpu_seconds() for crowd in crowds]
     for _ in range(turns):
         for index, crowd in enumerate(crowds):
             results[index] += crowd.play(seconds, per_second)
+    # Work that a server puts off until after its turn counts too, and so does idling.
+    for crowd, result, cpu_seconds in zip(crowds, results, before, strict=True):
+        result.cpu_seconds = crowd.server.cpu_seconds() - cpu_seconds
     return results
 
 

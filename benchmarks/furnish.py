@@ -26,7 +26,7 @@ from casino.first_run import prepare_database  # noqa: E402
 from tables.engine.chips import STARTING_CHIPS, Account  # noqa: E402
 from tables.live import protocol  # noqa: E402
 from tables.live.batch import Batch, Cached, Job  # noqa: E402
-from tables.models import Balance, LedgerEntry, Table  # noqa: E402
+from tables.models import Balance, LedgerEntry, Round, Table  # noqa: E402
 
 
 def make_guests(count: int) -> list[Player]:
@@ -97,6 +97,7 @@ def furnish(count: int, rounds: int) -> dict[str, list[str]]:
     for move in range(MOVES_IN_A_ROUND):
         if ahead := [pk for pk in parties if pk % MOVES_IN_A_ROUND > move]:
             rehearsal.move(ahead)
+    Round.objects.update(graded=True)  # or the server would be catching up while it is measured
 
     return {
         table.slug: [s.pk for s in Session.objects.bulk_create(map(sign_in, parties[table.pk]))]

@@ -25,7 +25,7 @@ def measure(bench: Bench) -> Figures:
         crowds = stack.enter_context(crowds_at(servers))
         for name, server, kb in zip(entrants, servers, empty, strict=True):
             figures[f"{name}kb_per_socket"] = (server.resident_kb() - kb) / (TABLES * SEATS)
-        results = take_turns(crowds, 2, 7.5 if bench.quick else 25, ACTIONS_PER_SECOND)
+        results = take_turns(crowds, 2, 5 if bench.quick else 25, ACTIONS_PER_SECOND)
 
     ours, *theirs = results
     if ours.unanswered:  # a lower bound is fair only on the yardstick's side
