@@ -1,6 +1,7 @@
 """Scenes at a real table, and a player's view of its page."""
 
 import json
+import time
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -79,6 +80,9 @@ class Wire:
 
         def from_room(text):
             if message := self.incoming(json.loads(text)):
+                if "now" in message:
+                    # It waited here while the test was busy, and the page skips stale frames.
+                    message["now"] = round(time.time() * 1000)
                 page_end.send(json.dumps(message))
 
         page_end.on_message(from_page)

@@ -70,11 +70,11 @@ export class Felt {
    */
   async play(events, view, { hurried = false } = {}) {
     this.#hurried = hurried;
-    // Times are kept from the start, so that slow drawing does not add up over a long deal.
+    // Time lost to slow drawing is made up, but never by more than half of any one pause.
     let due = performance.now();
     let landed = Promise.resolve();
     for (const event of events) {
-      due += event.after;
+      due = Math.max(due + event.after, performance.now() + event.after / 2);
       if (event.type === "dealt" || event.type === "hole_shown") {
         await this.#until(due);
         this.#launch(event);

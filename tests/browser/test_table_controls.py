@@ -1,0 +1,114 @@
+from playwright.sync_api import expect
+
+from tests.support.table_page import Wire, button, open_table, region, sit_down, status
+
+
+def test_a_round_is_played_by_keyboard_alone_and_told_aloud(room, visit):
+    page, _, _ = sit_down(visit, room, "8S 6H 8D 10C  3C 9H  2D 10S  9D")
+    expect(button(page, "Ready")).to_be_enabled()
+    button(page, "Ready").focus()
+    page.keyboard.press("Enter")
+    for name, key in [("Split", "p"), ("Double", "D"), ("Hit", "h"), ("Stand", "s")]:
+        expect(button(page, name)).to_be_enabled()
+        expect(page.locator(".dock:focus-within")).to_have_count(1)
+        page.keyboard.press(key)
+        expect(button(page, name)).to_be_disabled()
+    commentary = page.get_by_role("log", name="Commentary")
+    expect(commentary).to_contain_text("You won 15 in all. You have 1,015.")
+    for words in ["Dealer: 6 of hearts.", "You: 8 of diamonds, 16.", "Your turn. Hand 2 of 2."]:
+        expect(commentary).to_contain_text(words)
+
+    expect(button(page, "Ready")).to_be_enabled()
+    page.keyboard.press("Enter")
+    expect(region(page, "Your seat").get_by_role("img")).to_have_count(2)
+
+
+def test_typing_in_chat_plays_no_card(room, visit):
+    page, ann, _ = sit_down(visit, room, "2S 6H 3D 10C")
+    ann.bet()
+    expect(button(page, "Hit")).to_be_enabled()
+    page.get_by_role("textbox", name="Message").press_sequentially("hds\n")
+    expect(page.get_by_role("log", name="Messages")).to_contain_text("hds")
+    expect(region(page, "Your seat").get_by_role("img")).to_have_count(2)
+    expect(button(page, "Double")).to_be_enabled()
+
+
+def test_a_double_click_acts_once(room, visit):
+    page, ann, _ = sit_down(visit, room, "8S 6H 8D 10C  2C 3C")
+    wire = Wire(page)
+    ann.bet()
+    button(page, "Split").dblclick()
+    button(page, "Stand").dblclick(delay=80)
+    expect(status(page)).to_contain_text("Hand 2 of 2")
+    expect(button(page, "Stand")).to_be_enabled()
+    assert [command["action"] for command in wire.commands("act")] == ["split", "stand"]
+
+
+def test_chips_build_a_bet_within_the_limits_and_it_can_be_taken_back(room, visit):
+    page, ann, slug = sit_down(visit, room, table={"max_bet": 100, "perfect_pairs": True})
+    room.seat(slug, "Bob")
+    ready = button(page, "Ready")
+    expect(ready).to_have_accessible_name("Ready bet 5")
+    button(page, "Add 25").click()
+    button(page, "Add 100").click()
+    expect(ready).to_have_accessible_name("Ready bet 100")
+    button(page, "Undo").click()
+    button(page, "Put chips on Perfect Pairs").click()
+    button(page, "Add 100").click()
+    ready.click()
+    ann.until(lambda _: ann.seat["bet"])
+    assert ann.seat["bet"] == {"amount": 3000, "side_bets": {"perfect_pairs": 3000}}
+    expect(status(page)).to_contain_text("Bob")
+
+    button(page, "Take back").click()
+    ann.until(lambda _: not ann.seat["bet"])
+    button(page, "Clear").click()
+    expect(status(page)).to_have_text("The smallest bet here is 5")
+    expect(ready).to_be_disabled()
+
+
+def test_stand_is_chosen_ahead_without_enabling_stand(room, visit):
+    slug = room.make_table()
+    bob, ann = room.seat(slug, "Bob"), room.seat(slug, "Ann")
+    room.stack_shoe(slug, "10S 10H 7D 9S 10D 10C")
+    bob.bet()
+    ann.bet()
+    page = open_table(visit, room, slug, ann.account)
+    for chosen in ["true", "false", "true"]:
+        button(page, "Auto-stay").click()
+        expect(button(page, "Auto-stay")).to_have_attribute("aria-pressed", chosen)
+    expect(button(page, "Stand")).to_be_disabled()
+    bob.act("stand")
+    expect(page.get_by_role("link", name="Last round")).to_contain_text("Won 1020 beats 17")
+    expect(page.get_by_role("link", name="Last round")).to_have_attribute(
+        "href", f"/tables/{slug}/rounds/1/"
+    )
+
+
+def test_a_natural_is_offered_even_money(room, visit):
+    page, ann, _ = sit_down(visit, room, "AS AH KD 10C")
+    ann.bet(50)
+    expect(button(page, "Insure")).to_have_accessible_name("Insure even money: win 50")
+    button(page, "Insure").click()
+    expect(page.get_by_role("link", name="Last round")).to_contain_text("Won 50")
+
+
+def test_a_player_who_loses_everything_refills_and_can_leave(room, visit):
+    page, ann, _ = sit_down(visit, room, "10S 10H 6D 10C", table={"max_bet": 1000})
+    ann.bet(1000)
+    ann.act("stand")
+    button(page, "Refill").click()
+    expect(button(page, "Ready")).to_have_accessible_name("Ready bet 1,000")
+    button(page, "Leave").click()
+    expect(region(page, "Your seat")).to_have_count(0)
+    expect(button(page, "Sit")).to_have_count(7)
+
+
+def test_a_refusal_is_put_in_words_and_points_to_the_other_seat(room, visit):
+    ann = room.seat(room.make_table(name="The Snug"))
+    slug = room.make_table()
+    refusal = room.connect(slug, ann.account).ask("sit")
+    page = open_table(visit, room, slug, ann.account)
+    expect(page.get_by_role("link", name="The Snug")).to_be_visible()
+    button(page, "Sit").first.click()
+    expect(page.get_by_role("alert")).to_have_text(refusal["message"])

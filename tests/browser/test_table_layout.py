@@ -1,0 +1,69 @@
+from playwright.sync_api import expect
+
+from tests.support.table_page import (
+    CrowdedTable,
+    Wire,
+    button,
+    layout_faults,
+    linger_on_results,
+    open_table,
+    region,
+    sit_down,
+)
+
+SIZES = [
+    (390, 844),
+    (360, 640),
+    (844, 390),
+    (640, 360),
+    (768, 1024),
+    (1024, 768),
+    (1280, 720),
+    (1440, 900),
+]
+
+
+def faults_at_every_size(page, scene):
+    return [f"{scene}, {size}: {fault}" for size in SIZES for fault in layout_faults(page, *size)]
+
+
+def test_a_crowded_table_fits_every_screen_from_bets_to_results(room, visit):
+    table = CrowdedTable(room)
+    table.bet(table.sockets[:3])
+    page = open_table(visit, room, table.slug, table.me.account, reduced_motion="reduce")
+    Wire(page, linger_on_results)
+    expect(button(page, "Ready")).to_be_enabled()
+    faults = faults_at_every_size(page, "betting")
+
+    table.bet(table.sockets[3:])
+    expect(button(page, "No insurance")).to_be_enabled()
+    faults += faults_at_every_size(page, "insurance")
+
+    table.insure()
+    table.play_to_my_last_hand()
+    page.reload()
+    expect(button(page, "Hit")).to_be_enabled()
+    expect(region(page, "Your seat").get_by_role("img")).to_have_count(8 + 3 + 2 + 2)
+    faults += faults_at_every_size(page, "splits")
+
+    watcher = open_table(visit, room, table.slug, reduced_motion="reduce")
+    faults += faults_at_every_size(watcher, "watching")
+    watcher.close()
+
+    table.finish()
+    expect(page.locator(".badge:visible")).to_have_count(4 + 1 + 2 + 4 + 1 + 1 + 1)
+    faults += faults_at_every_size(page, "results")
+    assert not faults, "\n".join(faults)
+
+
+def test_the_layout_check_notices_a_covered_index(room, visit):
+    page, ann, _ = sit_down(visit, room, "10S 9H 7D 8C")
+    ann.bet()
+    expect(button(page, "Hit")).to_be_enabled()
+    assert layout_faults(page, 390, 844) == []
+    region(page, "Your seat").get_by_role("img").last.evaluate(
+        "(card) => { card.style.left = card.previousElementSibling.style.left }"
+    )
+    assert layout_faults(page, 390, 844) == [
+        'card "7 of diamonds" at seat 1 covers card "10 of spades" at seat 1'
+    ]
