@@ -44,7 +44,9 @@ def prepare_database(*, new_key: bool = False) -> None:
             # Even deleted tables leave history, so an admin's clean sweep is not undone.
             if not Table.history.exists():
                 for name, slug, rules, bots in STARTER_TABLES:
-                    Table(name=name, slug=slug, bots=bots, rules=rules).save()
+                    table = Table(name=name, slug=slug, bots=bots)
+                    table.rules = rules
+                    table.save()
 
 
 def agree_on_key(*, new_key: bool) -> None:

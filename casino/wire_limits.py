@@ -3,8 +3,8 @@
 from typing import Any
 
 from daphne.http_protocol import WebRequest
+from daphne.server import twisted_loop
 from django.conf import settings
-from twisted.internet import reactor
 
 from tables.live import protocol
 from tables.live.allowance import Allowance
@@ -48,7 +48,7 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
         )
         # Hanging up at once on a client that is still sending would lose it the answer.
-        reactor.callLater(1, transport.abortConnection)  # type: ignore[attr-defined]
+        twisted_loop.call_later(1, transport.abortConnection)
 
 
 class FrameLimit:

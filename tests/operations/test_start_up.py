@@ -40,6 +40,8 @@ def env(tmp_path):
 
 
 def test_a_room_is_made_once_and_opens_only_with_its_own_key_and_release(make_room):
+    # A shell starts a background job with Ctrl-C ignored, and the room would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     room = make_room()
     server, data = room.server, room.folder / "data"
     key = (data / "secret_key").read_text()
