@@ -66,7 +66,7 @@ def serve(listener: socket.socket, announce: Callable[[], None]) -> None:
     """Serve on a socket that is already listening, until the process is told to stop."""
 
     def ready() -> None:
-        globalLogPublisher.addObserver(_log_fault)  # type: ignore[arg-type]
+        globalLogPublisher.addObserver(_log_fault)
         RoomSocket.serve_for(server.ws_factory)
         wire_limits.enforce(server)
         listener.setblocking(False)

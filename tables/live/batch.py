@@ -76,9 +76,8 @@ class Batch:
                 self._hold(cursor, head)
             receipts = sql.find_receipts(cursor, [job.receipt for job in jobs if job.receipt])
             answers = [self._answer(cursor, job, receipts) for job in jobs]
-            sql.save_states(
-                cursor, [self._save(held) for held in self._held.values() if held.changed]
-            )
+            changed = [held for held in self._held.values() if held.changed]
+            sql.save_states(cursor, [self._save(held) for held in changed])
             sql.insert(cursor, sql.LOG, self._log)
             sql.insert(cursor, sql.LEDGER, self._ledger)
         for table_id, held in self._held.items():
