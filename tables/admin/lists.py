@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from django.contrib import admin
 from django.contrib.auth import get_user_model
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
@@ -28,6 +28,14 @@ class CappedPaginator(Paginator[Any]):
     def count(self) -> int:
         rows: Any = self.object_list
         return int(rows.order_by().values("pk")[:MOST_COUNTED].count())
+
+    def page(self, number: int | str) -> Page[Any]:
+        # Keys first: they can be sorted from an index, without reading every row that matches.
+        page = super().page(number)
+        rows: Any = self.object_list
+        on_page: Any = page.object_list
+        page.object_list = rows.filter(pk__in=list(on_page.values_list("pk", flat=True)))
+        return page
 
     @property
     def capped(self) -> bool:
@@ -60,6 +68,14 @@ class RecordAdmin(LongListAdmin[M]):
 
     def has_change_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
         return False
+
+    @admin.display(description="player")
+    def who(self, row: Any) -> str | None:
+        return admin_link(row.player)
+
+    @admin.display(description="table")
+    def where(self, row: Any) -> str | None:
+        return admin_link(row.table)
 
     def by_players(self, players: QuerySet[Any]) -> Q:
         return Q(player__in=players)

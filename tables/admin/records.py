@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
-from tables.admin.lists import LobbyTableFilter, RecordAdmin, admin_link
+from tables.admin.lists import LobbyTableFilter, RecordAdmin
 from tables.engine.chips import format_chips
 from tables.models import ChatMessage, LedgerEntry, Round, RoundSeat, Table
 
@@ -23,19 +23,9 @@ def _round_link(table: Table, number: int) -> str:
     )
 
 
-@admin.display(description="player")
-def player_link(row: LedgerEntry | ChatMessage) -> str | None:
-    return admin_link(row.player)
-
-
-@admin.display(description="table")
-def table_link(row: LedgerEntry | ChatMessage | Round) -> str | None:
-    return admin_link(row.table)
-
-
 @admin.register(LedgerEntry)
 class LedgerAdmin(RecordAdmin[LedgerEntry]):
-    list_display = ["at", player_link, "chips", "source", "target", "reason", table_link, "played"]
+    list_display = ["at", "who", "chips", "source", "target", "reason", "where", "played"]
     fields = ["at", "player", "chips", "source", "target", "reason", "table", "played"]
     list_select_related = ["player", "table"]
     list_filter = [("table", LobbyTableFilter), "source"]
@@ -52,7 +42,7 @@ class LedgerAdmin(RecordAdmin[LedgerEntry]):
 @admin.register(Round)
 class RoundAdmin(RecordAdmin[Round]):
     date_field = "ended_at"
-    list_display = fields = ["replay", table_link, "ended_at", "dealer", "players"]
+    fields = list_display = ("replay", "where", "ended_at", "dealer", "players")
     list_select_related = ["table"]
     list_filter = [("table", LobbyTableFilter), "ended_at"]
     search_help_text = SEARCH_HELP.format("")
@@ -86,7 +76,7 @@ class RoundAdmin(RecordAdmin[Round]):
 @admin.register(ChatMessage)
 class ChatAdmin(RecordAdmin[ChatMessage]):
     text_field = "text"
-    list_display = fields = ["at", player_link, "said", table_link, "ban"]
+    fields = list_display = ("at", "who", "said", "where", "ban")
     list_select_related = ["player", "table"]
     list_filter = [("table", LobbyTableFilter), "reaction"]
     search_help_text = SEARCH_HELP.format("what was said, ")

@@ -193,6 +193,13 @@ def test_a_lists_queries_do_not_grow_with_its_rows(boss, page):
     assert queries_after_adding("Ann") >= queries_after_adding("Bo") >= queries_after_adding("Cy")
 
 
+def test_a_long_list_is_paged_newest_first(boss):
+    table, player = lobby_table(), guest().player
+    said = [say(table, player, str(number)) for number in range(52)][::-1]
+    pages = [listed(boss.get("/admin/tables/chatmessage/", {"p": number})) for number in (1, 2)]
+    assert pages == [said[:50], said[50:]]
+
+
 def test_a_long_list_stops_counting_and_says_so(boss, monkeypatch):
     monkeypatch.setattr(lists, "MOST_COUNTED", 2)
     guest(), guest()
