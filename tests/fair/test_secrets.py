@@ -1,0 +1,100 @@
+"""Nothing gives away a live shoe's seed, its burn card, its undealt cards or the hole card."""
+
+import base64
+import json
+import re
+
+from tests.support.pages import admin_account
+from tests.support.random_play import LiveTable, fetch
+
+SECRETS = """
+from tables.models.live import decode_state
+state = decode_state(LiveState.objects.get(table__slug=slug).state)
+shoe = state.shoe.shoe
+[state.shoe.server_seed.hex(), [shoe.cards[0], state.round.dealer[1], *shoe.remaining]]
+"""
+# Swaps every secret for another. Doing it again swaps them back.
+SWAP_THE_SECRETS = """
+from msgspec.structs import replace
+def change(state):
+    cards, position = list(state.shoe.shoe.cards), state.shoe.shoe.position
+    hole = cards.index(state.round.dealer[1])
+    places = [0, hole, *range(position, len(cards))]
+    for place, card in zip(places, [cards[place] for place in reversed(places)]):
+        cards[place] = card
+    seed = state.shoe.server_seed[::-1]
+    row = Shoe.objects.filter(table__slug=slug, number=state.shoe.number)
+    row.update(server_seed=seed.hex(), cards=" ".join(cards))
+    shoe = replace(state.shoe, server_seed=seed, shoe=replace(state.shoe.shoe, cards=tuple(cards)))
+    round_ = replace(state.round, dealer=(state.round.dealer[0], cards[hole]))
+    return replace(state, shoe=shoe, round=round_)
+change_state(slug, change)
+"""
+# Every list in the admin, and the pages of each one's newest row.
+ADMIN_PAGES = """
+from django.contrib import admin
+pages = ["/admin/"]
+for model in admin.site._registry:
+    base = f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
+    newest = model._default_manager.order_by("-pk").first()
+    pages += [base, *(f"{base}{newest.pk}/{page}/" for page in ("change", "history") if newest)]
+pages
+"""
+TABLE_PAGES = ["", "shoes/", "shoes/{shoe}/", "shoes/{shoe}.json", "strategy/", "odds/", "coach/"]
+ROUND_PAGES = ["rounds/{round}/", "rounds/{round}.json"]
+ROOM_PAGES = ["/", "/history/", "/history/export.csv", "/me/", "/leaderboard/"]
+
+
+def live_round(room):
+    """One deck, so that each card's name is its own. The shoe has a finished round behind it."""
+    table = LiveTable(room, (1, 2), decks=1, penetration=0.85)
+    table.play_round()
+    table.start_a_round()
+    return table
+
+
+def spellings(seed):
+    raw = bytes.fromhex(seed)
+    return [seed, base64.b64encode(raw).decode(), repr(raw)[2:-1]]
+
+
+def test_no_frame_or_log_holds_a_secret_until_the_shoe_is_retired(room):
+    logged = len(room.server.output)
+    table = live_round(room)
+    seed, hidden = room.run(SECRETS, slug=table.slug)
+    table.lead.ask("act", decision=0, action="hit")
+    sockets = [*table.players, room.connect(table.slug)]
+
+    told = json.dumps([socket.messages for socket in sockets]) + room.server.output[logged:]
+    assert not any(spelling in told for spelling in spellings(seed))
+    named = set(re.findall(r"\b(?:10|[2-9JQKA])[CDHS]\b", told))
+    assert named
+    assert named.isdisjoint(hidden)
+
+    table.empty()
+    assert table.lead.events("shoe_retired")[-1]["server_seed"] == seed
+
+
+def test_no_page_export_or_admin_page_depends_on_a_secret(room):
+    admin = admin_account(room)
+    table = live_round(room)
+    view, seed = table.lead.view, room.run(SECRETS, slug=table.slug)[0]
+    paths = [table.url + path.format(shoe=view["shoe"]["number"]) for path in TABLE_PAGES]
+    for number in (view["round"] - 1, view["round"]):
+        paths += [table.url + path.format(round=number) for path in ROUND_PAGES]
+    visits = [(path, table.lead.account["session"]) for path in paths + ROOM_PAGES]
+    visits += [(path, admin["session"]) for path in room.run(ADMIN_PAGES)]
+
+    def read(path, session):
+        page = fetch(room, path, {"session": session})
+        assert page.status_code != 500, path
+        assert not any(spelling in page.text for spelling in spellings(seed)), path
+        return re.sub(r'(csrfmiddlewaretoken" value=)"\w+"', r"\1", page.text)
+
+    # A page may change by itself, as when it shows the time. One that leaks changes on every try.
+    for _ in range(4):
+        before = {visit: read(*visit) for visit in visits}
+        room.run(SWAP_THE_SECRETS, slug=table.slug)
+        visits = [visit for visit in visits if read(*visit) != before[visit]]
+        room.run(SWAP_THE_SECRETS, slug=table.slug)
+    assert visits == []
