@@ -94,9 +94,12 @@ class Wire:
 
 def linger_on_results(message):
     """For a `Wire`: no pauses but the last, so the round's results come at once and stay."""
-    for event in message.get("events", ()):
+    events = message.get("events", ())
+    for event in events:
         event["after"] = 600_000 if event["type"] == "round_ended" else 0
-    return message
+    # A frame after the round's last would find the page far behind, and make it skip ahead.
+    too_late = events and message["view"]["last"] and not any(event["after"] for event in events)
+    return None if too_late else message
 
 
 class CrowdedTable:

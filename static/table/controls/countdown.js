@@ -40,7 +40,7 @@ export function setUpCountdown(dock, session, announce) {
     for (const dial of [bar, secondsPart, ...rings]) {
       dial.style.setProperty("--left", String(left / length));
       dial.toggleAttribute("data-urgent", urgent);
-      dial.dataset.seconds = String(seconds);
+      dial.dataset.seconds = seconds < 100 ? String(seconds) : `${Math.round(seconds / 60)}m`;
     }
     setText(secondsPart, `${seconds} s`);
     if (urgent && seconds && seconds < lastShown && isAwaited(session)) {

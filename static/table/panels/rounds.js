@@ -1,6 +1,7 @@
 /** The last rounds, each linked to its replay. A round is listed only once it has been shown. */
 
 import { cardElement } from "../../js/cards.js";
+import { formatChips } from "../../js/chips.js";
 import { element, redraw } from "../dom.js";
 import { tone, verdict } from "../words.js";
 
@@ -36,12 +37,14 @@ function row(result, newest, { player, slug }) {
   const cards = element("span", "round__cards", ...minis);
   // The words beside them say enough, and the felt's cards stay the only ones announced.
   cards.setAttribute("aria-hidden", "true");
+  const rest = mine ? mine.net - mine.hands.reduce((sum, { net }) => sum + net, 0) : 0;
+  const why = rest ? `${hand.why}, other bets ${formatChips(rest, { signed: true })}` : hand.why;
   const link = element(
     "a",
     "round",
     element("b", "round__name", newest ? "Last round" : `Round ${result.round}`),
     element("b", `round__net ${tone(mine?.net ?? 0)}`, mine ? verdict(mine.net, "Even") : ""),
-    element("span", "round__why", result.void ? "Void" : hand.why),
+    element("span", "round__why", result.void ? "Void" : why),
     cards,
   );
   Object.assign(link, { href: `/tables/${slug}/rounds/${result.round}/`, target: "_blank" });
