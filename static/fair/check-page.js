@@ -10,7 +10,7 @@ import { DECK } from "./shuffle.js";
 /** @import {Finding} from "./check.js" */
 /** @import {Deal} from "./dealing-order.js" */
 
-const MARKS = { pass: ["check", "Passed"], fail: ["cross", "Failed"], note: ["help", "Note"] };
+const MARKS = { pass: ["check", "Passed"], fail: ["close", "Failed"], note: ["help", "Note"] };
 
 const root = document.getElementById("check");
 const page = parts(root);

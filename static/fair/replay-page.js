@@ -10,6 +10,7 @@ import { Replay } from "./replay.js";
 
 // What the live table says in other ways than through its narrator.
 const WORDS = { insurance_offered: "Insurance is offered.", peeked: "The dealer has blackjack." };
+const MOST_LINES = 2;
 
 const round = pageData("replay-data");
 const felt = new Felt(document.querySelector(".felt"), { player: round.player });
@@ -23,6 +24,12 @@ function words(/** @type {TableEvent} */ event) {
   return tell(event, round.start, { player: null, felt }) ?? WORDS[event.type];
 }
 
+function captionFor(/** @type {TableEvent[]} */ step) {
+  const lines = step.map(words).filter(Boolean);
+  if (lines.length <= MOST_LINES) return lines.join(" ");
+  return replay.position ? "Every bet is settled. The results are below." : "The bets are down.";
+}
+
 replay.onChange = () => {
   const { end, playing } = replay;
   const at = replay.position;
@@ -32,7 +39,7 @@ replay.onChange = () => {
   forward.setAttribute("aria-disabled", String(at === end));
   Object.assign(position, { max: end, value: at });
   setText(count, `${at} / ${end}`);
-  setText(caption, replay.step.map(words).filter(Boolean).join(" "));
+  setText(caption, captionFor(replay.step));
 };
 
 const stepBy = (/** @type {number} */ steps) => replay.goTo(replay.position + steps);

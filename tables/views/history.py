@@ -24,17 +24,21 @@ ROUNDS_PER_CHUNK = 200
 def history(request: HttpRequest) -> HttpResponse:
     """Pages start from a round, not an offset, so the oldest is as quick as the newest."""
     mine = RoundSeat.objects.filter(player=request.user.pk or 0)
-    if (after := _cursor(request, "after")) is not None:
-        seats = _load(mine.filter(round__gt=after).order_by("round_id"), ROUNDS_PER_PAGE)[::-1]
+    before, after = _cursor(request, "before"), _cursor(request, "after")
+    # One round more than a page tells whether another page follows.
+    if after is None:
+        seats = _older(mine, before, ROUNDS_PER_PAGE + 1)
+        newer, older = bool(before), len(seats) > ROUNDS_PER_PAGE
+        seats = seats[:ROUNDS_PER_PAGE]
     else:
-        seats = _older(mine, _cursor(request, "before"), ROUNDS_PER_PAGE)
-    context: dict[str, object] = {
-        "rows": [(seat.round, SeatStory.of(seat.round.record, seat.number)) for seat in seats]
+        seats = _load(mine.filter(round__gt=after).order_by("round_id"), ROUNDS_PER_PAGE + 1)
+        newer, older = len(seats) > ROUNDS_PER_PAGE, bool(after)
+        seats = seats[:ROUNDS_PER_PAGE][::-1]
+    context = {
+        "rows": [(seat.round, SeatStory.of(seat.round.record, seat.number)) for seat in seats],
+        "newer": seats[0].round_id if seats and newer else None,
+        "older": seats[-1].round_id if seats and older else None,
     }
-    if seats:
-        newest, oldest = seats[0].round_id, seats[-1].round_id
-        context["newer"] = mine.filter(round__gt=newest).exists() and newest
-        context["older"] = mine.filter(round__lt=oldest).exists() and oldest
     return render(request, "fair/history.html", context)
 
 
