@@ -9,6 +9,7 @@ from benchmarks.moves import SEATS
 from benchmarks.wire import Broken
 
 TABLES = math.ceil(5000 / SEATS)
+SOCKETS = TABLES * SEATS
 ACTIONS_PER_SECOND = 100
 
 
@@ -21,10 +22,11 @@ def measure(bench: Bench) -> Figures:
     figures = {}
     with ExitStack() as stack:
         servers = [stack.enter_context(entrant) for entrant in entrants.values()]
-        empty = [server.resident_kb() for server in servers]
+        empty = [(server.resident_kb(), server.cpu_seconds()) for server in servers]
         crowds = stack.enter_context(crowds_at(servers))
-        for name, server, kb in zip(entrants, servers, empty, strict=True):
-            figures[f"{name}kb_per_socket"] = (server.resident_kb() - kb) / (TABLES * SEATS)
+        for name, server, (kb, seconds) in zip(entrants, servers, empty, strict=True):
+            figures[f"{name}kb_per_socket"] = (server.resident_kb() - kb) / SOCKETS
+            figures[f"{name}join_cpu_ms"] = 1000 * (server.cpu_seconds() - seconds) / SOCKETS
         results = take_turns(crowds, 2, 5 if bench.quick else 25, ACTIONS_PER_SECOND)
 
     ours, *theirs = results
