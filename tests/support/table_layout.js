@@ -65,6 +65,11 @@
     }
   });
 
+  for (const chip of [...document.querySelectorAll(".spot .chip")].filter(isShown)) {
+    const badges = pieces.filter((piece) => piece.matches(".badge"));
+    const covered = badges.find((badge) => overlap(box(chip), box(badge)));
+    if (covered) faults.push(`a chip covers ${name(covered)}`);
+  }
   for (const card of document.querySelectorAll(".seat--mine .card, .dealer .card")) {
     if (!isShown(card) || box(card).width < SMALLEST_CARD)
       faults.push(`${name(card)} is unreadable`);

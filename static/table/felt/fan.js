@@ -40,7 +40,7 @@ export function arrange(fan) {
         const down = height / ASPECT / (1 + shown.down * (rows - 1));
         return { shown, rows, columns, size: Math.floor(Math.min(largest, across, down)) };
       })
-      .reduce((best, other) => (other.size > best.size * 1.15 ? other : best));
+      .reduce((best, other) => (other.size > best.size * 1.25 ? other : best));
 
   const [full, mini] = [bestFit(INDEX), bestFit(MINI)];
   const useMini = full.size < SMALLEST_FULL_CARD && mini.size * MINI_GAIN > full.size * 1.1;
