@@ -90,8 +90,8 @@ def test_a_refused_command_names_the_cause_and_changes_nothing(any_room):
     ann, bo = any_room.seat(table, "Ann"), any_room.seat(table, "Bo")
     any_room.stack_shoe(table, "KS KH 9C 6S QH 9D")
 
-    def refusal(player, kind, **fields):
-        answer = player.ask(kind, **fields)
+    def refusal(socket, kind, **fields):
+        answer = socket.ask(kind, **fields)
         return f"{answer['code']}: {answer['message']}"
 
     assert refusal(ann, "bet", round=1, amount=1001_00) == (
