@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection, transaction
 from django.utils.crypto import salted_hmac
+from msgspec.structs import replace
 
 from casino.cli import CommandError
 from casino.data_dir import private_file
@@ -17,21 +18,15 @@ from tables.models import KeyFingerprint, Table
 
 _ADVISORY_LOCK = 0x50F717
 
+_DOWNTOWN = Rules(
+    decks=2, dealer_rule=DealerRule.H17, surrender=Surrender.LATE, min_bet=10, max_bet=1000
+)
+_MONTE_CARLO = replace(PRESETS["European"], perfect_pairs=True, twenty_one_plus_three=True)
+# Name, address, rules and bots.
 STARTER_TABLES = [
     ("The Green Room", "green-room", Rules(), 0),
-    (
-        "Downtown",
-        "downtown",
-        Rules(
-            decks=2,
-            dealer_rule=DealerRule.H17,
-            surrender=Surrender.LATE,
-            min_bet=10,
-            max_bet=1000,
-        ),
-        2,
-    ),
-    ("Monte Carlo", "monte-carlo", PRESETS["European"], 2),
+    ("Downtown", "downtown", _DOWNTOWN, 2),
+    ("Monte Carlo", "monte-carlo", _MONTE_CARLO, 2),
 ]
 
 
