@@ -87,7 +87,8 @@ class Bench(ExitStack):
             env["DATABASE_URL"] = self.postgres.new_database(copy_of=env["DATABASE_URL"])
         application = "benchmarks.plain_channels.asgi:application"
         server = replace(furnished, env=env, port=free_port())
-        return server.running(sys.executable, "-m", "daphne", "-v", "0", application, "--port")
+        patient = ("--websocket_connect_timeout", "60")  # it reads the database before it accepts
+        return server.running(sys.executable, "-m", "daphne", "-v0", *patient, application, "-p")
 
     def boardgame_io(self, tables: int) -> AbstractContextManager[Server]:
         node = program("node")

@@ -35,7 +35,7 @@ def measure(bench: Bench) -> Figures:
         servers = [stack.enter_context(entrant) for entrant in entrants.values()]
         crowds = stack.enter_context(crowds_at(servers))
         take_turns(crowds, turns=1, seconds=2 if bench.quick else 4)  # Node.js compiles as it goes
-        results = take_turns(crowds, turns=3 if bench.quick else 12, seconds=1)
+        results = take_turns(crowds, turns=2 if bench.quick else 12, seconds=1)
 
     figures = {}
     for name, result in zip(entrants, results, strict=True):

@@ -3,6 +3,8 @@
 It prints each table's slug and its players' session cookies.
 """
 
+# ruff: noqa: E402
+
 import json
 import secrets
 import sys
@@ -14,19 +16,26 @@ import msgspec
 
 django.setup()
 
-from django.contrib import auth  # noqa: E402
-from django.contrib.sessions.backends.db import SessionStore  # noqa: E402
-from django.contrib.sessions.models import Session  # noqa: E402
-from django.db import transaction  # noqa: E402
-from django.utils import timezone  # noqa: E402
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.utils import timezone
 
-from benchmarks.moves import MOVES_IN_A_ROUND, SEATS, next_move  # noqa: E402
-from casino.accounts.models import Player  # noqa: E402
-from casino.first_run import prepare_database  # noqa: E402
-from tables.engine.chips import STARTING_CHIPS, Account  # noqa: E402
-from tables.live import protocol  # noqa: E402
-from tables.live.batch import Batch, Cached, Job  # noqa: E402
-from tables.models import Balance, LedgerEntry, Round, Table  # noqa: E402
+from benchmarks.moves import MOVES_IN_A_ROUND, SEATS, next_move
+from casino.accounts.models import Player
+from casino.first_run import prepare_database
+from tables.engine.blackjack.commands import Sit
+from tables.engine.blackjack.shoes import SEED_BYTES
+from tables.engine.blackjack.state import State
+from tables.engine.blackjack.table import apply, open_table
+from tables.engine.blackjack.view import view
+from tables.engine.chips import STARTING_CHIPS, Account
+from tables.live import protocol, records
+from tables.live.batch import Batch, Cached, Job
+from tables.live.moments import now_ms
+from tables.models import Balance, LedgerEntry, LiveState, Round, Seat, Table
+from tables.models.live import encode_state
 
 
 def make_guests(count: int) -> list[Player]:
@@ -42,6 +51,28 @@ def make_guests(count: int) -> list[Player]:
     return guests
 
 
+def fill_seats(table: Table, party: list[Player]) -> State:
+    """Open a table with these guests seated. A `sit` each would take most of a quick run."""
+    now, seed = now_ms(), secrets.token_bytes(SEED_BYTES)
+    state = open_table(table.rules, seed, table.options)
+    records.keep_shoe(table.pk, state.shoe, now)
+    for guest in party:
+        sit = Sit(guest.pk, guest.name, STARTING_CHIPS, len(state.seats) + 1, server="bench")
+        state = apply(state, sit, now, seed).state
+    LiveState.objects.filter(table=table).update(
+        state=encode_state(state), version=state.version, revision=1, reconfigure=False
+    )
+    Seat.objects.bulk_create(
+        Seat(table=table, player_id=seat.player, number=seat.number) for seat in state.people
+    )
+    Balance.objects.filter(player__in=party).update(amount=0)
+    move = {"source": Account.BALANCE, "target": Account.STACK, "amount": STARTING_CHIPS}
+    LedgerEntry.objects.bulk_create(
+        LedgerEntry(table=table, player=guest, reason="sat down", **move) for guest in party
+    )
+    return state
+
+
 def sign_in(guest: Player) -> Session:
     contents = {
         auth.SESSION_KEY: str(guest.pk),
@@ -55,23 +86,15 @@ def sign_in(guest: Player) -> Session:
 class Rehearsal:
     """Real play at every table, through the room's own transaction but with no sockets."""
 
-    def __init__(self, parties: dict[int, list[Player]]) -> None:
-        self._parties = parties
-        self._cache: dict[int, Cached] = {}
-        self._frames: dict[int, bytes] = {}
-        for table_id in parties:
-            self._commit(
-                [
-                    self._job(table_id, seat, {"type": "sit", "seat": seat + 1})
-                    for seat in range(SEATS)
-                ]
-            )
+    def __init__(self, states: dict[int, State]) -> None:
+        self._cache = {pk: Cached(1, state) for pk, state in states.items()}
+        self._frames = {pk: protocol.encode({"view": view(state)}) for pk, state in states.items()}
 
     def move(self, table_ids: list[int]) -> None:
         self._commit([self._job(pk, *next_move(self._frames[pk])) for pk in table_ids])
 
     def _job(self, table_id: int, seat: int, message: dict[str, Any]) -> Job:
-        player = self._parties[table_id][seat].pk
+        player = self._cache[table_id].state.seats[seat + 1].player
         request = msgspec.convert({**message, "id": secrets.token_hex(6)}, protocol.AnyRequest)
         command = protocol.to_command(request, player, "bench")
         return Job(table_id, command, print, f"{table_id}:{player}:{request.id}")
@@ -90,7 +113,7 @@ def furnish(count: int, rounds: int) -> dict[str, list[str]]:
     guests = make_guests(count * SEATS)
     parties = {table.pk: guests[n * SEATS : (n + 1) * SEATS] for n, table in enumerate(tables)}
 
-    rehearsal = Rehearsal(parties)
+    rehearsal = Rehearsal({table.pk: fill_seats(table, parties[table.pk]) for table in tables})
     for _ in range(rounds * MOVES_IN_A_ROUND):
         rehearsal.move(list(parties))
     # Out of step with each other, so that any moment has its share of each kind of move.
