@@ -6,6 +6,7 @@ import json
 import resource
 import signal
 import sys
+from subprocess import CalledProcessError
 
 from benchmarks.bench import Bench, Figures
 from benchmarks.wire import Broken
@@ -45,7 +46,7 @@ def main() -> int:
                     measured = section.measure(bench)
                     show(measured)
                     figures |= measured
-            except (Broken, OSError) as error:
+            except (Broken, OSError, CalledProcessError) as error:
                 print(f"  Failed: {error}")
                 failed = True
     for reason in bench.left_out:

@@ -17,8 +17,10 @@ def measure(bench: Bench) -> Figures:
         Crowd(old_room) as old_crowd,
         Crowd(usual_room) as usual_crowd,
     ):
+        crowds = [old_crowd, usual_crowd]
+        take_turns(crowds, turns=1, seconds=4, per_second=50)  # a new room is working out its odds
         # Slowly enough that the measuring adds little history of its own.
-        old, usual = take_turns([old_crowd, usual_crowd], turns=10, seconds=2, per_second=200)
+        old, usual = take_turns(crowds, turns=10, seconds=2, per_second=200)
     return {
         "usual_history_cpu_ms": usual.cpu_ms,
         "tenfold_history_cpu_ms": old.cpu_ms,
