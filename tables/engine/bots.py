@@ -2,7 +2,8 @@
 
 from tables.engine.blackjack import commands
 from tables.engine.blackjack.actions import Action
-from tables.engine.blackjack.state import Seat, State
+from tables.engine.blackjack.legal import priced_out
+from tables.engine.blackjack.state import State
 from tables.engine.blackjack.view import SeatView, View
 from tables.engine.chips import CHIP
 from tables.engine.odds.analysis import Analysis
@@ -44,7 +45,8 @@ def moments(state: State) -> dict[int, int]:
     if state.round:
         seats, pause = state.awaited, TO_DECIDE
     else:
-        seats, pause = [seat for seat in state.seats.values() if _will_bet(state, seat)], TO_BET
+        seats = [s for s in state.seats.values() if not (s.bet or priced_out(state, s))]
+        pause = TO_BET
     # Uneven, like a person, but the same in every process and always ahead of the clock.
     longest = (clock.ends - clock.starts) // 2
     return {
@@ -55,18 +57,12 @@ def moments(state: State) -> dict[int, int]:
     }
 
 
-def _will_bet(state: State, seat: Seat) -> bool:
-    given_up = seat.sitting_out and seat.stack < state.rules.min_bet * CHIP
-    return seat.bet is None and not given_up
-
-
 def choose(view: View, seat: SeatView, analysis: Analysis | None) -> commands.Command | None:
     """A bot's next command, or None if that needs the analysis and it is not ready."""
     if view.dealer is None:
-        minimum = view.rules.min_bet * CHIP
-        if seat.stack >= minimum:
-            return commands.PlaceBet(seat.player, view.round, minimum)
-        return commands.Refill(seat.player) if seat.can_refill else commands.SitOut(seat.player)
+        if seat.can_refill:
+            return commands.Refill(seat.player)
+        return commands.PlaceBet(seat.player, view.round, view.rules.min_bet * CHIP)
     if view.turn is None:
         return commands.Act(seat.player, view.decision, Action.DECLINE)
     upcard = view.dealer.cards[0]

@@ -8,6 +8,8 @@ from decimal import Decimal
 from typing import Any
 
 _BETWEEN = re.compile(r"[\s\ufeff\x1a]*")
+# An indented object is taken for part of the broken one, unless it holds a whole round.
+_NEXT_LINES_OBJECT = re.compile(r'\n(\{|[ \t]+\{.*"cards")')
 
 
 class BadJson(ValueError):
@@ -40,10 +42,10 @@ def read_json_leniently(data: bytes) -> Iterator[Any]:
         except (ValueError, ArithmeticError, RecursionError) as error:
             yield _explain(text, position, error)
             # Only a file with one object on each line has a place to pick up from.
-            following = text.find("\n{", position)
-            if text[position] == "[" or following < 0:
+            following = _NEXT_LINES_OBJECT.search(text, position)
+            if text[position] == "[" or following is None:
                 return
-            position = following
+            position = following.start()
         else:
             yield from value if isinstance(value, list) else [value]
 

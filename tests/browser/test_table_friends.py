@@ -64,6 +64,13 @@ def test_a_host_makes_a_table_turns_off_its_clocks_and_removes_a_player(room, vi
     bob.until(lambda _: bob.seat is None)
     assert bob.events("left")[-1]["reason"] == "removed"
 
+    heckler = room.connect(bob.slug, room.make_player("Heckler"))
+    heckler.do("say", text="Boo")
+    heckler.until(lambda view: view["watching"] == 3)
+    button(page, "Remove Heckler").click()
+    expect(button(page, "Remove Heckler")).to_be_hidden()
+    assert heckler.ask("say", text="Boo")["code"] == "not_allowed"
+
 
 def test_chat_stays_text_and_a_muted_player_stays_muted(room, visit):
     page, _, slug = sit_down(visit, room, viewport=PHONE)

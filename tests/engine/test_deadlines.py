@@ -108,4 +108,44 @@ def test_after_an_outage_everyone_has_time_to_come_back():
     felt.wait(29)
     assert (felt.view.phase, felt.seat(2).away) == ("playing", False)
     felt.wait(1)
-    assert (felt.view.phase, felt.seat(2)) == ("betting", None)
+    assert (felt.view.phase, felt.seat(2).away) == ("betting", True)
+
+
+def test_rounds_played_while_people_find_their_way_back_do_not_cost_them_their_seats():
+    felt = Felt(players=2)
+    attend(felt, 1)
+    felt.do(commands.Resume())
+    for _ in range(4):
+        felt.bet(1)
+        felt.stand_out_the_round()
+    assert felt.seat(2)
+
+
+def test_dropping_in_and_out_does_not_put_a_decision_off():
+    felt = Felt(cards="KS 9C QS 9D", options=Options(clocks=False))
+    felt.bet(1)
+    attend(felt)
+    deadline = felt.view.clock
+    attend(felt, 1)
+    assert deadline is not None
+    assert felt.view.clock == deadline
+
+
+def test_turning_the_clocks_off_stops_the_one_that_is_running():
+    felt = Felt(cards="KS 9C QS 9D")
+    felt.bet(1)
+    felt.configure(Options(clocks=False))
+    felt.wait(60)
+    assert (felt.view.phase, felt.view.clock) == ("playing", None)
+
+
+def test_someone_who_waits_through_a_long_round_gets_a_chance_to_bet():
+    felt = Felt(cards="KS 9C QS 9D", decision_seconds=600)
+    felt.bet(1)
+    felt.sit(2)
+    felt.wait(400)
+    felt.act(1, "stand")
+    felt.wait(29)
+    assert felt.seat(2)
+    felt.wait(1)
+    assert felt.seat(2) is None

@@ -107,7 +107,7 @@ def test_a_refused_round_names_the_cause_and_the_next_is_played(replay, change, 
 
 @pytest.mark.parametrize("broken", [LINE[:-9], "rounds:", "7", '{"cards": 1, "cards": 2}'])
 def test_a_broken_line_loses_only_itself(replay, broken):
-    status, [first, refused, last] = replay(f"{LINE}\n{broken}\n{LINE}\n".encode())
+    status, [first, refused, last] = replay(f"{LINE}\n{broken}\n {LINE}\n".encode())
     assert (status, first, refused["error"]["code"], last) == (1, RESULT, "bad_input", RESULT)
 
 

@@ -90,6 +90,21 @@ def test_only_the_host_removes_a_player_and_they_stay_out():
     assert felt.refusal(commands.Sit(2)) == felt.refusal(commands.Say(2, "hi")) == "not_allowed"
 
 
+def test_the_host_can_remove_a_watcher_too():
+    felt = Felt(options=Options(host=1))
+    felt.do(commands.Attend("a", frozenset({1, 2}), 0))
+    felt.do(commands.Remove(2, by=1))
+    assert felt.refusal(commands.Say(2, "hi")) == "not_allowed"
+    assert felt.refusal(commands.Remove(3, by=1)) == "not_seated"
+
+
+def test_cards_do_not_wait_for_someone_who_could_never_cover_the_minimum():
+    felt = Felt(cards="KS 9C QS 9D", min_bet=2000, max_bet=2000)
+    felt.sit(2, chips=5000)
+    felt.bet(2, chips=2000)
+    assert felt.view.phase == "playing"
+
+
 def test_rules_change_with_the_first_round_that_has_no_bet_yet():
     felt = Felt(players=2, cards="KS KH AC QS QH 6D  KS KH AC QS QH 6D 4C", insurance=False)
     felt.bet(1)

@@ -14,6 +14,8 @@ import { element, nameElement, parts, redraw, setText } from "../dom.js";
 export function setUpPlayers(dialog, session, { muted, chat }) {
   const { people, host, problem } = parts(dialog);
   const isHost = () => session.player !== null && session.view.options.host === session.player;
+  /** @type {Set<number>} */
+  const removed = new Set();
 
   function draw() {
     if (!session.view) return;
@@ -23,7 +25,7 @@ export function setUpPlayers(dialog, session, { muted, chat }) {
     const rows = [...names].map(([player, name]) => ({
       player,
       name,
-      removable: isHost() && seated.some((seat) => seat.player === player),
+      removable: isHost() && !removed.has(player),
     }));
     const hadFocus = people.contains(document.activeElement);
     redraw(people, rows, () => rows.map(personRow));
@@ -43,6 +45,7 @@ export function setUpPlayers(dialog, session, { muted, chat }) {
     setText(problem, answer.message ?? "");
   });
   muted.addEventListener("change", draw);
+  session.on("event", ({ type, player }) => type === "barred" && removed.add(player));
   session.on("change", draw);
   setUpHostForm(host, problem, session);
 }

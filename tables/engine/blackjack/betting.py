@@ -2,6 +2,7 @@
 
 from tables.engine.blackjack import events
 from tables.engine.blackjack.commands import PlaceBet, WithdrawBet
+from tables.engine.blackjack.legal import priced_out
 from tables.engine.blackjack.refusal import Code, Refusal
 from tables.engine.blackjack.rules import Rules
 from tables.engine.blackjack.side_bets import SIDE_GAMES, offered
@@ -47,7 +48,10 @@ def return_bet(step: Step, seat: Seat) -> None:
 
 
 def everyone_ready(state: State) -> bool:
-    return all(seat.bet or seat.away or seat.sitting_out for seat in state.seats.values())
+    return all(
+        seat.bet or seat.away or seat.sitting_out or priced_out(state, seat)
+        for seat in state.seats.values()
+    )
 
 
 def _check_open(state: State, round_number: int) -> None:

@@ -10,6 +10,7 @@ from tables.engine.blackjack.step import Step
 
 IDLE_ROUNDS = 3
 IDLE_TIME = 300_000
+LAST_CHANCE = 30_000
 OUTAGE_GRACE = 30_000
 # With the clocks off, even someone who is connected cannot hold the others' chips for ever.
 PATIENCE = 600_000
@@ -43,6 +44,8 @@ def tick(step: Step, _: Tick) -> None:
 def resume(step: Step, _: Resume) -> None:
     grace_until, clock = step.now + OUTAGE_GRACE, step.state.clock
     step.update(grace_until=grace_until)
+    for seat in step.state.people:  # nobody could have bet meanwhile
+        step.update_seat(seat.number, idle_since=step.now)
     if clock and clock.ends < grace_until:
         step.update(clock=replace(clock, starts=step.now, ends=grace_until))
         step.emit(events.ClockExtended())
@@ -62,14 +65,24 @@ def wind_clock(step: Step) -> None:
     else:
         step.update(clock=None)
         return
-    if state.clock is None or state.clock.shown != shown:
+    # Coming back does not stop a clock, or dropping in and out would put a decision off for ever.
+    if state.clock is None or (shown and not state.clock.shown):
         starts = max(step.now, state.busy_until)
-        ends = starts + (seconds * 1000 if shown else PATIENCE)
+        for_a_bot = state.round and all(seat.bot for seat in state.awaited)
+        ends = starts + (seconds * 1000 if shown or for_a_bot else PATIENCE)
         step.update(clock=Clock(starts, max(ends, state.grace_until), shown))
 
 
+def allow_time_to_bet(step: Step) -> None:
+    """However long a round took, whoever waited through it gets a chance to join the next."""
+    earliest = step.now + LAST_CHANCE - IDLE_TIME
+    for seat in step.state.people:
+        if seat.idle_since < earliest:
+            step.update_seat(seat.number, idle_since=earliest)
+
+
 def _idlers(state: State) -> list[Seat]:
-    return [seat for seat in state.people if not seat.bet]
+    return [] if state.round else [seat for seat in state.people if not seat.bet]
 
 
 def _idle_at(seat: Seat) -> int:

@@ -35,6 +35,12 @@ class Left(Event, frozen=True):
     reason: LeaveReason
 
 
+class Barred(Event, frozen=True):
+    """The host has removed a player or a watcher, who can no longer sit or chat here."""
+
+    player: int
+
+
 class SeatChanged(Event, frozen=True):
     """A seat was moved, or is sitting out, standing ahead or leaving. The view says which."""
 

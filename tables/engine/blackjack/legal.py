@@ -93,6 +93,11 @@ def can_refill(state: State, seat: Seat) -> bool:
     return short and seat.bet is None
 
 
+def priced_out(state: State, seat: Seat) -> bool:
+    """Not even a refill would cover the table's minimum."""
+    return max(seat.stack, STARTING_CHIPS) < state.rules.min_bet * CHIP
+
+
 def can_stand_ahead(state: State, seat: Seat) -> bool:
     """The seat has a turn still to come."""
     if not seat.hands or seat.leaving or score(seat.hands[0].cards).natural:

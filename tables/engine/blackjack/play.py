@@ -33,7 +33,7 @@ def deal(step: Step) -> None:
     for seat in step.state.seats.values():
         if seat.bet:
             step.update_seat(seat.number, hands=(Hand((), seat.bet.amount),), rounds_missed=0)
-        else:
+        elif step.now >= step.state.grace_until:
             step.update_seat(seat.number, rounds_missed=seat.rounds_missed + 1)
 
     numbers = [seat.number for seat in step.state.bettors]

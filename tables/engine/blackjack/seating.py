@@ -47,11 +47,13 @@ def remove(step: Step, command: Remove) -> None:
     if command.by is not None and command.by != step.state.options.host:
         raise Refusal(Code.NOT_ALLOWED, "Only the table's host can remove a player.")
     seat = step.state.seat_of(command.player)
-    if seat is None:
-        raise Refusal(Code.NOT_SEATED, "That player is not seated here.")
-    if command.by not in (None, command.player) and not seat.bot:
+    if seat is None and not (command.by and command.player in step.state.connected):
+        raise Refusal(Code.NOT_SEATED, "That player is not at this table.")
+    if command.by not in (None, command.player) and not (seat and seat.bot):
         step.update(barred=step.state.barred | {command.player})
-    unseat(step, seat, LeaveReason.REMOVED)
+        step.emit(events.Barred(command.player))
+    if seat:
+        unseat(step, seat, LeaveReason.REMOVED)
 
 
 def sit_out(step: Step, command: SitOut) -> None:

@@ -60,6 +60,8 @@ def _deal_if_ready(step: Step) -> None:
 
 
 def _between_rounds(step: Step) -> None:
+    if step.record:
+        deadlines.allow_time_to_bet(step)
     for seat in step.state.seats.values():
         if not step.state.options.open:
             seating.unseat(step, seat, LeaveReason.CLOSED)
@@ -90,6 +92,8 @@ def _reason_to_retire(step: Step, old: Rules) -> RetireReason | None:
 
 
 def _configure(step: Step, command: commands.Configure) -> None:
+    if command.options.clocks != step.state.options.clocks:
+        step.update(clock=None)
     if command.options != step.state.options:
         step.update(options=command.options)
         step.emit(events.OptionsChanged(command.options))
