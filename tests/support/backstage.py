@@ -26,11 +26,16 @@ def edit_table(slug, **fields):
 def make_player(name, **fields):
     """A guest, unless `fields` say otherwise, and the cookie of a session of theirs."""
     from django.contrib.auth import get_user_model
-    from django.test import Client
     from django.utils.crypto import get_random_string
 
     defaults = {"username": get_random_string(12), "is_guest": True}
     player = get_user_model().objects.create_user(name=name, **{**defaults, **fields})
+    return sign_in(player)
+
+
+def sign_in(player):
+    from django.test import Client
+
     client = Client()
     client.force_login(player, "django.contrib.auth.backends.ModelBackend")
     return {"player": player.pk, "session": client.cookies["sessionid"].value}
