@@ -66,11 +66,11 @@ def serve(listener: socket.socket, announce: Callable[[], None]) -> None:
     """Serve on a socket that is already listening, until the process is told to stop."""
 
     def ready() -> None:
-        globalLogPublisher.addObserver(_log_fault)
+        globalLogPublisher.addObserver(_log_fault)  # type: ignore[arg-type]
         RoomSocket.serve_for(server.ws_factory)
         wire_limits.enforce(server)
         listener.setblocking(False)
-        reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)  # type: ignore[attr-defined]
+        reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
         # Daphne has no ASGI lifespan, and deadlines must fire before anybody connects.
         twisted_loop.call_soon(room.start)
         twisted_loop.call_soon(announce)

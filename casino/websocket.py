@@ -26,6 +26,7 @@ def text_frame(message: bytes) -> bytes:
 class RoomSocket(WebSocketProtocol):  # type: ignore[misc]
     """It is also its consumer's `Outbox`, with no queue or task between the two."""
 
+    CONFIG_ATTRS: list[str]
     _silent_rounds = 0
 
     @classmethod
@@ -34,7 +35,7 @@ class RoomSocket(WebSocketProtocol):  # type: ignore[misc]
         for option in cls.CONFIG_ATTRS:
             value = getattr(factory, option)
             setattr(cls, option, staticmethod(value) if callable(value) else value)
-        cls.CONFIG_ATTRS: list[str] = []
+        cls.CONFIG_ATTRS = []
         factory.protocol = cls
 
     def push(self, message: bytes) -> None:
