@@ -13,11 +13,12 @@ from django.http import HttpRequest
 from casino.accounts.forms import NameField
 from casino.accounts.models import PRUNED, Player
 from casino.accounts.standing import ban, grant, unban
-from tables.admin.deeds import Deed, DeedsAdmin, ReasonField, posted
+from tables.admin.deeds import Deed, DeedsAdmin, ReasonField
 from tables.admin.lists import KindFilter, LongListAdmin, admin_link
 from tables.bankroll import WHEREABOUTS, Bankroll, bankroll_in
 from tables.engine.blackjack.refusal import Code, Refusal
 from tables.engine.chips import CHIP, format_chips
+from tables.forms import posted
 
 LARGEST_GRANT = 10_000_000
 

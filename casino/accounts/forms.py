@@ -9,6 +9,7 @@ from django.contrib.auth import password_validation
 from django.core.exceptions import ValidationError
 
 from casino.accounts.models import NAME_LENGTH, Player
+from tables.forms import OneLineField
 from tables.text import one_line
 
 BANNED = "An admin has banned you from this room."
@@ -16,7 +17,7 @@ TAKEN = "That username is taken."
 PASSWORD_HELP = "At least 8 characters, and not a common one."
 
 
-class NameField(forms.CharField):
+class NameField(OneLineField):
     default_error_messages = {
         "required": "Type a name that others can read.",
         "max_length": f"A name can be at most {NAME_LENGTH} characters.",
@@ -25,9 +26,6 @@ class NameField(forms.CharField):
     def __init__(self, **options: Any) -> None:
         widget = forms.TextInput({"autocomplete": "nickname", "dir": "auto"})
         super().__init__(**{**options, "max_length": NAME_LENGTH, "widget": widget})
-
-    def to_python(self, value: Any) -> str:
-        return one_line(super().to_python(value) or "")
 
 
 class NameForm(forms.Form):

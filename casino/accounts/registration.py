@@ -9,6 +9,7 @@ from django.http import HttpRequest
 
 from casino.accounts.forms import TAKEN, SignUpForm
 from casino.accounts.models import Player
+from tables.forms import posted
 from tables.models import RoomSettings
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
@@ -30,7 +31,7 @@ def admit_guest(request: HttpRequest, name: str) -> None:
 
 def sign_up_form(request: HttpRequest) -> SignUpForm:
     player = copy(request.user) if isinstance(request.user, Player) else Player()
-    return SignUpForm(player, request.POST if request.method == "POST" else None)
+    return SignUpForm(player, posted(request))
 
 
 def register(request: HttpRequest, form: SignUpForm, *, first_admin: bool = False) -> bool:

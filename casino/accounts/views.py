@@ -21,6 +21,7 @@ from casino.accounts.models import Player
 from casino.accounts.registration import admit_guest, is_banned, register, sign_up_form
 from tables.bankroll import bankroll_of
 from tables.engine.blackjack.commands import Leave
+from tables.forms import posted
 from tables.live.writer import writer
 from tables.models import Seat
 
@@ -31,7 +32,7 @@ TABLE_PAGE = re.compile(r"/tables/[\w-]+/")
 def guest(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return _onward(request)
-    form = NameForm(_posted(request))
+    form = NameForm(posted(request))
     if form.is_valid():
         if refusal := _refuse_newcomer(request):
             return refusal
@@ -112,7 +113,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
     player = cast(Player, request.user)
-    form = NameForm(_posted(request), initial={"name": player.name})
+    form = NameForm(posted(request), initial={"name": player.name})
     bankroll = bankroll_of(player.pk)
     if form.is_valid():
         Player.objects.filter(pk=player.pk).update(name=form.cleaned_data["name"])
@@ -128,7 +129,7 @@ def password(request: HttpRequest) -> HttpResponse:
     player = cast(Player, request.user)
     if not player.is_registered:
         return redirect("sign-up")
-    form = PasswordForm(player, _posted(request))
+    form = PasswordForm(player, posted(request))
     if form.is_bound and (refusal := refuse_if_too_many(request, "sign-in attempts")):
         return refusal
     if form.is_valid():
@@ -150,10 +151,6 @@ def _see_off(player: Player) -> None:
     player.revoke_sockets()
     if player.is_guest and (seat := Seat.objects.filter(player=player).first()):
         writer.submit(seat.table_id, Leave(player.pk)).exception()  # if refused, it idles out
-
-
-def _posted(request: HttpRequest) -> Any:
-    return request.POST if request.method == "POST" else None
 
 
 def _next(request: HttpRequest) -> str:

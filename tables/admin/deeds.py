@@ -16,7 +16,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 
 from tables.engine.blackjack.refusal import Refusal
-from tables.text import one_line
+from tables.forms import OneLineField
 
 M = TypeVar("M", bound=Model)
 
@@ -29,16 +29,9 @@ class Deed(NamedTuple):
     form: forms.BaseForm | None = None
 
 
-class ReasonField(forms.CharField):
+class ReasonField(OneLineField):
     def __init__(self, help_text: str) -> None:
         super().__init__(max_length=200, help_text=help_text, widget=forms.TextInput({"size": 50}))
-
-    def to_python(self, value: Any) -> str:
-        return one_line(super().to_python(value) or "")
-
-
-def posted(request: HttpRequest) -> Any:
-    return request.POST if request.method == "POST" else None
 
 
 class DeedsAdmin(admin.ModelAdmin[M]):

@@ -3,9 +3,10 @@
 from django import forms
 from django.http import HttpRequest
 
-from tables.admin.deeds import Deed, DeedsAdmin, ReasonField, posted
+from tables.admin.deeds import Deed, DeedsAdmin, ReasonField
 from tables.engine.blackjack.commands import Remove
 from tables.engine.blackjack.refusal import Code, Refusal
+from tables.forms import posted
 from tables.live.repair import void_round
 from tables.live.writer import writer
 from tables.models import Table
