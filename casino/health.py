@@ -23,7 +23,7 @@ def answer_monitors(get_response: View) -> View:
     """Middleware, not routes: a monitor calls each process by any address, over plain HTTP."""
     views: dict[str, View] = {"/healthz": healthz}
     if settings.METRICS_TOKEN:
-        from casino.metrics import metrics
+        from casino.metrics import metrics  # a room without a token never loads Prometheus
 
         views["/metrics"] = metrics
 

@@ -15,7 +15,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Cast, Concat
 from django.utils import timezone
 
-from casino.accounts.models import Player
+from casino.accounts.models import PRUNED, Player
 from tables.engine.chips import Account
 from tables.live.moments import to_ms
 from tables.models import Balance, ChatMessage, LedgerEntry, LogEntry, Seat, Table
@@ -24,7 +24,6 @@ ROWS_AT_ONCE = 250
 GUESTS_AT_ONCE = 20
 # SQLite does not queue its writers. They poll, so the lock must be left free for a while.
 REST_SECONDS = 0.05
-PRUNED = "pruned:"
 
 
 class Pruned(NamedTuple):

@@ -10,17 +10,11 @@ from django.utils.html import format_html, format_html_join
 
 from tables.admin.lists import LobbyTableFilter, RecordAdmin
 from tables.engine.chips import format_chips
-from tables.models import ChatMessage, LedgerEntry, Round, RoundSeat, Table
+from tables.models import ChatMessage, LedgerEntry, Round, RoundSeat
 
 SEARCH_HELP = (
     "Search by {}a player, a table or a date like 2026-03-14 (UTC). Every word must match."
 )
-
-
-def _round_link(table: Table, number: int) -> str:
-    return format_html(
-        '<a href="{}rounds/{}/">Round {}</a>', table.get_absolute_url(), number, number
-    )
 
 
 @admin.register(LedgerEntry)
@@ -55,7 +49,7 @@ class RoundAdmin(RecordAdmin[Round]):
 
     @admin.display(description="round")
     def replay(self, round_: Round) -> str:
-        return _round_link(round_.table, round_.number)
+        return format_html('<a href="{}">{}</a>', round_.get_absolute_url(), round_)
 
     def dealer(self, round_: Round) -> str:
         result = round_.record.result

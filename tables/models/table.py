@@ -162,6 +162,9 @@ class Table(models.Model):
     def is_private(self) -> bool:
         return self.host_id is not None
 
+    def is_hosted_by(self, player_id: int | None) -> bool:
+        return self.is_private and self.host_id == player_id
+
     @property
     def rules(self) -> Rules:
         return Rules.parse({name: getattr(self, name) for name in RULE_TYPES})

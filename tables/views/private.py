@@ -39,7 +39,7 @@ def copy(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def host(request: HttpRequest, slug: str) -> HttpResponse:
     table = get_object_or_404(Table, slug=slug)
-    if not _is_host(request, table):
+    if not table.is_hosted_by(request.user.pk):
         return _plain("Only the table’s host can change it.", 403)
     clocks, bots = request.POST.get("clocks"), request.POST.get("bots", str(table.bots)).strip()
     if clocks not in ("on", None):
@@ -54,16 +54,12 @@ def host(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def close(request: HttpRequest, slug: str) -> HttpResponse:
     table = get_object_or_404(Table, slug=slug)
-    if not _is_host(request, table):
+    if not table.is_hosted_by(request.user.pk):
         return _plain("Only the table’s host can close it.", 403)
     if table.is_open:
         table.change(by=request.user, why="Closed by its host", is_open=False)
     messages.success(request, "Your table is closed. Everyone keeps their chips.")
     return redirect("lobby")
-
-
-def _is_host(request: HttpRequest, table: Table) -> bool:
-    return table.is_private and table.host_id == request.user.pk
 
 
 def _refuse(request: HttpRequest, reason: str) -> HttpResponse:

@@ -25,7 +25,7 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
         "invite_url": invite_url,
         "invite_is_local": _is_loopback(invite_url),
         "can_copy": not table.is_private and RoomSettings.current().private_tables,
-        "is_host": table.is_private and table.host_id == request.user.pk,
+        "is_host": table.is_hosted_by(request.user.pk),
         "seated_at": elsewhere.first(),
     }
     return render(request, "tables/table.html", context)
