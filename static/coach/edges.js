@@ -1,7 +1,7 @@
 /** The house edge and the side bets' edges in "How to play", kept true to the rules in force. */
 
+import { element } from "../js/dom.js";
 import { ask, percent } from "../odds/ask.js";
-import { element } from "../table/dom.js";
 
 /** @import {Session} from "../table/session.js" */
 

@@ -1,6 +1,6 @@
 /** What the coach says. Each line fits a small phone. */
 
-import { formatChips } from "../js/chips.js";
+import { CHIP, formatChips } from "../js/chips.js";
 
 /** @typedef {{decision: number, best: string, values: Record<string, number>}} Advice */
 
@@ -8,7 +8,7 @@ const NAMES = { decline: "no insurance", insure: "insurance" };
 const nameOf = (/** @type {string} */ action) => NAMES[action] ?? action;
 const signed = (/** @type {number} */ amount) => formatChips(amount, { signed: true });
 const chips = (/** @type {number} */ amount) =>
-  `${formatChips(amount)} ${amount === 100 ? "chip" : "chips"}`;
+  `${formatChips(amount)} ${amount === CHIP ? "chip" : "chips"}`;
 
 /** @param {Advice} advice */
 export function recommendation({ best, values }) {

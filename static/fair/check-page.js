@@ -1,8 +1,8 @@
 /** "Check this shoe": runs the check, and shows its verdict and its working. */
 
 import { cardElement } from "../js/cards.js";
+import { element, nameElement, pageData, parts } from "../js/dom.js";
 import { icon } from "../js/icons.js";
-import { element, nameElement, pageData, parts } from "../table/dom.js";
 import { checkShoe, counted } from "./check.js";
 import { recall } from "./memory.js";
 import { DECK } from "./shuffle.js";

@@ -1,7 +1,7 @@
 /** The seed that goes with each bet: a fresh random one, or the player's own. */
 
+import { setText } from "../js/dom.js";
 import { randomHex } from "../table/connection.js";
-import { setText } from "../table/dom.js";
 import { remember } from "./memory.js";
 
 /** @import {Session} from "../table/session.js" */

@@ -1,7 +1,7 @@
 /** A round's page: the replay, its buttons and its keys. */
 
+import { pageData, parts, redraw, setText } from "../js/dom.js";
 import { icon } from "../js/icons.js";
-import { pageData, parts, redraw, setText } from "../table/dom.js";
 import { Felt } from "../table/felt/felt.js";
 import { tell } from "../table/narrator.js";
 import { Replay } from "./replay.js";

@@ -1,6 +1,6 @@
 /** The live shoe on the table's page: its commitment, its seeds, and the way to check it. */
 
-import { element, parts, redraw, setText } from "../table/dom.js";
+import { element, parts, redraw, setText } from "../js/dom.js";
 import { notify } from "../table/notices.js";
 import { recall } from "./memory.js";
 import { setUpOwnSeed } from "./own-seed.js";

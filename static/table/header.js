@@ -1,7 +1,7 @@
 /** The header: the table's name, the connection, who is watching, and the sound switch. */
 
+import { parts, setText } from "../js/dom.js";
 import { getPreference, setPreference, watchPreferences } from "../js/preferences.js";
-import { parts, setText } from "./dom.js";
 
 /** @import {Session} from "./session.js" */
 

@@ -3,9 +3,9 @@
 import { Coach } from "../coach/coach.js";
 import { setUpEdges } from "../coach/edges.js";
 import { setUpFairPanel } from "../fair/table-panel.js";
+import { parts } from "../js/dom.js";
 import { setUpDock } from "./controls/dock.js";
 import { setUpCues } from "./cues.js";
-import { parts } from "./dom.js";
 import { Felt } from "./felt/felt.js";
 import { setUpHeader } from "./header.js";
 import { setUpNarrator } from "./narrator.js";

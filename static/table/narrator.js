@@ -2,8 +2,8 @@
 
 import { cardName } from "../js/cards.js";
 import { formatChips } from "../js/chips.js";
+import { element } from "../js/dom.js";
 import { netWords, upcardWords } from "./controls/status.js";
-import { element } from "./dom.js";
 import { seatAt } from "./felt/advance.js";
 import { handName } from "./felt/seat.js";
 import { phrase, total, verdict } from "./words.js";

@@ -1,7 +1,7 @@
 /** Short messages over the header: refusals, and news of the table that a player should not miss. */
 
 import { formatChips } from "../js/chips.js";
-import { element } from "./dom.js";
+import { element } from "../js/dom.js";
 import { changes, phrase } from "./words.js";
 
 /** @import {Session} from "./session.js" */

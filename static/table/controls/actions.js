@@ -1,7 +1,7 @@
 /** The buttons that play a hand, and those that answer the offer of insurance. */
 
 import { formatChips } from "../../js/chips.js";
-import { parts, setText } from "../dom.js";
+import { parts, setText } from "../../js/dom.js";
 
 /** @import {Session} from "../session.js" */
 

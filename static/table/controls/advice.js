@@ -1,6 +1,6 @@
 /** The room that the controls keep for a coach: one line of advice, and a note on each button. */
 
-import { setText } from "../dom.js";
+import { setText } from "../../js/dom.js";
 
 /** Writes the line above the buttons; "" clears it. About 55 characters fit a small phone. */
 export function advise(/** @type {string} */ text) {

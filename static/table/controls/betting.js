@@ -1,8 +1,8 @@
 /** The betting controls. Chips build a bet on this screen alone, until Ready places it. */
 
 import { CHIP, chipElement, formatChips } from "../../js/chips.js";
+import { element, parts, redraw, setText } from "../../js/dom.js";
 import { play } from "../../js/sound.js";
-import { element, parts, redraw, setText } from "../dom.js";
 import { MAIN } from "../felt/bets.js";
 import { add, NO_BET, rackFor, repeat, roomOn, totalOf } from "./wager.js";
 

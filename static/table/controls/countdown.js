@@ -1,7 +1,7 @@
 /** The ring on the acting seat and the bar over the buttons, both by the server's clock. */
 
+import { parts, setText } from "../../js/dom.js";
 import { play } from "../../js/sound.js";
-import { parts, setText } from "../dom.js";
 
 /** @import {Session} from "../session.js" */
 

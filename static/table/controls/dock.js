@@ -1,6 +1,6 @@
 /** The controls under the felt: which set is at hand, and the status line above them. */
 
-import { parts, setText } from "../dom.js";
+import { parts, setText } from "../../js/dom.js";
 import { tone } from "../words.js";
 import { setUpActions } from "./actions.js";
 import { Betting } from "./betting.js";

@@ -1,6 +1,6 @@
 /** Taking a seat, waiting for a bot's, taking a break and leaving. */
 
-import { parts, setText } from "../dom.js";
+import { parts, setText } from "../../js/dom.js";
 
 /** @import {Session} from "../session.js" */
 

@@ -1,7 +1,7 @@
 /** The one line that says what is going on, and what the player should do about it. */
 
 import { formatChips } from "../../js/chips.js";
-import { isolate } from "../dom.js";
+import { isolate } from "../../js/dom.js";
 import { seatAt } from "../felt/advance.js";
 import { handName } from "../felt/seat.js";
 import { total } from "../words.js";

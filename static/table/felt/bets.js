@@ -1,7 +1,7 @@
 /** A seat's betting spots: the main bet, any side bets, and insurance. */
 
 import { chipStack, formatChips } from "../../js/chips.js";
-import { parts, redraw, setText, stamp } from "../dom.js";
+import { parts, redraw, setText, stamp } from "../../js/dom.js";
 import { phrase, tone } from "../words.js";
 
 /** @import {Bet, Seat, SideGames} from "../types.js" */

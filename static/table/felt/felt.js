@@ -13,7 +13,7 @@
  * `felt.view` is the picture on show, and a copy of it can be given to `show` later.
  */
 
-import { pageData, parts, setText } from "../dom.js";
+import { pageData, parts, setText } from "../../js/dom.js";
 import { advance, launch, seatAt, turnOver } from "./advance.js";
 import { HandSpot } from "./hand.js";
 import * as motion from "./motion.js";

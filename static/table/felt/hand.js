@@ -2,7 +2,7 @@
 
 import { cardElement, paintCard } from "../../js/cards.js";
 import { formatChips } from "../../js/chips.js";
-import { element, parts, redraw, setText, stamp } from "../dom.js";
+import { element, parts, redraw, setText, stamp } from "../../js/dom.js";
 import { tone, total, verdict } from "../words.js";
 import { arrange, keepArranged } from "./fan.js";
 

@@ -1,7 +1,7 @@
 /** Everything that moves on the felt. Under reduced motion, things fade where they are. */
 
 import { chipStack } from "../../js/chips.js";
-import { element } from "../dom.js";
+import { element } from "../../js/dom.js";
 
 export const FLIGHT = 250;
 const SLIDE = 550;

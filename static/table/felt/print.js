@@ -1,6 +1,6 @@
 /** What is printed on the cloth: the table's rules and its pay tables. */
 
-import { element, redraw, setText } from "../dom.js";
+import { element, redraw, setText } from "../../js/dom.js";
 import { changes, details, headline, limits, offered, phrase } from "../words.js";
 
 /** @import {SideGames, View} from "../types.js" */

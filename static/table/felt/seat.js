@@ -1,8 +1,8 @@
 /** One place at the table, free or taken. */
 
 import { formatChips } from "../../js/chips.js";
+import { element, parts, redraw, setText, stamp } from "../../js/dom.js";
 import { icon } from "../../js/icons.js";
-import { element, parts, redraw, setText, stamp } from "../dom.js";
 import { offered, tone } from "../words.js";
 import { BetSpots } from "./bets.js";
 import { HandSpot } from "./hand.js";

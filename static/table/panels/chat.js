@@ -1,8 +1,8 @@
 /** Table talk and quick reactions. They are shown as they arrive, never held up by the cards. */
 
+import { element, nameElement, parts, setText } from "../../js/dom.js";
 import { icon } from "../../js/icons.js";
 import { play } from "../../js/sound.js";
-import { element, nameElement, parts, setText } from "../dom.js";
 import { hueOf } from "../felt/seat.js";
 import { phrase } from "../words.js";
 

@@ -1,6 +1,6 @@
 /** Keeps "How to play" true to the rules in force. */
 
-import { element, parts, redraw } from "../dom.js";
+import { element, parts, redraw } from "../../js/dom.js";
 import { payTable } from "../felt/print.js";
 import { details, headline, limits, offered } from "../words.js";
 

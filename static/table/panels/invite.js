@@ -1,6 +1,6 @@
 /** Copying and sharing the table's link. */
 
-import { parts, setText } from "../dom.js";
+import { parts, setText } from "../../js/dom.js";
 
 /** @param {HTMLDialogElement} dialog */
 export function setUpInvite(dialog) {

@@ -1,6 +1,6 @@
 /** The list of players, for muting; and for the host of a private table, the host's tools. */
 
-import { element, nameElement, parts, redraw, setText } from "../dom.js";
+import { element, nameElement, parts, redraw, setText } from "../../js/dom.js";
 
 /** @import {Session} from "../session.js" */
 /** @import {Chat} from "./chat.js" */

@@ -1,6 +1,6 @@
 /** The rail of chat and last rounds: beside the felt where there is room, and else a sheet on it. */
 
-import { parts, setText } from "../dom.js";
+import { parts, setText } from "../../js/dom.js";
 
 /** @import {Session} from "../session.js" */
 

@@ -2,7 +2,7 @@
 
 import { cardElement } from "../../js/cards.js";
 import { formatChips } from "../../js/chips.js";
-import { element, redraw } from "../dom.js";
+import { element, redraw } from "../../js/dom.js";
 import { tone, verdict } from "../words.js";
 
 /** @import {Session} from "../session.js" */
