@@ -6,10 +6,9 @@ import re
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.browser import LAPTOP, PHONE, PLAIN_HOST
+from tests.support.browser import LAPTOP, PHONE, PLAIN_HOST, assert_accessible, assert_fits
 from tests.support.random_play import LiveTable, fetch
 from tests.support.table_page import button, open_table, region
 
@@ -31,12 +30,11 @@ change_state(slug, change)
 """
 
 
-def assert_accessible(page):
-    for viewport in (PHONE, LAPTOP):
-        page.set_viewport_size(viewport)
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
+def assert_accessible_and_fits_a_phone(page):
+    page.set_viewport_size(PHONE)
+    assert_fits(page)
+    page.set_viewport_size(LAPTOP)
+    assert_accessible(page)
 
 
 def findings(page, state):
@@ -130,7 +128,7 @@ def test_a_player_types_a_seed_plays_and_checks_the_shoe_over_plain_http(room, v
     expect(panel).to_contain_text(commitment)
     seed.fill("no spaces!")
     expect(seed).to_have_accessible_description(re.compile("Use 1 to 64 letters"))
-    assert_accessible(page)
+    assert_accessible_and_fits_a_phone(page)
     seed.fill("lucky7")
     page.keyboard.press("Escape")
     button(page, "Add 5").first.click()
@@ -149,7 +147,7 @@ def test_a_player_types_a_seed_plays_and_checks_the_shoe_over_plain_http(room, v
         "They are the cards you saw",
     ]
     expect(page.locator(".findings")).to_contain_text("You sent lucky7")
-    assert_accessible(page)
+    assert_accessible_and_fits_a_phone(page)
 
     stranger = visit(f"{room.url}{table.url}shoes/1/")
     assert findings(stranger, "note") == ["This browser remembers nothing of this shoe"]
@@ -169,7 +167,7 @@ def test_a_stacked_shoe_is_caught_and_a_latecomer_is_told_what_was_not_seen(room
     assert findings(page, "note")[0] == "You joined after this shoe was shuffled"
     marked = page.locator(".deal:has(.placed--odd) a")
     assert marked.all_inner_texts() == ["Round 2"]
-    assert_accessible(page)
+    assert_accessible_and_fits_a_phone(page)
 
 
 def test_the_table_warns_when_its_commitment_changes_and_keeps_the_first(room, visit):
@@ -218,7 +216,7 @@ def test_a_round_replays_step_by_step_under_the_rules_of_its_time(room, visit):
     table.play_round(forced="clock")
     room.edit_table(table.slug, dealer_rule="S17")
     page = visit(f"{room.url}/history/", table.lead.account)
-    assert_accessible(page)
+    assert_accessible_and_fits_a_phone(page)
     page.get_by_role("link", name="Round 1").click()
     caption, dealer = page.locator(".replay__caption"), region(page, "Dealer").get_by_role("img")
 
@@ -237,11 +235,11 @@ def test_a_round_replays_step_by_step_under_the_rules_of_its_time(room, visit):
     expect(button(page, "Play again")).to_be_visible()
     expect(region(page, "Your seat")).to_contain_text("19 loses to 21")
     expect(dealer).to_have_count(3)
-    assert_accessible(page)
+    assert_accessible_and_fits_a_phone(page)
     button(page, "Play again").click()
     page.keyboard.press("Space")
     expect(button(page, "Play")).to_have_text("Play")
 
     for path in ("shoes/", "shoes/1/"):
         page.goto(room.url + table.url + path)
-        assert_accessible(page)
+        assert_accessible_and_fits_a_phone(page)

@@ -2,10 +2,9 @@ import re
 
 import psutil
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE
+from tests.support.browser import PHONE, assert_accessible
 from tests.support.table_page import button, sit_down, status
 
 SIDE_BETS = {"perfect_pairs": True, "twenty_one_plus_three": True}
@@ -77,7 +76,7 @@ def test_the_chart_fits_a_phone_and_one_sheet_of_paper(visit, room):
     page = visit(f"{room.url}/tables/{slug}/strategy/", viewport={"width": 360, "height": 640})
     expect(page.get_by_role("table", name="Pairs", exact=True)).to_be_visible(**ANALYSED)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
-    assert Axe().run(page).violations_count == 0
+    assert_accessible(page)
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
 

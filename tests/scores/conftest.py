@@ -1,23 +1,13 @@
-from functools import cache
 from itertools import count
 
 import msgspec
 import pytest
 
-from tables.engine.blackjack.rules import Rules
-from tables.engine.odds.analyser import analyse
-from tables.engine.odds.analysis import odds_rules
 from tables.engine.replay import replay_round
 from tables.live import scorekeeper
 from tables.live.moments import now_ms, to_datetime
 from tables.models import Round, Table
-
-_analyse_once = cache(analyse)
-
-
-@pytest.fixture
-def analysed():
-    return lambda rules=None: _analyse_once(odds_rules(rules or Rules()))
+from tests.support.odds import analysis_of
 
 
 class Archive:
@@ -77,7 +67,7 @@ class Archive:
 
 
 @pytest.fixture
-def archive(db, django_user_model, monkeypatch, analysed):
+def archive(db, django_user_model, monkeypatch):
     # The real cache reads the database on another thread, outside a test's transaction.
-    monkeypatch.setattr(scorekeeper, "analysis_for", lambda rules, timeout: analysed(rules))
+    monkeypatch.setattr(scorekeeper, "analysis_for", lambda rules, timeout: analysis_of(rules))
     return Archive(django_user_model.objects)

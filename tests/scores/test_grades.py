@@ -12,25 +12,22 @@ from tables.engine.odds.grades import grade_round
 from tables.engine.replay import replay_round
 from tables.models import Habit
 from tests.support.engine import Felt
+from tests.support.odds import analysis_of
 
 
-@pytest.fixture
-def graded(analysed):
-    def graded(cards, *actions, **seat):
-        record = replay_round(
-            {
-                "rules": {"perfect_pairs": True, "twenty_one_plus_three": True, "penetration": 0},
-                "seats": [{"bet": 100, **seat}],
-                "cards": cards,
-                "actions": [f"1 {action}" for action in actions],
-            }
-        )
-        return grade_round(record, analysed()).seats[0]
-
-    return graded
+def graded(cards, *actions, **seat):
+    record = replay_round(
+        {
+            "rules": {"perfect_pairs": True, "twenty_one_plus_three": True, "penetration": 0},
+            "seats": [{"bet": 100, **seat}],
+            "cards": cards,
+            "actions": [f"1 {action}" for action in actions],
+        }
+    )
+    return grade_round(record, analysis_of(Rules())).seats[0]
 
 
-def test_perfect_play_expects_to_lose_the_edge_of_each_bet(graded):
+def test_perfect_play_expects_to_lose_the_edge_of_each_bet():
     side_bets = {"perfect_pairs": 10, "twenty_one_plus_three": 20}
     tally = graded("KS 9H QS 9D", "stand", side_bets=side_bets).tally
 
@@ -39,7 +36,7 @@ def test_perfect_play_expects_to_lose_the_edge_of_each_bet(graded):
     assert (tally.mistakes, tally.decisions, tally.best_decisions) == (0, 1, 1)
 
 
-def test_a_mistake_costs_the_same_whether_or_not_the_hand_wins(graded):
+def test_a_mistake_costs_the_same_whether_or_not_the_hand_wins():
     won = graded("6S 6H 5S 10D KD", "stand").tally
     lost = graded("6S 6H 5S 10D 4D", "stand").tally
 
@@ -48,7 +45,7 @@ def test_a_mistake_costs_the_same_whether_or_not_the_hand_wins(graded):
     assert won.mistakes == lost.mistakes == pytest.approx(83_00, abs=1_00)
 
 
-def test_not_doubling_is_no_mistake_without_the_chips_for_it(graded):
+def test_not_doubling_is_no_mistake_without_the_chips_for_it():
     assert graded("6S 6H 5S 10D KD 2C", "hit", stack=150).tally.mistakes == 0
 
 
@@ -64,24 +61,24 @@ def test_not_doubling_is_no_mistake_without_the_chips_for_it(graded):
         ("KS AH 9S 6D", ["insure", "stand"], "Taking insurance", "decline"),
     ],
 )
-def test_a_mistake_is_named_in_plain_words(graded, cards, actions, words, better):
+def test_a_mistake_is_named_in_plain_words(cards, actions, words, better):
     ((mistake, _),) = graded(cards, *actions).costs
     assert (str(Habit(**mistake._asdict())), mistake.better) == (words, better)
 
 
 @pytest.mark.parametrize("go", [Felt.wait, lambda felt: felt.do(commands.Leave(1))])
-def test_what_the_clock_or_leaving_decides_is_not_the_players_decision(analysed, go):
+def test_what_the_clock_or_leaving_decides_is_not_the_players_decision(go):
     felt = Felt(cards="6S 6H 5S 10D 4D")
     felt.bet(1, chips=100)
-    (seat,) = grade_round(go(felt).record, analysed()).seats
+    (seat,) = grade_round(go(felt).record, analysis_of(Rules())).seats
 
     assert (seat.tally.decisions, seat.tally.mistakes, seat.costs) == (0, 0, [])
     assert seat.tally.lapses == pytest.approx(83_00, abs=1_00)
 
 
-def test_a_full_tables_range_covers_real_play_only_by_allowing_for_the_shared_dealer(analysed):
-    records = islice(deal_rounds(Rules(), analysed(), [10] * 7, slips=0.1), 1500)
-    grades = [grade_round(record, analysed()) for record in records]
+def test_a_full_tables_range_covers_real_play_only_by_allowing_for_the_shared_dealer():
+    records = islice(deal_rounds(Rules(), analysis_of(Rules()), [10] * 7, slips=0.1), 1500)
+    grades = [grade_round(record, analysis_of(Rules())) for record in records]
     as_if_apart = [
         grade.tally._replace(variance=sum(seat.tally.variance for seat in grade.seats))
         for grade in grades

@@ -1,10 +1,9 @@
 """From a real table to the pages, on both databases and in a browser."""
 
 import httpx
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.browser import LAPTOP, PHONE
+from tests.support.browser import LAPTOP, PHONE, assert_accessible
 from tests.support.services import wait_until
 
 CAREERS = "list(Career.objects.filter(player__in=ids).order_by('pk').values_list('rounds', 'net'))"
@@ -67,6 +66,4 @@ def test_the_pages_are_accessible_and_fit_a_phone(room, visit):
             expect(page.get_by_role("cell", name="990", exact=True)).to_be_visible()
         else:
             expect(page.get_by_role("row", name="Ann You").first).to_contain_text("-10")
-        results = Axe().run(page)
-        assert results.violations_count == 0, results.generate_report()
-        assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
+        assert_accessible(page)

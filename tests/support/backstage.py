@@ -8,6 +8,14 @@ import sys
 import traceback
 
 import django
+from django.contrib.auth import get_user_model
+from django.db import transaction
+from django.test import Client
+from django.utils.crypto import get_random_string
+from msgspec.structs import replace
+
+from tables import engine
+from tables.engine.blackjack import commands
 
 
 def make_table(slug, **fields):
@@ -25,27 +33,18 @@ def edit_table(slug, **fields):
 
 def make_player(name, **fields):
     """A guest, unless `fields` say otherwise, and the cookie of a session of theirs."""
-    from django.contrib.auth import get_user_model
-    from django.utils.crypto import get_random_string
-
     defaults = {"username": get_random_string(12), "is_guest": True}
     player = get_user_model().objects.create_user(name=name, **{**defaults, **fields})
     return sign_in(player)
 
 
 def sign_in(player):
-    from django.test import Client
-
     client = Client()
     client.force_login(player, "django.contrib.auth.backends.ModelBackend")
     return {"player": player.pk, "session": client.cookies["sessionid"].value}
 
 
 def change_state(slug, change):
-    from django.db import transaction
-
-    from tables.models.live import decode_state, encode_state
-
     with transaction.atomic():
         live = LiveState.objects.select_for_update().get(table=Table.objects.get(slug=slug))
         live.state = encode_state(change(decode_state(live.state)))
@@ -55,14 +54,10 @@ def change_state(slug, change):
 
 def stack_shoe(slug, cards):
     """Make these the next cards, with plenty behind them and no cut card in sight."""
-    from msgspec.structs import replace
-
-    from tables.engine.cards import DECK, parse_cards
-    from tables.engine.shoe import Shoe
 
     def change(state):
         dealt = state.shoe.shoe.dealt
-        shoe = Shoe(dealt + parse_cards(cards) + DECK * 4, len(dealt))
+        shoe = engine.Shoe(dealt + engine.parse_cards(cards) + engine.DECK * 4, len(dealt))
         stacked = replace(state.shoe, shoe=shoe, player_seeds=(), cut=len(shoe.cards) - 60)
         return replace(state, shoe=stacked)
 
@@ -72,9 +67,9 @@ def stack_shoe(slug, cards):
 if __name__ == "__main__":
     django.setup()
     from tables import models
-    from tables.engine.blackjack import commands
     from tables.live.writer import writer
     from tables.models import LiveState, Table
+    from tables.models.live import decode_state, encode_state
 
     globals().update({name: getattr(models, name) for name in models.__all__})
     for line in sys.stdin:
