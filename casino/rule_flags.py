@@ -53,16 +53,12 @@ def _flag(rule: str) -> str:
 
 def _table_rules(slug: str) -> Rules:
     set_up_django()
-    from django.db import Error
-
+    from casino.database import require_current_database, using_database
     from tables.models import Table
 
-    try:
+    with using_database():
+        require_current_database()
         if table := Table.objects.filter(slug=slug).first():
             return table.rules
         listed = ", ".join(Table.objects.filter(host=None).values_list("slug", flat=True))
-    except Error as error:
-        raise CommandError(
-            f"Cannot read the room's tables ({error}). Has `soft17 serve` run with these settings?"
-        ) from error
     raise CommandError(f"There is no table {slug!r}. The lobby has: {listed or 'none'}.")

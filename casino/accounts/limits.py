@@ -1,5 +1,6 @@
 """How often one address may make players and try passwords. Each process counts for itself."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from limits import RateLimitItemPerMinute
@@ -22,8 +23,9 @@ def refuse_if_too_many(request: HttpRequest, what: str) -> HttpResponse | None:
 
 def locked_out(request: HttpRequest, *_: object) -> HttpResponse:
     """What django-axes answers, once a username has had too many wrong passwords from here."""
-    reason = "Too many wrong passwords for that username. Try again in 15 minutes."
-    return _too_many(request, reason, 15 * 60)
+    seconds = settings.AXES_COOLOFF_TIME.seconds
+    reason = f"Too many wrong passwords for that username. Try again in {seconds // 60} minutes."
+    return _too_many(request, reason, seconds)
 
 
 def attempted_username(request: HttpRequest, credentials: dict[str, str] | None) -> str:

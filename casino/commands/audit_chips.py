@@ -2,7 +2,7 @@
 
 import argparse
 
-from casino.cli import CommandError, set_up_django
+from casino.cli import set_up_django
 from tables.engine.chips import Account, format_chips
 
 LABELS = {
@@ -20,17 +20,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     set_up_django()
-    from django.db import Error, connection
-
+    from casino.database import require_current_database, using_database
     from tables.chip_audit import audit_chips
-    from tables.models import LedgerEntry
 
-    try:
-        if LedgerEntry._meta.db_table not in connection.introspection.table_names():
-            raise CommandError("There is no room here yet. Check SOFT17_DATA_DIR or DATABASE_URL.")
+    with using_database():
+        require_current_database()
         findings = audit_chips()
-    except Error as error:
-        raise CommandError(f"Cannot read the database: {error}") from error
 
     for account, label in LABELS.items():
         print(f"{label:<16}{format_chips(findings.totals[account]):>18}")
