@@ -6,7 +6,7 @@ UV := $(shell command -v uv || echo .tools/bin/uv)
 
 # make run ARGS="--host 0.0.0.0"
 run: | $(UV)
-	$(UV) run --locked --no-dev soft17 serve $(ARGS)
+	$(UV) run --locked --no-dev $(if $(DATABASE_URL),--extra postgres) soft17 serve $(ARGS)
 
 test: | $(UV)
 	$(UV) run --locked pytest --numprocesses 2 --dist loadfile $(ARGS)
