@@ -21,6 +21,26 @@ def listen(seconds: float) -> None:
         key.data()
 
 
+def handshake(port: int, path: str, cookie: str) -> bytes:
+    request = (
+        f"GET {path} HTTP/1.1",
+        f"Host: 127.0.0.1:{port}",
+        f"Origin: http://127.0.0.1:{port}",
+        f"Cookie: sessionid={cookie}",
+        "Connection: Upgrade",
+        "Upgrade: websocket",
+        "Sec-WebSocket-Version: 13",
+        "Sec-WebSocket-Key: c29mdDE3LWJlbmNobWFyaw==",
+        # What a browser adds, since a server may keep it for as long as the socket lives.
+        "Sec-WebSocket-Extensions: permessage-deflate; client_max_window_bits",
+        "User-Agent: Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko)",
+        "Accept-Encoding: gzip, deflate",
+        "Accept-Language: en-GB,en;q=0.9",
+        "Cache-Control: no-cache",
+    )
+    return "\r\n".join([*request, "", ""]).encode()
+
+
 class Wire:
     def __init__(self, port: int, path: str, cookie: str, hear: Callable[[bytes], None]) -> None:
         self._hear = hear
@@ -28,23 +48,7 @@ class Wire:
         self._open = False
         self._socket = socket.create_connection(("127.0.0.1", port), timeout=30)
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        request = (
-            f"GET {path} HTTP/1.1",
-            f"Host: 127.0.0.1:{port}",
-            f"Origin: http://127.0.0.1:{port}",
-            f"Cookie: sessionid={cookie}",
-            "Connection: Upgrade",
-            "Upgrade: websocket",
-            "Sec-WebSocket-Version: 13",
-            "Sec-WebSocket-Key: c29mdDE3LWJlbmNobWFyaw==",
-            # What a browser adds, since a server may keep it for as long as the socket lives.
-            "Sec-WebSocket-Extensions: permessage-deflate; client_max_window_bits",
-            "User-Agent: Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko)",
-            "Accept-Encoding: gzip, deflate",
-            "Accept-Language: en-GB,en;q=0.9",
-            "Cache-Control: no-cache",
-        )
-        self._socket.sendall("\r\n".join([*request, "", ""]).encode())
+        self._socket.sendall(handshake(port, path, cookie))
         self._socket.setblocking(False)
         _selector.register(self._socket, selectors.EVENT_READ, self._read)
 
