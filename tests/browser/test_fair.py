@@ -197,6 +197,7 @@ def test_an_unshuffled_shoe_and_a_void_round_pass_the_check(room, visit):
     page.goto(f"{room.url}{table.url}shoes/2/")
     expect(page.get_by_role("heading", name="Every card matches")).to_be_visible()
     page.get_by_role("link", name=f"Round {void}").click()
+    expect(page.locator(".replay__caption")).to_have_text("Ann bet 10.")
     page.get_by_role("slider").press("End")
     expect(page.locator(".felt")).to_contain_text("Returned")
 
