@@ -34,6 +34,9 @@ export function setUpPlayers(dialog, session, { muted, chat }) {
     for (const button of people.querySelectorAll("[name=mute]")) {
       button.setAttribute("aria-pressed", String(muted.has(Number(button.value))));
     }
+    for (const button of people.querySelectorAll("[name=remove]")) {
+      button.setAttribute("aria-disabled", String(!session.ready));
+    }
     host.hidden = !isHost();
   }
 
