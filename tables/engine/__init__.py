@@ -22,6 +22,7 @@ from tables.engine.blackjack.rule_values import (
     DealerRule,
     DoubleOn,
     HoleCard,
+    NaturalTakes,
     Surrender,
 )
 from tables.engine.blackjack.rules import Rules
@@ -48,6 +49,7 @@ __all__ = [
     "HoleCard",
     "InvalidCard",
     "InvalidRule",
+    "NaturalTakes",
     "Outcome",
     "PokerHand",
     "PokerHandKind",

@@ -38,6 +38,9 @@ def _field(name: str) -> "models.Field[Any, Any]":
         options["verbose_name"] = spec.label
     if kind is bool:
         return models.BooleanField(**options)
+    if kind is int and spec.choices:
+        numbers = {int(value): label for value, label in spec.choices.items()}
+        return models.PositiveSmallIntegerField(choices=numbers, **options)
     if spec.range is None:
         return models.CharField(
             max_length=max(8, *map(len, spec.choices)), choices=dict(spec.choices), **options

@@ -40,6 +40,8 @@ def test_rules_are_read_as_the_room_prints_them():
         ({"max_bet": "1.000"}, "maximum bet is unclear as '1.000'. Write 1000 or 1."),
         ({"max_hands": "max_hands"}, "max hands must be a whole number, not 'max_hands'."),
         ({"hole_card": "{0}"}, "hole card must be peek or none, not '{0}'."),
+        ({"charlie": 4}, "Charlie must be 0, 5, 6 or 7, not 4."),
+        ({"charlie": True}, "Charlie must be 0, 5, 6 or 7, not True."),
         ({"penetration": 75}, "penetration must be from 0 to 0.85 (0% to 85%), not 75."),
     ],
 )
@@ -52,7 +54,8 @@ def test_a_refusal_is_worded_with_the_callers_names_for_the_rules(values, messag
 @pytest.mark.parametrize("name", SPECS)
 def test_a_rule_has_words_for_each_value_and_a_row_in_the_manual(name):
     spec, kind = SPECS[name], RULE_TYPES[name]
-    assert set(spec.choices) == (set(kind) if issubclass(kind, StrEnum) else set())
+    if issubclass(kind, StrEnum):
+        assert set(spec.choices) == set(kind)
     values = spec.choices or spec.range or (True, False)
     widest = {"min_bet": 1, "max_bet": 1_000_000}
     assert len({spec.words(Rules(**{**widest, name: value})) for value in values}) == len(values)

@@ -1,6 +1,7 @@
 """What a rule's declaration says about it, and how a value is checked against that."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import Any
@@ -51,7 +52,7 @@ class Shown(Enum):
     HEADLINE = auto()
     LIMITS = auto()
     DETAILS = auto()
-    DETAILS_IF_ON = auto()
+    DETAILS_IF_ON = auto()  # "on" is any value but the default
     CLOCKS = auto()
     ONLY_AS_A_CHANGE = auto()
 
@@ -66,7 +67,7 @@ class RuleSpec:
     changes_odds: bool  # of the main bet, for perfect play from a fresh shoe
     range: tuple[float, float] | None = None
     unit: Unit = Unit.NONE
-    choices: Mapping[str, str] = field(default_factory=dict)  # each value's label
+    choices: Mapping[str, str] = field(default_factory=dict)  # each value as text, with its label
     applies: Callable[[Any], bool] = lambda rules: True  # False where other rules make it moot
 
     @property
@@ -82,6 +83,8 @@ def read_value(name: str, kind: Any, spec: RuleSpec, value: Any) -> Any:
     """The value as the rule's own type, from that or from how people write it."""
     if kind is bool or issubclass(kind, StrEnum):
         return value if type(value) is kind else _read_choice(name, kind, value)
+    if spec.choices:
+        return _read_listed_number(name, spec, value)
     # Stored rules are read for every command at a table, so the usual case is kept quick.
     if type(value) is kind and spec.range and spec.range[0] <= value <= spec.range[1]:
         return value
@@ -90,6 +93,14 @@ def read_value(name: str, kind: Any, spec: RuleSpec, value: Any) -> Any:
         return kind(read(value, spec.unit, spec.range))
     except InvalidNumber as error:
         raise InvalidValue(name, str(error)) from None
+
+
+def _read_listed_number(name: str, spec: RuleSpec, value: Any) -> int:
+    with suppress(InvalidNumber):
+        number = value if type(value) is int else read_whole_number(value)
+        if str(number) in spec.choices:
+            return number
+    raise _none_of(name, spec.choices, value)
 
 
 def _read_choice(name: str, kind: Any, value: object) -> Any:
@@ -102,4 +113,9 @@ def _read_choice(name: str, kind: Any, value: object) -> Any:
     for spelling, choice in choices.items():
         if spelling.lower() == text:
             return choice
-    raise InvalidValue(name, f"must be {' or '.join(choices)}, not {value!r}.")
+    raise _none_of(name, choices, value)
+
+
+def _none_of(name: str, choices: Iterable[str], value: object) -> InvalidValue:
+    *others, last = choices
+    return InvalidValue(name, f"must be {', '.join(others)} or {last}, not {value!r}.")

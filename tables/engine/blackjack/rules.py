@@ -18,6 +18,7 @@ from tables.engine.blackjack.rule_values import (
     DealerRule,
     DoubleOn,
     HoleCard,
+    NaturalTakes,
     Surrender,
 )
 from tables.engine.shoe import MAX_DECKS
@@ -103,7 +104,7 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
             label="blackjack pays",
             group=Group.DEALER,
             help="What a natural wins.",
-            choices={"3:2": "3 to 2", "6:5": "6 to 5"},
+            choices={pays.value: pays.replace(":", " to ") for pays in BlackjackPays},
             words=lambda r: "Blackjack pays {} to {}".format(*r.blackjack_pays.odds),
             shown=Shown.HEADLINE,
             changes_odds=True,
@@ -126,7 +127,7 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
         RuleSpec(
             label="hole card",
             group=Group.DEALER,
-            help="With no hole card, a dealer natural also takes doubles and splits.",
+            help="With no hole card, the dealer takes a second card after everyone has played.",
             choices={"peek": "Dealer peeks (American)", "none": "No hole card (European)"},
             words=lambda r: (
                 "No hole card" if r.hole_card == "none" else "Dealer peeks for blackjack"
@@ -135,6 +136,21 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
             changes_odds=True,
         ),
     ] = HoleCard.PEEK
+    natural_takes: Annotated[
+        NaturalTakes,
+        RuleSpec(
+            label="dealer blackjack takes",
+            group=Group.DEALER,
+            help="Only matters with no hole card.",
+            choices={"all": "Doubles and splits too", "original": "Original bets only"},
+            applies=lambda r: r.hole_card == "none",
+            words=lambda r: (
+                f"Dealer blackjack takes {SPECS['natural_takes'].choices[r.natural_takes].lower()}"
+            ),
+            shown=Shown.DETAILS_IF_ON,
+            changes_odds=True,
+        ),
+    ] = NaturalTakes.ALL
     double_on: Annotated[
         DoubleOn,
         RuleSpec(
@@ -204,13 +220,33 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
         RuleSpec(
             label="surrender",
             group=Group.PLAYS,
-            help="Giving up the first two cards for half the bet.",
-            choices={"none": "Not allowed", "late": "Late surrender"},
-            words=lambda r: "Late surrender" if r.surrender == "late" else "No surrender",
+            help="Giving up the first two cards for half the bet. Early surrender saves that half"
+            " even from a dealer's blackjack.",
+            choices={
+                "none": "Not allowed",
+                "late": "Late surrender",
+                "early": "Early surrender",
+                "early_no_ace": "Early surrender except against an ace",
+            },
+            words=lambda r: (
+                "No surrender" if r.surrender == "none" else SPECS["surrender"].choices[r.surrender]
+            ),
             shown=Shown.DETAILS,
             changes_odds=True,
         ),
     ] = Surrender.NONE
+    charlie: Annotated[
+        int,
+        RuleSpec(
+            label="Charlie",
+            group=Group.PLAYS,
+            help="A hand that reaches this many cards without busting wins.",
+            choices={"0": "Off", "5": "5 cards", "6": "6 cards", "7": "7 cards"},
+            words=lambda r: f"{r.charlie}-card Charlie wins" if r.charlie else "No Charlie",
+            shown=Shown.DETAILS_IF_ON,
+            changes_odds=True,
+        ),
+    ] = 0
     insurance: Annotated[
         bool,
         RuleSpec(

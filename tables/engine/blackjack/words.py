@@ -9,6 +9,8 @@ from tables.engine.blackjack.rule_values import HoleCard, Surrender
 from tables.engine.blackjack.rules import SPECS, Rules
 from tables.engine.blackjack.side_bets import SideBet, offered
 
+_DEFAULTS = Rules()
+
 
 class Wording(Struct, frozen=True):
     """All that a screen says about the rules, so that it needs to know none of them."""
@@ -63,7 +65,7 @@ def wording(rules: Rules, next_rules: Rules | None) -> Wording:
 def _is_detail(rules: Rules, name: str) -> bool:
     spec = SPECS[name]
     if spec.shown is Shown.DETAILS_IF_ON:
-        return bool(getattr(rules, name)) and spec.applies(rules)
+        return getattr(rules, name) != getattr(_DEFAULTS, name) and spec.applies(rules)
     return spec.shown is Shown.DETAILS and spec.applies(rules)
 
 
