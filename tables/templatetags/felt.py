@@ -8,6 +8,14 @@ from tables.engine.blackjack.side_bets import SIDE_GAMES
 
 register = template.Library()
 
+CLOTHS = ("green", "red", "blue")
+
+
+@register.filter
+def cloth(table_id: int) -> str:
+    """The colour of a table, as a `data-cloth` for static/css/base.css."""
+    return CLOTHS[(table_id - 1) % len(CLOTHS)]
+
 
 @register.simple_tag
 def side_games_script() -> SafeString:
