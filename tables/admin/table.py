@@ -39,7 +39,7 @@ def _rule_fieldsets() -> list[Any]:
     fieldsets[Group.STAKES]["description"] = (
         "Changes to the rules reach a table in play from its next round."
     )
-    fieldsets[Group.PACE]["fields"].insert(0, "clocks")
+    fieldsets[Group.PACE]["fields"][:0] = ["pace", "clocks"]
     return [(group.value, fieldset) for group, fieldset in fieldsets.items()]
 
 

@@ -12,6 +12,9 @@ from tables.engine.blackjack.rules import RULE_TYPES, SPECS
 from tables.models import Table
 from tables.models.table import MAX_BOTS
 
+# The first release's form did not have these, so a post without them leaves them alone.
+_OPTIONAL = ("pace", "natural_takes", "charlie")
+
 
 def number_field(field: "models.Field[Any, Any]") -> NumberField | None:
     """The form's field for this one of the table's, if it holds a number."""
@@ -30,6 +33,12 @@ def number_field(field: "models.Field[Any, Any]") -> NumberField | None:
 
 
 class TableForm(EditForm[Table]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.is_bound:
+            as_they_are = {name: self[name].initial for name in _OPTIONAL if name in self.fields}
+            self.data = as_they_are | dict(self.data.items())
+
     def warning(self) -> str | None:
         seats = self.instance.seats.filter(player__is_bot=False).order_by("number")
         people = list(tell_apart(seats.values_list("player", "player__name")).values())

@@ -9,12 +9,13 @@ from django.db import models, transaction
 from django.urls import reverse
 from simple_history.models import HistoricalRecords
 
-from tables.engine.table.state import Options
+from tables.engine.table.state import Options, Pace
 from tables.models.live import LiveState
 from tables.models.room import RoomSettings
 from tables.models.rule_fields import RuleFields
 
 MAX_BOTS = 6
+PACES = {pace.value: pace.title() for pace in Pace}
 
 
 class Table(RuleFields):
@@ -36,6 +37,12 @@ class Table(RuleFields):
 
     clocks = models.BooleanField(
         default=True, help_text="When off, the table waits for anyone who is still connected."
+    )
+    pace = models.CharField(
+        max_length=8,
+        choices=PACES,
+        default=Pace.NORMAL.value,
+        help_text="Of the dealer and bots. Instant is for someone alone: in company it is fast.",
     )
     chat = models.BooleanField(default=True, help_text="Messages and quick reactions.")
     coach = models.BooleanField(default=True, help_text="Let players ask for the best action.")
@@ -91,6 +98,7 @@ class Table(RuleFields):
             name=self.name,
             open=self.is_open,
             clocks=self.clocks,
+            pace=Pace(self.pace),
             chat=self.chat,
             coach=self.coach,
             bots=self.bots,

@@ -49,12 +49,19 @@ class NoticeKind(StrEnum):
     HOST = "host"
 
 
+class Pace(StrEnum):
+    NORMAL = "normal"
+    FAST = "fast"
+    INSTANT = "instant"  # for someone alone
+
+
 class Options(Struct, frozen=True, kw_only=True):
     """Settings that are not rules of the game, and so change at once."""
 
     name: str = ""
     open: bool = True
     clocks: bool = True
+    pace: Pace = Pace.NORMAL
     chat: bool = True
     coach: bool = True
     bots: int = 0
