@@ -23,6 +23,7 @@ WHY_RETIRED = {
     RetireReason.TABLE_EMPTIED: "Everyone left the table",
     RetireReason.TABLE_CLOSED: "The table closed",
     RetireReason.ROUND_VOID: "A round was void",
+    RetireReason.RESTORED: "The room was restored from a backup",
 }
 
 

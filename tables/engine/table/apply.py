@@ -14,6 +14,7 @@ from tables.engine.table import (
     idle,
     notices,
     presence,
+    restore,
     rounds,
     seats,
     shoes,
@@ -77,6 +78,8 @@ def _between_rounds(step: Step) -> None:
 
 def _reason_to_retire(step: Step, old: Rules) -> RetireReason | None:
     state = step.state
+    if state.shoe.retired:
+        return state.shoe.retired
     if step.record and step.record.result.void:
         return RetireReason.ROUND_VOID
     if state.shoe.cut_card_out:
@@ -107,6 +110,7 @@ _HANDLERS: dict[type[commands.Command], Callable[[Step, Any], None]] = {
     commands.StandAhead: rounds.stand_ahead,
     commands.VoidRound: rounds.void,
     commands.Recover: rounds.recover,
+    commands.Restored: restore.start_afresh,
     commands.Attend: presence.attend,
     commands.Tick: clocks.tick,
     commands.Resume: clocks.resume,

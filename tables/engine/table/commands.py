@@ -147,6 +147,10 @@ class Recover(Command, frozen=True):
     stakes: dict[int, int] = {}
 
 
+class Restored(Command, frozen=True):
+    """The room has been restored from a backup, so the table's shoe is no longer secret."""
+
+
 class Attend(Command, frozen=True):
     """A server's report of the players connected to it, and how many others are."""
 

@@ -37,6 +37,7 @@ class RetireReason(StrEnum):
     TABLE_EMPTIED = "table_emptied"
     TABLE_CLOSED = "table_closed"
     ROUND_VOID = "round_void"
+    RESTORED = "restored"
 
 
 class NoticeKind(StrEnum):
