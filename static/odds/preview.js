@@ -1,4 +1,4 @@
-/** The admin's table form: shows the odds of the rules as they are being changed. */
+/** `<odds-preview data-url data-rules>`, in a form of rules, shows their odds as they change. */
 
 import { ask } from "./ask.js";
 
@@ -8,12 +8,13 @@ const SETTLE = 200;
 /** @param {HTMLElement} panel */
 function follow(panel) {
   const form = panel.closest("form");
-  const fields = panel.dataset.rules.split(" ").flatMap((name) => form.elements[name] ?? []);
-  const entry = (/** @type {HTMLInputElement} */ { name, type, checked, value }) => [
-    name,
-    type === "checkbox" ? String(checked) : value,
-  ];
-  const query = () => new URLSearchParams(fields.map(entry)).toString();
+  const names = panel.dataset.rules.split(" ");
+  const entry = (/** @type {string} */ name) => {
+    const { type, checked, value } = form.elements[name];
+    return [name, type === "checkbox" ? String(checked) : value];
+  };
+  const query = () =>
+    new URLSearchParams(names.filter((name) => form.elements[name]).map(entry)).toString();
   /** @type {string | null} */
   let shown = null;
   let asking = false;
@@ -26,7 +27,10 @@ function follow(panel) {
     while (shown !== query()) {
       await new Promise((resolve) => setTimeout(resolve, SETTLE));
       const asked = query();
-      const answer = await ask(`${panel.dataset.url}?${asked}`, () => query() === asked);
+      const isWanted = () => panel.isConnected && query() === asked;
+      const answer = await ask(`${panel.dataset.url}?${asked}`, isWanted, ({ html }) => {
+        if (html) panel.innerHTML = html;
+      });
       if (query() !== asked && !answer) continue;
       if (answer) panel.innerHTML = answer.html;
       else panel.textContent = "The odds could not be fetched. Reload the page to sign in again.";
@@ -43,5 +47,11 @@ function follow(panel) {
   update();
 }
 
-const panel = document.getElementById("odds");
-if (panel) follow(panel);
+customElements.define(
+  "odds-preview",
+  class extends HTMLElement {
+    connectedCallback() {
+      follow(this);
+    }
+  },
+);

@@ -14,16 +14,15 @@ from django.urls import URLPattern, path, reverse
 from django.utils.text import capfirst
 from msgspec.structs import asdict
 
-from tables.engine.blackjack.odds.analysis import ODDS_RULES, Analysis
+from tables.engine.blackjack.odds.analysis import Analysis
 from tables.engine.blackjack.odds.cut_card import cut_card_effect
 from tables.engine.blackjack.rule_spec import InvalidRule
 from tables.engine.blackjack.rules import SPECS, Rules
 from tables.engine.blackjack.side_bets import SIDE_GAMES
 from tables.models import Table
 from tables.odds.cache import analyses_of
+from tables.odds.views import PREVIEWED_RULES
 from tables.odds.worker import AnalysisFailed
-
-PREVIEWED_RULES = (*ODDS_RULES, "penetration")
 
 
 class OddsAdmin(admin.ModelAdmin[Table]):

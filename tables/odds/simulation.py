@@ -112,9 +112,7 @@ def _choose(state: State, analysis: Analysis) -> Action:
     assert round_ is not None
     hands, legal = round_.boxes[_SEAT].hands, legal_actions(state.rules, round_, _SEAT)
     cards = hands[round_.hand_in_play(_SEAT)].cards
-    action = choose_action(analysis, cards, round_.dealer[0], legal, len(hands))
-    assert action is not None
-    return action
+    return choose_action(analysis, cards, round_.dealer[0], legal, len(hands))
 
 
 def _leave_interrupts_to_parent() -> None:

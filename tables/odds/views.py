@@ -4,26 +4,33 @@ from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
+from django.template.loader import render_to_string
+from django.utils.text import capfirst
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from msgspec.structs import asdict
 
 from casino.accounts.names import isolate
 from tables.engine.blackjack.hand import POINTS
-from tables.engine.blackjack.odds.analysis import Analysis
+from tables.engine.blackjack.odds.analysis import ODDS_RULES, Analysis
 from tables.engine.blackjack.odds.coach import NoAdvice
 from tables.engine.blackjack.odds.cut_card import cut_card_effect
 from tables.engine.blackjack.odds.holdings import points_name
 from tables.engine.blackjack.odds.judgement import Judgement, Verdict, judge
 from tables.engine.blackjack.odds.printed_chart import printed_chart
-from tables.engine.blackjack.rules import Rules
+from tables.engine.blackjack.rule_spec import InvalidRule
+from tables.engine.blackjack.rules import SPECS, Rules
 from tables.engine.blackjack.side_bets import SIDE_GAMES, SideBet, offered
 from tables.engine.cards import Card
 from tables.engine.refusal import ErrorCode
 from tables.models import Table
 from tables.odds.cache import analyses_of
+from tables.odds.cache.turns import Priority
+from tables.odds.cache.visitors import TOO_OFTEN, may_ask
 from tables.odds.worker import AnalysisFailed
 
 NOT_READY = "The odds for these rules are not ready yet."
+PREVIEWED_RULES = (*ODDS_RULES, "penetration")
 
 
 @never_cache
@@ -32,7 +39,7 @@ def strategy(request: HttpRequest, slug: str) -> HttpResponse:
     table = get_object_or_404(Table, slug=slug)
     rules = table.rules
     context = {"table": table, "title": isolate(table.name), "rules": rules}
-    analysis = _analysis(request, rules)
+    analysis = _analysis(request, table, rules)
     if analysis is None:
         page = render(request, "odds/strategy.html", context, status=HTTPStatus.ACCEPTED)
         page["Refresh"] = "5"
@@ -49,8 +56,9 @@ def strategy(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 @require_safe
 def edges(request: HttpRequest, slug: str) -> HttpResponse:
-    rules = get_object_or_404(Table, slug=slug).rules
-    analysis = _analysis(request, rules)
+    table = get_object_or_404(Table, slug=slug)
+    rules = table.rules
+    analysis = _analysis(request, table, rules)
     if analysis is None:
         return _refuse(HTTPStatus.SERVICE_UNAVAILABLE, ErrorCode.UNAVAILABLE, NOT_READY)
     return JsonResponse(
@@ -59,6 +67,35 @@ def edges(request: HttpRequest, slug: str) -> HttpResponse:
             "side_bet_edges_pct": {bet: analysis.side_bet_edges_pct[bet] for bet in offered(rules)},
         }
     )
+
+
+@never_cache
+@require_safe
+def preview(request: HttpRequest, slug: str) -> HttpResponse:
+    """For a host's form: the edge of the saved rules as changed by the query."""
+    table = get_object_or_404(Table, slug=slug)
+    if not table.is_hosted_by(request.user.pk):
+        return _refuse(HTTPStatus.FORBIDDEN, ErrorCode.NOT_ALLOWED, "Only the host can do that.")
+    changes = {name: request.GET[name] for name in PREVIEWED_RULES if name in request.GET}
+    analyses = analyses_of(request)
+    try:
+        rules = Rules.parse(asdict(table.rules) | changes)
+        if not may_ask(request, rules):
+            return _figures({"problem": TOO_OFTEN}, HTTPStatus.TOO_MANY_REQUESTS)
+        analysis = analyses.for_page(rules, Priority.GUEST_PAGE)
+    except InvalidRule as error:
+        return _figures({"problem": error.worded(lambda name: capfirst(SPECS[name].label))})
+    except AnalysisFailed:
+        return _figures({"problem": "The odds for these rules could not be worked out."})
+    if analysis is None:
+        return _refuse(HTTPStatus.SERVICE_UNAVAILABLE, ErrorCode.UNAVAILABLE, NOT_READY)
+    edge, saved = analysis.house_edge_pct, analyses.edge_if_ready(table.rules)
+    return _figures({"edge": edge, "saved": None if saved == edge else saved})
+
+
+def _figures(context: dict[str, object], status: HTTPStatus = HTTPStatus.OK) -> HttpResponse:
+    html = render_to_string("odds/preview_figures.html", context)
+    return JsonResponse({"html": html}, status=status)
 
 
 @never_cache
@@ -81,7 +118,7 @@ def coach(request: HttpRequest, slug: str) -> HttpResponse:
             HTTPStatus.CONFLICT, ErrorCode.NOT_YOUR_TURN, "You have no decision to make."
         )
 
-    analysis = _analysis(request, view.rules)
+    analysis = _analysis(request, table, view.rules, Priority.PRIVATE_PLAY)
     if analysis is None:
         return _refuse(HTTPStatus.SERVICE_UNAVAILABLE, ErrorCode.UNAVAILABLE, NOT_READY)
     hand = seat.hands[view.turn.hand if view.turn else 0]
@@ -117,9 +154,13 @@ def _worth(judgement: Judgement, stake: int) -> dict[str, object]:
     return {"best": best, "chart": chart, "values": values, "verdicts": verdicts, "costs": costs}
 
 
-def _analysis(request: HttpRequest, rules: Rules) -> Analysis | None:
+def _analysis(
+    request: HttpRequest, table: Table, rules: Rules, if_private: Priority = Priority.GUEST_PAGE
+) -> Analysis | None:
     try:
-        return analyses_of(request).for_page(rules)
+        if not table.is_private:
+            return analyses_of(request).for_page(rules)
+        return analyses_of(request).for_page(rules, if_private) if may_ask(request, rules) else None
     except AnalysisFailed:
         return None  # the cause is in the log, and it will be tried again
 

@@ -7,37 +7,37 @@ from concurrent.futures import ThreadPoolExecutor
 from django.contrib.contenttypes.models import ContentType
 from django.db import Error, connection, transaction
 
-from tables.engine.blackjack.odds.analysis import Analysis
 from tables.engine.blackjack.odds.grades import grade_round
-from tables.engine.blackjack.rules import Rules
 from tables.engine.formats import Unreadable
 from tables.engine.table.stored import RECORDS
 from tables.models import Round
 from tables.odds.cache import AnalysisCache
-from tables.odds.worker import AnalysisFailed
+from tables.stats.postponed import Postponed
 from tables.stats.totals import Totals
 
 logger = logging.getLogger(__name__)
 
 BATCH = 10  # rounds: few enough that a table never waits long for SQLite's write lock
 REST_SECONDS = 0.05  # between the batches of a backlog
-ANALYSIS_TIMEOUT_SECONDS = 1
 
 
 class Grader:
     def __init__(self, analyses: AnalysisCache) -> None:
         self._analyses = analyses
         self._thread = ThreadPoolExecutor(1, "grader")
-        self._set_aside: set[int] = set()
+        self._postponed = Postponed()
 
     async def grade_waiting_rounds(self) -> None:
         loop = asyncio.get_running_loop()
-        while await loop.run_in_executor(self._thread, self._grade_or_disconnect) == BATCH:
+        while await loop.run_in_executor(self._thread, self._grade_or_disconnect):
             await asyncio.sleep(REST_SECONDS)
 
-    def _grade_or_disconnect(self) -> int:
+    def _grade_or_disconnect(self) -> bool:
+        """Whether there may be more to do at once."""
+        before = self._postponed.count
         try:
-            return grade_batch(self._analyses, self._set_aside)
+            graded = grade_batch(self._analyses, self._postponed)
+            return graded + self._postponed.count - before == BATCH
         except Error:
             connection.close()  # the next batch connects afresh
             raise
@@ -46,34 +46,34 @@ class Grader:
 # Each round has its own flag. Remembering the last id graded would miss rounds on PostgreSQL,
 # where ids commit out of order.
 _WAITING = Round.objects.filter(graded=False)
-_NEXT_BATCH = _WAITING.order_by("pk").values_list("pk", "table", "table__host", "record_json")
+_COLUMNS = ("pk", "table", "table__host", "record_json")
 
 
-def grade_batch(cache: AnalysisCache, set_aside: set[int] | None = None) -> int:
+def grade_batch(cache: AnalysisCache, postponed: Postponed | None = None) -> int:
     """Grade the oldest waiting rounds, and say how many. Any process may call it at any time.
 
-    A round that meets a bug is logged and added to `set_aside`. It holds up no other, and is
-    still waiting when the process starts again, so no stats are lost.
+    A round that has no odds yet, or meets a bug, is `postponed`.
     """
-    set_aside = set() if set_aside is None else set_aside
-    waiting = _NEXT_BATCH.exclude(pk__in=set_aside) if set_aside else _NEXT_BATCH
+    postponed = postponed or Postponed()
+    postponed.take_back_ready(cache)
+    waiting = postponed.leave_out(_WAITING).order_by("pk").values_list(*_COLUMNS)
     totals, round_ids = Totals(), []
-    analyses: dict[Rules, Analysis] = {}
     for round_id, table_id, host_id, text in waiting[:BATCH]:
         try:
-            record = RECORDS.decode(text)
+            record, public = RECORDS.decode(text), host_id is None
             if not record.result.void:
-                if record.rules not in analyses:
-                    analyses[record.rules] = cache.wait_for(record.rules, ANALYSIS_TIMEOUT_SECONDS)
-                grade = grade_round(record, analyses[record.rules])
-                totals.add(grade, table_id, host_id is None, record.started_at, record.ended_at)
-        except (AnalysisFailed, TimeoutError):
-            break  # nothing is wrong with the round: it keeps its place until the odds are ready
+                odds = postponed.odds_or_postpone(cache, record.rules, round_id, table_id, public)
+                if odds is None:
+                    continue
+                grade = grade_round(record, odds)
+                totals.add(grade, table_id, public, record.started_at, record.ended_at)
+        except TimeoutError:
+            break
         except Unreadable as error:
             logger.error("Round %s cannot be read, and counts for nothing: %s", round_id, error)
         except Exception:
             logger.exception("Round %s could not be graded", round_id)
-            set_aside.add(round_id)
+            postponed.until_restart(round_id)
             continue
         round_ids.append(round_id)
     return len(round_ids) if round_ids and _commit(round_ids, totals) else 0

@@ -3,17 +3,25 @@ import threading
 
 import msgspec
 import pytest
+from django.utils import timezone
 
 from tables.engine.blackjack.odds.analysis import cache_key
+from tables.engine.blackjack.replay import replay_round
 from tables.engine.blackjack.rules import Rules
-from tables.models import StoredAnalysis, Table
+from tables.engine.table.stored import RECORDS
+from tables.models import Round, StoredAnalysis, Table
 from tables.odds import cache, worker
-from tables.odds.cache import AnalysisCache
+from tables.odds.cache import AnalysisCache, stored, turns
+from tables.odds.cache.turns import Priority, TooManyWaiting
 from tables.odds.worker import AnalysisFailed
 from tests.support.services import wait_until
 
 pytestmark = pytest.mark.django_db(transaction=True)
 ONE_DECK = Rules(decks=1)
+
+
+def stored_keys():
+    return set(StoredAnalysis.objects.values_list("key", flat=True))
 
 
 def settle():
@@ -80,24 +88,58 @@ def test_only_one_child_runs_at_a_time(runtime, children):
     assert children() == 4
 
 
-def test_an_analysis_that_somebody_waits_for_goes_ahead_of_the_rest(runtime, monkeypatch, analysed):
+def test_only_so_many_guests_wait_and_the_room_and_play_go_first(runtime, monkeypatch, analysed):
     order, first_may_finish = [], threading.Event()
-    answer = msgspec.msgpack.encode(analysed(decks=1))
+    answer, analyses = msgspec.msgpack.encode(analysed(decks=1)), runtime.analyses
 
     def child(rules):
         order.append(rules.decks)
         first_may_finish.wait()
         return answer
 
+    def ask(decks, priority, waiting):
+        analyses.if_ready(Rules(decks=decks), priority)
+        wait_until(lambda: order and len(analyses._turns._waiting) == waiting, "a place in line")
+
     monkeypatch.setattr(cache, "analyse_in_child", child)
-    for decks in range(1, 7):
-        runtime.analyses.if_ready(Rules(decks=decks))
-    wait_until(lambda: order, "the first child")
-    with pytest.raises(TimeoutError):
-        runtime.analyses.wait_for(Rules(decks=8), timeout=0)
-    first_may_finish.set()
+    monkeypatch.setattr(turns, "MOST_WAITING", 2)
+    try:
+        for decks in (1, 2, 3):
+            ask(decks, Priority.GUEST_PAGE, waiting=decks - 1)
+        for decks in (4, 5):
+            with pytest.raises(TooManyWaiting):
+                analyses.wait_for(Rules(decks=decks), 20, Priority.GUEST_PAGE)
+        ask(5, Priority.PRIVATE_PLAY, waiting=3)
+        ask(6, Priority.WARMING, waiting=4)
+        ask(3, Priority.ROOM, waiting=4)
+    finally:
+        first_may_finish.set()
     settle()
-    assert (order[1], len(order)) == (8, 7)
+    assert order == [1, 3, 6, 5, 2]
+
+
+def test_the_database_keeps_only_so_many_and_drops_what_nothing_needs_first(
+    runtime, children, monkeypatch, django_user_model
+):
+    def key(decks):
+        return cache_key(Rules(decks=decks))
+
+    host = django_user_model.objects.create_user("ann", name="Ann")
+    lobby = Table.objects.create(name="Lobby", slug="lobby", decks=2)
+    Table.objects.create(name="Empty", slug="empty", decks=3, host=host)
+    record = replay_round({"rules": {"decks": 4}, "seats": [{"bet": 5}], "cards": "AS 9H KS 9D"})
+    when = {"number": 1, "shoe_number": 1, "ended_at": timezone.now()}
+    Round.objects.create(table=lobby, record_json=RECORDS.encode(record), **when)
+    for old in ("v0/earlier", *map(key, (2, 3, 4, 5))):
+        StoredAnalysis.objects.create(key=old, data=b"")
+    monkeypatch.setattr(stored, "MOST_STORED", 4)
+
+    runtime.analyses.wait_for(ONE_DECK)
+    settle()
+    assert stored_keys() == set(map(key, (1, 2, 3, 4)))
+    runtime.analyses.wait_for(Rules(decks=6))
+    settle()
+    assert stored_keys() == set(map(key, (1, 2, 4, 6)))
 
 
 def test_memory_keeps_only_the_analyses_used_last(runtime, children, monkeypatch):
@@ -158,4 +200,4 @@ def test_open_tables_are_warmed_and_closed_ones_are_not(runtime, children):
     runtime.analyses.warm_open_tables()
     wait_until(children, "a child")
     settle()
-    assert [stored.key for stored in StoredAnalysis.objects.all()] == [cache_key(ONE_DECK)]
+    assert stored_keys() == {cache_key(ONE_DECK)}

@@ -80,10 +80,13 @@ class Archive:
 
 @pytest.fixture
 def archive(db, django_user_model, runtime, monkeypatch):
+    def ready(rules, *_):
+        return analysis_of(rules)
+
     # The real cache reads the database on another thread, outside a test's transaction.
-    monkeypatch.setattr(runtime.analyses, "wait_for", lambda rules, timeout: analysis_of(rules))
-    monkeypatch.setattr(runtime.analyses, "for_page", analysis_of)
-    monkeypatch.setattr(runtime.analyses, "if_ready", analysis_of)
+    monkeypatch.setattr(runtime.analyses, "wait_for", ready)
+    monkeypatch.setattr(runtime.analyses, "for_page", ready)
+    monkeypatch.setattr(runtime.analyses, "if_ready", ready)
     return Archive(django_user_model.objects, runtime.analyses)
 
 

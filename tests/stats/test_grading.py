@@ -3,11 +3,13 @@
 import pytest
 
 from tables.engine.table import commands
-from tables.models import Career, Round, Standing, TableTally
+from tables.models import Career, Round, Standing, Table, TableTally
 from tables.odds.worker import AnalysisFailed
 from tables.stats import grading
+from tables.stats.postponed import LOBBY_WAITS, Postponed
 from tables.stats.totals import Totals
 from tests.support.engine import Felt
+from tests.support.odds import analysis_of
 
 
 def totals():
@@ -52,14 +54,14 @@ def test_a_round_that_cannot_be_read_does_not_hold_up_the_rest(archive, caplog):
 
 
 def test_a_bug_in_grading_is_logged_and_only_that_round_waits(archive, monkeypatch, caplog):
-    ann, set_aside = archive.player("Ann"), set()
+    ann, postponed = archive.player("Ann"), Postponed()
     archive.win(ann)
     with monkeypatch.context() as patch:
         patch.setattr(grading, "grade_round", lambda record, analysis: 1 / 0)
-        grading.grade_batch(archive.analyses, set_aside)
+        grading.grade_batch(archive.analyses, postponed)
     assert "ZeroDivisionError" in caplog.text
     archive.lose(ann)
-    grading.grade_batch(archive.analyses, set_aside)
+    grading.grade_batch(archive.analyses, postponed)
     assert totals() == [(1, -10_00)]
     archive.grade()  # as after a restart
     assert totals() == [(2, 0)]
@@ -118,7 +120,7 @@ def test_a_batch_that_is_cut_short_leaves_nothing_behind(archive, monkeypatch):
 
 @pytest.mark.parametrize("error", [TimeoutError, AnalysisFailed])
 def test_a_round_waits_for_the_odds_of_its_rules(archive, monkeypatch, error):
-    def not_ready(rules, timeout):
+    def not_ready(rules, timeout, priority):
         raise error
 
     archive.win(archive.player("Ann"))
@@ -128,3 +130,35 @@ def test_a_round_waits_for_the_odds_of_its_rules(archive, monkeypatch, error):
     assert totals() == []
     archive.grade()
     assert totals() == [(1, 10_00)]
+
+
+@pytest.mark.parametrize(
+    ("error", "private", "waits"),
+    [(AnalysisFailed, False, 0), (TimeoutError, True, 0), (TimeoutError, False, LOBBY_WAITS)],
+)
+def test_rules_without_odds_hold_up_only_their_own_rounds(
+    archive, monkeypatch, error, private, waits
+):
+    def wait_for(rules, *_):
+        if rules.decks == 1:
+            raise error
+        return analysis_of(rules)
+
+    def look(times):
+        for _ in range(times):
+            grading.grade_batch(archive.analyses, postponed)
+
+    ann, bo, postponed = archive.player("Ann"), archive.player("Bo"), Postponed()
+    Table.objects.update(host=ann if private else None)
+    archive.lose(ann, rules={"decks": 1}, times=grading.BATCH + 2)
+    archive.win(bo)
+    archive.win(bo, table=Table.objects.create(name="Other", slug="other"))
+    with monkeypatch.context() as patch:
+        patch.setattr(archive.analyses, "wait_for", wait_for)
+        patch.setattr(archive.analyses, "if_ready", lambda *_: None)
+        look(waits + 1)
+        assert totals() == []
+        look(1)
+        assert totals() == [(2, 20_00)]
+    look(2)
+    assert totals() == [(12, -120_00), (2, 20_00)]

@@ -3,8 +3,10 @@
 from collections.abc import Collection, Sequence
 
 from tables.engine.blackjack.actions import Action
+from tables.engine.blackjack.hand import POINTS, score
 from tables.engine.blackjack.odds.analysis import Analysis
 from tables.engine.blackjack.odds.coach import advise
+from tables.engine.blackjack.odds.holdings import ACE
 from tables.engine.blackjack.rules import Rules
 from tables.engine.cards import Card
 from tables.engine.chips import CHIP
@@ -20,8 +22,22 @@ def choose_action(
     upcard: Card,
     legal: Collection[Action],
     hands: int,
-) -> Action | None:
-    """None if the choice needs the analysis, and there is none yet."""
+) -> Action:
+    """Without an analysis it plays by rule of thumb, so that no table waits for one."""
+    if analysis is None:
+        return _rule_of_thumb(cards, upcard, legal)
+    uninsured = [action for action in legal if action != Action.INSURE]
+    return advise(analysis, cards, upcard, uninsured, hands).best
+
+
+def _rule_of_thumb(cards: Sequence[Card], upcard: Card, legal: Collection[Action]) -> Action:
     if Action.DECLINE in legal:
         return Action.DECLINE
-    return advise(analysis, cards, upcard, legal, hands).best if analysis else None
+    total, soft, _ = score(cards)
+    dealer = 11 if POINTS[upcard] == ACE else POINTS[upcard]
+    if Action.SPLIT in legal and POINTS[cards[0]] in (ACE, 8):
+        return Action.SPLIT
+    if Action.DOUBLE in legal and total in (10, 11) and total > dealer:
+        return Action.DOUBLE
+    stands_from = 18 if soft else 12 if dealer <= 6 else 17
+    return Action.HIT if total < stands_from and Action.HIT in legal else Action.STAND

@@ -21,6 +21,7 @@ from tables.live.store.reader import Reader
 from tables.live.store.writer import Writer
 from tables.models.timestamps import now_ms
 from tables.odds.cache import AnalysisCache
+from tables.odds.cache.turns import Priority
 
 NAMES = ("Pip", "Deuce", "Trey", "Domino", "Clover", "Nickel", "Marble", "Jinx", "Penny", "Knave")
 
@@ -51,11 +52,12 @@ class BotMover:
             player = [seat.player for seat in public.seats if seat.bot][-1]
             return [(player, Leave(player))]
         ready = {player for player, at in bots.move_times(state).items() if at <= now}
+        priority = Priority.ROOM if state.options.host is None else Priority.PRIVATE_PLAY
+        analysis = self._analyses.if_ready(public.rules, priority)
         return [
             (seat.player, command)
             for seat in public.seats
-            if seat.player in ready
-            and (command := bots.next_command(public, seat, self._analyses.if_ready(public.rules)))
+            if seat.player in ready and (command := bots.next_command(public, seat, analysis))
         ]
 
 

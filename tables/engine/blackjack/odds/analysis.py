@@ -1,5 +1,6 @@
 """What the analyser finds out about a set of rules: plain data, made to be stored."""
 
+from functools import lru_cache
 from hashlib import sha256
 
 from msgspec import Struct
@@ -66,7 +67,12 @@ def odds_rules(rules: Rules) -> Rules:
 
 def cache_key(rules: Rules) -> str:
     """Equal for two sets of rules exactly when their analyses are."""
+    return f"v{VERSION}/{_digest(rules)}"
+
+
+@lru_cache(1024)  # every bot's move, graded round and lobby card asks
+def _digest(rules: Rules) -> str:
     same_odds = odds_rules(rules)
     values = {name: str(getattr(same_odds, name)) for name in ODDS_RULES}
     # Hashed, so that it fits its column however many rules there come to be.
-    return f"v{VERSION}/{sha256(repr(sorted(values.items())).encode()).hexdigest()[:16]}"
+    return sha256(repr(sorted(values.items())).encode()).hexdigest()[:16]
