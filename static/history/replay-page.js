@@ -9,7 +9,11 @@ import { Replay } from "./replay.js";
 /** @import {TableEvent} from "../play/types.js" */
 
 // What the live table says in other ways than through its narrator.
-const WORDS = { insurance_offered: "Insurance is offered.", peeked: "The dealer has blackjack." };
+const WORDS = {
+  insurance_offered: "Insurance is offered.",
+  surrender_offered: "Early surrender is offered.",
+  peeked: "The dealer has blackjack.",
+};
 const MOST_LINES = 2;
 
 const round = pageData("replay-data");

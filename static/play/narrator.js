@@ -7,7 +7,7 @@ import { netWords, upcardWords } from "./controls/status.js";
 import { seatAt } from "./felt/advance.js";
 import { handName } from "./felt/seat.js";
 import { nameIn } from "./names.js";
-import { phrase, total, verdict } from "./words.js";
+import { handVerdict, holding, offer, phrase, total, verdict } from "./words.js";
 
 /** @import {Session} from "./session.js" */
 /** @import {Hand, TableEvent, View} from "./types.js" */
@@ -54,10 +54,10 @@ function questionFor(/** @type {Session} */ { view, seat, actions }) {
   if (view.phase === "betting") return `Place your bet. You have ${formatChips(seat.stack)}.`;
   if (!actions.length) return "";
   const index = view.turn?.hand ?? 0;
-  const holding = `You have ${total(seat.hands[index])} against ${upcardWords(view)}.`;
-  if (actions.includes("insure")) return `${holding} Insurance?`;
+  const cards = `You have ${holding(seat.hands[index])} against ${upcardWords(view)}.`;
+  if (actions.includes("decline")) return `${cards} ${offer(seat)}`;
   const which = seat.hands.length > 1 ? ` ${handName(index, seat.hands.length)}.` : "";
-  return `Your turn.${which} ${holding} ${phrase(actions.join(", "))}?`;
+  return `Your turn.${which} ${cards} ${phrase(actions.join(", "))}?`;
 }
 
 /** @type {(event: TableEvent, view: View, session: Session) => string | undefined} */
@@ -89,17 +89,23 @@ export function tell(event, view, { player, felt }) {
     case "turn_started":
       return mine ? undefined : `${who} to play.`;
     case "acted":
-      return `${who} ${DID[event.action]}${FORCED[event.by] ?? ""}.`;
+      return `${who} ${did(event.action, view)}${FORCED[event.by] ?? ""}.`;
     case "settled": {
       const { hands, net, insurance, insurance_net: insuranceNet } = event.result;
       if (!mine) return `${who}: ${verdict(net)}.`;
-      const lines = hands.map((hand) => `${verdict(hand.net)}: ${hand.why}.`);
+      const lines = hands.map((hand) => `${handVerdict(hand)}: ${hand.why}.`);
       if (insurance) lines.push(`Insurance: ${verdict(insuranceNet)}.`);
       const whole = lines.length > 1 || net !== hands[0].net ? `${netWords(net)} in all. ` : "";
       return `${lines.join(" ")} ${whole}You have ${formatChips(event.stack)}.`;
     }
   }
 }
+
+/** Where surrender is offered before the peek, declining is not only about insurance. */
+const did = (/** @type {string} */ action, /** @type {View} */ { wording }) =>
+  action === "decline" && wording.topics.includes("surrender_before_peek")
+    ? "played on"
+    : DID[action];
 
 const runningTotal = (/** @type {Hand} */ hand) =>
   hand.cards.length > 1 ? `, ${total(hand)}` : "";

@@ -15,7 +15,9 @@ class Choice(NamedTuple):
 
     @classmethod
     def of(cls, decision: Decision) -> "Choice":
-        words = "No insurance" if decision.action is Action.DECLINE else decision.action.title()
+        words = decision.action.title()
+        if decision.action is Action.DECLINE:
+            words = "Play on" if Action.SURRENDER in decision.legal else "No insurance"
         return cls(words, _MARKS[decision.by])
 
     def __str__(self) -> str:

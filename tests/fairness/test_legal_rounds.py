@@ -5,7 +5,7 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from tables.engine import DECK, Refusal, parse_cards, replay_round
+from tables.engine import DECK, Action, Refusal, parse_cards, replay_round
 from tables.engine.blackjack.dealt_round import DealtRound, DealtSeat
 from tables.engine.blackjack.round_check import first_fault
 from tables.engine.blackjack.rule_values import HoleCard
@@ -37,7 +37,11 @@ def shown(hands, dealer, hole_card="peek", void=None, seats=(1,)):
         (shown("KS 9S", "AD 7D 2D", void="Stop"), "the dealer drew on 18"),
         (shown("KS 9S 5S", "KD 2D 9D"), "no hand to beat"),
         (shown("KS AS", "9D 9H", "none"), "no hand to beat"),
-        (shown("KS 9S 5S", "KD 9H", "none"), "no hand to beat"),
+        (shown("KS 2S 7S 5S", "KD 9H", "none"), "no hand to beat"),
+        (shown("AS 2S 8S 5S", "KD 7D"), "seat 1 took a card on 21"),
+        (shown("4S 4H 5S 8S 2D", "KD 7D"), "seat 1 took a card on 21"),
+        (shown("AS 2S 3S 5S 2D 2H", "KD 7D"), "seat 1 took a card on 21"),
+        (shown("2S 2H 3S 3H 4D / 2D 2C 3D 3C 4S 4H", "KD 2D"), "the dealer stopped on 12"),
         (shown("KS AS", "KD", "none"), "a card short"),
         (shown("KS 9S", ""), "a card short"),
         (shown("KS AS 2S", "KD 7D"), "seat 1 took a card on 21"),
@@ -57,6 +61,13 @@ def test_what_no_rules_allow_is_found_from_the_cards_alone(round_, fault):
 
 PLAYED = {"seats": [{"bet": 10}], "cards": "KS AD 8S 6D 4D", "actions": ["1 decline", "1 stand"]}
 H17 = {**PLAYED, "rules": {"dealer_rule": "H17"}}
+BUST_DOUBLE = {
+    **PLAYED,
+    "rules": {"hole_card": "none"},
+    "cards": "KS KD 9S 5S 9H",
+    "actions": ["1 double"],
+}
+FIVE_CARDS = {**PLAYED, "cards": "2S KD 3S 2D 2H 3H 4D 5D", "actions": ["1 hit"] * 3 + ["1 stand"]}
 
 
 @pytest.mark.parametrize(
@@ -69,6 +80,8 @@ H17 = {**PLAYED, "rules": {"dealer_rule": "H17"}}
         (shown("KS 8S", "AD 6D", seats=(2,)), PLAYED, "give [1] for the seats, not [2]"),
         (shown("KS 8S", "AD 6D", "none"), PLAYED, "give peek for the hole card"),
         (shown("KS 8S", "AD 6D"), {**PLAYED, "rules": {"decks": 1}}, "the shoe has 6"),
+        (shown("KS 9S 5S", "KD 9H", "none"), BUST_DOUBLE, "give KD for the dealer, not KD 9H"),
+        (shown("2S 3S 2H 3H 4D", "KD 2D"), FIVE_CARDS, "give KD 2D 5D for the dealer"),
         (shown("KS 8S", "AD 6D"), {}, "A round needs 'seats'"),
     ],
 )
@@ -77,17 +90,26 @@ def test_what_some_rules_allow_must_follow_from_the_rounds_own(round_, file, fau
     assert fault in first_fault(replace(round_, round_file=file), decks=6)
 
 
+ACTIONS = [*Action, "split", "hit", "hit", "hit"]
+
+
 def test_a_round_that_runs_out_of_cards_anywhere_is_legal_as_a_void_one():
     dice, voids = random.Random(1), 0
     for _ in range(1500):
         file = {
-            "rules": {"hole_card": dice.choice(["peek", "none"]), "hit_split_aces": True},
+            "rules": {
+                "hole_card": dice.choice(["peek", "none"]),
+                "natural_takes": dice.choice(["all", "original"]),
+                "surrender": dice.choice(["late", "early"]),
+                "charlie": dice.choice([0, 5]),
+                "hit_split_aces": True,
+            },
             "seats": [{"bet": 10}] * dice.randint(1, 2),
-            "cards": dice.choices(dice.choice([DECK, DECK[7:13]]), k=dice.randint(0, 12)),
+            "cards": dice.choices(dice.choice([DECK, DECK[7:13], DECK[:4]]), k=dice.randint(0, 12)),
             "actions": [],
             "void": "The cards ran out.",
         }
-        for action in dice.choices(["split", "split", "hit", "stand", "insure", "double"], k=6):
+        for action in dice.choices(ACTIONS, k=6):
             longer = {**file, "actions": [*file["actions"], f"1 {action}"]}
             try:
                 replay_round(longer)

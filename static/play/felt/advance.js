@@ -77,7 +77,8 @@ export function advance(view, event, next) {
         stack: event.stack,
         actions: [],
         even_money: false,
-        can_stand_ahead: seat.can_stand_ahead && view.phase === "insurance",
+        can_stand_ahead:
+          seat.can_stand_ahead && view.phase === "insurance" && event.action !== "surrender",
       });
       stopWaitingFor(view, event.seat);
       if (!view.awaited.length) Object.assign(view, { phase: "playing", clock: null });

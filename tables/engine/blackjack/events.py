@@ -29,6 +29,12 @@ class InsuranceOffered(Event, frozen=True, tag="insurance_offered"):
     seats: list[int]
 
 
+class SurrenderOffered(Event, frozen=True, tag="surrender_offered"):
+    """Early surrender, before the peek."""
+
+    seats: list[int]
+
+
 class Peeked(Event, frozen=True, tag="peeked"):
     natural: bool
 
@@ -71,6 +77,7 @@ RoundEvent = (
     | Dealt
     | SideBetDecided
     | InsuranceOffered
+    | SurrenderOffered
     | Peeked
     | TurnStarted
     | Acted

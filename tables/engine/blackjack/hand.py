@@ -36,6 +36,10 @@ def _score(cards: tuple[Card, ...]) -> Score:
     return Score(hard, False, False)
 
 
+def may_be_natural(upcard: Card) -> bool:
+    return POINTS[upcard] in (1, 10)
+
+
 def totals(cards: Sequence[Card]) -> list[int]:
     """Every total that the cards can make, lowest first, busts included."""
     points = [POINTS[card] for card in cards]

@@ -1,95 +1,169 @@
-"""What a box may do, and what that costs. The buttons and the refusals both come from here."""
+"""What a box may do, and what that costs. The buttons and the refusals both come from here.
+
+Each `_against_` function gives the objection to one action, or None. They run several times for
+every decision, so they give constant text, whose blanks `why_not` fills in only for a refusal.
+"""
+
+from collections.abc import Sequence
 
 from tables.engine.blackjack.actions import Action
-from tables.engine.blackjack.hand import POINTS, score
-from tables.engine.blackjack.round import Box, Hand, Round
-from tables.engine.blackjack.rule_values import BlackjackPays, Surrender
+from tables.engine.blackjack.hand import POINTS, may_be_natural, score
+from tables.engine.blackjack.round import Box, Hand, HandStatus, Round
+from tables.engine.blackjack.rule_values import BlackjackPays, HoleCard, Surrender
 from tables.engine.blackjack.rules import Rules
-from tables.engine.cards import Rank
+from tables.engine.cards import DECK, Card
 from tables.engine.chips import format_chips
 
-INSURANCE_ANSWERS = (Action.INSURE, Action.DECLINE)
-PLAYS = (Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
+_TOO_DEAR = "That costs {cost}, and you have {stack}."
+_NO_INSURANCE = "Insurance is not on offer now."
 
 
 def legal_actions(rules: Rules, round_: Round, seat: int) -> tuple[Action, ...]:
     if seat in round_.asked_insurance:
-        return INSURANCE_ANSWERS
+        return (*offers(rules, round_.boxes[seat], round_.dealer[0]), Action.DECLINE)
     turn = round_.turn
     if turn and turn.seat == seat:
         box = round_.boxes[seat]
-        return hand_actions(rules, box, box.hands[turn.hand])
+        return hand_actions(rules, box, box.hands[turn.hand], round_.dealer[0])
     return ()
 
 
-def hand_actions(rules: Rules, box: Box, hand: Hand) -> tuple[Action, ...]:
-    return tuple([action for action in PLAYS if not objection(rules, box, hand, action)])
+def hand_actions(rules: Rules, box: Box, hand: Hand, upcard: Card = DECK[1]) -> tuple[Action, ...]:
+    """What a hand may do on its turn."""
+    return tuple(
+        [play for play, against in _PLAYS.items() if not against(rules, box, hand, upcard)]
+    )
 
 
-def objection(rules: Rules, box: Box, hand: Hand, action: Action) -> str | None:
-    """Why the hand whose turn it is cannot take this action, if it cannot."""
-    match action:
-        case Action.STAND:
-            return None
-        case Action.HIT:
-            if _split_ace(box, hand) and not rules.hit_split_aces:
-                return "Split aces get one card each at this table."
-            return None
-        case Action.DOUBLE:
-            return _against_double(rules, box, hand) or _unaffordable(box, hand)
-        case Action.SPLIT:
-            return _against_split(rules, box, hand) or _unaffordable(box, hand)
-        case Action.SURRENDER:
-            if rules.surrender is Surrender.NONE:
-                return "This table does not allow surrender."
-            if box.has_split or len(hand.cards) != 2:
-                return "You can only surrender as your first decision."
-            return None
-        case Action.INSURE | Action.DECLINE:
-            return "Insurance is not on offer now."
+def offers(rules: Rules, box: Box, upcard: Card) -> list[Action]:
+    """What a box is offered straight after the deal. It takes one of them, or declines."""
+    hand = box.hands[0]
+    return [offer for offer, against in _OFFERS.items() if not against(rules, box, hand, upcard)]
 
 
-def _split_ace(box: Box, hand: Hand) -> bool:
-    return box.has_split and hand.cards[0].rank is Rank.ACE
+def why_not(rules: Rules, round_: Round, seat: int, action: Action) -> str:
+    """Why an awaited seat cannot take an action that is not among its `legal_actions`."""
+    box, upcard = round_.boxes[seat], round_.dealer[0]
+    hand = box.hands[round_.hand_in_play(seat)]
+    against = (_PLAYS if round_.turn else _OFFERS).get(action)
+    if against and (objection := against(rules, box, hand, upcard)):
+        price, stack = format_chips(cost(action, hand)), format_chips(box.stack)
+        return objection.format(rules=rules, cost=price, stack=stack)
+    if round_.turn:
+        return _NO_INSURANCE
+    if Action.INSURE in offers(rules, box, upcard):
+        return "Answer the offer of insurance first."
+    return "Answer the offer of early surrender first: surrender or decline."
 
 
-def _against_double(rules: Rules, box: Box, hand: Hand) -> str | None:
+def actions_ever_allowed(rules: Rules) -> list[Action]:
+    allowed = {
+        Action.SPLIT: rules.max_hands > 1,
+        Action.SURRENDER: rules.surrender is not Surrender.NONE,
+        Action.INSURE: rules.insurance,
+        Action.DECLINE: rules.insurance or surrenders_before_peek(rules),
+    }
+    return [action for action in Action if allowed.get(action, True)]
+
+
+def _against_hit(rules: Rules, box: Box, hand: Hand, upcard: Card) -> str | None:
+    if not rules.hit_split_aces and _split_ace(box, hand):
+        return "Split aces get one card each at this table."
+    return None
+
+
+def _against_stand(rules: Rules, box: Box, hand: Hand, upcard: Card) -> str | None:
+    return None
+
+
+def _against_double(rules: Rules, box: Box, hand: Hand, upcard: Card) -> str | None:
     if len(hand.cards) != 2:
         return "You can only double on two cards."
     if _split_ace(box, hand):
         return "Split aces cannot be doubled."
-    if box.has_split and not rules.double_after_split:
+    if not rules.double_after_split and box.has_split:
         return "This table does not allow doubling after a split."
     if not rules.double_on.allows(score(hand.cards).total):
-        return f"This table allows doubling only on {rules.double_on}."
-    return None
+        return "This table allows doubling only on {rules.double_on}."
+    return _TOO_DEAR if box.stack < hand.stake else None
 
 
-def _against_split(rules: Rules, box: Box, hand: Hand) -> str | None:
+def _against_split(rules: Rules, box: Box, hand: Hand, upcard: Card) -> str | None:
     if len(hand.cards) != 2 or POINTS[hand.cards[0]] != POINTS[hand.cards[1]]:
         return "You can only split two cards of equal value."
     if rules.max_hands == 1:
         return "This table does not allow splitting."
     if len(box.hands) >= rules.max_hands:
-        return f"This table allows at most {rules.max_hands} hands."
+        return "This table allows at most {rules.max_hands} hands."
     if _split_ace(box, hand) and not rules.resplit_aces:
         return "This table does not allow splitting aces again."
+    return _TOO_DEAR if box.stack < hand.stake else None
+
+
+def _against_surrender(rules: Rules, box: Box, hand: Hand, upcard: Card) -> str | None:
+    if rules.surrender is Surrender.NONE:
+        return "This table does not allow surrender."
+    if not rules.surrender.allows(POINTS[upcard]):
+        return "This table does not allow surrender against an ace."
+    if box.has_split or len(hand.cards) != 2:
+        return "You can only surrender as your first decision."
     return None
 
 
-def _unaffordable(box: Box, hand: Hand) -> str | None:
-    if box.stack < hand.stake:
-        return f"That costs {format_chips(hand.stake)}, and you have {format_chips(box.stack)}."
+def _against_insurance(rules: Rules, box: Box, hand: Hand, upcard: Card) -> str | None:
+    if not rules.insurance or POINTS[upcard] != 1:
+        return _NO_INSURANCE
+    return _TOO_DEAR if box.stack < cost(Action.INSURE, hand) else None
+
+
+def _against_early_surrender(rules: Rules, box: Box, hand: Hand, upcard: Card) -> str | None:
+    if objection := _against_surrender(rules, box, hand, upcard):
+        return objection
+    if score(hand.cards).natural:
+        return "A blackjack cannot be surrendered."
+    if not (surrenders_before_peek(rules) and may_be_natural(upcard)):
+        return "Answer the offer of insurance first. You can surrender on your turn."
     return None
+
+
+_PLAYS = {
+    Action.HIT: _against_hit,
+    Action.STAND: _against_stand,
+    Action.DOUBLE: _against_double,
+    Action.SPLIT: _against_split,
+    Action.SURRENDER: _against_surrender,
+}
+_OFFERS = {Action.INSURE: _against_insurance, Action.SURRENDER: _against_early_surrender}
+
+
+def _split_ace(box: Box, hand: Hand) -> bool:
+    return POINTS[hand.cards[0]] == 1 and box.has_split
+
+
+def surrenders_before_peek(rules: Rules) -> bool:
+    return rules.surrender.is_early and rules.hole_card is HoleCard.PEEK
+
+
+def is_charlie(rules: Rules, cards: Sequence[Card]) -> bool:
+    return 0 < rules.charlie == len(cards) and not score(cards).bust
+
+
+def stands_by_itself(rules: Rules, box: Box, hand: Hand, upcard: Card) -> bool:
+    total, soft, _ = score(hand.cards)
+    if total >= 21:
+        # One more card cannot bust a soft 21, so it may be hit to make a Charlie.
+        return not (soft and len(hand.cards) + 1 == rules.charlie)
+    if _against_hit(rules, box, hand, upcard):
+        return hand_actions(rules, box, hand, upcard) == (Action.STAND,)
+    return is_charlie(rules, hand.cards)
 
 
 def cost(action: Action, hand: Hand) -> int:
     """What an action adds to the stake or, for a surrender, gives up."""
-    if action in (Action.DOUBLE, Action.SPLIT):
-        return hand.stake
-    if action in (Action.INSURE, Action.SURRENDER):
-        return hand.stake // 2
-    return 0
+    return hand.stake * _COST_IN_HALF_STAKES.get(action, 0) // 2
+
+
+_COST_IN_HALF_STAKES = {Action.DOUBLE: 2, Action.SPLIT: 2, Action.INSURE: 1, Action.SURRENDER: 1}
 
 
 def is_even_money(rules: Rules, box: Box) -> bool:
@@ -98,6 +172,7 @@ def is_even_money(rules: Rules, box: Box) -> bool:
 
 
 def has_turn_to_come(round_: Round, seat: int) -> bool:
-    if score(round_.boxes[seat].hands[0].cards).natural:
+    hand = round_.boxes[seat].hands[0]
+    if score(hand.cards).natural or hand.status is HandStatus.SURRENDERED:
         return False
     return bool(round_.asked_insurance or (round_.turn and round_.turn.seat < seat))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tables.engine.blackjack.hand import Score, score
 from tables.engine.blackjack.results import HandResult, Outcome, SideResult
 from tables.engine.blackjack.round import Box, Hand, HandStatus
+from tables.engine.blackjack.rule_values import NaturalTakes
 from tables.engine.blackjack.rules import Rules
 from tables.engine.blackjack.side_bets import SIDE_GAMES, SideBet
 from tables.engine.cards import Card
@@ -14,7 +15,28 @@ def is_natural(box: Box, hand: Hand) -> bool:
     return not box.has_split and score(hand.cards).natural
 
 
-def hand_result(rules: Rules, box: Box, hand: Hand, dealer: Score) -> HandResult:
+def surrendered_early(rules: Rules, hand: Hand) -> bool:
+    return hand.status is HandStatus.SURRENDERED and rules.surrender.is_early
+
+
+def is_refunded_by_natural(rules: Rules, box: Box) -> bool:
+    """Whether a dealer's natural would give back what the box has added to its bet."""
+    return rules.natural_takes is NaturalTakes.ORIGINAL and box.has_split_or_doubled
+
+
+def hand_results(rules: Rules, box: Box, dealer: Score) -> list[HandResult]:
+    if dealer.natural and is_refunded_by_natural(rules, box):
+        first, *others = box.hands
+        lost = _lost_to_natural(first, -box.bet.amount, "Dealer blackjack takes the first bet")
+        return [lost, *(_lost_to_natural(hand, 0, "Only the first bet is lost") for hand in others)]
+    return [_hand_result(rules, box, hand, dealer) for hand in box.hands]
+
+
+def _lost_to_natural(hand: Hand, net: int, why: str) -> HandResult:
+    return HandResult(hand.cards, score(hand.cards).total, hand.stake, Outcome.LOSE, why, net)
+
+
+def _hand_result(rules: Rules, box: Box, hand: Hand, dealer: Score) -> HandResult:
     total, stake = score(hand.cards).total, hand.stake
 
     def result(outcome: Outcome, net: int, why: str) -> HandResult:
@@ -27,10 +49,12 @@ def hand_result(rules: Rules, box: Box, hand: Hand, dealer: Score) -> HandResult
             return result(Outcome.PUSH, 0, "Both have blackjack")
         won, staked = rules.blackjack_pays.odds
         return result(Outcome.NATURAL, stake * won // staked, "Blackjack")
-    if dealer.natural:
+    if dealer.natural and not surrendered_early(rules, hand):
         return result(Outcome.LOSE, -stake, "Dealer has blackjack")
     if hand.status is HandStatus.SURRENDERED:
         return result(Outcome.SURRENDER, -stake // 2, "Surrendered")
+    if hand.status is HandStatus.CHARLIE:
+        return result(Outcome.WIN, stake, f"{len(hand.cards)}-card Charlie")
     if dealer.bust:
         return result(Outcome.WIN, stake, "Dealer busts")
     if total > dealer.total:

@@ -1,16 +1,15 @@
 """A round from the deal to the dealer's last card."""
 
-from tables.engine.blackjack import events, pace, payouts, settlement
+from tables.engine.blackjack import events, legal, pace, payouts, settlement
 from tables.engine.blackjack.actions import Action, DecidedBy
 from tables.engine.blackjack.dealer import dealer_draws
-from tables.engine.blackjack.hand import POINTS, score
-from tables.engine.blackjack.legal import cost, hand_actions, legal_actions, objection
+from tables.engine.blackjack.hand import may_be_natural, score
 from tables.engine.blackjack.results import Decision
-from tables.engine.blackjack.round import Hand, HandStatus, Round, Turn
+from tables.engine.blackjack.round import Box, Hand, HandStatus, Round, Turn
 from tables.engine.blackjack.rule_values import HoleCard
+from tables.engine.blackjack.rules import Rules
 from tables.engine.blackjack.step import RoundStep
 from tables.engine.blackjack.view import dealer_view, hand_view
-from tables.engine.cards import Rank
 from tables.engine.chips import Account
 from tables.engine.refusal import ErrorCode, Refusal
 
@@ -29,21 +28,20 @@ def deal(step: RoundStep, pause: int = 0) -> None:
     if step.rules.hole_card is HoleCard.PEEK:
         _deal_to_dealer(step, pace.BETWEEN_CARDS, face_down=True)
     _decide_side_bets(step)
-    _offer_insurance(step)
+    _make_offers(step)
     _play_on(step)
 
 
 def decide(step: RoundStep, seat: int, action: Action, by: DecidedBy = DecidedBy.PLAYER) -> None:
     """Take a seat's decision, and play on until another is needed. Raises `Refusal`."""
-    round_, legal = step.round, legal_actions(step.rules, step.round, seat)
-    if not legal:
+    round_, allowed = step.round, legal.legal_actions(step.rules, step.round, seat)
+    if not allowed:
         raise Refusal(ErrorCode.NOT_YOUR_TURN, "It is not your turn.")
     box, index = round_.boxes[seat], round_.hand_in_play(seat)
     hand = box.hands[index]
-    if action not in legal:
-        why = round_.turn and objection(step.rules, box, hand, action)
-        raise Refusal(ErrorCode.ILLEGAL_ACTION, why or "Answer the offer of insurance first.")
-    decision = Decision(seat, index, action, by, hand.cards, legal, len(box.hands))
+    if action not in allowed:
+        raise Refusal(ErrorCode.ILLEGAL_ACTION, legal.why_not(step.rules, round_, seat, action))
+    decision = Decision(seat, index, action, by, hand.cards, allowed, len(box.hands))
     step.update(
         decisions=(*round_.decisions, decision),
         asked_insurance=round_.asked_insurance - {seat},
@@ -54,12 +52,12 @@ def decide(step: RoundStep, seat: int, action: Action, by: DecidedBy = DecidedBy
 
 
 def decide_for(step: RoundStep, seat: int, by: DecidedBy) -> None:
-    """For an absent player: decline insurance, take any card that cannot hurt, and then stand."""
-    legal = legal_actions(step.rules, step.round, seat)
+    """For an absent player: decline any offer, take any card that cannot hurt, and then stand."""
+    allowed = legal.legal_actions(step.rules, step.round, seat)
     total, soft, _ = score(step.round.boxes[seat].hands[step.round.hand_in_play(seat)].cards)
-    if Action.DECLINE in legal:
+    if Action.DECLINE in allowed:
         decide(step, seat, Action.DECLINE, by)
-    elif Action.HIT in legal and total < (17 if soft else 12):
+    elif Action.HIT in allowed and total < (17 if soft else 12):
         decide(step, seat, Action.HIT, by)
     else:
         decide(step, seat, Action.STAND, by)
@@ -69,7 +67,7 @@ def _carry_out(step: RoundStep, decision: Decision) -> None:
     seat, index, action = decision.seat, decision.hand, decision.action
     hands = step.round.boxes[seat].hands
     hand = hands[index]
-    price = cost(action, hand)
+    price = legal.cost(action, hand)
     match action:
         case Action.STAND:
             step.update_hand(seat, index, status=HandStatus.STOOD)
@@ -109,6 +107,8 @@ def _deal_to_hand(step: RoundStep, seat: int, index: int, pause: int) -> None:
     card = step.draw()
     cards = (*step.round.boxes[seat].hands[index].cards, card)
     box = step.update_hand(seat, index, cards=cards)
+    if legal.is_charlie(step.rules, cards):
+        box = step.update_hand(seat, index, status=HandStatus.CHARLIE)
     step.emit(events.Dealt(seat, index, card, hand_view(box, box.hands[index]), after=pause))
 
 
@@ -128,21 +128,25 @@ def _decide_side_bets(step: RoundStep) -> None:
                 step.emit(events.SideBetDecided(box.seat, result, after=pace.FLIGHT))
 
 
-def _offer_insurance(step: RoundStep) -> None:
-    if step.rules.insurance and step.round.dealer[0].rank is Rank.ACE:
-        boxes = step.round.boxes.values()
-        if seats := [box.seat for box in boxes if box.stack >= cost(Action.INSURE, box.hands[0])]:
-            step.update(asked_insurance=frozenset(seats))
-            step.questions += 1
-            step.emit(events.InsuranceOffered(seats, after=pace.FLIGHT))
-
-
-def _may_be_natural(round_: Round) -> bool:
-    return POINTS[round_.dealer[0]] in (1, 10)
+def _make_offers(step: RoundStep) -> None:
+    """Insurance and early surrender are one question, which every seat answers at once."""
+    upcard = step.round.dealer[0]
+    if not may_be_natural(upcard):
+        return
+    offers = {seat: legal.offers(step.rules, box, upcard) for seat, box in step.round.boxes.items()}
+    may_insure = [seat for seat in offers if Action.INSURE in offers[seat]]
+    may_surrender = [seat for seat in offers if Action.SURRENDER in offers[seat]]
+    if may_insure:
+        step.emit(events.InsuranceOffered(may_insure, after=pace.FLIGHT))
+    if may_surrender:
+        step.emit(events.SurrenderOffered(may_surrender, after=0 if may_insure else pace.FLIGHT))
+    if may_insure or may_surrender:
+        step.update(asked_insurance=frozenset(may_insure + may_surrender))
+        step.questions += 1
 
 
 def _must_peek(round_: Round) -> bool:
-    return round_.hole_hidden and not round_.peeked and _may_be_natural(round_)
+    return round_.hole_hidden and not round_.peeked and may_be_natural(round_.dealer[0])
 
 
 def _peek(step: RoundStep) -> None:
@@ -166,9 +170,7 @@ def _start_turn(step: RoundStep, turn: Turn) -> None:
     if len(step.round.boxes[turn.seat].hands[turn.hand].cards) == 1:
         _deal_to_hand(step, *turn, pace.NEXT_HAND)
     box = step.round.boxes[turn.seat]
-    hand = box.hands[turn.hand]
-    finished = score(hand.cards).total >= 21
-    if finished or hand_actions(step.rules, box, hand) == (Action.STAND,):
+    if legal.stands_by_itself(step.rules, box, box.hands[turn.hand], step.round.dealer[0]):
         step.update_hand(*turn, status=HandStatus.STOOD)
     else:
         step.update(turn=turn)
@@ -183,16 +185,27 @@ def _show_hole_card(step: RoundStep) -> None:
 
 
 def _play_dealer(step: RoundStep) -> None:
-    boxes = step.round.boxes.values()
-    standing = [(box, hand) for box in boxes for hand in box.hands if not score(hand.cards).bust]
-    contested = any(
-        hand.status is not HandStatus.SURRENDERED and not payouts.is_natural(box, hand)
-        for box, hand in standing
-    )
-    if step.round.hole_hidden:
+    rules, round_ = step.rules, step.round
+    boxes = round_.boxes.values()
+    if round_.hole_hidden:
         _show_hole_card(step)
-    elif _may_be_natural(step.round) and (standing or any(box.insurance for box in boxes)):
-        # Even with no hand to beat, a natural here would change what somebody is paid.
+    elif may_be_natural(round_.dealer[0]) and any(_natural_matters(rules, box) for box in boxes):
         _deal_to_dealer(step, pace.DEALER_DRAW)
-    while contested and dealer_draws(step.rules.dealer_rule, *score(step.round.dealer)[:2]):
-        _deal_to_dealer(step, pace.DEALER_DRAW)
+    if any(_is_to_beat(box, hand) for box in boxes for hand in box.hands):
+        while dealer_draws(rules.dealer_rule, *score(step.round.dealer)[:2]):
+            _deal_to_dealer(step, pace.DEALER_DRAW)
+
+
+def _natural_matters(rules: Rules, box: Box) -> bool:
+    """Whether a dealer's natural would change what the box is paid."""
+    if box.insurance or payouts.is_refunded_by_natural(rules, box):
+        return True
+    return not all(
+        score(hand.cards).bust or payouts.surrendered_early(rules, hand) for hand in box.hands
+    )
+
+
+def _is_to_beat(box: Box, hand: Hand) -> bool:
+    if hand.status in (HandStatus.SURRENDERED, HandStatus.CHARLIE):
+        return False
+    return not (score(hand.cards).bust or payouts.is_natural(box, hand))

@@ -15,6 +15,7 @@ class HandStatus(StrEnum):
     STOOD = "stood"
     DOUBLED = "doubled"
     SURRENDERED = "surrendered"
+    CHARLIE = "charlie"
 
 
 class Hand(Struct, frozen=True):
@@ -41,6 +42,10 @@ class Box(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return len(self.hands) > 1
 
     @property
+    def has_split_or_doubled(self) -> bool:
+        return self.has_split or self.hands[0].status is HandStatus.DOUBLED
+
+    @property
     def staked(self) -> int:
         main = sum(hand.stake for hand in self.hands) or self.bet.amount
         return main + self.insurance + sum(self.bet.side_bets.values())
@@ -59,7 +64,7 @@ class Round(Struct, frozen=True, kw_only=True):
     dealer: tuple[Card, ...] = ()
     hole_hidden: bool = False
     peeked: bool = False
-    asked_insurance: frozenset[int] = frozenset()  # seats yet to answer
+    asked_insurance: frozenset[int] = frozenset()  # seats yet to answer an offer, of any kind
     turn: Turn | None = None
     decisions: tuple[Decision, ...] = ()
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from tables.engine.blackjack.dealer import dealer_draws
 from tables.engine.blackjack.dealt_round import DealtRound, DealtSeat
-from tables.engine.blackjack.hand import POINTS, score
+from tables.engine.blackjack.hand import POINTS, may_be_natural, score
 from tables.engine.blackjack.replay import replay_round
 from tables.engine.blackjack.rule_values import DealerRule, HoleCard
-from tables.engine.blackjack.rules import MOST_HANDS, MOST_SEATS
+from tables.engine.blackjack.rules import CHARLIE_SIZES, MOST_HANDS, MOST_SEATS
 from tables.engine.cards import Card
 from tables.engine.refusal import Refusal
 
@@ -71,7 +71,9 @@ def _faults_of_seat(seat: DealtSeat, finished: bool) -> Iterator[str]:
         if finished and len(hand) < 2:
             yield f"{who} has a hand of fewer than two cards."
         for held in range(2, len(hand)):
-            if score(hand[:held]).total >= 21:
+            total, soft, _ = score(hand[:held])
+            for_a_charlie = soft and held + 1 == len(hand) and len(hand) in CHARLIE_SIZES
+            if total >= 21 and not for_a_charlie:
                 yield f"{who} took a card on {_described(hand[:held])}."
 
 
@@ -92,8 +94,10 @@ def _dealer_stopped_too_soon(round_: DealtRound) -> Iterator[str]:
     dealer = round_.dealer
     if len(dealer) < _fewest_dealer_cards(round_):
         yield "the dealer is a card short."
-    # A seat's first two cards may have been surrendered, and then the dealer need not draw.
-    must_play = any(seat.splits or len(hand) > 2 for seat, hand in _hands_to_beat(round_))
+    must_play = any(
+        not (_may_be_surrendered(seat) or _may_be_charlie(round_, hand))
+        for seat, hand in _hands_to_beat(round_)
+    )
     if (must_play or _dealer_played(round_)) and dealer_draws(DealerRule.S17, *score(dealer)[:2]):
         yield f"the dealer stopped on {_described(dealer)}."
 
@@ -107,21 +111,39 @@ def _hands_to_beat(round_: DealtRound) -> list[tuple[DealtSeat, tuple[Card, ...]
     ]
 
 
+def _may_be_surrendered(seat: DealtSeat) -> bool:
+    return not seat.splits and len(seat.hands[0]) == 2 and not score(seat.hands[0]).natural
+
+
+def _may_be_charlie(round_: DealtRound, hand: Sequence[Card]) -> bool:
+    longest = max(len(other) for seat in round_.seats for other in seat.hands)
+    return len(hand) == longest and longest in CHARLIE_SIZES
+
+
 def _fewest_dealer_cards(round_: DealtRound) -> int:
     if round_.hole_card is HoleCard.PEEK:
         return 2
-    standing = any(not score(hand).bust for seat in round_.seats for hand in seat.hands)
-    return 2 if standing and _upcard_points(round_) in (1, 10) else 1
+    in_play = [seat for seat in round_.seats if not _may_be_surrendered(seat)]
+    standing = any(not score(hand).bust for seat in in_play for hand in seat.hands)
+    return 2 if standing and round_.dealer and may_be_natural(round_.dealer[0]) else 1
 
 
 def _dealer_played(round_: DealtRound) -> bool:
     """Whether the dealer has more cards than it takes to look for a natural."""
-    may_be_insured = _upcard_points(round_) == 1
-    return len(round_.dealer) > (2 if may_be_insured else _fewest_dealer_cards(round_))
+    if len(round_.dealer) != 2:
+        return len(round_.dealer) > 2
+    if round_.hole_card is HoleCard.PEEK:
+        return False
+    return not any(_natural_may_matter(seat, round_.dealer[0]) for seat in round_.seats)
 
 
-def _upcard_points(round_: DealtRound) -> int | None:
-    return POINTS[round_.dealer[0]] if round_.dealer else None
+def _natural_may_matter(seat: DealtSeat, upcard: Card) -> bool:
+    hand = seat.hands[0]
+    may_be_insured = POINTS[upcard] == 1
+    may_have_added_to_bet = bool(seat.splits) or len(hand) == 3
+    return may_be_natural(upcard) and (
+        may_be_insured or may_have_added_to_bet or not score(hand).bust
+    )
 
 
 def _described(cards: Sequence[Card]) -> str:

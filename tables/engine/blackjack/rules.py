@@ -26,6 +26,7 @@ from tables.engine.typed_numbers import Unit
 
 MOST_SEATS = 7
 MOST_HANDS = 4
+CHARLIE_SIZES = (5, 6, 7)
 
 
 class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
@@ -241,7 +242,7 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
             label="Charlie",
             group=Group.PLAYS,
             help="A hand that reaches this many cards without busting wins.",
-            choices={"0": "Off", "5": "5 cards", "6": "6 cards", "7": "7 cards"},
+            choices={"0": "Off"} | {str(size): f"{size} cards" for size in CHARLIE_SIZES},
             words=lambda r: f"{r.charlie}-card Charlie wins" if r.charlie else "No Charlie",
             shown=Shown.DETAILS_IF_ON,
             changes_odds=True,

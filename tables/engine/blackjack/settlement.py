@@ -22,7 +22,7 @@ def settle(step: RoundStep) -> None:
     dealer = score(step.round.dealer)
 
     def judge(box: Box) -> SeatResult:
-        hands = [payouts.hand_result(step.rules, box, hand, dealer) for hand in box.hands]
+        hands = payouts.hand_results(step.rules, box, dealer)
         insurance_net = payouts.insurance_net(box.insurance, dealer)
         return _seat_result(box, hands, insurance_net, list(box.side_results))
 

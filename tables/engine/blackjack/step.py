@@ -51,7 +51,7 @@ class RoundStep:
         self.draw = draw
         self.emit = emit
         self.transfers: list[Transfer] = []
-        self.questions = 0  # how many turns and offers of insurance this step has opened
+        self.questions = 0  # how many turns and offers this step has opened
         self.result: RoundResult | None = None  # once the round is over
 
     def update(self, **changes: Unpack[RoundChanges]) -> None:

@@ -4,8 +4,10 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from tables.engine.blackjack.actions import Action
+from tables.engine.blackjack.legal import actions_ever_allowed, surrenders_before_peek
 from tables.engine.blackjack.rule_spec import Shown
-from tables.engine.blackjack.rule_values import HoleCard, Surrender
+from tables.engine.blackjack.rule_values import HoleCard, NaturalTakes, Surrender
 from tables.engine.blackjack.rules import SPECS, Rules
 from tables.engine.blackjack.side_bets import SideBet, offered
 
@@ -23,6 +25,7 @@ class Wording(Struct, frozen=True):
     coming: list[str]  # what will be new in the next round
     side_bets: list[SideBet]
     topics: list[str]  # the passages of "How to play" that apply
+    actions: list[Action]  # all that the table ever allows
 
 
 def headline(rules: Rules) -> list[str]:
@@ -40,16 +43,9 @@ def wording(rules: Rules, next_rules: Rules | None) -> Wording:
     def shown(place: Shown) -> list[str]:
         return _phrases(rules, [name for name, spec in SPECS.items() if spec.shown is place])
 
-    [limits], everything = shown(Shown.LIMITS), _phrases(rules, list(SPECS))
+    [limits], everything = shown(Shown.LIMITS), _everything(rules)
     printed = [*headline(rules), limits, *details(rules), *shown(Shown.CLOCKS)]
-    coming = _phrases(next_rules, list(SPECS)) if next_rules else []
-    topics = {
-        "split": rules.max_hands > 1,
-        "surrender": rules.surrender is not Surrender.NONE,
-        "insurance": rules.insurance,
-        "no_hole_card": rules.hole_card is HoleCard.NONE,
-        "side_bets": bool(offered(rules)),
-    }
+    coming = _everything(next_rules) if next_rules else []
     return Wording(
         headline=headline(rules),
         limits=limits,
@@ -58,8 +54,31 @@ def wording(rules: Rules, next_rules: Rules | None) -> Wording:
         others=[phrase for phrase in everything if phrase not in printed],
         coming=[phrase for phrase in coming if phrase not in everything],
         side_bets=offered(rules),
-        topics=[topic for topic, applies in topics.items() if applies],
+        topics=_topics(rules),
+        actions=actions_ever_allowed(rules),
     )
+
+
+def _topics(rules: Rules) -> list[str]:
+    no_hole_card = rules.hole_card is HoleCard.NONE
+    topics = {
+        "split": rules.max_hands > 1,
+        "surrender": rules.surrender is not Surrender.NONE,
+        "early_surrender": rules.surrender.is_early,
+        "surrender_before_peek": surrenders_before_peek(rules),
+        "no_surrender_against_ace": rules.surrender is Surrender.EARLY_NO_ACE,
+        "insurance": rules.insurance,
+        "no_hole_card": no_hole_card,
+        "natural_takes_all": no_hole_card and rules.natural_takes is NaturalTakes.ALL,
+        "natural_takes_original": no_hole_card and rules.natural_takes is NaturalTakes.ORIGINAL,
+        "charlie": rules.charlie > 0,
+        "side_bets": bool(offered(rules)),
+    }
+    return [topic for topic, applies in topics.items() if applies]
+
+
+def _everything(rules: Rules) -> list[str]:
+    return _phrases(rules, [name for name, spec in SPECS.items() if spec.applies(rules)])
 
 
 def _is_detail(rules: Rules, name: str) -> bool:
