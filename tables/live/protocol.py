@@ -88,6 +88,10 @@ class Sit(Request, tag="sit"):
     move: bool = False
 
 
+class Join(Request, tag="join"):
+    move: bool = False
+
+
 class Leave(Request, tag="leave"):
     pass
 
@@ -109,6 +113,19 @@ class Bet(Request, tag="bet"):
 
 class Withdraw(Request, tag="withdraw"):
     round: Number
+
+
+class AutoRebet(Request, tag="auto_rebet"):
+    on: bool
+
+
+class HoldRebet(Request, tag="hold_rebet"):
+    round: Number
+
+
+class SeedRebet(Request, tag="rebet_seed"):
+    round: Number
+    seed: str
 
 
 class Act(Request, tag="act"):
@@ -147,11 +164,15 @@ class Dismiss(Request, tag="dismiss"):
 
 AnyRequest = (
     Sit
+    | Join
     | Leave
     | SitOut
     | Refill
     | Bet
     | Withdraw
+    | AutoRebet
+    | HoldRebet
+    | SeedRebet
     | Act
     | StandAhead
     | Say
@@ -208,10 +229,18 @@ def to_command(request: AnyRequest, player: int, server: str) -> commands.Comman
             )
         case Withdraw():
             return commands.WithdrawBet(player, request.round)
+        case AutoRebet():
+            return commands.AutoRebet(player, request.on)
+        case HoldRebet():
+            return commands.HoldRebet(player, request.round)
+        case SeedRebet():
+            return commands.SeedRebet(player, request.round, request.seed)
         case StandAhead():
             return commands.StandAhead(player, request.round, request.on)
         case Sit():
             return commands.Sit(player, seat=request.seat, server=server, move=request.move)
+        case Join():
+            return commands.Sit(player, server=server, move=request.move, wait=True)
         case Leave():
             return commands.Leave(player)
         case SitOut():

@@ -1,4 +1,4 @@
-"""How long the dealer takes over each part of a round, in milliseconds.
+"""How long the dealer takes over each part of a round, in milliseconds, at the normal pace.
 
 Events carry these pauses, so screens and deadlines agree on when a card has landed.
 """

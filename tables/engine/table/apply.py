@@ -12,8 +12,11 @@ from tables.engine.table import (
     events,
     host,
     idle,
+    line,
     notices,
+    pacing,
     presence,
+    rebet,
     restore,
     rounds,
     seats,
@@ -43,7 +46,9 @@ def apply(state: State, command: commands.Command, now: int, seed: bytes) -> Ste
     rounds.decide_for_absent(step)
     if step.state.round is None:
         _between_rounds(step)
+    pacing.shorten_pauses(step)
     clocks.start_countdown(step)
+    rebet.review(step)
     if step.events:
         step.update(version=state.version + 1)
     return step
@@ -94,6 +99,7 @@ def _reason_to_retire(step: Step, old: Rules) -> RetireReason | None:
 _HANDLERS: dict[type[commands.Command], Callable[[Step, Any], None]] = {
     commands.Sit: seats.sit,
     commands.Leave: seats.leave,
+    commands.LosePlace: line.lose_place,
     commands.SitOut: seats.sit_out,
     commands.Refill: stacks.refill,
     commands.Remove: host.remove,
@@ -106,6 +112,9 @@ _HANDLERS: dict[type[commands.Command], Callable[[Step, Any], None]] = {
     commands.Unsay: chat.unsay,
     commands.PlaceBet: betting.place_bet,
     commands.WithdrawBet: betting.withdraw_bet,
+    commands.AutoRebet: rebet.switch,
+    commands.HoldRebet: rebet.hold,
+    commands.SeedRebet: rebet.take_seed,
     commands.Act: rounds.act,
     commands.StandAhead: rounds.stand_ahead,
     commands.VoidRound: rounds.void,

@@ -12,24 +12,23 @@ from tables.engine.table.step import Step
 
 def place_bet(step: Step, command: PlaceBet) -> None:
     seat = step.seat_of(command.player)
-    _check_open(step.state, command.round)
+    check_open(step.state, command.round)
     bet = Bet.of(command.amount, command.side_bets)
     check_limits(step.state.rules, bet)
-    if command.seed is not None and not PLAYER_SEED.fullmatch(command.seed):
-        raise Refusal(ErrorCode.BAD_INPUT, "A seed is 1 to 64 letters (A to Z) and digits.")
+    check_seed(command.seed)
     staked = seat.bet.total if seat.bet else 0
     check_affordable(bet, seat.stack + staked)
     step.move(seat.number, Account.STAKE, Account.STACK, staked, "bet returned")
     step.move(seat.number, Account.STACK, Account.STAKE, bet.total, "bet")
     seat = step.update_seat(
-        seat.number, bet=bet, seed=command.seed, sitting_out=False, break_until=0
+        seat.number, bet=bet, seed=command.seed, rebet_at=None, sitting_out=False, break_until=0
     )
     step.emit(events.BetChanged(seat.number, bet, seat.stack))
 
 
 def withdraw_bet(step: Step, command: WithdrawBet) -> None:
     seat = step.seat_of(command.player)
-    _check_open(step.state, command.round)
+    check_open(step.state, command.round)
     if seat.bet is None:
         raise Refusal(ErrorCode.ILLEGAL_ACTION, "You have no bet to take back.")
     return_bet(step, seat)
@@ -59,7 +58,12 @@ def _priced_out(state: State, seat: Seat) -> bool:
     return max(seat.stack, state.options.refill) < state.rules.min_bet * CHIP
 
 
-def _check_open(state: State, round_number: int) -> None:
+def check_seed(seed: str | None) -> None:
+    if seed is not None and not PLAYER_SEED.fullmatch(seed):
+        raise Refusal(ErrorCode.BAD_INPUT, "A seed is 1 to 64 letters (A to Z) and digits.")
+
+
+def check_open(state: State, round_number: int) -> None:
     if round_number > state.round_number:
         raise Refusal(ErrorCode.STALE, f"Bets are not open yet for round {round_number}.")
     if round_number < state.round_number or state.round:

@@ -4,10 +4,11 @@ from tables.engine.blackjack.bots import choose_action, choose_bet
 from tables.engine.blackjack.odds.analysis import Analysis
 from tables.engine.table import commands
 from tables.engine.table.betting import yet_to_bet
+from tables.engine.table.pacing import TIMINGS
 from tables.engine.table.state import State
 from tables.engine.table.view import SeatView, View
 
-# Milliseconds. Bets are quicker, as the whole table is waiting for them.
+# Milliseconds, at the normal pace. Bets are quicker, as the whole table is waiting for them.
 TO_BET = range(300, 900)
 TO_DECIDE = range(600, 1400)
 # Spread out, so that whoever comes next can sit between them.
@@ -45,17 +46,17 @@ def move_times(state: State) -> dict[int, int]:
     else:
         seats, pause = yet_to_bet(state), TO_BET
     # The pause varies, but is the same in every process and ends before the countdown.
-    longest = (clock.ends - clock.starts) // 2
+    longest, percent = (clock.ends - clock.starts) // 2, TIMINGS[state.pace].percent
     return {
         seat.player: clock.starts
-        + min(pause[hash((state.decision, seat.number)) % len(pause)], longest)
+        + min(pause[hash((state.decision, seat.number)) % len(pause)] * percent // 100, longest)
         for seat in seats
         if seat.bot
     }
 
 
-def next_command(view: View, seat: SeatView, analysis: Analysis | None) -> commands.Command | None:
-    """A bot's next command, or None if that needs the analysis and it is not ready."""
+def next_command(view: View, seat: SeatView, analysis: Analysis | None) -> commands.Command:
+    """A bot's next command. Without an analysis it plays by rule of thumb."""
     if view.dealer is None:
         if seat.can_refill:
             return commands.Refill(seat.player)
@@ -64,4 +65,4 @@ def next_command(view: View, seat: SeatView, analysis: Analysis | None) -> comma
     assert upcard is not None
     cards = [card for card in seat.hands[view.turn.hand if view.turn else 0].cards if card]
     action = choose_action(analysis, cards, upcard, seat.actions, len(seat.hands))
-    return commands.Act(seat.player, view.decision, action) if action else None
+    return commands.Act(seat.player, view.decision, action)

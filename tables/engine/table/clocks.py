@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tables.engine.table import betting, events, idle, presence, rounds
+from tables.engine.table import betting, events, idle, line, presence, rebet, rounds
 from tables.engine.table.commands import Resume, Tick
 from tables.engine.table.state import Countdown, State
 from tables.engine.table.step import Step
@@ -19,19 +19,28 @@ LONGEST_BACKLOG_MS = 12_000
 def due_at(state: State) -> int | None:
     """When a `Tick` will next have something to do."""
     times = [lease.until for lease in state.leases.values()] + idle.due_times(state)
+    if state.line:
+        times += line.due_times(state)
     if state.countdown:
         times.append(state.countdown.ends)
-    return max(min(times), state.grace_until) if times else None
+    times = [max(min(times), state.grace_until)] if times else []
+    if state.round is None:
+        times += rebet.due_times(state)
+    return min(times, default=None)
 
 
 def tick(step: Step, _: Tick) -> None:
     if step.now < step.state.grace_until:
+        rebet.place(step)  # the grace holds back only what a player would lose by
         return
     presence.drop_expired(step)
+    rebet.place(step)
     idle.warn_and_free(step)
+    line.drop_the_long_away(step)
     countdown = step.state.countdown
     if countdown and countdown.ends <= step.now:
         if step.state.round is None:
+            rebet.place(step, last_call=True)
             rounds.deal(step)
         else:
             rounds.time_out(step)
@@ -42,6 +51,8 @@ def resume(step: Step, _: Resume) -> None:
     step.update(grace_until=grace_until)
     for seat in step.state.people:  # nobody could have played meanwhile
         step.note_sign_of_life(seat.player)
+        rebet.stop(step, seat, rebet.ROOM_WAS_DOWN)
+    line.restart_absences(step)
     if step.state.host_away_since is not None:
         step.update(host_away_since=step.now)
     if countdown and countdown.ends < grace_until:
@@ -61,7 +72,8 @@ def start_countdown(step: Step) -> None:
     elif state.bettors:
         seconds, shown = state.rules.bet_seconds, state.options.clocks
     else:
-        step.update(countdown=None)
+        if state.countdown:
+            step.update(countdown=None)
         return
     # Reconnecting does not stop a countdown, or a player could stall for ever by doing so.
     if state.countdown is None or (shown and not state.countdown.shown):

@@ -22,10 +22,20 @@ class Sit(Command, frozen=True):
     bot: bool = False
     server: str | None = None  # that the player is connected to
     move: bool = False  # give up any seat at another table
+    wait: bool = False  # sit near the middle or, with no seat to be had, join the line
 
 
 class Leave(Command, frozen=True):
+    """Give up a seat, or a place in line."""
+
     player: int
+
+
+class LosePlace(Command, frozen=True):
+    """The turn of someone in line has come, and the room will not seat them."""
+
+    player: int
+    reason: str
 
 
 class SitOut(Command, frozen=True):
@@ -52,6 +62,26 @@ class PlaceBet(Command, frozen=True):
 class WithdrawBet(Command, frozen=True):
     player: int
     round: int
+
+
+class AutoRebet(Command, frozen=True):
+    player: int
+    on: bool = True
+
+
+class HoldRebet(Command, frozen=True):
+    """The player will bet on this round by hand. Automatic rebet stays on for later ones."""
+
+    player: int
+    round: int
+
+
+class SeedRebet(Command, frozen=True):
+    """The seed for the rebet that is about to be placed."""
+
+    player: int
+    round: int
+    seed: str
 
 
 class Act(Command, frozen=True):
@@ -167,10 +197,23 @@ class Resume(Command, frozen=True):
     """The room was down: give everyone time to come back."""
 
 
+_FROM_PLAYERS = (
+    Act,
+    PlaceBet,
+    WithdrawBet,
+    StandAhead,
+    SitOut,
+    Refill,
+    Say,
+    Here,
+    Dismiss,
+    AutoRebet,
+    HoldRebet,
+)
+
+
 def sender_of(command: Command) -> int | None:
     """The player who sent it, if a player did."""
-    if isinstance(
-        command, Act | PlaceBet | WithdrawBet | StandAhead | SitOut | Refill | Say | Here | Dismiss
-    ):
+    if isinstance(command, _FROM_PLAYERS):
         return command.player
     return command.by if isinstance(command, Remove | LetBack) else None

@@ -55,6 +55,10 @@ class SeatChanged(Event, frozen=True, tag="seat_changed"):
     seat: int
 
 
+class LineChanged(Event, frozen=True, tag="line_changed"):
+    """Someone has joined or left the line, or has gone away or come back. The view says who."""
+
+
 class ChipsAdded(Event, frozen=True, tag="chips_added"):
     seat: int
     amount: int
@@ -144,6 +148,7 @@ AnyEvent = (
     | ChipsTaken
     | Unsaid
     | SeatChanged
+    | LineChanged
     | ChipsAdded
     | AttendanceChanged
     | Said

@@ -1,8 +1,8 @@
 """What a table's host or an admin can do to it."""
 
 from tables.engine.refusal import ErrorCode, Refusal
-from tables.engine.table import events
-from tables.engine.table.commands import Configure, LetBack, Remove
+from tables.engine.table import events, line
+from tables.engine.table.commands import Configure, LetBack, LosePlace, Remove
 from tables.engine.table.seats import unseat
 from tables.engine.table.state import LeaveReason, NoticeKind
 from tables.engine.table.step import Step
@@ -17,13 +17,14 @@ def remove(step: Step, command: Remove) -> None:
         raise Refusal(ErrorCode.NOT_ALLOWED, "Only the table's host can remove a player.")
     seat = step.state.seat_of(command.player)
     known = command.has_visited or command.player in step.state.connected
-    if seat is None and not (command.by and known):
+    if seat is None and not (command.by and known) and not line.has(step.state, command.player):
         raise Refusal(ErrorCode.NOT_SEATED, "That player is not at this table.")
     if command.by not in (None, command.player) and not (seat and seat.bot):
         step.update(barred=step.state.barred | {command.player})
         step.emit(events.Barred(command.player))
     if seat:
         unseat(step, seat, LeaveReason.REMOVED)
+    line.lose_place(step, LosePlace(command.player, line.REMOVED))
 
 
 def let_back(step: Step, command: LetBack) -> None:
@@ -43,6 +44,8 @@ def configure(step: Step, command: Configure) -> None:
     if command.options != step.state.options:
         step.update(options=command.options)
         step.emit(events.OptionsChanged(command.options))
+    if not command.options.open:
+        line.disband(step)
     if old_host and host and host != old_host:
         step.update(host_away_since=None if host in step.state.connected else step.now)
         step.emit(events.NoticeGiven(host, NoticeKind.HOST, NOW_HOST, step.now))

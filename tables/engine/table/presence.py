@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tables.engine.table import events
+from tables.engine.table import events, line
 from tables.engine.table.commands import Attend
 from tables.engine.table.state import Lease, State
 from tables.engine.table.step import Step
@@ -24,6 +24,8 @@ def attend(step: Step, command: Attend) -> None:
             step.update_seat(seat.number, away=away)
             if not away:
                 step.note_sign_of_life(seat.player)
+    if step.state.line:
+        line.note_who_is_away(step)
     host = step.state.options.host
     if host is None or host in connected:
         step.update(host_away_since=None)
@@ -34,7 +36,7 @@ def attend(step: Step, command: Attend) -> None:
 
 
 def arrive(step: Step, player: int, server: str) -> None:
-    """Someone who sits down through a server is present there, without waiting for its report."""
+    """Someone who asks a server for a seat is present there, without waiting for its report."""
     lease = step.state.leases.get(server) or Lease(frozenset(), 0, step.now + LEASE_MS)
     lease = replace(lease, players=lease.players | {player})
     step.update(leases={**step.state.leases, server: lease})
@@ -47,8 +49,15 @@ def drop_expired(step: Step) -> None:
 
 
 def watching(state: State) -> int:
-    unseated = state.connected - {seat.player for seat in state.seats.values()}
-    return len(unseated) + sum(lease.strangers for lease in state.leases.values())
+    """How many are connected without a seat. Every view needs it, so it builds no sets."""
+    connected = state.connected
+    count = len(connected)
+    for seat in state.seats.values():
+        if seat.player in connected:
+            count -= 1
+    for lease in state.leases.values():
+        count += lease.strangers
+    return count
 
 
 def _attendance(state: State) -> events.AttendanceChanged:

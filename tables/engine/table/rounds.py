@@ -16,7 +16,7 @@ from tables.engine.blackjack.step import RoundStep
 from tables.engine.chips import Account
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.shoe import EmptyShoe
-from tables.engine.table import events, notices, seats, shoes
+from tables.engine.table import events, notices, rebet, seats, shoes
 from tables.engine.table.commands import Act, Recover, StandAhead, VoidRound
 from tables.engine.table.state import NoticeKind, RetireReason, Seat, State
 from tables.engine.table.step import Step
@@ -45,6 +45,8 @@ def deal(step: Step) -> None:
         elif step.now >= state.grace_until:
             absent = not (seat.bot or seat.sitting_out) and seat.idle_since < betting_began
             step.update_seat(number, rounds_missed=seat.rounds_missed + 1, absent=absent)
+        if not seat.bet:
+            rebet.stop(step, seat, rebet.AWAY if seat.away else rebet.TIMED_OUT)
     first_card = state.shoe.order.position
     round_ = Round(
         number=state.round_number, boxes=boxes, started_at=step.now, first_card=first_card
@@ -143,15 +145,17 @@ def _playing(step: Step) -> Iterator[RoundStep]:
     step.update(round=game.round)
     _open_questions(step, game.questions)
     if game.result:
-        _finish(step, game)
+        _finish(step, game, game.result)
 
 
-def _finish(step: Step, game: RoundStep) -> None:
+def _finish(step: Step, game: RoundStep, result: RoundResult) -> None:
     state = step.state
-    for number, box in game.round.boxes.items():
+    for played in result.seats:
+        number, box = played.seat, game.round.boxes[played.seat]
         step.update_seat(
             number,
             stack=state.seats[number].stack + box.stack,
+            net=state.seats[number].net + played.net,
             last_bet=box.bet,
             seed=None,
             stand_ahead=False,
@@ -168,7 +172,7 @@ def _finish(step: Step, game: RoundStep) -> None:
     cards = state.shoe.order.dealt[game.round.first_card :]
     step.record = settlement.record_of(game, state.shoe.number, cards, step.now)
     notices.tell_round_ended(step, step.record)
-    step.update(round=None, round_number=state.round_number + 1, last=game.result)
+    step.update(round=None, round_number=state.round_number + 1, last=result)
     _open_questions(step, 1)  # the next round's bets
 
 

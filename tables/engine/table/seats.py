@@ -1,13 +1,15 @@
 """Coming to the table, and leaving it."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from tables.engine.chips import Account
 from tables.engine.refusal import ErrorCode, Refusal
-from tables.engine.table import events, notices, presence
+from tables.engine.table import events, line, notices, presence, rebet
 from tables.engine.table.betting import return_bet
 from tables.engine.table.commands import Leave, Rename, Sit, SitOut
-from tables.engine.table.state import LeaveReason, Seat, State
+from tables.engine.table.state import LeaveReason, Seat
 from tables.engine.table.step import Step
 
 BREAK_MS = 600_000
@@ -23,7 +25,12 @@ def sit(step: Step, command: Sit) -> None:
         raise Refusal(ErrorCode.ALREADY_SEATED, "You already have a seat at this table.")
     if command.chips < 0:
         raise Refusal(ErrorCode.BAD_INPUT, "A stack cannot be negative.")
+    if command.server:
+        presence.arrive(step, command.player, command.server)
     number = _find_seat(step, command)
+    if number is None:
+        line.join(step, command.player, command.name)
+        return
     _place(
         step,
         Seat(
@@ -34,19 +41,22 @@ def sit(step: Step, command: Sit) -> None:
             idle_since=step.now,
         ),
     )
-    if command.server:
-        presence.arrive(step, command.player, command.server)
     step.move(number, Account.BALANCE, Account.STACK, command.chips, "sat down")
     step.emit(events.Sat(number, command.player, command.name))
+    line.leave(step, command.player, f"Your turn in line has come: you have seat {number}.")
 
 
 def leave(step: Step, command: Leave) -> None:
-    unseat(step, step.seat_of(command.player), LeaveReason.LEFT)
+    if line.has(step.state, command.player):
+        line.leave(step, command.player)
+    else:
+        unseat(step, step.seat_of(command.player), LeaveReason.LEFT)
 
 
 def sit_out(step: Step, command: SitOut) -> None:
     seat = step.seat_of(command.player)
     if command.on:
+        rebet.turn_off(step, seat)
         return_bet(step, seat)
     break_until = step.now + BREAK_MS if command.on else 0
     step.update_seat(seat.number, sitting_out=command.on, break_until=break_until)
@@ -57,6 +67,7 @@ def rename(step: Step, command: Rename) -> None:
     """A round in play is recorded under the name that it was dealt to."""
     if seat := step.state.seat_of(command.player):
         step.update_seat(seat.number, name=command.name)
+    line.rename(step, command.player, command.name)
     step.emit(events.Renamed(command.player, command.name))
 
 
@@ -80,7 +91,8 @@ def fit_seats(step: Step) -> None:
     for seat in step.state.seats.values():
         if seat.number <= step.state.rules.seat_count:
             continue
-        number = None if seat.bot else _free_seat(step.state) or _displace_bot(step)
+        numbers = range(1, step.state.rules.seat_count + 1)
+        number = None if seat.bot else _free_seat(step, numbers) or _displace_bot(step, numbers)
         if number is None:
             unseat(step, seat, LeaveReason.NO_ROOM)
         else:
@@ -89,31 +101,39 @@ def fit_seats(step: Step) -> None:
             step.emit(events.SeatChanged(number))
 
 
-def _find_seat(step: Step, command: Sit) -> int:
-    state = step.state
-    if command.seat is not None:
-        if not 1 <= command.seat <= state.rules.seat_count:
-            raise Refusal(ErrorCode.BAD_INPUT, f"Seats here are 1 to {state.rules.seat_count}.")
-        if command.seat in state.seats:
-            raise Refusal(ErrorCode.SEAT_TAKEN, f"Seat {command.seat} is taken.")
-        return command.seat
-    number = _free_seat(state) or (None if command.bot else _displace_bot(step))
-    if number:
-        return number
-    if not command.bot and any(seat.bot for seat in state.seats.values()):
+def _find_seat(step: Step, command: Sit) -> int | None:
+    """None if there is none just now, and the player will wait."""
+    state, count = step.state, step.state.rules.seat_count
+    if command.seat is not None and not 1 <= command.seat <= count:
+        raise Refusal(ErrorCode.BAD_INPUT, f"Seats here are 1 to {count}.")
+    if command.seat in state.seats:
+        raise Refusal(ErrorCode.SEAT_TAKEN, f"Seat {command.seat} is taken.")
+    ahead = line.ahead_of(state, command.player)
+    if not ahead:
+        numbers = list(range(1, count + 1))
+        if command.wait:
+            numbers.sort(key=lambda number: abs(number - (count + 1) / 2))
+        number = command.seat or _free_seat(step, numbers)
+        if number := number or (None if command.bot else _displace_bot(step, numbers)):
+            return number
+    if command.wait:
+        return None
+    if not command.bot and len(state.people) + ahead < count:
         raise Refusal(ErrorCode.WAIT_FOR_SEAT, "A bot will give up its seat when this round ends.")
     raise Refusal(ErrorCode.SEAT_TAKEN, "Every seat is taken.")
 
 
-def _free_seat(state: State) -> int | None:
-    return next((n for n in range(1, state.rules.seat_count + 1) if n not in state.seats), None)
+def _free_seat(step: Step, numbers: Sequence[int]) -> int | None:
+    return next((number for number in numbers if number not in step.state.seats), None)
 
 
-def _displace_bot(step: Step) -> int | None:
-    for seat in step.state.seats.values():
-        if seat.bot and not step.state.box_of(seat) and seat.number <= step.state.rules.seat_count:
+def _displace_bot(step: Step, numbers: Sequence[int]) -> int | None:
+    """The seats with these numbers must all be taken."""
+    for number in numbers:
+        seat = step.state.seats[number]
+        if seat.bot and not step.state.box_of(seat):
             unseat(step, seat, LeaveReason.NO_ROOM)
-            return seat.number
+            return number
     return None
 
 

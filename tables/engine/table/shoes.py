@@ -58,6 +58,9 @@ def retire_shoe(step: Step, reason: RetireReason) -> None:
     new = commit_shoe(old.number + 1, step.state.rules, step.seed)
     step.update(shoe=new)
     step.shoes += [old, new]
+    for seat in step.state.seats.values():
+        if seat.seed:  # a coming rebet's, and known before this commitment
+            step.update_seat(seat.number, seed=None)
     step.emit(events.ShoeRetired(old.number, reason, old.server_seed.hex()))
     step.emit(events.ShoeCommitted(new.number, new.commitment))
 

@@ -48,6 +48,8 @@ class NoticeKind(StrEnum):
     UNSEATED = "unseated"
     CHIPS = "chips"
     HOST = "host"
+    REBET = "rebet"
+    LINE = "line"
 
 
 class Pace(StrEnum):
@@ -91,6 +93,17 @@ class Seat(Struct, frozen=True, kw_only=True, omit_defaults=True):
     frees_at: int | None = None  # set once the player has been warned
     absent: bool = False  # they let a clock run out, and have done nothing since
     away: bool = False  # not connected
+    net: int = 0  # won or lost since sitting down
+    auto_rebet: bool = False
+    rebet_at: int | None = None  # when the table will bet for them on the coming round
+
+
+class Waiter(Struct, frozen=True, omit_defaults=True):
+    """Someone in line for a seat. Their chips stay in their balance until they get it."""
+
+    player: int
+    name: str
+    away_since: int | None = None
 
 
 class SeatChips(NamedTuple):
@@ -146,6 +159,7 @@ class State(Struct, frozen=True, kw_only=True):
     options: Options
     shoe: CommittedShoe
     seats: dict[int, Seat] = {}  # by number, in order
+    line: tuple[Waiter, ...] = ()
     round_number: int = 1  # being bet on or played
     round: Round | None = None
     decision: int = 0  # counts the questions asked, so that an answer can name one
@@ -175,8 +189,17 @@ class State(Struct, frozen=True, kw_only=True):
         return [seat for seat in self.seats.values() if not seat.bot]
 
     @property
-    def connected(self) -> set[int]:
-        return {player for lease in self.leases.values() for player in lease.players}
+    def connected(self) -> frozenset[int]:
+        players: frozenset[int] = frozenset()
+        for lease in self.leases.values():
+            players = players | lease.players if players else lease.players  # one needs no copy
+        return players
+
+    @property
+    def pace(self) -> Pace:
+        """The pace in force. People need time to follow each other's cards."""
+        pace = self.options.pace
+        return Pace.FAST if pace is Pace.INSTANT and len(self.people) > 1 else pace
 
     @property
     def awaited(self) -> list[Seat]:

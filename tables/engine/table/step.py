@@ -22,6 +22,7 @@ from tables.engine.table.state import (
     RetireReason,
     Seat,
     State,
+    Waiter,
 )
 
 
@@ -33,6 +34,7 @@ class StateChanges(TypedDict, total=False):
     options: Options
     shoe: CommittedShoe
     seats: dict[int, Seat]
+    line: tuple[Waiter, ...]
     round_number: int
     round: Round | None
     decision: int
@@ -60,6 +62,9 @@ class SeatChanges(TypedDict, total=False):
     frees_at: int | None
     absent: bool
     away: bool
+    net: int
+    auto_rebet: bool
+    rebet_at: int | None
 
 
 class ShoeChanges(TypedDict, total=False):

@@ -15,9 +15,10 @@ from tables.engine.blackjack.words import Wording, wording
 from tables.engine.cards import DECK
 from tables.engine.table.betting import yet_to_bet
 from tables.engine.table.presence import watching
+from tables.engine.table.rebet import wants_seed
 from tables.engine.table.rounds import can_stand_ahead
 from tables.engine.table.stacks import can_refill
-from tables.engine.table.state import CommittedShoe, Options, Phase, Seat, State
+from tables.engine.table.state import CommittedShoe, Options, Pace, Phase, Seat, State
 
 
 class SeatView(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -42,6 +43,16 @@ class SeatView(Struct, frozen=True, kw_only=True, omit_defaults=True):
     even_money: bool = False
     absent: bool = False
     frees_at: int | None = None
+    net: int = 0
+    auto_rebet: bool = False
+    rebet_at: int | None = None
+    wants_seed: bool = False
+
+
+class WaiterView(Struct, frozen=True, omit_defaults=True):
+    player: int
+    name: str
+    away: bool = False
 
 
 class ShoeView(Struct, frozen=True, kw_only=True):
@@ -63,7 +74,7 @@ class ClockView(Struct, frozen=True):
     ends: int
 
 
-class View(Struct, frozen=True, kw_only=True):
+class View(Struct, frozen=True, kw_only=True, omit_defaults=True):
     phase: Phase
     round: int
     decision: int
@@ -79,6 +90,8 @@ class View(Struct, frozen=True, kw_only=True):
     clock: ClockView | None
     watching: int
     last: RoundResult | None
+    pace: Pace = Pace.NORMAL
+    line: list[WaiterView] = []
 
 
 def view(state: State) -> View:
@@ -99,6 +112,8 @@ def view(state: State) -> View:
         clock=ClockView(clock.starts, clock.ends) if clock and clock.shown else None,
         watching=watching(state),
         last=state.last,
+        pace=state.pace,
+        line=[WaiterView(each.player, each.name, bool(each.away_since)) for each in state.line],
     )
 
 
@@ -124,14 +139,18 @@ def _seat_view(state: State, seat: Seat) -> SeatView:
         actions=actions,
         costs=costs,
         even_money=even_money,
-        can_refill=can_refill(state, seat),
-        can_stand_ahead=can_stand_ahead(state, seat),
+        can_refill=box is None and can_refill(state, seat),
+        can_stand_ahead=box is not None and can_stand_ahead(state, seat),
         stand_ahead=seat.stand_ahead,
         sitting_out=seat.sitting_out,
         leaving=seat.leaving is not None,
         away=seat.away,
         absent=seat.absent,
         frees_at=seat.frees_at,
+        net=seat.net,
+        auto_rebet=seat.auto_rebet,
+        rebet_at=seat.rebet_at,
+        wants_seed=seat.auto_rebet and wants_seed(state, seat),
     )
 
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from casino.accounts.models import Player
 from tables.engine.refusal import ErrorCode, Refusal
-from tables.engine.table.commands import Command, LetBack, Remove, Say, Sit
+from tables.engine.table.commands import Command, LetBack, LosePlace, Remove, Say, Sit
 from tables.models import Balance, Member, Seat
 
 
@@ -29,6 +29,16 @@ def admit(table_id: int, command: Command) -> Command:
         message = f"You have a seat at {seat.table.name}. Leave that one first."
         raise Refusal(ErrorCode.SEATED_ELSEWHERE, message)
     return replace(command, name=player.name, chips=balance.amount, bot=player.is_bot)
+
+
+def admit_from_line(table_id: int, command: Sit) -> Command:
+    """Their chips are read only now. Whoever cannot sit loses their place to the next."""
+    try:
+        return admit(table_id, command)
+    except Refusal as refusal:
+        moved = refusal.code == ErrorCode.SEATED_ELSEWHERE
+        reason = "You had a seat at another table when your turn came."
+        return LosePlace(command.player, reason if moved else refusal.message)
 
 
 def seat_elsewhere(table_id: int, player: int) -> Seat | None:
