@@ -10,7 +10,14 @@ from benchmarks.pauses import PAUSES_FILE
 from benchmarks.server import Server
 
 # These save CPU or memory, which a small room shows.
-FOR_COST = ["direct_outbox", "direct_send", "free_request", "tune_gc"]
+FOR_COST = [
+    "direct_outbox",
+    "direct_send",
+    "direct_read",
+    "share_options",
+    "free_request",
+    "tune_gc",
+]
 SMALL_ROOM_TABLES = 80
 # These prevent pauses, which only a big room has.
 FOR_PAUSES = ["spread_pings", "tune_gc"]

@@ -2,10 +2,14 @@
 
 import selectors
 import socket
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 
+from websockets.extensions.permessage_deflate import PerMessageDeflate
 from websockets.frames import Frame, Opcode
+
+COMPRESSED = 0x40  # in a frame's first byte
 
 # Shared by all sockets, so that servers waiting their turn still have their pings answered.
 _selector = selectors.DefaultSelector()
@@ -46,6 +50,9 @@ class Wire:
         self._hear = hear
         self._unread = b""
         self._open = False
+        self._deflate: list[PerMessageDeflate] = []  # if the server agrees to it
+        self._inflater = zlib.decompressobj(-zlib.MAX_WBITS)
+        self.bytes_received = 0
         self._socket = socket.create_connection(("127.0.0.1", port), timeout=30)
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._socket.sendall(handshake(port, path, cookie))
@@ -54,7 +61,9 @@ class Wire:
 
     def send(self, message: bytes, opcode: Opcode = Opcode.TEXT) -> None:
         with suppress(OSError):  # it has been dropped
-            self._socket.sendall(Frame(opcode, message).serialize(mask=True))
+            self._socket.sendall(
+                Frame(opcode, message).serialize(mask=True, extensions=self._deflate)
+            )
 
     def close(self) -> None:
         if self._socket.fileno() >= 0:
@@ -69,18 +78,24 @@ class Wire:
             raise BrokenRun("A server dropped a socket without answering its handshake.")
         if not news:  # a swamped server drops sockets; that table's next move goes unanswered
             self.close()
+        self.bytes_received += len(news)
         data = self._unread + news
         if not self._open and b"\r\n\r\n" in data:
             head, _, data = data.partition(b"\r\n\r\n")
             if not head.startswith(b"HTTP/1.1 101"):
                 raise BrokenRun(f"The server refused a socket: {head.splitlines()[0].decode()}")
             self._open = True
+            if b"permessage-deflate" in head:
+                self._deflate = [PerMessageDeflate(False, True, zlib.MAX_WBITS, zlib.MAX_WBITS)]
         while self._open and len(data) >= 2:
             start = {126: 4, 127: 10}.get(data[1], 2)
             end = start + (int.from_bytes(data[2:start]) or data[1])
             if len(data) < end:
                 break
-            opcode, message, data = data[0] & 0x0F, data[start:end], data[end:]
+            opcode, message = data[0] & 0x0F, data[start:end]
+            if data[0] & COMPRESSED:
+                message = self._inflater.decompress(message + b"\x00\x00\xff\xff")
+            data = data[end:]
             if opcode == Opcode.TEXT:
                 self._hear(message)
             elif opcode == Opcode.PING:

@@ -10,8 +10,10 @@ from typing import Any
 
 from daphne.server import Server, twisted_loop
 
+from casino.server.frames import COMPRESSED, FINAL, TEXT
 from tables.live.broadcast.outbox import DIRECT_OUTBOX
 
+MASKED, SHORT_HEADER_BYTES = 0x80, 6
 SWEEP_SECONDS = 10
 SLICES_PER_SWEEP = 100
 
@@ -33,7 +35,7 @@ def direct_send(server: Server) -> None:
 
     class Socket(server.ws_factory.protocol):  # type: ignore[misc]
         def sendData(self, data: bytes, *options: Any) -> None:  # noqa: N802
-            if self.state == self.STATE_OPEN and not self.unsent_bytes():
+            if self.state != self.STATE_CLOSED and not self.unsent_bytes():
                 with suppress(OSError):  # Twisted tries again below, and handles the error
                     data = data[self.transport.socket.send(data) :]
             if data:
@@ -42,14 +44,57 @@ def direct_send(server: Server) -> None:
     server.ws_factory.protocol = Socket
 
 
+def direct_read(server: Server) -> None:
+    """Unmask a command in one step. Any read but one whole, short text frame goes to Autobahn."""
+
+    class Socket(server.ws_factory.protocol):  # type: ignore[misc]
+        def dataReceived(self, data: bytes) -> None:  # noqa: N802
+            size = len(data) - SHORT_HEADER_BYTES
+            compressed = data[0] == FINAL | TEXT | COMPRESSED and self._perMessageCompress
+            if not (
+                self.state == self.STATE_OPEN
+                and not (self.data or self.current_frame or self.inside_message)
+                and not self.autoPingTimeoutCall
+                and (compressed or data[0] == FINAL | TEXT)
+                and 0 < size < 126
+                and data[1] == MASKED | size
+            ):
+                super().dataReceived(data)
+                return
+            mask = (data[2:SHORT_HEADER_BYTES] * 32)[:size]
+            unmasked = int.from_bytes(data[SHORT_HEADER_BYTES:]) ^ int.from_bytes(mask)
+            self._isMessageCompressed = bool(compressed)
+            self.count_frames(1)
+            self.onMessage(unmasked.to_bytes(size), False)
+
+    server.ws_factory.protocol = Socket
+
+
+def share_options(server: Server) -> None:
+    """Autobahn would copy its options to each socket, and pretty-print them for a debug line."""
+    factory = server.ws_factory
+
+    class Socket(factory.protocol):  # type: ignore[misc,name-defined]
+        CONFIG_ATTRS = ()
+
+    for name in factory.protocol.CONFIG_ATTRS:
+        if not hasattr(Socket, name):
+            setattr(Socket, name, getattr(factory, name))
+    factory.protocol = Socket
+
+
 def free_request(server: Server) -> None:
     """Let go of the HTTP request that opened a socket, which would live as long as the socket."""
 
     class Socket(server.ws_factory.protocol):  # type: ignore[misc]
         def onOpen(self) -> None:  # noqa: N802
+            if channel := self.transport.producer:
+                channel.requests.clear()  # or the two would wait for the garbage collector
             self.transport.unregisterProducer()
             self.http_request_data = self.http_response_data = self.http_headers = None
             self.request.headers = None
+            # It is the scope's own list. Once a socket is accepted, only its cookies are read.
+            self.clean_headers[:] = [line for line in self.clean_headers if line[0] == b"cookie"]
 
     server.ws_factory.protocol = Socket
 
@@ -81,6 +126,8 @@ def tune_gc(server: Server) -> None:
 SHORTCUTS: list[Callable[[Server], None]] = [
     direct_outbox,
     direct_send,
+    direct_read,
+    share_options,
     free_request,
     spread_pings,
     tune_gc,

@@ -15,11 +15,15 @@ from tables.live.broadcast.hub import Hub
 from tables.live.broadcast.relay import Relay
 from tables.live.metrics import Metrics
 from tables.live.store.db_errors import ignoring_outage
+from tables.live.store.gate import Gate
 from tables.live.store.reader import Reader
+from tables.live.store.snapshots import Snapshots
 from tables.live.store.writer import Writer
 from tables.live.timers.bots import BotMover
 from tables.live.timers.clock import Clock
+from tables.live.timers.crowding import Crowding
 from tables.live.timers.presence import Presence
+from tables.live.timers.returning import Returning
 from tables.odds.cache import AnalysisCache
 
 logger = logging.getLogger(__name__)
@@ -35,10 +39,14 @@ class Runtime:
         self.metrics = metrics = Metrics()
         self.reader = Reader()
         self.writer = Writer(metrics)
-        self.hub = hub = Hub(self.reader)
+        self.gate = Gate(self.reader)
+        self.snapshots = Snapshots()
+        self.crowding = Crowding()
+        self.hub = hub = Hub(self.reader, self.gate)
         self.presence = Presence(self.writer)
         bots = BotMover(self.writer, self.reader, analyses)
-        self.clock = Clock(self.writer, self.reader, bots, hub.set_paused)
+        returning = Returning(self.presence.is_connected)
+        self.clock = Clock(self.writer, self.reader, bots, returning, hub.set_paused)
         self._tasks: list[asyncio.Task[None]] = []
         self._chores: list[tuple[float, Chore]] = [
             (0.25, self.clock.tick),

@@ -4,7 +4,7 @@ import json
 
 from tables.live.broadcast.subscribers import Subscriber, Subscribers
 from tables.live.protocol import Frame
-from tables.live.store.queries import Snapshot
+from tables.live.store.snapshots import Snapshot
 
 
 class Inbox(list):

@@ -38,6 +38,15 @@ def watch(runtime, table, run):
 
 
 @pytest.fixture
+def tick(runtime, run):
+    def tick():
+        run(runtime.clock.tick())
+        run(runtime.clock.wait_for_tables())
+
+    return tick
+
+
+@pytest.fixture
 def skip_ahead(monkeypatch):
     def skip_ahead(milliseconds):
         then = clock.now_ms() + milliseconds
@@ -88,27 +97,27 @@ def test_a_damaged_tables_sockets_are_told_and_closed(runtime, table, watch, run
 
 
 def test_a_clock_that_has_just_started_gives_time_and_then_fires(
-    runtime, table, run, skip_ahead, monkeypatch
+    table, tick, skip_ahead, monkeypatch
 ):
     table.deal(table.seat(), "KS 9C QS 9D")
     skip_ahead(3_600_000)
-    run(runtime.clock.tick())
+    tick()
     assert table.view.clock.ends == clock.now_ms() + OUTAGE_GRACE_MS
 
     monkeypatch.setattr(clock, "OUTAGE_SECONDS", 3600)  # so that skipping ahead is no outage
     skip_ahead(OUTAGE_GRACE_MS - 1)
-    run(runtime.clock.tick())
+    tick()
     assert table.view.phase == "playing"
     skip_ahead(1)
-    run(runtime.clock.tick())
+    tick()
     assert table.view.last.seats[0].net == 10_00
 
 
-def test_a_fault_in_the_clocks_query_is_raised_and_does_not_pause_play(runtime, run, monkeypatch):
+def test_a_fault_in_the_clocks_query_is_raised_and_does_not_pause_play(runtime, tick, monkeypatch):
     def misspelt():
         raise ProgrammingError("no such column")
 
     monkeypatch.setattr(queries, "tables_in_use", misspelt)
     with pytest.raises(ProgrammingError):
-        run(runtime.clock.tick())
+        tick()
     assert not runtime.hub.paused

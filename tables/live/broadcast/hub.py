@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Iterator
+from functools import partial
 
 from channels.db import database_sync_to_async
 
@@ -12,8 +14,10 @@ from tables.live.protocol import Close, Frame
 from tables.live.store import queries
 from tables.live.store.batch import DAMAGED, NO_SUCH_TABLE
 from tables.live.store.db_errors import flag_damaged, ignoring_outage, is_outage
+from tables.live.store.gate import Gate
 from tables.live.store.queries import DamagedTable
 from tables.live.store.reader import Reader
+from tables.live.store.snapshots import Snapshot, read_snapshot
 from tables.models.live import LiveState
 from tables.models.timestamps import now_ms, to_datetime
 
@@ -24,11 +28,14 @@ REVOCATION_WINDOW_MS = 60_000
 
 
 class Hub:
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reader: Reader, gate: Gate) -> None:
         self._reader = reader
+        self._gate = gate
         self.relay: Relay | None = None
         self.paused = False
         self.tables: dict[int, Subscribers] = {}
+        self._revoked_read_at = now_ms()
+        self._delivered: dict[int, int] = {}  # each table's last version, with sockets or without
         self._catching_up: dict[Subscribers, asyncio.Task[None]] = {}
 
     def subscribers(self) -> Iterator[Subscriber]:
@@ -41,15 +48,22 @@ class Hub:
         self.tables[table_id].subscribe(subscriber)
         return self.tables[table_id]
 
-    async def send_snapshot(self, table: Subscribers, subscriber: Subscriber) -> None:
-        """Call it after `subscribe`, so that no frame after the snapshot is missed."""
-        if self.relay and self.relay.up:
+    async def send_snapshot(
+        self, table: Subscribers, subscriber: Subscriber, snapshot: Snapshot | None = None
+    ) -> None:
+        """Call it after `subscribe`. An earlier snapshot will do, if no frame can have followed."""
+        table_id = table.table_id
+        if self.relay and self.relay.up and not self.relay.follows(table_id):
             await self.follow_tables()
-        try:
-            snapshot = await self._reader.read(queries.snapshot, table.table_id, subscriber.player)
-        except DamagedTable:
-            await database_sync_to_async(flag_damaged)(table.table_id)
-            raise
+            snapshot = None
+        latest = max(self._delivered.get(table_id, 0), table.version or 0)
+        if snapshot is None or snapshot.version < latest:
+            try:
+                read = partial(read_snapshot, table_id, subscriber.player)
+                snapshot = await self._gate.read(read)
+            except DamagedTable:
+                await database_sync_to_async(flag_damaged)(table_id)
+                raise
         table.send_snapshot(subscriber, snapshot)
         if self.paused:
             subscriber.outbox.push(table.heartbeat(paused=True))
@@ -67,6 +81,7 @@ class Hub:
             self.relay.send(frame)
 
     def deliver(self, frame: Frame) -> None:
+        self._delivered[frame.table_id] = frame.version
         if table := self.tables.get(frame.table_id):
             if table.misses_before(frame):
                 self.catch_up(table, frame.version)
@@ -120,18 +135,21 @@ class Hub:
                 self.catch_up(table, version)
 
     async def close_revoked(self) -> None:
-        if not self.tables:
-            return
-        if revoked := await self._reader.read(
-            queries.revocations, to_datetime(now_ms() - REVOCATION_WINDOW_MS)
-        ):
+        """Times are compared only for equality, because the system's clock may be set back."""
+        now, revoked = now_ms(), {}
+        if self.tables:
+            since = to_datetime(min(now, self._revoked_read_at) - REVOCATION_WINDOW_MS)
+            revoked = await self._reader.read(queries.revocations, since)
+        self._revoked_read_at = now
+        if revoked:
             for subscriber in self.subscribers():
-                if subscriber.connected_at < revoked.get(subscriber.player or 0, 0):
+                known = subscriber.revoked_at
+                if revoked.get(subscriber.player or 0, known) != known:
                     subscriber.outbox.close(Close.SIGNED_OUT)
 
     def send_heartbeats(self) -> None:
         """Each table counts its own quiet time, so heartbeats do not all go at once."""
-        quiet_since = now_ms() - HEARTBEAT_MS
+        quiet_since = time.monotonic() - HEARTBEAT_MS / 1000
         for table in self.tables.values():
             if table.last_sent_at <= quiet_since:
                 table.send_heartbeat(self.paused)

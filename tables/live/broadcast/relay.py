@@ -69,6 +69,9 @@ class Relay:
             logger.info("Redis is back.")
         self.up, self._reported_down = True, False
 
+    def follows(self, table_id: int) -> bool:
+        return table_id in self._subscribed
+
     async def follow(self, table_ids: set[int]) -> None:
         """Subscribe to these tables and no others, as far as Redis allows just now."""
         if table_ids != self._subscribed:

@@ -1,5 +1,6 @@
 """The sockets that one process has at one table. They get every version, in order."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -8,7 +9,7 @@ from tables.live import protocol
 from tables.live.broadcast.outbox import Outbox
 from tables.live.protocol import Close, Frame
 from tables.live.store.access import LOCKED, REMOVED
-from tables.live.store.queries import Snapshot
+from tables.live.store.snapshots import Snapshot
 from tables.models.timestamps import now_ms
 
 
@@ -17,7 +18,7 @@ class Subscriber:
     outbox: Outbox
     player: int | None
     name: str
-    connected_at: int
+    revoked_at: int  # the player's, when this socket opened
     # Frames that arrive while the snapshot is being read wait here.
     held: list[Frame] | None = None
     # A snapshot can be newer than frames that are still on their way.
@@ -45,7 +46,7 @@ class Subscribers:
         self.sockets: set[Subscriber] = set()
         self.version: int | None = None  # unknown until the first frame or snapshot
         self.wanted = 0  # the latest version known to be committed
-        self.last_sent_at = now_ms()
+        self.last_sent_at = time.monotonic()
         self._waiting: list[tuple[int, Callable[[], None]]] = []
 
     def subscribe(self, subscriber: Subscriber) -> None:
@@ -68,7 +69,7 @@ class Subscribers:
     def show(self, frame: Frame) -> None:
         if self.version is not None and frame.version <= self.version:
             return
-        self.version, self.last_sent_at = frame.version, now_ms()
+        self.version, self.last_sent_at = frame.version, time.monotonic()
         for subscriber in self.sockets:
             if subscriber.held is not None:
                 subscriber.held.append(frame)
@@ -94,7 +95,7 @@ class Subscribers:
         return protocol.heartbeat(self.version or 0, now_ms(), paused)
 
     def send_heartbeat(self, paused: bool) -> None:
-        message, self.last_sent_at = self.heartbeat(paused), now_ms()
+        message, self.last_sent_at = self.heartbeat(paused), time.monotonic()
         for subscriber in self.sockets:
             if subscriber.held is None and not subscriber.shut_out:
                 subscriber.outbox.push(message)

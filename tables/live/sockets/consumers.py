@@ -9,14 +9,13 @@ from tables.engine.table.commands import Say, Tick
 from tables.live import protocol
 from tables.live.broadcast.subscribers import Subscriber, Subscribers
 from tables.live.protocol import Close
-from tables.live.sockets.identity import identify
+from tables.live.sockets.identity import Identity, identity_of
 from tables.live.sockets.push_consumer import BACKED_UP, PushConsumer
 from tables.live.sockets.rate_limits import ClientLimits
-from tables.live.store import queries
 from tables.live.store.access import note_visit
 from tables.live.store.batch import DAMAGED, NO_SUCH_TABLE, Answer, Job
 from tables.live.store.queries import DamagedTable
-from tables.models.timestamps import now_ms
+from tables.live.store.snapshots import Entry
 
 IN_FLIGHT_PER_PLAYER = 64
 IN_FLIGHT_PER_PROCESS = 10_000
@@ -44,12 +43,10 @@ class TableConsumer(PushConsumer):
             self.close_with(refusal, Close.TRY_AGAIN)
 
     async def _join(self) -> None:
-        connected_at = now_ms()
-        player, name = await self.runtime.reader.read(identify, self.scope)
+        who, entry = await self.runtime.gate.read(self._read_entry, lambda: self.closing)
+        player = who.player
         if self.closing or not self.count_in(player):
             return
-        slug = self.scope["url_route"]["kwargs"]["slug"]
-        entry = await self.runtime.reader.read(queries.find_table, slug, player)
         if entry is None:
             self.close_with(NO_SUCH_TABLE, Close.NO_SUCH_TABLE)
             return
@@ -61,10 +58,14 @@ class TableConsumer(PushConsumer):
             await database_sync_to_async(note_visit)(table_id, player)
         if entry.reconfigure:
             await self.runtime.writer.ask(table_id, Tick())
-        self.subscriber = Subscriber(self.outbox, player, name, connected_at)
+        self.subscriber = Subscriber(self.outbox, player, who.name, who.revoked_at)
         self.table = self.runtime.hub.subscribe(table_id, self.subscriber)
         self.runtime.presence.arrive(table_id, player)
-        await self.runtime.hub.send_snapshot(self.table, self.subscriber)
+        await self.runtime.hub.send_snapshot(self.table, self.subscriber, entry.snapshot)
+
+    def _read_entry(self) -> tuple[Identity, Entry | None]:
+        who, slug = identity_of(self.scope), self.scope["url_route"]["kwargs"]["slug"]
+        return who, self.runtime.snapshots.find_table(slug, who.player)
 
     def on_closed(self) -> None:
         if self.table:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from functools import partial
 from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -11,7 +12,7 @@ from tables.live import protocol
 from tables.live.broadcast.outbox import DIRECT_OUTBOX, Outbox, QueuedOutbox
 from tables.live.protocol import Close
 from tables.live.runtime import Runtime
-from tables.live.sockets.identity import Outside
+from tables.live.sockets.identity import Identity, Outside, identity_of
 from tables.live.sockets.rate_limits import (
     COMMAND_BURST,
     COMMANDS_PER_SECOND,
@@ -56,6 +57,7 @@ class PushConsumer(AsyncWebsocketConsumer):
         self.runtime.start()
         await receive()
         self.runtime.metrics.sockets.inc()
+        self.runtime.crowding.note_arrival()
         # Reading goes on meanwhile, or messages would pile up unseen while the database stalls.
         self._early = []
         self._connecting: asyncio.Task[None] | None = asyncio.create_task(self._connect())
@@ -93,6 +95,9 @@ class PushConsumer(AsyncWebsocketConsumer):
                 self.close_with(INTERNAL, Close.TRY_AGAIN)
         finally:
             self._early = self._connecting = None
+
+    async def identify(self) -> Identity:
+        return await self.runtime.gate.read(partial(identity_of, self.scope), lambda: self.closing)
 
     def _refuse_excess(self, text: str | None) -> None:
         if self._excess.take():

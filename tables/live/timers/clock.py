@@ -2,22 +2,28 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable
+import time
+from collections.abc import Callable, Collection
+from contextlib import suppress
 
 from django.db import Error
 
-from tables.engine.table.commands import Command, Resume, Tick
+from tables.engine.refusal import Refusal
+from tables.engine.table.commands import Resume, Tick
 from tables.live.store import queries
 from tables.live.store.db_errors import is_outage
 from tables.live.store.reader import Reader
 from tables.live.store.writer import Writer
 from tables.live.timers.bots import BotMover
+from tables.live.timers.returning import Returning
 from tables.models.timestamps import now_ms
 
 logger = logging.getLogger(__name__)
 
 # This long between ticks is an outage: a stuck database, a frozen process or a laptop asleep.
 OUTAGE_SECONDS = 5
+# So is the system's clock being set back by this much, which leaves every deadline too far off.
+STEP_BACK_SECONDS = 2
 RETRY_SECONDS = 0.75
 
 
@@ -25,19 +31,30 @@ class Clock:
     """After any outage, it gives every table time to recover before it fires another deadline."""
 
     def __init__(
-        self, writer: Writer, reader: Reader, bots: BotMover, set_paused: Callable[[bool], None]
+        self,
+        writer: Writer,
+        reader: Reader,
+        bots: BotMover,
+        returning: Returning,
+        set_paused: Callable[[bool], None],
     ) -> None:
         self._writer = writer
         self._reader = reader
         self._bots = bots
+        self._returning = returning
         self._set_paused = set_paused
         self._paused = False
-        self._ticked_at = 0  # so the first tick treats start-up as an outage
+        # By both clocks: the system's can be set, and the monotonic one stops during sleep.
+        self._ticked_at: tuple[int, float] | None = None  # so start-up is treated as an outage
         self._failures_seen = 0
+        # Each table has a task of its own, so that a stuck one holds up no other.
+        self._serving: dict[int, asyncio.Task[None]] = {}
+        self._owed_time: set[int] = set()  # the tables that get a `Resume` before any `Tick`
 
     async def tick(self) -> None:
         alarm = asyncio.get_running_loop().call_later(OUTAGE_SECONDS, self._pause)
         try:
+            self._collect_served()
             if self._cannot_save():
                 self._pause()
             if self._interrupted():
@@ -45,9 +62,9 @@ class Clock:
             else:
                 due = await self._reader.read(queries.due_tables, now_ms())
                 if not (self._interrupted() or self._cannot_save()):  # the read took time
-                    self._ticked_at = now_ms()
-                    await self._submit(due, Tick())
-                    await self._bots.move(due)
+                    self._note_time()
+                    self._give_time(self._returning.tables_to_hold())
+                    self._serve(due)
         except Error as error:
             if not is_outage(error):
                 raise
@@ -57,29 +74,66 @@ class Clock:
         if self._paused:
             await asyncio.sleep(RETRY_SECONDS)
 
+    async def wait_for_tables(self) -> None:
+        """Until what the ticks have submitted is saved, or has taken long enough to be stuck."""
+        if self._serving:
+            await asyncio.wait(self._serving.values(), timeout=OUTAGE_SECONDS + 1)
+
     def _cannot_save(self) -> bool:
         return (
             self._writer.failures != self._failures_seen or self._writer.busy_for > OUTAGE_SECONDS
         )
 
+    def _note_time(self) -> None:
+        self._ticked_at = now_ms(), time.monotonic()
+
     def _interrupted(self) -> bool:
-        return now_ms() - self._ticked_at > OUTAGE_SECONDS * 1000
+        if self._ticked_at is None:
+            return True
+        by_system = (now_ms() - self._ticked_at[0]) / 1000
+        by_monotonic = time.monotonic() - self._ticked_at[1]
+        return max(by_system, by_monotonic) > OUTAGE_SECONDS or by_system < -STEP_BACK_SECONDS
 
     def _pause(self) -> None:
         if not self._paused:
             logger.warning("Play is paused until the database can be read and written.")
-        self._failures_seen, self._ticked_at, self._paused = self._writer.failures, 0, True
+        self._failures_seen, self._ticked_at, self._paused = self._writer.failures, None, True
         self._set_paused(True)
 
     async def _resume(self) -> None:
-        await self._submit(await self._reader.read(queries.tables_in_use), Resume())
+        seats = await self._reader.read(queries.seated_people)
+        self._give_time(await self._reader.read(queries.tables_in_use))
+        await self.wait_for_tables()
         if not self._cannot_save():
             if self._paused:
                 logger.info("Play has resumed.")
-            self._ticked_at, self._paused = now_ms(), False
+            self._returning.expect(seats)
+            self._note_time()
+            self._paused = False
             self._set_paused(False)
 
-    async def _submit(self, table_ids: Iterable[int], command: Command) -> None:
-        # Refusals are ignored: the writer flags such a table as damaged, and it is no longer due.
-        asked = [self._writer.ask(table_id, command) for table_id in table_ids]
-        await asyncio.gather(*asked, return_exceptions=True)
+    def _give_time(self, table_ids: Collection[int]) -> None:
+        self._owed_time.update(table_ids)
+        self._serve(table_ids)
+
+    def _serve(self, table_ids: Collection[int]) -> None:
+        for table_id in table_ids:
+            if table_id not in self._serving:
+                self._serving[table_id] = asyncio.create_task(self._serve_table(table_id))
+
+    async def _serve_table(self, table_id: int) -> None:
+        # A refused table is tried again while it is due. The writer flags a damaged one.
+        with suppress(Refusal):
+            if table_id in self._owed_time:
+                await self._writer.ask(table_id, Resume())
+                self._owed_time.discard(table_id)
+            else:
+                await self._writer.ask(table_id, Tick())
+                await self._bots.move([table_id])
+
+    def _collect_served(self) -> None:
+        """Raises the first fault of the tasks that have ended."""
+        ended = [table_id for table_id, task in self._serving.items() if task.done()]
+        faults = [self._serving.pop(table_id).exception() for table_id in ended]
+        if fault := next(filter(None, faults), None):
+            raise fault

@@ -2,6 +2,7 @@
 
 import random
 import secrets
+import time
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import partial
@@ -10,7 +11,6 @@ from tables.engine.table.commands import Attend
 from tables.engine.table.presence import LEASE_MS
 from tables.live.store.batch import DAMAGED, Answer, Job
 from tables.live.store.writer import UNAVAILABLE, Writer
-from tables.models.timestamps import now_ms
 
 # A closed socket still counts for this long, so that reloading the page is not going away.
 LINGER_MS = 3000
@@ -36,11 +36,14 @@ class Presence:
         self._changed.add(table_id)
 
     def depart(self, table_id: int, player: int | None) -> None:
-        self._leaving.append((now_ms() + (LINGER_MS if player else 0), table_id, player))
+        self._leaving.append((_monotonic_ms() + (LINGER_MS if player else 0), table_id, player))
+
+    def is_connected(self, table_id: int, player: int) -> bool:
+        return table_id in self._tables and player in self._tables[table_id].sockets
 
     def report(self) -> None:
         """Report what has changed, and renew the reports that would otherwise lapse."""
-        now = now_ms()
+        now = _monotonic_ms()
         for at, table_id, player in self._leaving:
             if at <= now:
                 self._tables[table_id].sockets -= Counter([player])
@@ -65,6 +68,10 @@ class Presence:
         if table is None:
             return
         if answer is UNAVAILABLE or (answer is DAMAGED and table.sockets):
-            table.renew_at = now_ms() + 1000
+            table.renew_at = _monotonic_ms() + 1000
         elif not table.sockets and table_id not in self._changed:
             del self._tables[table_id]
+
+
+def _monotonic_ms() -> int:
+    return time.monotonic_ns() // 1_000_000
