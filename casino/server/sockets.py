@@ -21,4 +21,4 @@ def set_up_sockets(server: Server) -> None:
 def _time_by_the_monotonic_clock() -> None:
     """Twisted's timers follow the system's clock, and would freeze if that were set back."""
     start = time.time() - time.monotonic()  # so that timers already set keep their times
-    reactor.seconds = lambda: start + time.monotonic()  # type: ignore[misc]
+    reactor.seconds = lambda: start + time.monotonic()  # type: ignore[method-assign,misc]

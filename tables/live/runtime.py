@@ -49,7 +49,7 @@ class Runtime:
         self.clock = Clock(self.writer, self.reader, bots, returning, hub.set_paused)
         self._tasks: list[asyncio.Task[None]] = []
         self._chores: list[tuple[float, Chore]] = [
-            (0.25, self.clock.tick),
+            (0.005, self.clock.wait_and_tick),
             (0.25, self.presence.report),
             (0.5, hub.send_heartbeats),
             (2, hub.check_versions),

@@ -119,7 +119,8 @@ def test_a_reader_that_stalls_is_dropped(room):
     table = room.make_table()
     players = [room.seat(table, "猫" * 24) for _ in range(7)]
     ann = players[0]
-    with open_socket(room, f"/ws/tables/{table}/", buffer=1024, max_queue=1, ping_interval=None):
+    stalled = {"buffer": 1024, "max_queue": 1, "ping_interval": None, "compression": None}
+    with open_socket(room, f"/ws/tables/{table}/", **stalled):
         ann.until(lambda view: view["watching"] == 1)
         # Enough frames to fill the kernel's buffers, long before a ping would time out.
         for turn in range(600):

@@ -12,7 +12,7 @@ scope = {}
 class SharedAnalyses(AnalysisCache):
     """Worked out once for all the tests, with no thread or child process to outlive one."""
 
-    def _request(self, rules, awaited=False):
+    def _request(self, rules, *_, **__):
         request = Future()
         request.set_result(analysis_of(rules))
         return request

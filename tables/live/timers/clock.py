@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from functools import partial
 
 from django.db import Error
 
@@ -24,6 +25,7 @@ logger = logging.getLogger(__name__)
 OUTAGE_SECONDS = 5
 # So is the system's clock being set back by this much, which leaves every deadline too far off.
 STEP_BACK_SECONDS = 2
+POLL_SECONDS = 0.25
 RETRY_SECONDS = 0.75
 
 
@@ -50,11 +52,24 @@ class Clock:
         # Each table has a task of its own, so that a stuck one holds up no other.
         self._serving: dict[int, asyncio.Task[None]] = {}
         self._owed_time: set[int] = set()  # the tables that get a `Resume` before any `Tick`
+        self._fault: BaseException | None = None  # of such a task, for the next tick to raise
+        self._woken = asyncio.Event()
+        self._woken.set()
+
+    def wake_at(self, at: int) -> None:
+        """For a table that cannot wait for the next poll."""
+        asyncio.get_running_loop().call_later((at + 1 - now_ms()) / 1000, self._woken.set)
+
+    async def wait_and_tick(self) -> None:
+        poll = asyncio.get_running_loop().call_later(POLL_SECONDS, self._woken.set)
+        await self._woken.wait()
+        poll.cancel()
+        self._woken.clear()
+        await self.tick()
 
     async def tick(self) -> None:
         alarm = asyncio.get_running_loop().call_later(OUTAGE_SECONDS, self._pause)
         try:
-            self._collect_served()
             if self._cannot_save():
                 self._pause()
             if self._interrupted():
@@ -65,6 +80,9 @@ class Clock:
                     self._note_time()
                     self._give_time(self._returning.tables_to_hold())
                     self._serve(due)
+            fault, self._fault = self._fault, None
+            if fault:
+                raise fault
         except Error as error:
             if not is_outage(error):
                 raise
@@ -118,8 +136,15 @@ class Clock:
 
     def _serve(self, table_ids: Collection[int]) -> None:
         for table_id in table_ids:
-            if table_id not in self._serving:
-                self._serving[table_id] = asyncio.create_task(self._serve_table(table_id))
+            if task := self._serving.get(table_id):  # look again as soon as it has ended
+                task.remove_done_callback(self._wake)
+                task.add_done_callback(self._wake)
+            else:
+                self._serving[table_id] = task = asyncio.create_task(self._serve_table(table_id))
+                task.add_done_callback(partial(self._served, table_id))
+
+    def _wake(self, _: object) -> None:
+        self._woken.set()
 
     async def _serve_table(self, table_id: int) -> None:
         # A refused table is tried again while it is due. The writer flags a damaged one.
@@ -131,9 +156,7 @@ class Clock:
                 await self._writer.ask(table_id, Tick())
                 await self._bots.move([table_id])
 
-    def _collect_served(self) -> None:
-        """Raises the first fault of the tasks that have ended."""
-        ended = [table_id for table_id, task in self._serving.items() if task.done()]
-        faults = [self._serving.pop(table_id).exception() for table_id in ended]
-        if fault := next(filter(None, faults), None):
-            raise fault
+    def _served(self, table_id: int, task: asyncio.Task[None]) -> None:
+        del self._serving[table_id]
+        if not task.cancelled():
+            self._fault = task.exception() or self._fault
