@@ -58,7 +58,8 @@ class _Parser:
     """Gives `json` only the lines that a value needs.
 
     Each of its errors counts all the lines before it, so a file with many broken lines would take
-    quadratic time if it were given the whole text.
+    quadratic time if it were given the whole text. So would lines that are all cut short, since
+    each reads as holding the rest. A value inside a broken one therefore ends at the next object.
     """
 
     def __init__(self, text: str) -> None:
@@ -67,21 +68,34 @@ class _Parser:
         self._lines = ""
         self._offset = 0  # of those lines in the text
         self._first_line_end = 0
+        self._broken_until = 0
 
     def value_at(self, start: int) -> tuple[Any, int]:
         """The value that starts here, and where it ends."""
         if start >= self._first_line_end:
             self._take_lines(start, start)
         while True:
+            taken_to = self._offset + len(self._lines)
             try:
                 value, end = self._decoder.raw_decode(self._lines, start - self._offset)
             except json.JSONDecodeError as error:
-                taken_to = self._offset + len(self._lines)
-                if error.pos < len(self._lines) or taken_to == len(self._text):
+                if error.pos < len(self._lines) or taken_to >= (limit := self._limit(start)):
+                    self._broken_until = max(self._broken_until, self._offset + error.pos)
                     raise
-                self._take_lines(start, taken_to + len(self._lines))  # twice as much
+                self._take_lines(
+                    start, min(taken_to + len(self._lines), limit - 1)
+                )  # twice as much
+            except (ValueError, ArithmeticError, RecursionError):
+                self._broken_until = max(self._broken_until, taken_to)
+                raise
             else:
                 return value, self._offset + end
+
+    def _limit(self, start: int) -> int:
+        """How far the value that starts here may reach."""
+        if start < self._broken_until and (following := _NEXT_OBJECT.search(self._text, start)):
+            return following.start() + 1
+        return len(self._text)
 
     def _take_lines(self, first: int, last: int) -> None:
         self._offset = self._text.rfind("\n", 0, first) + 1

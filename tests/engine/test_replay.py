@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from casino.cli import main
+from tables.engine.files import BadJson, read_json_leniently
 from tests.support.room import ROOT, SOFT17
 
 DATA = Path(__file__).parents[1] / "data"
@@ -123,6 +124,33 @@ def test_a_refused_round_names_the_cause_and_the_next_is_played(replay, change, 
 def test_a_broken_line_loses_only_itself(replay, broken):
     status, [first, refused, last] = replay(f"{LINE}\n{broken}\n {LINE}\n".encode())
     assert (status, first, refused["error"]["code"], last) == (1, RESULT, "bad_input", RESULT)
+
+
+@pytest.mark.parametrize("cut", ['{"seats": [', '{"seats": [{"bet": 10}], "cards":'])
+def test_lines_that_are_all_cut_short_are_not_read_again_for_each_line(monkeypatch, cut):
+    given, decode = [], json.JSONDecoder.raw_decode
+
+    def counting(decoder, s, idx=0):
+        given.append(len(s))
+        return decode(decoder, s, idx)
+
+    text = f"{cut}\n" * 3000 + json.dumps(ROUND, indent=2)
+    with monkeypatch.context() as patch:
+        patch.setattr(json.JSONDecoder, "raw_decode", counting)
+        *broken, last = read_json_leniently(text.encode())
+    assert ([type(each) for each in broken], last) == ([BadJson] * 3000, ROUND)
+    assert len(text) < sum(given) < 10 * len(text)
+
+
+@pytest.mark.parametrize("command", ["replay", "verify"])
+@pytest.mark.parametrize("name", ["huge.json", "-"])
+def test_a_file_larger_than_memory_is_refused(command, name, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    with Path("huge.json").open("w+") as file:
+        file.truncate(2**38)  # it takes no room on disk
+        monkeypatch.setattr("sys.stdin", file)
+        assert main([command, name]) == 1
+    assert "over the limit of 64 MB" in capsys.readouterr().err
 
 
 def test_each_broken_value_is_placed_by_line_and_column(replay):

@@ -5,9 +5,10 @@ import io
 import json
 import sys
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
-from casino.cli.input_files import read_input
+from casino.cli.input_files import FILE_HELP, read_input
 from casino.forms.text import one_line
 from tables.engine.blackjack import words
 from tables.engine.blackjack.replay import replay_round
@@ -22,16 +23,17 @@ LONGEST_TEXT = 300
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a round file, or - for standard input")
+    parser.add_argument("file", metavar="FILE", help=f"a round file, {FILE_HELP}")
     parser.add_argument("--json", action="store_true", help="print one line of JSON per round")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    documents = list(read_json_leniently(read_input(arguments.file)))
+    documents = read_json_leniently(read_input(arguments.file))
+    first = next(documents, BadJson("The file holds no rounds."))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name may be in any script
     refused = False
-    for number, document in enumerate(documents or [BadJson("The file holds no rounds.")], 1):
+    for number, document in enumerate(chain([first], documents), 1):
         outcome = _play(document)
         refused |= isinstance(outcome, Refusal)
         if arguments.json:

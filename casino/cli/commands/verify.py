@@ -3,13 +3,13 @@
 import argparse
 
 from casino.cli.errors import CommandError
-from casino.cli.input_files import read_input
+from casino.cli.input_files import FILE_HELP, read_input
 from tables.engine.files import BadJson, read_json_documents
 from tables.engine.table.shoe_record import InvalidRecord, ShoeRecord, first_mismatch, read_record
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a shoe's record, or - for standard input")
+    parser.add_argument("file", metavar="FILE", help=f"a shoe's record, {FILE_HELP}")
 
 
 def run(arguments: argparse.Namespace) -> int:
