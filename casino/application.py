@@ -5,15 +5,17 @@ from typing import Any, cast
 
 from channels.db import database_sync_to_async
 from channels.routing import ProtocolTypeRouter, URLRouter
-from django.core.handlers.asgi import ASGIHandler
 from django.urls import path, re_path
 
 from casino.accounts.rate_limits import new_address_limiter
 from casino.middleware.origin import SameOrigin
 from casino.middleware.proxy import BehindProxy
+from casino.middleware.request_head import CheckHead
+from casino.pages.handler import Pages
 from tables.live.runtime import Runtime
 from tables.live.sockets.consumers import NowhereConsumer, TableConsumer
 from tables.live.sockets.rate_limits import SocketLimits
+from tables.lobby.arrivals import Arrivals
 from tables.lobby.feed import LobbyConsumer, LobbyFeed
 from tables.lobby.private_tables import close_abandoned
 from tables.odds.cache import AnalysisCache
@@ -34,7 +36,8 @@ def build_runtime(analyses: AnalysisCache | None = None) -> Runtime:
 
 
 def build_application(runtime: Runtime) -> Application:
-    routes = {"http": _pages(runtime), "websocket": SameOrigin(_sockets(runtime))}
+    pages = Pages(page_scope(runtime), in_play=lambda: bool(runtime.hub.tables))
+    routes = {"http": CheckHead(pages), "websocket": SameOrigin(_sockets(runtime))}
     return BehindProxy(ProtocolTypeRouter(routes))
 
 
@@ -44,12 +47,8 @@ def page_scope(runtime: Runtime) -> dict[str, Any]:
         "runtime": runtime,
         "analyses": runtime.analyses,
         "address_limiter": new_address_limiter(),
+        "arrivals": Arrivals(),
     }
-
-
-def _pages(runtime: Runtime) -> Application:
-    django, shared = ASGIHandler(), page_scope(runtime)
-    return lambda scope, receive, send: django(scope | shared, receive, send)
 
 
 def _sockets(runtime: Runtime) -> Application:

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
+from django.conf import global_settings
 
 from casino.config import environment
 from casino.config.data_dir import data_dir, secret_key
@@ -66,7 +67,6 @@ MIDDLEWARE = [
     "casino.middleware.proxy_faults.ExplainProxyFaults",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "casino.middleware.static_files.StaticFilesMiddleware",
     "casino.accounts.rate_limits.LimitForms",
     "casino.middleware.cookies.own_cookies",
     "casino.forms.once.ActOnce",
@@ -106,9 +106,10 @@ FORM_RENDERER = "casino.forms.renderer.WithoutMaxLength"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
-WHITENOISE_USE_FINDERS = True
-# Browsers revalidate every file, so an upgrade never mixes old modules with new ones.
-WHITENOISE_MAX_AGE = 0
+STORAGES = {
+    **global_settings.STORAGES,
+    "staticfiles": {"BACKEND": "casino.pages.static_files.VersionedStorage"},
+}
 
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -127,6 +128,10 @@ CHANNEL_LAYERS = (
 )
 
 AUTH_USER_MODEL = "accounts.Player"
+PASSWORD_HASHERS = [
+    "casino.pages.passwords.OneAtATimeHasher",
+    *global_settings.PASSWORD_HASHERS[1:],
+]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

@@ -15,5 +15,9 @@ from casino.settings import DATA_DIR, DATABASES, MIDDLEWARE  # noqa: E402
 
 # A file, because the writer's thread has a connection of its own.
 DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
-MIDDLEWARE = ["tests.support.runtime.add_scope", *MIDDLEWARE]
+MIDDLEWARE = [
+    "tests.support.static_files.serve_static_files",
+    "tests.support.runtime.add_scope",
+    *MIDDLEWARE,
+]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

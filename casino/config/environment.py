@@ -71,6 +71,7 @@ def database(data_dir: Path) -> dict[str, Any]:
         return {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": private_file(data_dir / "soft17.sqlite3"),
+            "CONN_MAX_AGE": None,  # each thread keeps its own, as opening one reads the schema
             "OPTIONS": {
                 # SQLite has no row locks, so a transaction takes the write lock from its start.
                 "transaction_mode": "IMMEDIATE",
@@ -101,7 +102,7 @@ def database(data_dir: Path) -> dict[str, Any]:
         "pool": {
             "connection_class": PooledConnection,
             "min_size": 4,
-            "max_size": 16,
+            "max_size": 16,  # pages have ten threads in all, so six are always left for play
             "timeout": 3,
             "reconnect_timeout": 3,
         },

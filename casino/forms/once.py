@@ -9,16 +9,14 @@ redirect and cookies without reaching the view. Any answer but a redirect is tak
 and frees the id. A post with other values is a new one, and a post with no id is let through.
 """
 
-import asyncio
 import json
 import secrets
-from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
+import time
+from collections.abc import Callable, Mapping
 from datetime import timedelta
 
-from asgiref.sync import markcoroutinefunction, sync_to_async
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils import timezone
@@ -39,33 +37,24 @@ POLL_SECONDS = 0.1
 class ActOnce:
     """Middleware. It must be outside those that set cookies: sessions, CSRF and messages."""
 
-    async_capable, sync_capable = True, False
-
-    def __init__(self, get_response: Callable[[HttpRequest], Awaitable[HttpResponse]]) -> None:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self._get_response = get_response
-        markcoroutinefunction(self)
 
-    async def __call__(self, request: HttpRequest) -> HttpResponse:
+    def __call__(self, request: HttpRequest) -> HttpResponse:
         if request.method == "POST" and request.POST.get(FORM_ID) and _browser(request):
-            # A second click hangs up on the first request, and Django then cancels it halfway.
-            answer = asyncio.ensure_future(self._answer(request))
-            while not answer.done():
-                with suppress(asyncio.CancelledError):
-                    await asyncio.shield(answer)
-            return answer.result()
-        response = await self._get_response(request)
+            return self._answer(request)
+        response = self._get_response(request)
         if settings.CSRF_COOKIE_NAME in response.cookies:  # the page has a form
             _mark_browser(request, response)
         return response
 
-    async def _answer(self, request: HttpRequest) -> HttpResponse:
-        while (found := await sync_to_async(_claim_or_answer)(request)) is None:
-            await sync_to_async(lambda: connection.close())()  # leave it to those with work to do
-            await asyncio.sleep(POLL_SECONDS)
+    def _answer(self, request: HttpRequest) -> HttpResponse:
+        while (found := _claim_or_answer(request)) is None:
+            time.sleep(POLL_SECONDS)
         if isinstance(found, HttpResponse):
             return found
-        response = await self._get_response(request)
-        await sync_to_async(_record)(found, request, response)
+        response = self._get_response(request)
+        _record(found, request, response)
         return response
 
 

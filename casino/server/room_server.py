@@ -15,6 +15,7 @@ from twisted.logger import LogLevel, formatEvent, globalLogPublisher
 from casino.server import shortcuts
 from casino.server.body_limit import limit_bodies
 from casino.server.connection_limit import MOST_ON_WINDOWS, limit_connections
+from casino.server.stopping import stop_on_signal
 from casino.server.websocket import RoomSocket
 
 logger = logging.getLogger(__name__)
@@ -62,6 +63,7 @@ def serve(listener: socket.socket, application: Any, on_start: Callable[[], None
         application,
         endpoints=["unused"],
         ready_callable=ready,
+        signal_handlers=False,
         ping_interval=PING_AFTER_SECONDS,
         ping_timeout=PING_TIMEOUT_SECONDS,
         websocket_max_message_size=MAX_MESSAGE_BYTES,
@@ -70,4 +72,5 @@ def serve(listener: socket.socket, application: Any, on_start: Callable[[], None
     )
     # Daphne's constructor demands an endpoint to bind, but `listener` is bound already.
     server.endpoints = []
+    stop_on_signal(lambda: twisted_loop.call_soon_threadsafe(server.stop))
     server.run()

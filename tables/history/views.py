@@ -1,8 +1,7 @@
 """A player's own rounds, a page at a time or as a spreadsheet."""
 
-from collections.abc import AsyncIterator
+from collections.abc import Iterator
 
-from asgiref.sync import sync_to_async
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.db.models import BigIntegerField, QuerySet
@@ -16,7 +15,7 @@ from tables.history.seat_story import SeatStory
 from tables.models import RoundSeat
 
 ROUNDS_PER_PAGE = 20
-ROUNDS_PER_CHUNK = 200
+ROUNDS_PER_CHUNK = 50
 
 
 class PageForm(forms.Form):
@@ -59,22 +58,17 @@ def export(request: HttpRequest) -> StreamingHttpResponse:
     mine = RoundSeat.objects.filter(player=request.user.pk or 0)
     site = request.build_absolute_uri("/").rstrip("/")
 
-    @sync_to_async
-    def chunk(before: int | None) -> tuple[str, int | None]:
-        seats = _older(mine, before, ROUNDS_PER_CHUNK)
-        return spreadsheet.lines(seats, site), seats[-1].round_id if seats else None
-
-    # Asynchronous, or Django would gather the whole file before sending any of it.
-    async def chunks() -> AsyncIterator[str]:
+    # A query for each chunk, since the database connection is given back between them.
+    def chunks() -> Iterator[str]:
         yield spreadsheet.HEADING
-        text, before = await chunk(None)
-        while text:
-            yield text
-            text, before = await chunk(before)
+        before = None
+        while seats := _older(mine, before, ROUNDS_PER_CHUNK):
+            yield spreadsheet.lines(seats, site)
+            before = seats[-1].round_id
 
     headers = {
         "Content-Disposition": 'attachment; filename="soft17-history.csv"',
-        # Django would gzip each chunk apart, and browsers stop reading after the first.
+        # Gzip would take many chunks in one go, and a table plays between chunks.
         "Content-Encoding": "identity",
     }
     return StreamingHttpResponse(chunks(), "text/csv; charset=utf-8", headers=headers)

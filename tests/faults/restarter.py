@@ -16,7 +16,7 @@ LIBRARIES = """
 autobahn.twisted.websocket channels_redis.pubsub django.contrib.admin django.core.handlers.asgi
 django.core.management.commands.migrate django.db.models django.template.defaulttags environ limits
 msgspec prometheus_client psycopg psycopg_pool segno twisted.internet.asyncioreactor
-twisted.internet.endpoints twisted.web.http whitenoise
+twisted.internet.endpoints twisted.web.http
 """
 
 

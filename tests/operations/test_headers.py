@@ -13,19 +13,11 @@ STRICT = {
 
 @pytest.mark.parametrize(
     "path",
-    ["/", "/admin/", "/admin/tables/table/add/", "/account/", "/nowhere/", "/static/art/logo.svg"],
+    ["/", "/admin/", "/admin/tables/table/add/", "/account/", "/nowhere/"],
 )
 def test_every_page_has_the_strict_content_security_policy(admin_client, path):
     policy = admin_client.get(path)["Content-Security-Policy"]
     assert set(policy.split("; ")) == STRICT
-
-
-def test_a_compressed_file_is_not_sent_twice(client):
-    headers = {"Accept-Encoding": "gzip"}
-    first = client.get("/static/css/base.css", headers=headers)
-    assert first["Content-Encoding"] == "gzip"
-    again = client.get("/static/css/base.css", headers={**headers, "If-None-Match": first["ETag"]})
-    assert again.status_code == 304
 
 
 def test_there_are_no_metrics_without_a_token(db, client):

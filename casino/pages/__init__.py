@@ -1,0 +1,1 @@
+"""Answering HTTP requests without holding up play."""

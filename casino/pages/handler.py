@@ -1,0 +1,122 @@
+"""The room's HTTP side: static files at once, and Django's pages each in its lane."""
+
+import asyncio
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from http import HTTPStatus
+from typing import IO, Any
+
+from django.conf import settings
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler
+from django.db import close_old_connections
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+
+from casino.pages.lanes import Busy, Lane
+from casino.pages.static_files import static_files
+
+Scope = dict[str, Any]
+
+MONITOR_PATHS = ("/healthz", "/metrics")
+PASSWORD_PATH = re.compile(r"/(sign-in|sign-up|login|password|password_change|setup/[^/]+)/$")
+RETRY_SECONDS = 5
+
+
+class Pages(ASGIHandler):
+    """Django's own handler starts a thread for every request, however many there are.
+
+    This one runs a request from start to end on one of a lane's threads. A thread holds at most
+    one database connection, and the pool has more than the lanes have threads.
+    """
+
+    def __init__(self, shared: Scope, in_play: Callable[[], bool]) -> None:
+        self.load_middleware(is_async=False)
+        static_files()  # read now, before any visitor waits for them
+        self._shared = shared
+        self._pages = Lane("pages", 6, in_play)
+        self._passwords = Lane("passwords", 1, in_play)
+        self._downloads = Lane("downloads", 1, in_play)
+        self._monitors = Lane("monitors", 2, in_play)
+
+    async def __call__(self, scope: Scope, receive: Any, send: Any) -> None:
+        if scope["path"].startswith(settings.STATIC_URL):
+            file = static_files().answer(scope["method"], scope["path"], dict(scope["headers"]))
+            if file:
+                return await self._send(file, scope, send)
+        try:
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return None
+        answering = asyncio.create_task(self._answer(scope | self._shared, body, send))
+        hung_up = asyncio.ensure_future(receive())
+        try:
+            await asyncio.wait([answering, hung_up], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            hung_up.cancel()
+            answering.cancel()
+        return answering.result() if answering.done() else None
+
+    async def _answer(self, scope: Scope, body: IO[bytes], send: Any) -> None:
+        try:
+            response = await self._lane_for(scope).run(partial(self._respond, scope, body))
+        except Busy:
+            response = _busy(scope["method"])
+        await self._send(response, scope, send)
+
+    def _lane_for(self, scope: Scope) -> Lane:
+        if scope["path"] in MONITOR_PATHS:
+            return self._monitors
+        if scope["method"] not in ("GET", "HEAD") and PASSWORD_PATH.search(scope["path"]):
+            return self._passwords
+        return self._pages
+
+    def _respond(self, scope: Scope, body: IO[bytes]) -> HttpResponseBase:
+        signals.request_started.send(sender=type(self), scope=scope)
+        request, refusal = self.create_request(scope, body)
+        response = refusal or self.get_response(request)  # type: ignore[arg-type]
+        if response.streaming:
+            close_old_connections()
+        else:
+            response.close()  # which gives back the database connection
+        return response
+
+    async def _send(self, response: HttpResponseBase, scope: Scope, send: Any) -> None:
+        if isinstance(response, HttpResponse) and response.status_code != HTTPStatus.NOT_MODIFIED:
+            response.setdefault("Content-Length", str(len(response.content)))
+        cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
+        headers = [
+            (name.encode("ascii"), value.encode("latin-1"))
+            for name, value in (*response.items(), *cookies)
+        ]
+        await send(
+            {"type": "http.response.start", "status": response.status_code, "headers": headers}
+        )
+        last = b""
+        if scope["method"] != "HEAD":
+            if isinstance(response, StreamingHttpResponse):
+                await self._stream(iter(response), send)
+            elif isinstance(response, HttpResponse):
+                last = response.content
+        await send({"type": "http.response.body", "body": last})
+
+    async def _stream(self, chunks: Iterator[bytes], send: Any) -> None:
+        """Each chunk queues afresh, so downloads take turns, and a slow reader holds no thread."""
+
+        def next_chunk() -> bytes | None:
+            try:
+                return next(chunks, None)
+            finally:
+                close_old_connections()
+
+        while (chunk := await self._downloads.run_however_late(next_chunk)) is not None:
+            await send({"type": "http.response.body", "body": chunk, "more_body": True})
+
+
+def _busy(method: str) -> HttpResponse:
+    headers = {"Retry-After": str(RETRY_SECONDS), "Cache-Control": "no-store"}
+    if method == "GET":
+        headers["Refresh"] = str(RETRY_SECONDS)
+    text = "The room is very busy, and nothing was changed. Try again in a few seconds.\n"
+    return HttpResponse(text, "text/plain", HTTPStatus.SERVICE_UNAVAILABLE, headers=headers)

@@ -1,0 +1,101 @@
+"""Static files, served from memory at addresses that a browser may cache for good.
+
+An address is /static/VERSION/NAME, and one version covers every file. So the relative imports in
+a module, and the relative URLs in a stylesheet, are versioned too, with no build step.
+"""
+
+import gzip
+import hashlib
+import re
+from dataclasses import dataclass
+from functools import cache, cached_property
+from mimetypes import MimeTypes
+from pathlib import Path
+
+from csp.utils import build_policy
+from django.conf import settings
+from django.contrib.staticfiles import finders, storage
+from django.http import HttpResponse, HttpResponseNotAllowed, HttpResponseNotModified
+from django.utils.http import parse_etags
+
+ADDRESS = re.compile(r"/static/(?:(?P<version>[0-9a-f]{12})/)?(?P<name>.+)")
+FOR_GOOD = "public, max-age=31536000, immutable"
+
+# Python's own table. The module's functions also read Windows's, which may call a script text.
+_MEDIA_TYPES = MimeTypes()
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:12]
+
+
+@dataclass
+class StaticFile:
+    name: str
+    content: bytes
+
+    @cached_property
+    def gzipped(self) -> bytes:
+        return gzip.compress(self.content, compresslevel=6, mtime=0)
+
+    @cached_property
+    def etag(self) -> str:
+        return f'W/"{_digest(self.content)}"'
+
+    @cached_property
+    def content_type(self) -> str:
+        kind = _MEDIA_TYPES.guess_type(self.name)[0] or "application/octet-stream"
+        return f"{kind}; charset=utf-8" if kind.startswith("text/") else kind
+
+
+class StaticFiles:
+    """Every file as it is now, so that an upgrade on disk cannot change what a version means."""
+
+    def __init__(self) -> None:
+        self._files: dict[str, StaticFile] = {}
+        for finder in finders.get_finders():
+            for path, folder in finder.list([".*"]):
+                name = Path(path).as_posix()
+                self._files.setdefault(name, StaticFile(name, Path(folder.path(path)).read_bytes()))
+        listing = sorted((name, file.etag) for name, file in self._files.items())
+        self.version = _digest(repr(listing).encode())
+        self._headers = {
+            "Content-Security-Policy": build_policy(),
+            "X-Content-Type-Options": "nosniff",
+            "Vary": "Accept-Encoding",
+        }
+
+    def answer(self, method: str, path: str, headers: dict[bytes, bytes]) -> HttpResponse | None:
+        """None if `path` is not a static file's."""
+        address = ADDRESS.fullmatch(path)
+        if not (address and (file := self._files.get(address["name"]))):
+            return None
+        if method not in ("GET", "HEAD"):
+            return HttpResponseNotAllowed(["GET", "HEAD"])
+        # A page from another version gets today's file, which must not be kept under that address.
+        kept = FOR_GOOD if address["version"] == self.version else "no-cache"
+        common = {**self._headers, "Cache-Control": kept, "ETag": file.etag}
+        if file.etag in parse_etags(headers.get(b"if-none-match", b"").decode("latin-1")):
+            return HttpResponseNotModified(headers=common)
+        content = file.content
+        if b"gzip" in headers.get(b"accept-encoding", b"") and len(file.gzipped) < len(content):
+            content, common["Content-Encoding"] = file.gzipped, "gzip"
+        return HttpResponse(content, file.content_type, headers=common)
+
+
+@cache
+def _at_start() -> StaticFiles:
+    return StaticFiles()
+
+
+def static_files() -> StaticFiles:
+    """While debugging, they are read again each time, so that an edit shows."""
+    return StaticFiles() if settings.DEBUG else _at_start()
+
+
+class VersionedStorage(storage.StaticFilesStorage):
+    """Gives `{% static %}` its addresses."""
+
+    def url(self, name: str | None) -> str:
+        version = "" if settings.DEBUG else f"{_at_start().version}/"
+        return f"{settings.STATIC_URL}{version}{name}"
