@@ -5,17 +5,22 @@ from collections.abc import Iterable, Sequence
 from operator import add
 from typing import Any
 
-from django.db import connection
 from django.db.models import Model
 
 from casino.accounts.models import PRUNED, Player
 from tables.engine.blackjack.hand import score
 from tables.engine.blackjack.odds.grades import Mistake, RoundGrade, Tally
 from tables.engine.blackjack.results import SeatResult
+from tables.live.store import sql
 from tables.models.stats import ALL_TIME, Career, Habit, Milestone, Standing, TableTally, week_of
 from tables.models.timestamps import to_datetime
 
 Key = tuple[Any, ...]
+
+# A round that had to wait for its odds is added after later ones.
+_KEEP_THE_LATER = (
+    "{0} = CASE WHEN excluded.dealt_at < kept.dealt_at THEN kept.{0} ELSE excluded.{0} END"
+)
 
 
 class Sums:
@@ -36,18 +41,11 @@ class Sums:
         upsert cannot add to a column, and reading the rows to write them back with `bulk_create`
         makes grading five times as costly.
         """
-        names = [*self.keys, *self.columns, *latest]
-        if not (values := [value for row in rows for value in row]):
-            return
-        marks = ", ".join([f"({', '.join(['%s'] * len(names))})"] * (len(values) // len(names)))
+        columns = sql.Columns(self.table, ", ".join([*self.keys, *self.columns, *latest]))
         changes = [f"{name} = kept.{name} + excluded.{name}" for name in self.columns]
-        changes += [f"{name} = excluded.{name}" for name in latest]
-        with connection.cursor() as cursor:
-            cursor.execute(
-                f"INSERT INTO {self.table} AS kept ({', '.join(names)}) VALUES {marks}"
-                f" ON CONFLICT ({', '.join(self.keys)}) DO UPDATE SET {', '.join(changes)}",
-                values,
-            )
+        changes += [_KEEP_THE_LATER.format(name) for name in latest]
+        upsert = f"ON CONFLICT ({', '.join(self.keys)}) DO UPDATE SET {', '.join(changes)}"
+        sql.insert(columns, list(rows), upsert)
 
 
 class Totals:

@@ -68,7 +68,7 @@ def test_a_sound_table_is_never_rebuilt(table):
 
 def test_bad_sql_is_logged_as_a_fault_and_is_no_outage(table, monkeypatch, caplog):
     ann = table.seat()
-    monkeypatch.setattr(sql, "LOG", sql.LOG.replace("events", "misspelt"))
+    monkeypatch.setattr(sql, "LOG", sql.LOG._replace(table="misspelt"))
     assert (refusal_code(table, commands.Leave(ann)), table.writer.failures) == ("internal", 0)
     assert "Traceback" in caplog.text
     assert "misspelt" in caplog.text
@@ -77,9 +77,9 @@ def test_bad_sql_is_logged_as_a_fault_and_is_no_outage(table, monkeypatch, caplo
 def test_a_database_that_will_not_save_is_an_outage_and_changes_nothing(table, monkeypatch, caplog):
     ann, lock = table.seat(), sql.lock_tables
 
-    def read_only(table_ids):
+    def read_only(*arguments):
         connection.cursor().execute("PRAGMA query_only = true")
-        return lock(table_ids)
+        return lock(*arguments)
 
     with monkeypatch.context() as patch:
         patch.setattr(sql, "lock_tables", read_only)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 
+from tables.engine.blackjack.pace import Pace
 from tables.engine.formats import Unreadable
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table import bots, clocks
@@ -27,6 +28,8 @@ from tables.models.timestamps import now_ms
 
 logger = logging.getLogger(__name__)
 
+DUE_SOON_MS = 4000
+
 # The version at which a command took effect, or why it did not.
 Answer = int | Refusal
 
@@ -35,6 +38,9 @@ DAMAGED = Refusal(
     "This table is out of order. Your chips are safe; an admin must mend it.",
 )
 NOT_DAMAGED = Refusal(ErrorCode.STALE, "This table has already been mended.")
+LOCKED_OUT = Refusal(
+    ErrorCode.UNAVAILABLE, "This table cannot save just now. Play will resume by itself."
+)
 NO_SUCH_TABLE = Refusal(ErrorCode.TABLE_CLOSED, "That table no longer exists.")
 
 
@@ -62,8 +68,12 @@ class _Locked:
 class Batch:
     """Nothing that a batch gathers may be used unless `commit` returns."""
 
-    def __init__(self, cache: dict[int, Cached]) -> None:
+    def __init__(self, cache: dict[int, Cached], lock_wait_ms: int | None = None) -> None:
+        """With `lock_wait_ms`, a job whose table someone else has locked is left out."""
         self.frames: list[Frame] = []
+        self.locked_out: list[tuple[int, Job]] = []  # each with the table that it needs
+        self.due_soon: list[int] = []  # times that a quick table cannot leave to the clock's poll
+        self._lock_wait_ms = lock_wait_ms
         self._cache = cache
         self._tables: dict[int, _Locked] = {}
         self._revisions: dict[int, int] = {}  # of damaged tables too
@@ -73,7 +83,9 @@ class Batch:
             if isinstance(job.command, Recover):  # the stored state decides whether it is needed
                 self._cache.pop(job.table_id, None)
         with transaction.atomic():
-            rows = sql.lock_tables({table_id for job in jobs for table_id in _tables_of(job)})
+            wanted = {table_id for job in jobs for table_id in _tables_of(job)}
+            rows = sql.lock_tables(wanted, self._lock_wait_ms)
+            self._busy = _existing(wanted - {row.table_id for row in rows})
             self._now = now_ms()  # read after the lock, which may have taken seconds
             self._saver = StepSaver(self._now)
             for row in rows:
@@ -115,6 +127,9 @@ class Batch:
 
     def _answer(self, job: Job, receipts: dict[str, int]) -> Answer:
         table_id, command = job.table_id, job.command
+        if self._busy and (busy := [pk for pk in _tables_of(job) if pk in self._busy]):
+            self.locked_out.append((busy[0], job))
+            return LOCKED_OUT
         if job.receipt in receipts:
             return receipts[job.receipt]
         if table_id not in self._revisions:
@@ -164,7 +179,15 @@ class Batch:
         state = table.state
         times = [at for at in (clocks.due_at(state), bots.due_at(state)) if at is not None]
         due_at, text = min(times, default=None), STATES.encode(state)
+        if due_at and state.options.pace != Pace.NORMAL and due_at < self._now + DUE_SOON_MS:
+            self.due_soon.append(due_at)
         return sql.StateUpdate(state.version, due_at, self._now, text, table_id, table.revision)
+
+
+def _existing(table_ids: set[int]) -> set[int]:
+    if not table_ids:
+        return set()
+    return set(LiveState.objects.filter(pk__in=table_ids).values_list("pk", flat=True))
 
 
 def _tables_of(job: Job) -> list[int]:

@@ -13,7 +13,7 @@ logger = logging.getLogger(__name__)
 
 _REJECTED_STATEMENT = (db.IntegrityError, db.DataError, db.ProgrammingError, db.NotSupportedError)
 # PostgreSQL's codes.
-_DEADLOCK, _AFTER_A_FAILED_STATEMENT = "40P01", "25P02"
+_DEADLOCK, _LOCK_TIMEOUT, _AFTER_A_FAILED_STATEMENT = "40P01", "55P03", "25P02"
 
 
 def is_outage(error: Exception) -> bool:
@@ -27,9 +27,9 @@ def is_outage(error: Exception) -> bool:
     return getattr(cause, "sqlstate", None) != _AFTER_A_FAILED_STATEMENT
 
 
-def is_deadlock(error: Exception) -> bool:
-    """Whether PostgreSQL undid this transaction so that another could go on."""
-    return getattr(error.__cause__, "sqlstate", None) == _DEADLOCK
+def is_locked_out(error: Exception) -> bool:
+    """Whether PostgreSQL undid this transaction because another held a row that it needed."""
+    return getattr(error.__cause__, "sqlstate", None) in (_DEADLOCK, _LOCK_TIMEOUT)
 
 
 @contextmanager

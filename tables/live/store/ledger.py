@@ -3,13 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from django.db import connection
 from django.db.models import F, QuerySet, Sum
 
 from tables.engine.chips import Account, Transfer
 from tables.live.store import sql
 from tables.models import Balance, LedgerEntry
-from tables.models.timestamps import to_datetime
 
 # By player, then by `Account`. The house's and the issuer's are their net with that player.
 AccountTotals = defaultdict[int, Counter[str]]
@@ -22,7 +20,7 @@ def write_ledger(transfers: Sequence[tuple[int | None, Transfer]], now: int) -> 
     """
     if not transfers:
         return
-    at = connection.ops.adapt_datetimefield_value(to_datetime(now))
+    at = sql.moment(now)
     rows = []
     for table_id, transfer in transfers:
         player, source, target, amount, reason, round_ = transfer

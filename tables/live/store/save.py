@@ -15,7 +15,7 @@ from tables.engine.table.step import Step
 from tables.engine.table.stored import EVENTS, RECORDS
 from tables.live.store import sql
 from tables.live.store.ledger import write_ledger
-from tables.models import ChatMessage, Member, Notice, Round, Seat, Shoe, Table
+from tables.models import ChatMessage, Member, Notice, Seat, Shoe, Table
 from tables.models.actions import record_action
 from tables.models.timestamps import to_datetime
 
@@ -90,17 +90,12 @@ def _save_seats(table_id: int, before: State, after: State) -> None:
 
 
 def _save_round(table_id: int, record: RoundRecord) -> None:
-    round_ = Round.objects.create(
-        table_id=table_id,
-        number=record.result.round,
-        shoe_number=record.shoe,
-        ended_at=to_datetime(record.ended_at),
-        record_json=RECORDS.encode(record),
-    )
-    seats = [(round_.pk, seat.player, seat.seat, seat.net) for seat in record.result.seats]
-    sql.insert(sql.ROUND_SEATS, seats)
-    names = [(seat.player, seat.name) for seat in record.result.seats]
-    sql.insert(sql.PLAYED_NAMES, names, only_new=True)
+    result, ended_at = record.result, sql.moment(record.ended_at)
+    row = (table_id, result.round, record.shoe, ended_at, RECORDS.encode(record))
+    round_id = sql.insert_one(sql.ROUNDS, row)
+    sql.insert(sql.ROUND_SEATS, [(round_id, s.player, s.seat, s.net) for s in result.seats])
+    names = [(seat.player, seat.name) for seat in result.seats]
+    sql.insert(sql.PLAYED_NAMES, names, "ON CONFLICT DO NOTHING")
 
 
 def _save_event(table_id: int, state: State, event: Event) -> None:
