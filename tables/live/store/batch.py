@@ -8,14 +8,13 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from tables.engine.blackjack.pace import Pace
 from tables.engine.formats import Unreadable
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table import bots, clocks
 from tables.engine.table.apply import apply, open_table
 from tables.engine.table.commands import Command, Configure, Leave, Recover, Sit
 from tables.engine.table.shoes import SEED_BYTES
-from tables.engine.table.state import State
+from tables.engine.table.state import Pace, State
 from tables.engine.table.stored import STATES
 from tables.live import protocol
 from tables.live.protocol import Frame

@@ -25,8 +25,10 @@ def trim_some() -> bool:
     """Delete a few old log entries and expired sessions. True if there may be more."""
     now = timezone.now()
     since, until = to_ms(now - LOG_KEPT_FOR), to_ms(now + LOG_KEPT_FOR)
+    # A round that a repair voided has no record, so only the log knows that its number is taken.
+    disposable = LogEntry.objects.exclude(events__contains='"void":"')
     # Ids follow time, so no index is needed. An entry from a wrong clock must not hold up the rest.
-    oldest = LogEntry.objects.order_by("pk").values_list("pk", "at")[:ROWS_AT_ONCE]
+    oldest = disposable.order_by("pk").values_list("pk", "at")[:ROWS_AT_ONCE]
     entries = [pk for pk, at in oldest if not since <= at <= until]
     expired = Session.objects.filter(expire_date__lt=now)
     sessions = list(expired.values_list("pk", flat=True)[:ROWS_AT_ONCE])
