@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass, field
 
-from tables.engine.table.commands import Resume, Tick
+from tables.engine.table.commands import Resume
 from tables.live.store.batch import Job
 
 SHORTEST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 0.002, 0.25
@@ -18,6 +18,7 @@ class _Wait:
     since: float
     retry_at: float = 0
     jobs: list[Job] = field(default_factory=list)
+    locked: bool = False  # as far as the last try showed
 
 
 class LockWaits:
@@ -31,17 +32,13 @@ class LockWaits:
         return table_id in self._waits
 
     def add(self, table_id: int, job: Job) -> bool:
-        """Keep a job until this table is free. False if its sender must be refused now."""
+        """Keep a job until this table is free. False if it has been locked for too long."""
         now = time.monotonic()
         wait = self._waits.setdefault(table_id, _Wait(now))
-        if not wait.jobs:
+        if not wait.locked:
             pause = min(max((now - wait.since) / 4, SHORTEST_RETRY_SECONDS), LONGEST_RETRY_SECONDS)
-            wait.retry_at = now + pause
-        if isinstance(job.command, Tick | Resume):  # the clock has other tables to serve
-            if all(kept.command != job.command for kept in wait.jobs):
-                wait.jobs.append(Job(table_id, job.command, _ignore))
-            return False
-        if now - wait.since > GIVE_UP_SECONDS:
+            wait.locked, wait.retry_at = True, now + pause
+        if job.answer is _ignore or now - wait.since > GIVE_UP_SECONDS:
             return False
         wait.jobs.append(job)
         return True
@@ -59,12 +56,12 @@ class LockWaits:
                 if now - wait.since > STUCK_SECONDS:
                     due.append(Job(table_id, Resume(), _ignore))
                 due += wait.jobs
-                wait.jobs = []
+                wait.locked, wait.jobs = False, []
         return due
 
     def tidy(self) -> None:
         long_ago = time.monotonic() - STUCK_SECONDS
-        self._waits = {table_id: wait for table_id, wait in self._waits.items() if wait.jobs}
+        self._waits = {table_id: wait for table_id, wait in self._waits.items() if wait.locked}
         self.stuck = frozenset(pk for pk, wait in self._waits.items() if wait.since < long_ago)
 
 
