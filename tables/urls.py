@@ -3,7 +3,7 @@ from django.urls import path
 from tables.fairness import views as fairness
 from tables.history import round_views
 from tables.history import views as history
-from tables.lobby import private_views
+from tables.lobby import private_views, start_views
 from tables.lobby import views as lobby
 from tables.odds import views as odds
 from tables.play import host_views
@@ -13,6 +13,8 @@ from tables.stats import leaderboard_views, player_views
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
+    path("play/", start_views.play_now, name="play-now"),
+    path("play/friends/", start_views.play_with_friends, name="play-with-friends"),
     path("me/", player_views.player_stats, name="stats"),
     path("leaderboard/", leaderboard_views.leaderboard, name="leaderboard"),
     path("tables/<slug:slug>/copy/", private_views.copy, name="table-copy"),

@@ -1,11 +1,16 @@
 // Keeps the lobby's cards and notices current. The server draws them; this puts them in place.
 
-import { element } from "../js/dom.js";
+import { element, pageData } from "../js/dom.js";
 import { SocketCheck } from "../js/socket-check.js";
+import { update } from "./lists.js";
+
+/** @typedef {{slug: string, version: string, html: string}} Card */
 
 const LONGEST_SILENCE = 30_000;
 const LONGEST_RETRY = 10_000;
 const SIGNED_OUT = 4401;
+// More would make the socket's address too long for some proxies. The rest are just sent again.
+const MOST_VERSIONS = 500;
 
 const privateSection = document.getElementById("private-section");
 const status = document.getElementById("lobby-status");
@@ -18,63 +23,26 @@ const check = new SocketCheck((fault) => {
   else blocked.remove();
 });
 
+/** Of the open tables' cards, by slug. @type {Map<string, string>} */
+let versions = new Map(pageData("card-versions"));
 /** @type {WebSocket | null} */
 let socket = null;
 let timer = 0;
 let failures = 0;
 
-/**
- * Change only what differs, so that focus and a screen reader's place are kept.
- * @param {ChildNode} shown
- * @param {ChildNode} wanted
- */
-function patch(shown, wanted) {
-  if (shown.isEqualNode(wanted)) return;
-  const sameShell = shown.cloneNode().isEqualNode(wanted.cloneNode());
-  if (sameShell && shown.childNodes.length === wanted.childNodes.length) {
-    const children = [...shown.childNodes];
-    for (const [i, child] of [...wanted.childNodes].entries()) patch(children[i], child);
-  } else {
-    shown.replaceWith(wanted);
-  }
-}
-
-/** @type {(item: HTMLElement) => string} */
-const keyOf = (item) => item.dataset.slug ?? item.dataset.notice;
-
-/**
- * @param {string} id a list's
- * @param {{html: string}[]} items always in the same order
- */
-function fill(id, items) {
-  const list = document.getElementById(id);
-  const template = document.createElement("template");
-  template.innerHTML = items.map((item) => item.html).join("");
-  const wanted = [...template.content.children];
-  const keys = new Set(wanted.map(keyOf));
-  for (const item of [...list.children]) {
-    if (!keys.has(keyOf(item))) item.remove();
-  }
-  for (const [place, item] of wanted.entries()) {
-    const shown = list.children[place] ?? null;
-    if (shown && keyOf(shown) === keyOf(item)) patch(shown, item);
-    else list.insertBefore(item, shown);
-  }
-  while (list.children.length > items.length) list.lastElementChild.remove();
-}
-
-/** @param {{type: string, tables: {html: string}[], notices: {html: string}[]}} message */
-function show({ type, tables, notices }) {
-  if (type === "lobby") {
+/** @param {{type: string, tables: Card[], order?: string[], notices: {html: string}[]}} message */
+function show({ type, tables, order = [...versions.keys()], notices }) {
+  if (type === "changes") {
     failures = 0;
     status.textContent = "";
-    fill("open-tables", tables);
-    document.getElementById("no-tables").hidden = tables.length > 0;
+    update(document.getElementById("open-tables"), tables, order);
+    for (const { slug, version } of tables) versions.set(slug, version);
+    versions = new Map(order.map((slug) => [slug, versions.get(slug)]));
+    document.getElementById("no-tables").hidden = order.length > 0;
   } else if (type === "own") {
-    fill("notices", notices);
-    fill("private-tables", tables);
+    update(document.getElementById("notices"), notices);
+    update(document.getElementById("private-tables"), tables);
     privateSection.hidden = tables.length === 0;
-    document.getElementById("open-heading").classList.toggle("visually-hidden", !tables.length);
   }
 }
 
@@ -103,7 +71,8 @@ function retry() {
 function connect() {
   hangUp();
   if (document.hidden) return;
-  const query = privateSection ? "?own" : "";
+  const shown = [...versions.values()].slice(0, MOST_VERSIONS).join(".");
+  const query = `?changes=${shown}${privateSection ? "&own" : ""}`;
   socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/lobby/${query}`);
   check.watch(socket);
   // The new page says why they were signed out.

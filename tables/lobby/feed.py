@@ -3,13 +3,11 @@
 import asyncio
 import contextvars
 import logging
+from collections.abc import Collection
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
+from urllib.parse import parse_qsl
 
-from django.template.loader import render_to_string
-
-from tables.live import protocol
 from tables.live.broadcast.hub import HEARTBEAT_MS
 from tables.live.broadcast.outbox import Outbox
 from tables.live.protocol import Close
@@ -18,45 +16,24 @@ from tables.live.sockets.push_consumer import PushConsumer
 from tables.live.store.db_errors import ignoring_outage
 from tables.live.store.queries import revocations
 from tables.live.store.reader import Reader
-from tables.lobby.listings import Listing, lobby_listings
-from tables.lobby.own import LobbyNotice, own_lobbies
+from tables.lobby import messages
+from tables.lobby.cards import Card, card_of
+from tables.lobby.listings import lobby_listings
+from tables.lobby.own import own_lobbies
 from tables.models.timestamps import now_ms, to_datetime
 from tables.odds.cache import AnalysisCache
 
 logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 1
-HEARTBEAT = protocol.encode({"type": "heartbeat"})
 
 
-@lru_cache(maxsize=1000)
-def _entry(listing: Listing) -> dict[str, Any]:
-    keys = ("slug", "name", "people", "bots", "free")
-    html = render_to_string("lobby/card.html", {"listing": listing}).strip()
-    return {key: getattr(listing, key) for key in keys} | {"html": html}
-
-
-@lru_cache(maxsize=1000)
-def _notice_entry(notice: LobbyNotice) -> dict[str, Any]:
-    html = render_to_string("lobby/notice.html", {"notice": notice}).strip()
-    return {"text": notice.text, "html": html}
-
-
-def _message(analyses: AnalysisCache) -> bytes:
-    return protocol.encode({"type": "lobby", "tables": list(map(_entry, lobby_listings(analyses)))})
+def _cards(analyses: AnalysisCache) -> list[Card]:
+    return list(map(card_of, lobby_listings(analyses)))
 
 
 def _own_messages(analyses: AnalysisCache, players: set[int]) -> dict[int, bytes]:
-    return {
-        player: protocol.encode(
-            {
-                "type": "own",
-                "tables": list(map(_entry, own.tables)),
-                "notices": list(map(_notice_entry, own.notices)),
-            }
-        )
-        for player, own in own_lobbies(analyses, players).items()
-    }
+    return {player: messages.own(own) for player, own in own_lobbies(analyses, players).items()}
 
 
 @dataclass
@@ -68,21 +45,29 @@ class SignedIn:
     latest: bytes | None = None
 
 
+@dataclass
+class Watcher:
+    signed_in: SignedIn | None = None
+    wants_changes: bool = False  # and not the whole lobby each time
+    has: Collection[str] = ()  # the versions of the cards that it came with
+
+
 class LobbyFeed:
     """Polls the database, so it sees every process's changes. It stops when nobody watches."""
 
     def __init__(self, reader: Reader, analyses: AnalysisCache) -> None:
         self._reader = reader
         self._analyses = analyses
-        self._watchers: dict[Outbox, SignedIn | None] = {}
-        self._latest: bytes | None = None
+        self._watchers: dict[Outbox, Watcher] = {}
+        self._cards: list[Card] | None = None
+        self._whole: bytes | None = None  # encoded only if someone wants it
         self._last_sent_at = 0
         self._polling: asyncio.Task[None] | None = None
 
-    def join(self, outbox: Outbox, signed_in: SignedIn | None = None) -> None:
-        self._watchers[outbox] = signed_in
-        if self._latest:
-            outbox.push(self._latest)
+    def join(self, outbox: Outbox, watcher: Watcher) -> None:
+        self._watchers[outbox] = watcher
+        if self._cards is not None:
+            self._catch_up(outbox, watcher, self._cards)
         if self._polling is None:
             self._polling = asyncio.create_task(self._poll(), context=contextvars.Context())
 
@@ -93,26 +78,45 @@ class LobbyFeed:
         while self._watchers:
             try:
                 with ignoring_outage():  # the last cards stand until the database is back
-                    self._show(await self._reader.read(_message, self._analyses))
+                    self._show(await self._reader.read(_cards, self._analyses))
                     await self._show_each_their_own()
             except Exception:
                 logger.exception("The lobby could not be drawn")
             if now_ms() - self._last_sent_at >= HEARTBEAT_MS:
-                self._send(HEARTBEAT)
+                self._last_sent_at = now_ms()
+                for outbox in list(self._watchers):
+                    outbox.push(messages.HEARTBEAT)
             await asyncio.sleep(POLL_SECONDS)
-        self._latest = self._polling = None
+        self._cards = self._whole = self._polling = None
 
-    def _show(self, message: bytes) -> None:
-        if message != self._latest:
-            self._latest = message
-            self._send(message)
+    def _show(self, cards: list[Card]) -> None:
+        before = self._cards
+        if cards == before:
+            return
+        self._cards, self._whole, self._last_sent_at = cards, None, now_ms()
+        changes = None if before is None else messages.changes_since(before, cards)
+        for outbox, watcher in list(self._watchers.items()):
+            if changes and watcher.wants_changes:
+                outbox.push(changes)
+            else:
+                self._catch_up(outbox, watcher, cards)
+
+    def _catch_up(self, outbox: Outbox, watcher: Watcher, cards: list[Card]) -> None:
+        if watcher.wants_changes:
+            outbox.push(messages.changes(cards, watcher.has, with_order=True))
+            watcher.has = ()
+        else:
+            self._whole = self._whole or messages.whole_lobby(cards)
+            outbox.push(self._whole)
 
     async def _show_each_their_own(self) -> None:
-        watchers = {outbox: who for outbox, who in self._watchers.items() if who}
+        watchers = {
+            outbox: each.signed_in for outbox, each in self._watchers.items() if each.signed_in
+        }
         if not watchers:
             return
         players = {who.player for who in watchers.values()}
-        messages = await self._reader.read(_own_messages, self._analyses, players)
+        own = await self._reader.read(_own_messages, self._analyses, players)
         # Read second, so that nothing from after a sign-out is sent.
         earliest = to_datetime(min(who.since for who in watchers.values()))
         revoked = await self._reader.read(revocations, earliest)
@@ -122,14 +126,9 @@ class LobbyFeed:
             if who.since < revoked.get(who.player, 0):
                 self.leave(outbox)
                 outbox.close(Close.SIGNED_OUT)
-            elif messages[who.player] != who.latest:
-                who.latest = messages[who.player]
+            elif own[who.player] != who.latest:
+                who.latest = own[who.player]
                 outbox.push(who.latest)
-
-    def _send(self, message: bytes) -> None:
-        self._last_sent_at = now_ms()
-        for outbox in list(self._watchers):
-            outbox.push(message)
 
 
 class LobbyConsumer(PushConsumer):
@@ -143,9 +142,16 @@ class LobbyConsumer(PushConsumer):
             return
         since = now_ms()
         player, _ = await self.runtime.reader.read(identify, self.scope)
-        wants_own = self.scope["query_string"] == b"own"
+        query = dict(
+            parse_qsl(self.scope["query_string"].decode("latin-1"), keep_blank_values=True)
+        )
+        watcher = Watcher(
+            signed_in=SignedIn(player, since) if player and "own" in query else None,
+            wants_changes="changes" in query,
+            has=set(query.get("changes", "").split(".")),
+        )
         if not self.closing:
-            self._feed.join(self.outbox, SignedIn(player, since) if player and wants_own else None)
+            self._feed.join(self.outbox, watcher)
 
     def on_closed(self) -> None:
         self._feed.leave(self.outbox)

@@ -1,27 +1,32 @@
 """What the lobby says about each table."""
 
-from collections import Counter
 from collections.abc import Collection
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 
-from tables.engine.blackjack.rules import Rules
+from tables.engine.blackjack.rules import SPECS, Rules
 from tables.models import Member, RoomSettings, Seat, Table
 from tables.odds.cache import AnalysisCache
+
+TABLES_CACHED = 4000
 
 
 class Listing(NamedTuple):
     """Everything on a table's card, which is drawn again only when this changes."""
 
+    pk: int
     slug: str
     name: str
     rules: Rules
     house_edge_pct: float | None  # None until it has been worked out
     people: int
     bots: int
+    has_bots: bool  # or will have, once its clock has seated them
     can_copy: bool
     damaged: bool
+    line: int = 0
     can_close: bool = False
 
     @property
@@ -62,18 +67,33 @@ def private_listings(analyses: AnalysisCache, players: Collection[int]) -> dict[
 def _listings(
     analyses: AnalysisCache, tables: QuerySet[Table], can_copy: bool
 ) -> dict[int, Listing]:
+    """It runs every second and for every visitor, so it builds no models and counts in SQL."""
     tables = tables.filter(is_open=True)
-    seated = Counter(Seat.objects.filter(table__in=tables).values_list("table", "player__is_bot"))
-    return {
-        table.pk: Listing(
-            slug=table.slug,
-            name=table.name,
-            rules=table.rules,
-            house_edge_pct=analyses.edge_if_ready(table.rules),
-            people=seated[table.pk, False],
-            bots=seated[table.pk, True],
+    seats = Seat.objects.filter(table__in=tables).order_by()
+    people, bots = (
+        dict(seats.filter(player__is_bot=is_bot).values_list("table").annotate(Count("pk")))
+        for is_bot in (False, True)
+    )
+    edge_of = cache(analyses.edge_if_ready)
+    listings = {}
+    rows = tables.values_list("pk", "slug", "name", "bots", "live__damaged", *SPECS)
+    for pk, slug, name, bots_wanted, damaged, *values in rows:
+        rules = _rules(*values)
+        listings[pk] = Listing(
+            pk=pk,
+            slug=slug,
+            name=name,
+            rules=rules,
+            house_edge_pct=edge_of(rules),
+            people=people.get(pk, 0),
+            bots=bots.get(pk, 0),
+            has_bots=bots_wanted > 0 and rules.seat_count > 1,
             can_copy=can_copy,
-            damaged=table.live.damaged,
+            damaged=damaged,
         )
-        for table in tables.select_related("live").defer("live__state")
-    }
+    return listings
+
+
+@lru_cache(maxsize=TABLES_CACHED)
+def _rules(*values: object) -> Rules:
+    return Rules.parse(dict(zip(SPECS, values, strict=True)))

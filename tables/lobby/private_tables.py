@@ -7,9 +7,11 @@ from django.db import transaction
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from django.utils.crypto import get_random_string
+from msgspec.structs import replace
 
 from casino.accounts.models import Player
 from casino.accounts.names import possessive
+from tables.engine.blackjack.rules import MOST_SEATS
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.models import LiveState, RoomSettings, Table
 
@@ -23,7 +25,17 @@ def new_slug() -> str:
     return get_random_string(SLUG_LENGTH, string.ascii_lowercase + string.digits)
 
 
-def make_copy(original: Table, host_id: int, slug: str) -> Table:
+def house_game(chips: int) -> Table:
+    """What to copy for someone who chose no table: the lobby's first that they can afford."""
+    affordable = Table.objects.filter(host=None, is_open=True, min_bet__lte=chips)
+    table = affordable.first() or Table(name="the default rules")
+    table.rules = replace(
+        table.rules, seat_count=MOST_SEATS, min_bet=min(table.rules.min_bet, chips)
+    )
+    return table
+
+
+def make_copy(original: Table, host_id: int, slug: str, bots: int = 0) -> Table:
     """A private table with the original's rules, or a `Refusal`. One slug makes one table."""
     with transaction.atomic():
         # The lock makes a second request wait here, and then count the first one's table.
@@ -38,6 +50,7 @@ def make_copy(original: Table, host_id: int, slug: str) -> Table:
             clocks=original.clocks,
             chat=original.chat,
             coach=original.coach,
+            bots=bots,
         )
         table.rules = original.rules
         table.change(by=host, why=f"Copied from {original.name}")

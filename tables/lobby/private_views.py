@@ -30,16 +30,22 @@ def copy(request: HttpRequest, slug: str) -> HttpResponse:
     response: HttpResponse
     host_id = request.user.pk
     if host_id is None:
-        response = redirect(reverse("guest", query={"next": request.path}))
+        response = redirect(reverse("guest", query={"next": request.get_full_path()}))
         _remember(request, response, new_slug(), NAMING_SECONDS)
         return response
     try:
         address = _slug_for(asked, host_id) if asked else new_slug()
-        response = redirect(make_copy(original, host_id, address))
+        table = make_copy(original, host_id, address)
+        response = to_a_seat(table.slug) if "sit" in request.GET else redirect(table)
     except Refusal as refusal:
         response = _refuse(request, refusal.message)
     _remember(request, response, asked or "", SECOND_CLICK_SECONDS if asked else 0)
     return response
+
+
+def to_a_seat(slug: str) -> HttpResponse:
+    """The table's page seats a visitor whose address ends in #sit."""
+    return redirect(reverse("table", args=[slug], fragment="sit"))
 
 
 def _slug_for(asked: str, host_id: int) -> str:

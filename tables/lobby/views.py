@@ -4,10 +4,12 @@ from django import forms
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 
 from tables.chips.bankroll import bankroll_of
-from tables.lobby.listings import lobby_listings
+from tables.lobby.cards import card_of
+from tables.lobby.listings import Listing, lobby_listings
 from tables.lobby.own import own_lobbies
 from tables.models import Notice
 from tables.odds.cache import analyses_of
@@ -23,12 +25,20 @@ def lobby(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return _dismiss_notice(request)
     player_id, analyses = request.user.pk, analyses_of(request)
+    public = lobby_listings(analyses)
+    own = own_lobbies(analyses, [player_id])[player_id] if player_id else None
     context = {
-        "listings": lobby_listings(analyses),
-        "own": player_id and own_lobbies(analyses, [player_id])[player_id],
+        "cards": _cards(public),
+        "versions": [(card.slug, card.version) for card in map(card_of, public)],
+        "own": own,
+        "own_cards": own and _cards(own.tables),
         "bankroll": player_id and bankroll_of(player_id),
     }
     return render(request, "lobby/lobby.html", context)
+
+
+def _cards(listings: list[Listing]) -> str:
+    return mark_safe("".join(card_of(listing).html for listing in listings))
 
 
 def _dismiss_notice(request: HttpRequest) -> HttpResponse:

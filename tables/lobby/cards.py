@@ -1,0 +1,30 @@
+"""A table's card. It is drawn once, for every page and socket, until the table changes."""
+
+from base64 import urlsafe_b64encode
+from functools import lru_cache
+from hashlib import blake2b
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+
+from tables.lobby.listings import TABLES_CACHED, Listing
+
+
+class Card(NamedTuple):
+    slug: str
+    name: str
+    people: int
+    bots: int
+    free: int
+    html: str
+    version: str  # a digest of `html`, so the same in every process
+
+
+@lru_cache(maxsize=TABLES_CACHED)
+def card_of(listing: Listing) -> Card:
+    drawn = render_to_string("lobby/card.html", {"listing": listing})
+    html = "".join(line.lstrip(" ") for line in drawn.split("\n"))
+    version = urlsafe_b64encode(blake2b(html.encode(), digest_size=6).digest()).decode()
+    return Card(
+        listing.slug, listing.name, listing.people, listing.bots, listing.free, html, version
+    )

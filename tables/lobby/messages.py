@@ -1,0 +1,52 @@
+"""What the lobby's socket sends."""
+
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+
+from django.template.loader import render_to_string
+
+from tables.live import protocol
+from tables.lobby.cards import Card, card_of
+from tables.lobby.own import LobbyNotice, OwnLobby
+
+HEARTBEAT = protocol.encode({"type": "heartbeat"})
+
+
+def whole_lobby(cards: Sequence[Card]) -> bytes:
+    return protocol.encode({"type": "lobby", "tables": list(map(_entry, cards))})
+
+
+def changes(cards: Sequence[Card], known: Collection[str], with_order: bool) -> bytes:
+    """The cards whose versions are not `known`."""
+    message: dict[str, object] = {
+        "type": "changes",
+        "tables": [card._asdict() for card in cards if card.version not in known],
+    }
+    if with_order:
+        message["order"] = [card.slug for card in cards]
+    return protocol.encode(message)
+
+
+def changes_since(before: Sequence[Card], cards: Sequence[Card]) -> bytes:
+    reordered = [card.slug for card in before] != [card.slug for card in cards]
+    return changes(cards, {card.version for card in before}, with_order=reordered)
+
+
+def own(lobby: OwnLobby) -> bytes:
+    return protocol.encode(
+        {
+            "type": "own",
+            "tables": [_entry(card_of(listing)) for listing in lobby.tables],
+            "notices": list(map(_notice, lobby.notices)),
+        }
+    )
+
+
+def _entry(card: Card) -> dict[str, object]:
+    return {key: getattr(card, key) for key in ("slug", "name", "people", "bots", "free", "html")}
+
+
+@lru_cache(maxsize=1000)
+def _notice(notice: LobbyNotice) -> dict[str, str]:
+    html = render_to_string("lobby/notice.html", {"notice": notice}).strip()
+    return {"text": notice.text, "html": html}

@@ -1,0 +1,53 @@
+"""The lobby's two big buttons. Each takes a stranger's name too, so that one tap is enough."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import cast
+
+from django.contrib import messages
+from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+
+from casino.accounts.views import guest
+from tables.engine.refusal import Refusal
+from tables.lobby.play_now import find_table, most_to_bet
+from tables.lobby.private_tables import house_game, make_copy, new_slug
+from tables.lobby.private_views import to_a_seat
+from tables.odds.cache import analyses_of
+
+NO_TABLE = "No table that you can afford is open just now. Any that opens will appear below."
+
+
+def _with_a_player(
+    view: Callable[[HttpRequest, int], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    @never_cache
+    @wraps(view)
+    def named(request: HttpRequest) -> HttpResponse:
+        if request.method != "POST":
+            return redirect("lobby")
+        # It makes a guest of a stranger, or else asks again with a form that posts back here.
+        asking_again = guest(request)
+        return asking_again if request.user.pk is None else view(request, request.user.pk)
+
+    return named
+
+
+@_with_a_player
+def play_now(request: HttpRequest, player: int) -> HttpResponse:
+    arrivals = cast(ASGIRequest, request).scope["arrivals"]
+    if slug := find_table(player, analyses_of(request), arrivals):
+        return to_a_seat(slug)
+    messages.warning(request, NO_TABLE)
+    return redirect("lobby")
+
+
+@_with_a_player
+def play_with_friends(request: HttpRequest, player: int) -> HttpResponse:
+    try:
+        return to_a_seat(make_copy(house_game(most_to_bet(player)), player, new_slug()).slug)
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return redirect("lobby")
