@@ -6,7 +6,7 @@ from tables.history import views as history
 from tables.lobby import private_views, start_views
 from tables.lobby import views as lobby
 from tables.odds import views as odds
-from tables.play import host_views
+from tables.play import host_views, settings_views
 from tables.play import views as play
 from tables.play.visitor import unless_shut_out, visitor
 from tables.stats import leaderboard_views, player_views
@@ -19,6 +19,7 @@ urlpatterns = [
     path("leaderboard/", leaderboard_views.leaderboard, name="leaderboard"),
     path("tables/<slug:slug>/copy/", private_views.copy, name="table-copy"),
     path("tables/<slug:slug>/host/", host_views.host, name="table-host"),
+    path("tables/<slug:slug>/settings/", settings_views.settings, name="table-settings"),
     path("tables/<slug:slug>/members/", host_views.members, name="table-members"),
     path("tables/<slug:slug>/lock/", host_views.lock, name="table-lock"),
     path("tables/<slug:slug>/hand-over/", host_views.hand_over, name="table-hand-over"),

@@ -9,9 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from casino.forms.fields import OneLineField
-from tables.admin.editing import EditAdmin, EditForm
-from tables.admin.fields import NumberField
+from tables.admin.editing import OPENED, EditAdmin, EditForm
 from tables.models import RoomSettings
+from tables.rules_form.fields import NumberField
 
 MOST_STARTING_CHIPS = 10_000_000
 MOST_PRIVATE_TABLES = 32_767  # all that its column holds
@@ -52,6 +52,9 @@ class RoomSettingsForm(EditForm[RoomSettings]):
                 None,
             ):
                 self.add_error(name, "This cannot be left empty.")
+        # An unticked box is not posted either, so only the form's hidden field can tell.
+        if OPENED not in self.data and "hosts_choose_rules" not in self.data:
+            self.cleaned_data["hosts_choose_rules"] = self.instance.hosts_choose_rules
         return super().clean()
 
 
@@ -65,6 +68,7 @@ class RoomSettingsAdmin(EditAdmin[RoomSettings]):
         "passcode",
         "private_tables",
         "private_tables_per_player",
+        "hosts_choose_rules",
     ]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:

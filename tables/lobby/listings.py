@@ -20,6 +20,7 @@ class Listing(NamedTuple):
     slug: str
     name: str
     rules: Rules
+    pace: str
     house_edge_pct: float | None  # None until it has been worked out
     people: int
     bots: int
@@ -76,14 +77,15 @@ def _listings(
     )
     edge_of = cache(analyses.edge_if_ready)
     listings = {}
-    rows = tables.values_list("pk", "slug", "name", "bots", "live__damaged", *SPECS)
-    for pk, slug, name, bots_wanted, damaged, *values in rows:
+    rows = tables.values_list("pk", "slug", "name", "pace", "bots", "live__damaged", *SPECS)
+    for pk, slug, name, pace, bots_wanted, damaged, *values in rows:
         rules = _rules(*values)
         listings[pk] = Listing(
             pk=pk,
             slug=slug,
             name=name,
             rules=rules,
+            pace=pace,
             house_edge_pct=edge_of(rules),
             people=people.get(pk, 0),
             bots=bots.get(pk, 0),

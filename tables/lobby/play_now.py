@@ -2,21 +2,15 @@
 
 from contextlib import suppress
 
-from tables.chips.bankroll import bankroll_of
-from tables.engine.chips import CHIP
+from tables.chips.means import most_to_bet
 from tables.engine.refusal import Refusal
 from tables.lobby.arrivals import Arrivals
 from tables.lobby.listings import Listing, lobby_listings, private_listings
 from tables.lobby.private_tables import house_game, make_copy, new_slug
-from tables.models import RoomSettings, Seat
+from tables.models import Seat
 from tables.odds.cache import AnalysisCache
 
 BOTS = 2  # at a table that is made for one player
-
-
-def most_to_bet(player: int) -> int:
-    """In whole chips. Someone who is short of a minimum is offered a refill."""
-    return max(bankroll_of(player).total, RoomSettings.current().starting_amount) // CHIP
 
 
 def find_table(player: int, analyses: AnalysisCache, arrivals: Arrivals) -> str | None:

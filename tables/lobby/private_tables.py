@@ -48,6 +48,7 @@ def make_copy(original: Table, host_id: int, slug: str, bots: int = 0) -> Table:
             slug=slug,
             host=host,
             clocks=original.clocks,
+            pace=original.pace,
             chat=original.chat,
             coach=original.coach,
             bots=bots,

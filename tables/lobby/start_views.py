@@ -11,8 +11,9 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 
 from casino.accounts.views import guest
+from tables.chips.means import most_to_bet
 from tables.engine.refusal import Refusal
-from tables.lobby.play_now import find_table, most_to_bet
+from tables.lobby.play_now import find_table
 from tables.lobby.private_tables import house_game, make_copy, new_slug
 from tables.lobby.private_views import to_a_seat
 from tables.odds.cache import analyses_of

@@ -35,6 +35,11 @@ class RoomSettings(models.Model):
     private_tables_per_player = models.PositiveSmallIntegerField(
         default=3, help_text="How many a player may have open at once."
     )
+    hosts_choose_rules = models.BooleanField(
+        default=True,
+        help_text="Let a private table's host set its name, rules, limits, seats and pace. Rules"
+        " can favour the player, and chips won there count everywhere but on the leaderboard.",
+    )
     # The first admin. It is noted when they first appoint someone; see `roles.owner_id`.
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, editable=False, related_name="+"

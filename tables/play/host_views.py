@@ -56,7 +56,7 @@ class HostSettingsForm(forms.Form):
     )
 
 
-def _host_only(
+def host_only(
     verb: str,
 ) -> Callable[[Callable[[HttpRequest, Table], HttpResponse]], Callable[..., HttpResponse]]:
     """Gives the view its table, and refuses anyone but that table's host."""
@@ -66,7 +66,7 @@ def _host_only(
         def guarded(request: HttpRequest, slug: str) -> HttpResponse:
             table = get_object_or_404(Table, slug=slug)
             if not table.is_hosted_by(request.user.pk):
-                return _plain(f"Only the table’s host can {verb}.", 403)
+                return plain(f"Only the table’s host can {verb}.", 403)
             return view(request, table)
 
         return guarded
@@ -75,7 +75,7 @@ def _host_only(
 
 
 @require_POST
-@_host_only("change it")
+@host_only("change it")
 def host(request: HttpRequest, table: Table) -> HttpResponse:
     form = HostSettingsForm({"bots": table.bots, **request.POST.dict()})
     if not form.is_valid():
@@ -88,14 +88,14 @@ def host(request: HttpRequest, table: Table) -> HttpResponse:
 
 @never_cache
 @require_safe
-@_host_only("see who has been to it")
+@host_only("see who has been to it")
 def members(request: HttpRequest, table: Table) -> HttpResponse:
     rows = table.members.order_by("pk").values("player", "removed", name=F("player__name"))
     return JsonResponse({"members": list(rows)})
 
 
 @require_POST
-@_host_only("lock it")
+@host_only("lock it")
 def lock(request: HttpRequest, table: Table) -> HttpResponse:
     form = LockForm(request.POST)
     if not form.is_valid():
@@ -108,19 +108,19 @@ def lock(request: HttpRequest, table: Table) -> HttpResponse:
 
 
 @require_POST
-@_host_only("choose its next host")
+@host_only("choose its next host")
 def hand_over(request: HttpRequest, table: Table) -> HttpResponse:
     form = HandOverForm(request.POST, table)
     if not form.is_valid():
         return _refuse(form)
     successor = form.cleaned_data["player"].pk
     if not hosts.hand_over(table, successor, "Handed over by its host", by=table.host):
-        return _plain("Someone else has just become the host.", 409)
+        return plain("Someone else has just become the host.", 409)
     return HttpResponse(status=204)
 
 
 @require_POST
-@_host_only("close it")
+@host_only("close it")
 def close(request: HttpRequest, table: Table) -> HttpResponse:
     if table.is_open:
         table.change(by=request.user, why="Closed by its host", is_open=False)
@@ -129,8 +129,8 @@ def close(request: HttpRequest, table: Table) -> HttpResponse:
 
 
 def _refuse(form: forms.Form) -> HttpResponse:
-    return _plain(" ".join(str(errors[0]) for errors in form.errors.values()), 400)
+    return plain(" ".join(str(errors[0]) for errors in form.errors.values()), 400)
 
 
-def _plain(reason: str, status: int) -> HttpResponse:
+def plain(reason: str, status: int) -> HttpResponse:
     return HttpResponse(reason, "text/plain; charset=utf-8", status)

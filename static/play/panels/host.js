@@ -3,6 +3,8 @@
 import { parts, setText } from "../../js/dom.js";
 import { fetchJson } from "../visitor.js";
 import { confirmFirst } from "./confirm.js";
+import { reasonFor, UNREACHABLE } from "./refusals.js";
+import { Settings } from "./settings.js";
 
 /** @import {Session} from "../session.js" */
 
@@ -37,6 +39,8 @@ export class HostTools {
       event.preventDefault();
       this.#close();
     });
+    const settingsDialog = document.getElementById("settings");
+    if (settingsDialog) new Settings(settingsDialog, session);
     session.on("message", ({ view, events }) => {
       if (!view) return;
       if (JSON.stringify(view.options) !== this.#shownOptions) this.#fill();
@@ -107,7 +111,7 @@ export class HostTools {
     body.set("csrfmiddlewaretoken", this.#parts.settings.elements.csrfmiddlewaretoken.value);
     const refusal = await fetch(route, { method: "POST", body }).then(
       (response) => (response.ok ? "" : reasonFor(response)),
-      () => "The room could not be reached. Try again.",
+      () => UNREACHABLE,
     );
     setText(this.#parts.problem, refusal);
     if (refusal) this.#fill();
@@ -120,6 +124,9 @@ export class HostTools {
     this.#shownOptions = JSON.stringify(options);
     host.hidden = !this.isMine;
     close.hidden = !options.open;
+    for (const opener of document.querySelectorAll("[data-opens=settings]")) {
+      opener.hidden = !(this.isMine && options.open && document.getElementById("settings"));
+    }
     lock.checked = options.locked;
     settings.elements.clocks.checked = options.clocks;
     settings.elements.bots.value = String(options.bots);
@@ -134,8 +141,3 @@ export class HostTools {
     this.#session.refresh();
   }
 }
-
-const reasonFor = (/** @type {Response} */ response) =>
-  response.headers.get("Content-Type")?.startsWith("text/plain")
-    ? response.text()
-    : "That change was not saved. Reload the page and try again.";

@@ -1,0 +1,56 @@
+"""The form in a host's "Table settings" dialog."""
+
+from datetime import timedelta
+from http import HTTPStatus
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from tables.models import Table
+from tables.play.host_views import host_only, plain
+from tables.play.settings_form import SettingsForm
+from tables.room.context import room_of
+
+CHANGES_PER_MINUTE = 20
+WHY = "Changed by its host"
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+@host_only("change its settings")
+def settings(request: HttpRequest, table: Table) -> HttpResponse:
+    if not room_of(request).hosts_choose_rules:
+        return plain("In this room, only an admin can change a table’s settings.", 403)
+    if request.method != "POST":
+        return _draw(request, SettingsForm(table), HTTPStatus.OK)
+    if _changes_lately(request) >= CHANGES_PER_MINUTE:
+        reason = f"You can save {CHANGES_PER_MINUTE} changes a minute. Try again in a moment."
+        return plain(reason, HTTPStatus.TOO_MANY_REQUESTS)
+    with transaction.atomic():
+        # Locked, so that no change can come between the form's checks and the save.
+        table.refresh_from_db(from_queryset=Table.objects.select_for_update(no_key=True))
+        if not table.is_hosted_by(request.user.pk):
+            return plain("Someone else has just become the host.", HTTPStatus.CONFLICT)
+        if not table.is_open:
+            return plain("This table is closed.", HTTPStatus.CONFLICT)
+        form = SettingsForm(table, request.POST)
+        if form.is_valid():
+            if form.edits:
+                table.change(by=request.user, why=WHY, **form.edits)
+            return redirect(table)
+    return _draw(request, form, HTTPStatus.CONFLICT if form.why_stale else HTTPStatus.BAD_REQUEST)
+
+
+def _changes_lately(request: HttpRequest) -> int:
+    """At any table, and through any process."""
+    theirs = Table.history.filter(history_user=request.user, history_change_reason=WHY)
+    count: int = theirs.filter(history_date__gt=timezone.now() - timedelta(minutes=1)).count()
+    return count
+
+
+def _draw(request: HttpRequest, form: SettingsForm, status: HTTPStatus) -> HttpResponse:
+    return render(request, "play/settings_form.html", {"form": form}, status=status)

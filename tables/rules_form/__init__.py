@@ -1,0 +1,1 @@
+"""Choosing a table's rules: what the admin's form and the players' forms share."""

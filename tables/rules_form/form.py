@@ -1,0 +1,58 @@
+"""Every rule as a form, for players. Draw it with rules_form/rules.html."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from django import forms
+from django.utils.text import capfirst
+
+from tables.engine.blackjack.rule_spec import Group, InvalidRule
+from tables.engine.blackjack.rules import SPECS, Rules, rules_in
+from tables.rules_form.fields import field_for
+from tables.rules_form.presets import PRESET_FIELDS
+
+# The admin keeps the table's pace with its clocks. For players it has a place of its own.
+_TITLES = {Group.PACE: "Clocks"}
+
+
+@dataclass
+class Section:
+    title: str
+    fields: list[forms.BoundField]
+
+    @property
+    def has_errors(self) -> bool:
+        return any(field.errors for field in self.fields)
+
+
+class RulesForm(forms.Form):
+    """When it is valid, `cleaned_data["rules"]` is the `Rules`. Subclass it to ask for more."""
+
+    # A subclass's own fields that belong under one of the rules' headings.
+    also_in: ClassVar[Mapping[Group, list[str]]] = {}
+    presets = PRESET_FIELDS
+    # A browser cannot point at an empty box in a closed section, so the server does.
+    use_required_attribute = False
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields |= {name: field_for(name) for name in SPECS}
+        for field in self.fields.values():
+            field.error_messages["required"] = f"{field.label} cannot be left empty."
+
+    @property
+    def sections(self) -> list[Section]:
+        return [Section(_TITLES.get(group, group), self._fields_in(group)) for group in Group]
+
+    def clean(self) -> None:
+        if SPECS.keys() - self.cleaned_data.keys():
+            return
+        try:
+            self.cleaned_data["rules"] = Rules(**{name: self.cleaned_data[name] for name in SPECS})
+        except InvalidRule as error:
+            self.add_error(error.rule, error.worded(lambda name: capfirst(SPECS[name].label)))
+
+    def _fields_in(self, group: Group) -> list[forms.BoundField]:
+        names = [*rules_in(group), *self.also_in.get(group, [])]
+        return [self[name] for name in names]
