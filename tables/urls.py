@@ -29,6 +29,7 @@ urlpatterns = [
     path("tables/<slug:slug>/qr.svg", unless_shut_out(play.qr_code), name="table-qr"),
     path("tables/<slug:slug>/strategy/", odds.strategy, name="table-strategy"),
     path("tables/<slug:slug>/odds/", odds.edges, name="table-odds"),
+    path("tables/<slug:slug>/odds/preview/", odds.preview, name="table-odds-preview"),
     path("tables/<slug:slug>/coach/", unless_shut_out(odds.coach), name="table-coach"),
     path("history/", history.history, name="history"),
     path("history/export.csv", history.export, name="history-export"),

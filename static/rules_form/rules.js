@@ -1,5 +1,6 @@
 /** Brings rules_form/rules.html to life. */
 
+import "../odds/preview.js";
 import { setUpPresets } from "./presets.js";
 
 /** @param {HTMLFormElement} form */

@@ -3,24 +3,24 @@
 import asyncio
 import contextvars
 import logging
+import time
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import parse_qsl
 
+from casino.accounts.models import Player
 from tables.live.broadcast.hub import HEARTBEAT_MS
 from tables.live.broadcast.outbox import Outbox
 from tables.live.protocol import Close
-from tables.live.sockets.identity import identify
 from tables.live.sockets.push_consumer import PushConsumer
 from tables.live.store.db_errors import ignoring_outage
-from tables.live.store.queries import revocations
 from tables.live.store.reader import Reader
 from tables.lobby import messages
 from tables.lobby.cards import Card, card_of
 from tables.lobby.listings import lobby_listings
 from tables.lobby.own import own_lobbies
-from tables.models.timestamps import now_ms, to_datetime
+from tables.models.timestamps import to_ms
 from tables.odds.cache import AnalysisCache
 
 logger = logging.getLogger(__name__)
@@ -36,12 +36,18 @@ def _own_messages(analyses: AnalysisCache, players: set[int]) -> dict[int, bytes
     return {player: messages.own(own) for player, own in own_lobbies(analyses, players).items()}
 
 
+def _revocations(players: set[int]) -> dict[int, int]:
+    """When each last signed out or was banned."""
+    rows = Player.objects.filter(pk__in=players).values_list("pk", "sockets_revoked_at")
+    return {player: to_ms(at) for player, at in rows if at}
+
+
 @dataclass
 class SignedIn:
     """A watcher who is also sent their own tables and notices."""
 
     player: int
-    since: int
+    revoked_at: int  # the player's, when the socket opened
     latest: bytes | None = None
 
 
@@ -61,7 +67,7 @@ class LobbyFeed:
         self._watchers: dict[Outbox, Watcher] = {}
         self._cards: list[Card] | None = None
         self._whole: bytes | None = None  # encoded only if someone wants it
-        self._last_sent_at = 0
+        self._last_sent_at = 0.0
         self._polling: asyncio.Task[None] | None = None
 
     def join(self, outbox: Outbox, watcher: Watcher) -> None:
@@ -82,8 +88,8 @@ class LobbyFeed:
                     await self._show_each_their_own()
             except Exception:
                 logger.exception("The lobby could not be drawn")
-            if now_ms() - self._last_sent_at >= HEARTBEAT_MS:
-                self._last_sent_at = now_ms()
+            if time.monotonic() - self._last_sent_at >= HEARTBEAT_MS / 1000:
+                self._last_sent_at = time.monotonic()
                 for outbox in list(self._watchers):
                     outbox.push(messages.HEARTBEAT)
             await asyncio.sleep(POLL_SECONDS)
@@ -93,7 +99,7 @@ class LobbyFeed:
         before = self._cards
         if cards == before:
             return
-        self._cards, self._whole, self._last_sent_at = cards, None, now_ms()
+        self._cards, self._whole, self._last_sent_at = cards, None, time.monotonic()
         changes = None if before is None else messages.changes_since(before, cards)
         for outbox, watcher in list(self._watchers.items()):
             if changes and watcher.wants_changes:
@@ -118,12 +124,11 @@ class LobbyFeed:
         players = {who.player for who in watchers.values()}
         own = await self._reader.read(_own_messages, self._analyses, players)
         # Read second, so that nothing from after a sign-out is sent.
-        earliest = to_datetime(min(who.since for who in watchers.values()))
-        revoked = await self._reader.read(revocations, earliest)
+        revoked = await self._reader.read(_revocations, players)
         for outbox, who in watchers.items():
             if outbox not in self._watchers:
                 continue
-            if who.since < revoked.get(who.player, 0):
+            if revoked.get(who.player, 0) != who.revoked_at:
                 self.leave(outbox)
                 outbox.close(Close.SIGNED_OUT)
             elif own[who.player] != who.latest:
@@ -140,13 +145,12 @@ class LobbyConsumer(PushConsumer):
         await self.accept()
         if not self.count_in(None):
             return
-        since = now_ms()
-        player, _ = await self.runtime.reader.read(identify, self.scope)
+        player, _, revoked_at = await self.identify()
         query = dict(
             parse_qsl(self.scope["query_string"].decode("latin-1"), keep_blank_values=True)
         )
         watcher = Watcher(
-            signed_in=SignedIn(player, since) if player and "own" in query else None,
+            signed_in=SignedIn(player, revoked_at) if player and "own" in query else None,
             wants_changes="changes" in query,
             has=set(query.get("changes", "").split(".")),
         )

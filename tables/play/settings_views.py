@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from tables.models import Table
+from tables.odds.cache.visitors import TOO_OFTEN, may_ask
 from tables.play.host_views import host_only, plain
 from tables.play.settings_form import SettingsForm
 from tables.room.context import room_of
@@ -38,6 +39,9 @@ def settings(request: HttpRequest, table: Table) -> HttpResponse:
         if not table.is_open:
             return plain("This table is closed.", HTTPStatus.CONFLICT)
         form = SettingsForm(table, request.POST)
+        # Saved rules are analysed, for the bots and the coach.
+        if form.is_valid() and not may_ask(request, form.cleaned_data["rules"]):
+            form.add_error(None, TOO_OFTEN)
         if form.is_valid():
             if form.edits:
                 table.change(by=request.user, why=WHY, **form.edits)

@@ -9,6 +9,7 @@ from django.utils.text import capfirst
 
 from tables.engine.blackjack.rule_spec import Group, InvalidRule
 from tables.engine.blackjack.rules import SPECS, Rules, rules_in
+from tables.odds.views import PREVIEWED_RULES
 from tables.rules_form.fields import field_for
 from tables.rules_form.presets import PRESET_FIELDS
 
@@ -32,6 +33,7 @@ class RulesForm(forms.Form):
     # A subclass's own fields that belong under one of the rules' headings.
     also_in: ClassVar[Mapping[Group, list[str]]] = {}
     presets = PRESET_FIELDS
+    odds_rules = PREVIEWED_RULES  # for odds/preview.html
     # A browser cannot point at an empty box in a closed section, so the server does.
     use_required_attribute = False
 
