@@ -15,8 +15,8 @@ from twisted.logger import LogLevel, formatEvent, globalLogPublisher
 from casino.server import shortcuts
 from casino.server.body_limit import limit_bodies
 from casino.server.connection_limit import MOST_ON_WINDOWS, limit_connections
+from casino.server.sockets import set_up_sockets
 from casino.server.stopping import stop_on_signal
-from casino.server.websocket import RoomSocket
 
 logger = logging.getLogger(__name__)
 
@@ -48,7 +48,7 @@ def serve(listener: socket.socket, application: Any, on_start: Callable[[], None
 
     def ready() -> None:
         globalLogPublisher.addObserver(_log_twisted_error)  # type: ignore[arg-type]
-        server.ws_factory.protocol = RoomSocket
+        set_up_sockets(server)
         limit_bodies(server.http_factory)
         if sys.platform == "win32":
             limit_connections(server.http_factory, MOST_ON_WINDOWS)
