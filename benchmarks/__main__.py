@@ -12,12 +12,14 @@ from benchmarks.bench import Bench, Figures
 from benchmarks.wire import BrokenRun
 
 # Each is a module here with `measure(bench: Bench) -> Figures`.
-SECTIONS = ["cpu", "sockets", "history", "shortcuts", "flood", "odds", "stats", "chance"]
+SECTIONS = ["cpu", "sockets", "history", "disk", "shortcuts", "flood", "odds", "stats", "chance"]
 
 TARGETS = {
     "cpu_vs_plain_channels": 0.3,
     "cpu_vs_plain_channels_postgres": 0.3,
-    "cpu_vs_boardgame_io": 1.5,
+    "cpu_vs_boardgame_io": 1.0,
+    "steady_cpu_vs_boardgame_io": 1.5,
+    "disk_per_round_kb": 7,
     "kb_per_socket": 35,
     "p99_vs_plain_channels": 0.1,
     "analysis_cpu_s": 1,

@@ -1,4 +1,4 @@
-"""Server CPU per action, with every table playing as fast as it is answered."""
+"""Server CPU per action, flat out and at a steady 100 actions a second."""
 
 from contextlib import ExitStack
 
@@ -6,6 +6,7 @@ from benchmarks.bench import Bench, Figures
 from benchmarks.crowd import crowds_at, take_turns
 
 TABLES = 50
+STEADY_RATE = 100
 
 # Each ratio's numerator and denominator.
 RATIOS = {
@@ -16,6 +17,7 @@ RATIOS = {
         "plain_channels_postgres_cpu_with_services_ms",
     ),
     "cpu_vs_boardgame_io": ("sqlite_cpu_ms", "boardgame_io_cpu_ms"),
+    "steady_cpu_vs_boardgame_io": ("sqlite_steady_cpu_ms", "boardgame_io_steady_cpu_ms"),
 }
 
 
@@ -36,8 +38,11 @@ def measure(bench: Bench) -> Figures:
         crowds = stack.enter_context(crowds_at(servers))
         take_turns(crowds, turns=1, seconds=2 if bench.quick else 4)  # warms up Node.js's JIT
         results = take_turns(crowds, turns=2 if bench.quick else 12, seconds=1)
+        named = zip(launchers, crowds, strict=True)
+        pair = {name: crowd for name, crowd in named if name in ("sqlite", "boardgame_io")}
+        steady = take_turns([*pair.values()], 1 if bench.quick else 8, 2, STEADY_RATE)
 
-    figures = {}
+    figures = {f"{name}_steady_cpu_ms": r.cpu_ms for name, r in zip(pair, steady, strict=True)}
     for name, result in zip(launchers, results, strict=True):
         figures[f"{name}_cpu_ms"] = result.cpu_ms
         if result.services_cpu_seconds:
