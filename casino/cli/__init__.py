@@ -19,6 +19,7 @@ COMMANDS = {
     "odds": "print the exact house edge and strategy chart for a set of rules",
     "simulate": "measure the house edge by playing many rounds",
     "backup": "copy a SQLite room to a file, even while it runs",
+    "restored": "after a restore, void the rounds in progress and give every table a new shoe",
     "prune": "remove old guests and chat",
     "manage": "run one of Django's commands, such as changepassword",
 }

@@ -55,7 +55,7 @@ def check_encoding() -> None:
         return
     fault = f"The database's encoding is {encoding}, which cannot hold every name."
     create = "createdb --encoding UTF8 --locale C.UTF-8 --template template0"
-    if not MigrationLoader(connection).applied_migrations:
+    if is_empty():
         raise CommandError(f"{fault} Make it again with: {create}")
     # A room that is already in use stays open.
     logger.warning("%s Restore a `pg_dump --encoding UTF8` into one made by `%s`.", fault, create)
@@ -72,10 +72,18 @@ def refuse_newer_database() -> None:
         )
 
 
+def is_empty() -> bool:
+    return not MigrationLoader(connection).applied_migrations
+
+
+def needs_migrating() -> bool:
+    loader = MigrationLoader(connection)
+    return bool(set(loader.graph.nodes) - set(loader.applied_migrations))
+
+
 def require_current_database() -> None:
     refuse_newer_database()
-    loader = MigrationLoader(connection)
-    if set(loader.graph.nodes) - set(loader.applied_migrations):
+    if needs_migrating():
         raise CommandError(
             "The database is empty or from an older release. Run soft17 serve first."
         )

@@ -50,6 +50,11 @@ def prepare_database(*, new_key: bool = False) -> None:
                     table.save()
 
 
+def migrate_database() -> None:
+    with _one_process_at_a_time():
+        call_command("migrate", interactive=False, verbosity=0)
+
+
 def agree_on_key(*, new_key: bool) -> None:
     """A process with another key would sign out every player who reached it, guests for good."""
     digest = salted_hmac("key fingerprint", "", algorithm="sha256").hexdigest()

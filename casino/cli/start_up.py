@@ -8,9 +8,10 @@ from django.conf import settings
 from django.db import connection
 
 from casino.accounts.first_admin import setup_path
-from casino.cli.database import using_database
+from casino.cli.database import is_empty, needs_migrating, refuse_newer_database, using_database
 from casino.cli.errors import CommandError
-from casino.cli.first_run import prepare_database
+from casino.cli.first_run import migrate_database, prepare_database
+from casino.cli.restore import retire_shoes_if_restored
 from casino.config.data_dir import Locked, file_lock
 from tables.models.identity import room_id
 
@@ -25,16 +26,28 @@ def start_up(*, public: bool = False, new_key: bool = False) -> str | None:
     os.umask(0o077)
     try:
         with using_database():
-            if connection.vendor == "sqlite":
-                _claim_data_dir()
+            _claim_data_dir()
             prepare_database(new_key=new_key)
+            retire_shoes_if_restored()
             room_id()  # cached from now on, so that an outage cannot keep it from anyone
             return setup_path()
     finally:
         connection.close()  # this thread makes no more queries
 
 
+def upgrade_existing_room() -> None:
+    """For a command that must change an older release's backup before it is served."""
+    if is_empty():
+        raise CommandError("There is no room here. Is SOFT17_DATA_DIR or DATABASE_URL right?")
+    refuse_newer_database()
+    if needs_migrating():
+        _claim_data_dir()
+        migrate_database()
+
+
 def _claim_data_dir() -> None:
+    if connection.vendor != "sqlite":
+        return
     until_exit = ExitStack()
     try:
         until_exit.enter_context(file_lock(settings.DATA_DIR / "serve.lock", LOCK_WAIT_SECONDS))

@@ -1,14 +1,17 @@
 """`soft17 backup`, and a restore as docs/running.md describes it."""
 
+import os
 import resource
 import shutil
+import sqlite3
 import stat
 import subprocess
+from contextlib import closing
 
-from tests.support.room import SOFT17
+from tests.support.room import ROOT, SOFT17
 
 
-def test_a_backup_taken_mid_round_plays_on_from_that_moment(make_room, tmp_path):
+def test_a_restored_room_never_deals_from_a_shoe_that_was_in_the_backup(make_room, tmp_path):
     room, copy = make_room(), tmp_path / "room copy.sqlite3"
     table = room.make_table()
     ann = room.seat(table)
@@ -18,7 +21,8 @@ def test_a_backup_taken_mid_round_plays_on_from_that_moment(make_room, tmp_path)
     assert [path.name for path in tmp_path.iterdir()] == [copy.name]
     assert stat.S_IMODE(copy.stat().st_mode) == 0o600
     ann.act("stand")
-    assert ann.seat["stack"] == 975_00
+    assert (ann.seat["stack"], ann.view["shoe"]["number"]) == (975_00, 1)
+    assert mark_on(room.folder / "data/soft17.sqlite3") == 0
 
     room.server.kill()
     restored = tmp_path / "restored"
@@ -30,10 +34,32 @@ def test_a_backup_taken_mid_round_plays_on_from_that_moment(make_room, tmp_path)
     ann.close()
     ann.reconnect()
 
-    assert ann.seat["hands"][0]["cards"] == ["6H", "5H"]
-    ann.act("double")
-    assert ann.seat["stack"] == 1050_00
+    assert (ann.view["phase"], ann.view["shoe"]["number"]) == ("betting", 2)
+    assert ann.seat["stack"] == 1000_00
+    assert "restored from a backup" in ann.snapshot["notices"][0]["text"]
+    assert mark_on(restored / "soft17.sqlite3") == 0
     assert stat.S_IMODE((restored / "soft17.sqlite3").stat().st_mode) == 0o600
+    assert ann.bet(10)
+
+
+def mark_on(path):
+    with closing(sqlite3.connect(path)) as database:
+        return database.execute("PRAGMA user_version").fetchone()[0]
+
+
+def test_the_command_does_the_same_for_an_earlier_releases_backup(tmp_path):
+    def restored():
+        env = os.environ | {"SOFT17_DATA_DIR": str(tmp_path)}
+        return subprocess.run([SOFT17, "restored"], env=env, capture_output=True, text=True)
+
+    assert "no room here" in restored().stderr
+    with closing(sqlite3.connect(tmp_path / "soft17.sqlite3")) as database:
+        database.executescript((ROOT / "tests/data/stored/format-1.sql").read_text())
+        live = "SELECT id FROM tables_shoe WHERE retired_at IS NULL"
+        before = database.execute(live).fetchall()
+        assert restored().stdout.endswith(f"returned: {len(before)}.\n")
+        retired = "SELECT id FROM tables_shoe WHERE retired_reason = 'restored'"
+        assert database.execute(retired).fetchall() == before != []
 
 
 def test_a_file_is_replaced_only_on_request_and_only_by_a_whole_copy(room, tmp_path):

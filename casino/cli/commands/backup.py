@@ -63,6 +63,8 @@ def _check_target(target: Path, room_files: list[Path]) -> None:
 
 
 def _copy(source: Path, draft: Path) -> None:
+    from casino.cli.restore import mark_as_backup
+
     with (
         closing(sqlite3.connect(source, timeout=60)) as room,
         closing(sqlite3.connect(draft)) as copy,
@@ -71,6 +73,7 @@ def _copy(source: Path, draft: Path) -> None:
             raise CommandError(f"There is no room in {source.parent}. Is SOFT17_DATA_DIR right?")
         # In one step it is one read transaction, which in WAL mode holds no writer up.
         room.backup(copy)
+        mark_as_backup(copy)
         copy.execute("PRAGMA journal_mode=DELETE")  # one file, that opens without side files
         (verdict,) = copy.execute("PRAGMA quick_check(1)").fetchone()
         if verdict != "ok":

@@ -1,0 +1,31 @@
+"""Giving every table a new shoe, once the room has been restored from a backup."""
+
+from tables.engine.refusal import ErrorCode, Refusal
+from tables.engine.table.commands import Restored
+from tables.live.store import db_errors
+from tables.live.store.writer import Writer
+from tables.models import LiveState
+
+
+def retire_every_shoe(writer: Writer, restore_id: int) -> int:
+    """Gives the number of tables. Repeated with the same id, it leaves out those already done.
+
+    A damaged table deals nothing, and gets a new shoe when it is mended. Raises `Refusal` if the
+    room cannot save.
+    """
+    opened = LiveState.objects.filter(revision__gt=0, damaged=False).values_list("pk", flat=True)
+    asked = {pk: writer.submit(pk, Restored(), receipt(restore_id, pk)) for pk in opened}
+    retired = 0
+    for table_id, answer in asked.items():
+        try:
+            answer.result()
+            retired += 1
+        except Refusal as refusal:
+            if refusal.code == ErrorCode.UNAVAILABLE:
+                raise
+            db_errors.flag_damaged(table_id)  # so that it cannot deal on from the old shoe
+    return retired
+
+
+def receipt(restore_id: int, table_id: int) -> str:
+    return f"restore:{restore_id}:{table_id}"

@@ -1,0 +1,61 @@
+"""After a restore, every table gets one new shoe, and nobody loses a chip."""
+
+import pytest
+from django.db import connection
+
+from casino.cli.restore import mark_as_backup, retire_shoes_if_restored
+from tables.chips.audit import audit_chips
+from tables.engine.table import commands
+from tables.engine.table.shoe_record import first_mismatch
+from tables.live.store import restoring
+from tables.models import LiveState, Notice, Shoe
+from tests.support.engine import Felt
+from tests.support.in_process import LocalTable
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_start_that_is_killed_half_way_is_finished_by_the_next(runtime, monkeypatch):
+    tables = playing, betting, empty, damaged = [
+        LocalTable(runtime.writer, slug) for slug in ("playing", "betting", "empty", "damaged")
+    ]
+    ann, bo, cy = playing.seat("Ann"), betting.seat("Bo"), betting.seat("Cy")
+    while playing.view.phase == "betting":  # a natural ends the round at once
+        stack = playing.view.seats[0].stack
+        playing.do(commands.PlaceBet(ann, playing.view.round, 10_00))
+    betting.do(commands.PlaceBet(bo, 1, 10_00))
+    empty.do(commands.Tick())
+    damaged.do(commands.Tick())
+    LiveState.objects.filter(pk=damaged.id).update(damaged=True)
+    mark_as_backup(connection.connection)
+
+    def do_one_table_and_die(writer, restore_id):
+        playing.do(commands.Restored(), restoring.receipt(restore_id, playing.id))
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr("casino.cli.restore.retire_every_shoe", do_one_table_and_die)
+        with pytest.raises(KeyboardInterrupt):
+            retire_shoes_if_restored()
+    retire_shoes_if_restored()
+    retire_shoes_if_restored()
+
+    assert [table.view.shoe.number for table in tables] == [2, 2, 2, 1]
+    retired = Shoe.objects.filter(retired_reason="restored")
+    assert [first_mismatch(shoe.reveal()) for shoe in retired] == [None] * 3
+    seats = [*playing.view.seats, *betting.view.seats]
+    assert [seat.stack for seat in seats] == [stack, 1000_00, 1000_00]
+    assert not audit_chips().differences
+    told = dict(Notice.objects.values_list("player", "text"))
+    assert "your stake of 10 was returned" in told[ann]
+    assert "Your bet was returned" in told[bo]
+    assert "restored from a backup" in told[cy]
+
+
+@pytest.mark.parametrize("bettors", [(1,), (1, 2)], ids=["betting", "playing"])
+def test_the_new_shoe_stays_secret_when_a_change_of_decks_was_waiting(bettors):
+    felt = Felt(2, "6H 7H 9C 5H 5D 9S")
+    felt.bet(*bettors)
+    felt.configure(decks=2)
+    old, new = felt.do(commands.Restored()).shoes
+    assert (old.retired, new.retired, new.decks) == ("restored", None, 2)
+    assert new.server_seed != old.server_seed
