@@ -6,6 +6,8 @@ It travels in a cookie, so that a stranger's mistakes cost the database nothing.
 from django.core import signing
 from django.http import HttpRequest, HttpResponseRedirect
 
+from casino.forms.cookies import set_private_cookie
+
 COOKIE = "refused_name"
 KEPT_SECONDS = 30
 LONGEST = 200  # so that it fits in a cookie, in any script
@@ -14,7 +16,7 @@ LONGEST = 200  # so that it fits in a cookie, in any script
 def send_back(page: str, name: str, reason: str) -> HttpResponseRedirect:
     response = HttpResponseRedirect(page)
     refused = signing.dumps({"name": name[:LONGEST], "reason": reason}, salt=COOKIE)
-    response.set_cookie(COOKIE, refused, KEPT_SECONDS, path=page, httponly=True, samesite="Lax")
+    set_private_cookie(response, COOKIE, refused, KEPT_SECONDS, path=page.partition("#")[0])
     return response
 
 

@@ -6,10 +6,12 @@ from copy import copy
 from django.contrib.auth import login, update_session_auth_hash
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
+from django.utils import timezone
 
 from casino.accounts.first_admin import lock_admin_role
 from casino.accounts.forms import TAKEN, SignUpForm
 from casino.accounts.models import Player
+from casino.accounts.sessions import start_session
 from casino.forms.fields import posted
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
@@ -18,9 +20,9 @@ BACKEND = "django.contrib.auth.backends.ModelBackend"
 def admit_guest(request: HttpRequest, name: str) -> None:
     with transaction.atomic():  # the player and their starting chips, or neither
         guest = Player.objects.create_user(
-            f"guest:{secrets.token_hex(8)}", name=name, is_guest=True
+            f"guest:{secrets.token_hex(8)}", name=name, is_guest=True, last_login=timezone.now()
         )
-    login(request, guest, BACKEND)
+    start_session(request, guest, BACKEND)
 
 
 def sign_up_form(request: HttpRequest) -> SignUpForm:

@@ -5,10 +5,11 @@ from importlib import import_module
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import SESSION_KEY, get_user
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY, get_user
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.messages.storage.base import Message
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import rotate_token
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.functional import SimpleLazyObject
@@ -36,6 +37,24 @@ class PlayerSessions(MiddlewareMixin):
         return response
 
 
+def start_session(request: HttpRequest, newcomer: Player, backend: str) -> None:
+    """Django's `login` for a player who was made just now, in one write where that takes six.
+
+    A crowd arrives this way, and on SQLite each write holds the tables up.
+    """
+    request.session.flush()
+    request.session.update(
+        {
+            SESSION_KEY: str(newcomer.pk),
+            BACKEND_SESSION_KEY: backend,
+            HASH_SESSION_KEY: newcomer.get_session_auth_hash(),
+            "visited": timezone.now().date().isoformat(),
+        }
+    )
+    request.user = newcomer
+    rotate_token(request)
+
+
 def peek_at_player(session_key: str) -> Player | None:
     """Leaves a dead session as it is, so that the next page can say what ended it."""
     store = import_module(settings.SESSION_ENGINE).SessionStore
@@ -48,7 +67,9 @@ def peek_at_player(session_key: str) -> Player | None:
 
 def is_banned(request: HttpRequest) -> bool:
     """Django treats a banned player as signed out, but their session still holds their id."""
-    player = Player.objects.filter(pk=request.session.get(SESSION_KEY, 0), is_active=False).first()
+    if SESSION_KEY not in request.session:
+        return False
+    player = Player.objects.filter(pk=request.session[SESSION_KEY], is_active=False).first()
     return player is not None and not player.is_pruned
 
 

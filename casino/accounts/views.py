@@ -25,7 +25,7 @@ from casino.accounts.sessions import is_banned
 from casino.accounts.signals import end_session, name_changed
 from casino.forms.fields import posted
 
-TABLE_PAGE = re.compile(r"/tables/[\w-]+/")
+TABLE_PAGE = re.compile(r"/tables/[\w-]+/(#sit)?")
 
 
 @never_cache

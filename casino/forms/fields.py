@@ -5,10 +5,7 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest
 
-from casino.forms.text import one_line
-
-# Normalising joins at most four characters into one.
-MOST_SHRINKAGE = 4
+from casino.forms.text import MOST_SHRINKAGE, one_line
 
 
 class OneLineField(forms.CharField):

@@ -23,6 +23,7 @@ from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from django.utils.crypto import salted_hmac
 
+from casino.forms.cookies import set_private_cookie
 from casino.forms.models import Submission
 
 FORM_ID = "form_id"
@@ -124,11 +125,5 @@ def _browser(request: HttpRequest) -> str:
 
 
 def _mark_browser(request: HttpRequest, response: HttpResponse) -> None:
-    response.set_cookie(
-        BROWSER_COOKIE,
-        request.COOKIES.get(BROWSER_COOKIE) or secrets.token_urlsafe(16),
-        max_age=settings.CSRF_COOKIE_AGE,
-        secure=settings.CSRF_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
+    mark = request.COOKIES.get(BROWSER_COOKIE) or secrets.token_urlsafe(16)
+    set_private_cookie(response, BROWSER_COOKIE, mark, settings.CSRF_COOKIE_AGE)

@@ -5,14 +5,14 @@ cookies. On the way out they are copied to those, and are themselves set only if
 using the name, so that clients which know only the usual names keep working.
 """
 
-from collections.abc import Callable
 from http.cookies import SimpleCookie
 
-from django.conf import settings
 from django.contrib.messages.storage import cookie, fallback, session
 from django.http import HttpRequest, HttpResponse
 from django.middleware import csrf
 
+from casino.forms.cookies import set_private_cookie
+from casino.forms.views import View
 from tables.live.sockets.session_cookie import (
     SESSION,
     SessionStore,
@@ -24,8 +24,7 @@ from tables.live.sockets.session_cookie import (
 CSRF = "csrftoken"
 # Starts the room's CSRF cookie when its secret was taken from a `csrftoken` of unknown origin.
 BORROWED = "borrowed."
-
-View = Callable[[HttpRequest], HttpResponse]
+LONGEST_COOKIE = 4096  # all that a browser keeps
 
 
 class _MessageCookie(cookie.CookieStorage):
@@ -40,7 +39,8 @@ class MessageStorage(fallback.FallbackStorage):
 
 def own_cookies(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
-        sent = dict(request.COOKIES)
+        sent = {name: value for name, value in request.COOKIES.items() if _could_be_ours(value)}
+        request.COOKIES = dict(sent)
         key, secret = choose_session(sent), _choose_csrf_secret(request, sent)
         for name, value in ((SESSION, key), (CSRF, secret)):
             request.COOKIES.pop(name, None)
@@ -52,6 +52,11 @@ def own_cookies(get_response: View) -> View:
         return response
 
     return middleware
+
+
+def _could_be_ours(value: str) -> bool:
+    """Others are ignored, not refused: they may be another site's. `"\\000"` is read as a NUL."""
+    return len(value) <= LONGEST_COOKIE and value.isascii() and value.isprintable()
 
 
 def _choose_csrf_secret(request: HttpRequest, sent: dict[str, str]) -> str | None:
@@ -78,14 +83,8 @@ def _answer_session(response: HttpResponse, sent: dict[str, str], chosen: str | 
         if is_foreign(sent, chosen):
             del response.cookies[SESSION]
     elif chosen and sent.get(own) != chosen and response.status_code < 400:
-        response.set_cookie(  # a session that has only the usual name so far
-            own,
-            chosen,
-            max_age=SessionStore(chosen).get_expiry_age(),  # a repeated form has none loaded
-            secure=settings.SESSION_COOKIE_SECURE,
-            httponly=True,
-            samesite="Lax",
-        )
+        # The session has only the usual name so far. A repeated form has not loaded it.
+        set_private_cookie(response, own, chosen, SessionStore(chosen).get_expiry_age())
 
 
 def _answer_csrf(

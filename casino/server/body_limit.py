@@ -30,6 +30,8 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             super().handleContentChunk(data)
 
     def requestReceived(self, *request_line: bytes) -> None:  # noqa: N802
+        # The room ignores this header, and Daphne answers 500 if it is not ASCII.
+        self.requestHeaders.removeHeader(b"daphne-root-path")
         if not self._refused:
             super().requestReceived(*request_line)
 

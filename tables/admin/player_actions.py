@@ -18,7 +18,7 @@ from tables.admin.confirmations import (
     is_admin,
     with_reason,
 )
-from tables.admin.fields import NumberField, ReasonField
+from tables.admin.fields import ReasonField
 from tables.admin.names import named
 from tables.chips import grants
 from tables.engine.chips import CHIP
@@ -28,6 +28,7 @@ from tables.engine.typed_numbers import Unit
 from tables.live.runtime import runtime_of
 from tables.players import moderation
 from tables.players.roles import owner_id
+from tables.rules_form.fields import NumberField
 
 LARGEST_GRANT = 10_000_000
 

@@ -1,12 +1,9 @@
 """With a passcode, only the door is open to someone who has not been let in."""
 
 import unicodedata
-from collections.abc import Callable
-from typing import cast
 
 from django import forms
 from django.conf import settings
-from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,21 +11,19 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
-from limits import RateLimitItemPerMinute
-from limits.strategies import RateLimiter
 
 from casino.accounts.links import INVITE
+from casino.accounts.rate_limits import Allowance
 from casino.accounts.sessions import is_banned
+from casino.forms.cookies import set_private_cookie
 from casino.forms.fields import posted
+from casino.forms.views import View
 from tables.live.sockets.door_pass import door_pass, has_pass, pass_cookie
-from tables.live.sockets.rate_limits import network_of
 from tables.room.context import room_of
 from tables.room.pasted_links import STRAY_ENDINGS
 
 MOST_TRIES, WITHIN_MINUTES = 20, 10
 LONGEST_TRY = 200
-
-View = Callable[[HttpRequest], HttpResponse]
 
 
 class DoorForm(forms.Form):
@@ -51,11 +46,12 @@ def guard_the_door(get_response: View) -> View:
         invited = constant_time_compare(
             request.GET.get(INVITE, "").rstrip(STRAY_ENDINGS).lower(), code
         )
-        if has_pass(request.COOKIES) or invited or request.user.is_authenticated:
+        been_in = has_pass(request.COOKIES)
+        if been_in or invited or request.user.is_authenticated:
             # With an invitation, a banned player could come back in another browser.
             vars(request)["invite_code"] = None if is_banned(request) else code
             response = get_response(request)
-            return response if has_pass(request.COOKIES) else _let_in(response)
+            return response if been_in else _let_in(response)
         if request.path == reverse("door"):
             return get_response(request)
         response = redirect(reverse("door", query={"next": request.get_full_path()}))
@@ -80,16 +76,14 @@ def door(request: HttpRequest) -> HttpResponse:
         return HttpResponseRedirect(target)
     form, status = DoorForm(posted(request)), 200
     if form.is_valid():
-        limiter: RateLimiter = cast(ASGIRequest, request).scope["address_limiter"]
-        tries = RateLimitItemPerMinute(MOST_TRIES, WITHIN_MINUTES)
-        who = ("passcodes", network_of(request.META.get("REMOTE_ADDR", "")))
+        tries = Allowance(request, "passcodes", MOST_TRIES, WITHIN_MINUTES)
         typed = form.cleaned_data["passcode"][:LONGEST_TRY]
-        if not limiter.test(tries, *who):
+        if tries.is_spent():
             problem, status = f"Too many wrong tries. Try again in {WITHIN_MINUTES} minutes.", 429
         elif constant_time_compare(_plain(typed), _plain(passcode)):
             return _let_in(HttpResponseRedirect(target))
         else:
-            limiter.hit(tries, *who)  # only wrong ones, since a whole party may share one address
+            tries.spend()  # only wrong ones, since a whole party may share one address
             problem, status = "That is not the passcode.", 403
         form.add_error("passcode", problem)
     context = {"form": form, "next": target, "old_invite": f"{INVITE}=" in target}
@@ -102,12 +96,5 @@ def _plain(passcode: str) -> str:
 
 
 def _let_in(response: HttpResponse) -> HttpResponse:
-    response.set_cookie(
-        pass_cookie(),
-        door_pass(),
-        max_age=settings.SESSION_COOKIE_AGE,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
+    set_private_cookie(response, pass_cookie(), door_pass(), settings.SESSION_COOKIE_AGE)
     return response

@@ -1,17 +1,15 @@
 """Finds the page that a link meant, after a chat app or a keyboard has changed it."""
 
-from collections.abc import Callable
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import resolve_url
 
+from casino.forms.views import View
 from tables.models import Table
 
 # What ends a sentence or a bracket, and so gets taken for the end of a link.
 STRAY_ENDINGS = ".,;:!?)]}>'\"*…’”»。 "
-
-View = Callable[[HttpRequest], HttpResponse]
 
 
 def mend_pasted_links(get_response: View) -> View:

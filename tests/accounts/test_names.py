@@ -40,9 +40,11 @@ def test_a_bad_name_is_refused_with_the_reason(name, reason):
     assert not Player.objects.exists()
 
 
-def test_a_name_refused_at_a_table_goes_back_to_its_box_with_the_reason():
+@pytest.mark.parametrize("page", ["/tables/a/", "/tables/a/#sit"])
+def test_a_name_refused_at_a_table_goes_back_to_its_box_with_the_reason(page):
     visitor, name = Visitor(), '"<i>' + "x" * 25
-    assert visitor.join(name, next="/tables/a/").url == "/tables/a/"
+    assert visitor.join(name, next=page).url == page
+    assert visitor.cookies["refused_name"]["path"] == "/tables/a/"
     form = render_to_string("accounts/join_form.html", request=visitor.get("/").wsgi_request)
     assert f'value="{escape(name)}"' in form
     assert "at most 24 characters" in form

@@ -177,6 +177,6 @@ def test_forms_are_forgotten_after_an_hour():
 
 
 def test_one_address_cannot_send_forms_without_end(monkeypatch):
-    monkeypatch.setattr(rate_limits, "FORMS_PER_MINUTE", 2)
-    form = Form(guest(), "/account/")
+    monkeypatch.setattr(rate_limits, "FORMS_PER_MINUTE", 3)
+    form = Form(guest(), "/account/")  # joining was the first
     assert [form.send(name=name).status_code for name in "ABC"] == [200, 200, 429]

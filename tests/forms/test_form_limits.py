@@ -1,0 +1,116 @@
+"""What a form may hold, and how many an address may send."""
+
+import unicodedata
+
+import pytest
+from django.db import connection
+
+from casino.accounts import addresses, rate_limits
+from casino.accounts.models import Player
+from casino.forms.text import one_line
+from tests.support.pages import hidden_fields
+from tests.support.people import Visitor, admin
+
+pytestmark = pytest.mark.django_db
+
+ACCENTS = "a" + "\u0301\u0316" * 2048
+
+
+@pytest.fixture
+def normalised(monkeypatch):
+    """The length of each text that is normalised, which takes quadratic time."""
+    lengths, normalize = [0], unicodedata.normalize
+    monkeypatch.setattr(
+        unicodedata,
+        "normalize",
+        lambda form, text: lengths.append(len(text)) or normalize(form, text),
+    )
+    return lengths
+
+
+@pytest.mark.parametrize(
+    ("path", "field"),
+    [
+        ("/account/guest/", "name"),
+        ("/account/sign-up/", "password1"),
+        ("/admin/login/", "username"),
+        ("/door/", "passcode"),
+        ("/admin/tables/table/add/", "min_bet"),
+    ],
+)
+def test_an_endless_value_is_refused_by_name_before_any_work(path, field, normalised):
+    response = admin().post(path, {field: ACCENTS})
+    assert response.status_code == 400
+    assert f"“{field}” is far too long" in response.text
+    assert max(normalised) <= 150
+
+
+def test_tidying_a_line_never_normalises_more_than_could_be_kept(normalised):
+    assert one_line(" " * 4000 + "e\u0301") == "é"
+    assert one_line(ACCENTS) == ACCENTS
+    assert max(normalised) == 2
+
+
+def test_a_password_from_before_the_limit_still_signs_in():
+    Player.objects.create_user("ann", password="x" * 5000)
+    assert Visitor().sign_in("ann", "x" * 5000).status_code == 302
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        lambda visitor: visitor.join("x" * 25),
+        lambda visitor: visitor.join("", next="/tables/a/"),
+        lambda visitor: visitor.join(ACCENTS),
+        lambda visitor: visitor.sign_up("no spaces"),
+        lambda visitor: visitor.post("/nowhere/"),
+    ],
+)
+def test_refused_forms_are_counted_and_accepted_ones_are_not(mistake, monkeypatch):
+    monkeypatch.setattr(rate_limits, "REFUSED_PER_MINUTE", 2)
+    for _ in range(2):
+        assert [Visitor("192.0.2.1").join().status_code for _ in range(2)] == [302, 302]
+        assert mistake(Visitor("192.0.2.1")).status_code != 429
+    assert "Too many refused forms" in mistake(Visitor("192.0.2.1")).text
+    assert Visitor().join().status_code == 302
+
+
+def test_a_party_at_one_address_gets_in_with_a_few_typos_each():
+    for _ in range(30):
+        visitor = Visitor("192.0.2.1")
+        answers = [visitor.join(name).status_code for name in ("", "x" * 25, "Ann")]
+        assert answers == [400, 400, 302]
+
+
+def test_joining_takes_the_write_lock_no_more_than_four_times(transactional_db):
+    visitor = Visitor()
+    hidden = hidden_fields(visitor.get("/account/guest/"))
+    writes = []
+
+    def note(execute, sql, *rest):
+        if not (sql.startswith("SELECT") or connection.in_atomic_block):
+            writes.append(sql)
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(note):
+        visitor.join(**hidden)
+    assert 0 < len(writes) <= 4, writes
+    assert visitor.player.last_login
+
+
+def test_a_large_form_counts_as_several_and_an_ipv6_network_as_one_address(monkeypatch):
+    monkeypatch.setattr(rate_limits, "FORMS_PER_MINUTE", 10)
+    visitors = [Visitor(f"2001:db8::{number}") for number in range(3)]
+    assert [each.join("x" * 17_000).status_code for each in visitors] == [400, 400, 429]
+
+
+def test_a_hit_expires_and_a_quiet_address_is_forgotten(monkeypatch):
+    limiter = addresses.AddressLimiter()
+
+    def hit(key, at):
+        monkeypatch.setattr(addresses, "monotonic", lambda: at)
+        return limiter.hit(key, most=2, seconds=60)
+
+    assert [hit("a", at) for at in (0, 30, 59, 60, 61)] == [True, True, False, True, False]
+    assert hit("b", 200)
+    assert list(limiter._expiries) == ["b"]
