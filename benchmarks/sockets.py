@@ -37,6 +37,9 @@ def measure(bench: Bench) -> Figures:
         figures[f"{name}steady_p50_ms"] = result.p50_ms
         figures[f"{name}steady_p99_ms"] = result.p99_ms
     for plain in theirs:
+        figures["join_cpu_vs_plain_channels"] = (
+            figures["join_cpu_ms"] / figures["plain_channels_join_cpu_ms"]
+        )
         figures["plain_channels_unanswered_actions"] = plain.unanswered
         figures["p99_vs_plain_channels"] = ours.p99_ms / plain.p99_ms
     return figures

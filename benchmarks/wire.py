@@ -46,18 +46,34 @@ def handshake(port: int, path: str, cookie: str) -> bytes:
 
 
 class Wire:
-    def __init__(self, port: int, path: str, cookie: str, hear: Callable[[bytes], None]) -> None:
+    """It connects without waiting. With no `lost`, a socket that never opens breaks the run."""
+
+    def __init__(
+        self,
+        port: int,
+        path: str,
+        cookie: str,
+        hear: Callable[[bytes], None],
+        lost: Callable[[], None] | None = None,
+    ) -> None:
         self._hear = hear
+        self._lost = lost
+        self._handshake = handshake(port, path, cookie)
         self._unread = b""
         self._open = False
         self._deflate: list[PerMessageDeflate] = []  # if the server agrees to it
         self._inflater = zlib.decompressobj(-zlib.MAX_WBITS)
         self.bytes_received = 0
-        self._socket = socket.create_connection(("127.0.0.1", port), timeout=30)
+        self._socket = socket.socket()
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self._socket.sendall(handshake(port, path, cookie))
         self._socket.setblocking(False)
-        _selector.register(self._socket, selectors.EVENT_READ, self._read)
+        self._socket.connect_ex(("127.0.0.1", port))
+        _selector.register(self._socket, selectors.EVENT_WRITE, self._connected)
+
+    def _connected(self) -> None:
+        with suppress(OSError):  # it was refused, as the first read will find
+            self._socket.sendall(self._handshake)
+        _selector.modify(self._socket, selectors.EVENT_READ, self._read)
 
     def send(self, message: bytes, opcode: Opcode = Opcode.TEXT) -> None:
         with suppress(OSError):  # it has been dropped
@@ -72,8 +88,12 @@ class Wire:
 
     def _read(self) -> None:
         news = b""
-        with suppress(ConnectionError):
+        with suppress(ConnectionError, TimeoutError):
             news = self._socket.recv(65536)
+        if self._lost and not news:
+            self.close()
+            self._lost()
+            return
         if not (news or self._open):
             raise BrokenRun("A server dropped a socket without answering its handshake.")
         if not news:  # a swamped server drops sockets; that table's next move goes unanswered

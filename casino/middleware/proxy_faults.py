@@ -13,6 +13,8 @@ from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django.views import csrf
 
+from tables.live.runtime import runtime_of
+
 logger = logging.getLogger(__name__)
 
 LOG_EVERY_SECONDS = 600
@@ -38,6 +40,11 @@ class Fault(StrEnum):
         " connect, whoever runs the room should have its proxy pass on the Upgrade, Connection and"
         " Host headers."
     )
+    SOCKETS_REFUSED = (
+        "A visitor’s page says that something on the way refuses the room’s WebSocket, or leaves it"
+        " unanswered. If nobody can connect, have the proxy pass on /ws/, with the Upgrade,"
+        " Connection and Host headers."
+    )
 
 
 class ExplainProxyFaults:
@@ -53,6 +60,10 @@ class ExplainProxyFaults:
             self._log(Fault.NO_SOCKETS)
             error = {"code": "no_sockets", "message": Fault.NO_SOCKETS}
             return _uncached(JsonResponse({"error": error}, status=HTTPStatus.UPGRADE_REQUIRED))
+        if request.path == "/socket-check":  # outside /ws/, which a proxy may refuse altogether
+            if "refused" in request.GET:
+                self._log(Fault.SOCKETS_REFUSED)
+            return _uncached(JsonResponse({"crowded": runtime_of(request).crowding.is_crowded}))
         redirects = settings.SECURE_SSL_REDIRECT and not request.is_secure()
         if redirects and _would_loop(request):
             self._log(Fault.SCHEME_LOST)

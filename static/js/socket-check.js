@@ -5,20 +5,23 @@
  * healthy both before the socket was tried and after it failed.
  */
 
+import { mayBeHeldBack, noteOpening, noteRefusal } from "./socket-backoff.js";
+
 const FAILURES_NEEDED = 2;
-// A socket that hangs may only be waiting its turn: Firefox holds one back for up to a minute
-// after a run of failures, and so may a crowded server.
 const HANG_MS = 5000;
+// A socket that hangs may only be waiting its turn. While there is reason to think so, it is not
+// counted until this long has passed.
 const PATIENCE_WITH_HANGS_MS = 70_000;
 const ANSWER_TIMEOUT_MS = 5000;
+const EXPLAIN_TIMEOUT_MS = 2000;
 
 const REFUSED =
   "Pages get through, but something on the way refuses the room’s WebSocket. Try another " +
   "network. If nobody can connect, whoever runs the room should have its proxy pass on /ws/.";
 
 /** @param {string} path @returns {Promise<Response>} */
-const ask = (path) =>
-  fetch(path, { cache: "no-store", signal: AbortSignal.timeout(ANSWER_TIMEOUT_MS) });
+const ask = (path, timeout = ANSWER_TIMEOUT_MS) =>
+  fetch(path, { cache: "no-store", signal: AbortSignal.timeout(timeout) });
 
 /** The words are checked because a hotel's sign-in page answers 200 to anything. */
 const isHealthy = () =>
@@ -26,12 +29,20 @@ const isHealthy = () =>
     .then(async (response) => (await response.text()).trim() === "ok")
     .catch(() => false);
 
-/** Asking for a socket's address as a page also has the room log the fault. */
-const explain = (/** @type {string} */ path) =>
-  ask(path)
+const isCrowded = () =>
+  ask("/socket-check")
+    .then(async (response) => (await response.json()).crowded)
+    .catch(() => true);
+
+/** Either request also has the room log the fault. */
+async function explain(/** @type {string} */ path) {
+  const error = await ask(path, EXPLAIN_TIMEOUT_MS)
     .then(async (response) => (await response.json()).error)
-    .then(({ code, message }) => (code === "no_sockets" ? message : REFUSED))
-    .catch(() => REFUSED);
+    .catch(() => null);
+  if (error?.code === "no_sockets") return error.message;
+  await ask("/socket-check?refused").catch(() => null);
+  return REFUSED;
+}
 
 export class SocketCheck {
   /** The time since the last socket opened, while the room has been healthy throughout.
@@ -47,26 +58,38 @@ export class SocketCheck {
 
   /** @param {WebSocket} socket one that has just been made */
   watch(socket) {
-    const [spell, triedAt] = [this.#spell, performance.now()];
-    const failed = () => this.#failed(new URL(socket.url).pathname, spell, triedAt);
-    socket.addEventListener("close", failed);
+    const [path, spell, heldBack] = [new URL(socket.url).pathname, this.#spell, mayBeHeldBack()];
+    const refused = () => {
+      clearTimeout(timer);
+      noteRefusal();
+      this.#failed(path, spell);
+    };
+    const timer = setTimeout(() => {
+      socket.removeEventListener("close", refused);
+      this.#failed(path, spell, { heldBack });
+    }, HANG_MS);
+    socket.addEventListener("close", refused);
     socket.addEventListener("open", () => {
-      socket.removeEventListener("close", failed);
+      clearTimeout(timer);
+      socket.removeEventListener("close", refused);
+      noteOpening();
       this.#opened += 1;
       this.#endSpell();
     });
   }
 
-  /** @type {(path: string, spellWhenTried: object | null, triedAt: number) => Promise<void>} */
-  async #failed(path, spellWhenTried, triedAt) {
-    const [opened, now] = [this.#opened, performance.now()];
+  /** @type {(path: string, spellWhenTried: object | null, hang?: {heldBack: boolean}) => Promise<void>} */
+  async #failed(path, spellWhenTried, hang) {
+    const opened = this.#opened;
     const healthy = await isHealthy();
+    const waitingItsTurn = healthy && hang && (hang.heldBack || (await isCrowded()));
     if (opened !== this.#opened) return;
     if (!healthy) return this.#endSpell();
     this.#spell ??= { since: performance.now(), failures: 0, told: false };
     const spell = this.#spell;
-    if (spell !== spellWhenTried || spell.told) return;
-    if (now - triedAt > HANG_MS && now - spell.since < PATIENCE_WITH_HANGS_MS) return;
+    // A server that is down refuses at once, so a hang counts even if it is the first failure.
+    if (spell.told || (spell !== spellWhenTried && !hang)) return;
+    if (waitingItsTurn && performance.now() - spell.since < PATIENCE_WITH_HANGS_MS) return;
     spell.failures += 1;
     if (spell.failures < FAILURES_NEEDED) return;
     spell.told = true;

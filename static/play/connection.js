@@ -10,7 +10,12 @@ const PING_TIMEOUT_MS = 2500;
 const OPEN_TIMEOUT_MS = 8000;
 // Waking fires several events at once, and they should make one attempt between them.
 const WAKE_GAP_MS = 300;
+const CLOCK_STEP_MS = 2000;
+// Some Safaris break compressed sockets. After this many in a row break early, ask for a plain one.
+const MOST_EARLY_BREAKS = 3;
+const EARLY_MS = 30_000;
 
+const FIRST_ROOM_CODE = 4000;
 const SIGNED_OUT = 4401;
 const SHUT_OUT = 4403;
 const NO_SUCH_TABLE = 4404;
@@ -39,6 +44,8 @@ export class Connection {
   #timer = 0;
   /** @type {number[]} the server's time less the page's, from the latest messages */
   #offsets = [];
+  #lastNow = 0;
+  #earlyBreaks = 0;
   #check = new SocketCheck((fault) => this.#listener.blocked(fault));
   #url;
   #listener;
@@ -93,13 +100,22 @@ export class Connection {
 
   #open() {
     this.#drop();
-    const socket = new WebSocket(this.#url);
+    const plain = this.#earlyBreaks >= MOST_EARLY_BREAKS;
+    const socket = new WebSocket(plain ? `${this.#url}?plain` : this.#url);
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    socket.onclose = ({ code }) => this.#lost(code);
+    socket.onclose = ({ code }) => {
+      if (socket.extensions) this.#countBreak(code);
+      this.#lost(code);
+    };
     this.#check.watch(socket);
     this.#socket = socket;
-    this.#triedAt = Date.now();
+    this.#triedAt = performance.now();
     this.#after(OPEN_TIMEOUT_MS, () => this.#lost());
+  }
+
+  #countBreak(/** @type {number} */ code) {
+    const early = code < FIRST_ROOM_CODE && performance.now() - this.#triedAt < EARLY_MS;
+    this.#earlyBreaks = early ? this.#earlyBreaks + 1 : 0;
   }
 
   #drop() {
@@ -111,7 +127,7 @@ export class Connection {
 
   #wake() {
     if (this.#hasSnapshot) this.#ping();
-    else if (this.state === "reconnecting" && Date.now() > this.#triedAt + WAKE_GAP_MS)
+    else if (this.state === "reconnecting" && performance.now() > this.#triedAt + WAKE_GAP_MS)
       this.#open();
   }
 
@@ -139,8 +155,7 @@ export class Connection {
     if (message.type === "snapshot") this.#version = message.version;
     if (message.type === "frame") this.#version = Math.max(this.#version, message.version);
     this.#after(LONGEST_SILENCE_MS, () => this.#ping());
-    if (message.type === "snapshot") this.#offsets = [];
-    if (message.now) this.#offsets = [...this.#offsets.slice(-7), message.now - performance.now()];
+    if (message.now) this.#noteTime(message);
     this.#listener.message(message);
     switch (message.type) {
       case "snapshot":
@@ -156,6 +171,13 @@ export class Connection {
       case "error":
         this.#answer(message);
     }
+  }
+
+  #noteTime(/** @type {{type: string, now: number}} */ { type, now }) {
+    const clockSetBack = now < this.#lastNow - CLOCK_STEP_MS;
+    if (type === "snapshot" || clockSetBack) this.#offsets = [];
+    this.#offsets = [...this.#offsets.slice(-7), now - performance.now()];
+    this.#lastNow = now;
   }
 
   #showsAGap(/** @type {any} */ { type, version, since }) {

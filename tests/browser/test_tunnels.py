@@ -1,6 +1,7 @@
 """Proxies that the room has not been told about, and ones that are set up wrongly."""
 
 import os
+import socket
 import subprocess
 from contextlib import contextmanager
 
@@ -8,6 +9,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
+from tables.live.timers.crowding import CROWD
 from tests.support.browser import PLAIN_HOST
 from tests.support.room import ROOT
 from tests.support.services import free_port, listening, program, wait_until
@@ -81,8 +83,8 @@ def test_a_proxy_that_calls_https_plain_gets_an_error_and_no_loop(make_room, vis
 @pytest.mark.parametrize(
     ("fault", "advice", "logged"),
     [
-        ({"proxy_options": "header_up -Upgrade"}, "pass on the Upgrade", True),
-        ({"site_options": "respond /ws/* 403"}, "pass on /ws/", False),
+        ({"proxy_options": "header_up -Upgrade"}, "pass on the Upgrade", "WebSocket does not"),
+        ({"site_options": "respond /ws/* 403"}, "pass on /ws/", "pass on /ws/"),
     ],
     ids=["strips the upgrade", "refuses the address"],
 )
@@ -95,13 +97,46 @@ def test_a_proxy_that_drops_sockets_is_named_until_it_is_mended(
         table = visit(f"{url}/tables/green-room/", ignore_https_errors=True)
         expect(lobby.get_by_role("alert")).to_contain_text(advice)
         expect(notices(table)).to_contain_text(advice)
-    assert room.server.output.count("WebSocket does not") == logged
+    assert room.server.output.count("WebSocket") == room.server.output.count(logged) == 1
 
     (mended := tmp_path / "mended").mkdir()
     with caddy(mended, room, port=port):
         expect(table.locator("[data-part=connection]")).to_have_text("Live")
         expect(notices(table)).not_to_contain_text(advice)
         expect(lobby.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_proxy_that_leaves_sockets_hanging_is_named_unless_the_room_is_crowded(
+    make_room, visit, tmp_path
+):
+    room = make_room()
+    with socket.create_server(("127.0.0.1", 0)) as deaf:
+        to_nowhere = f"reverse_proxy /ws/* 127.0.0.1:{deaf.getsockname()[1]}"
+        with caddy(tmp_path, room, site_options=to_nowhere) as url:
+            page = visit(f"{url}/healthz", ignore_https_errors=True)
+            page.clock.install()
+            page.goto(f"{url}/tables/green-room/")
+
+            def hang():
+                with page.expect_response(f"{url}/socket-check") as asked:
+                    page.clock.run_for(5100)
+                crowded = asked.value.json()["crowded"]
+                page.clock.run_for(4000)  # the page gives up on that socket, and opens another
+                return crowded
+
+            for _ in range(CROWD):
+                room.connect("green-room").close()
+            assert [hang() for _ in range(3)] == [True] * 3
+            expect(notices(page)).not_to_contain_text("WebSocket")
+            assert "WebSocket" not in room.server.output
+
+            room.server.kill()  # so that it forgets the crowd
+            page.goto("about:blank")
+            room.server.start()
+            page.goto(f"{url}/tables/green-room/")
+            assert [hang(), hang()] == [False] * 2
+            expect(notices(page)).to_contain_text("pass on /ws/")
+    assert room.server.output.count("leaves it unanswered") == 1
 
 
 def test_a_server_that_is_down_is_not_blamed_on_its_proxy(make_room, visit, tmp_path):

@@ -158,5 +158,8 @@ class Clock:
 
     def _served(self, table_id: int, task: asyncio.Task[None]) -> None:
         del self._serving[table_id]
-        if not task.cancelled():
-            self._fault = task.exception() or self._fault
+        fault = None if task.cancelled() else task.exception()
+        if isinstance(fault, Error) and is_outage(fault):
+            self._pause()
+        elif fault:
+            self._fault = fault
