@@ -18,6 +18,7 @@ from tables.live.store.db_errors import ignoring_outage
 from tables.live.store.gate import Gate
 from tables.live.store.reader import Reader
 from tables.live.store.snapshots import Snapshots
+from tables.live.store.trimming import keep_trimmed
 from tables.live.store.writer import Writer
 from tables.live.timers.bots import BotMover
 from tables.live.timers.clock import Clock
@@ -52,8 +53,10 @@ class Runtime:
             (0.005, self.clock.wait_and_tick),
             (0.25, self.presence.report),
             (0.5, hub.send_heartbeats),
+            (0.5, lambda: hub.set_stuck(self.writer.stuck_tables)),
             (2, hub.check_versions),
             (2, hub.close_revoked),
+            (60, keep_trimmed),
         ]
         metrics.watch("soft17_paused", "1 while the room cannot save.", lambda: hub.paused)
         metrics.watch(
@@ -70,6 +73,7 @@ class Runtime:
             return
         hub = self.hub
         self.writer.publish_to(hub.publish)
+        self.writer.on_due = self.clock.wake_at
         if layer := get_channel_layer():
             hub.relay = relay = Relay(layer, hub.deliver)
             self.metrics.watch("soft17_redis_up", "1 while Redis answers.", lambda: relay.up)

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from casino.accounts.first_admin import setup_path
 from casino.accounts.models import Player
-from tables.live.sockets.identity import identify
+from tables.live.sockets.identity import identity_of
 from tests.support.people import Visitor, guest, member
 
 pytestmark = pytest.mark.django_db
@@ -19,7 +19,7 @@ PAGES = ["/", "/leaderboard/", "/history/", "/account/", "/admin/", "/no-such-pa
 
 def on_a_socket(visitor):
     cookie = f"sessionid={visitor.session.session_key}".encode()
-    return identify({"headers": [(b"cookie", cookie)]})
+    return identity_of({"headers": [(b"cookie", cookie)]})[:2]
 
 
 def last_visited(visitor, days_ago):

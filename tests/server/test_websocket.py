@@ -1,15 +1,22 @@
 """What the room's server adds to Daphne's WebSocket."""
 
+import json
 import os
+import random
 import socket
 import sys
 from contextlib import suppress
 
+import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
+from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory
 from websockets.frames import Opcode
+from websockets.sync.client import connect
 
 from benchmarks.server import Server
+from benchmarks.wire import Wire, listen
+from tests.support.services import wait_until
 from tests.support.sockets import Socket
 
 HANDSHAKE = (
@@ -73,3 +80,96 @@ def test_long_messages_reach_the_flood_limit_sooner_than_short_ones(room):
     with pytest.raises(ConnectionClosed) as closed:
         read_until_closed(client)
     assert closed.value.rcvd.code == 4429
+
+
+def test_a_message_is_limited_by_its_inflated_size(room):
+    client = room.connect("green-room")
+    assert client.connection.protocol.extensions
+    client.connection.send("x" * 60_000)
+    assert client.answer_to(None)["code"] == "bad_input"
+    client.connection.send("x" * 10_000_000)
+    with pytest.raises(ConnectionClosed):
+        client.answer_to(None)
+
+
+def test_commands_of_every_length_are_read_whole_and_in_pieces(room):
+    table, letters = room.make_table(), random.Random(17)
+    url = f"{room.url.replace('http', 'ws')}/ws/tables/{table}/"
+    for compression in ("deflate", None):
+        with connect(url, origin=room.url, proxy=None, compression=compression) as client:
+            for length in range(92, 104):  # either side of the longest short frame
+                name = letters.randbytes(4).hex()
+                command = json.dumps({"type": "here", "id": name}) + " " * (length - 4)
+                client.send(command)
+                client.send([command[:9], command[9:]])
+                answers = (json.loads(text) for text in client)
+                errors = (answer for answer in answers if answer["type"] == "error")
+                assert [next(errors)["id"], next(errors)["id"]] == [name, name]
+
+
+def test_sockets_that_join_at_different_times_inflate_the_same_frames_from_few_bytes(room):
+    table = room.make_table()
+    ann = room.seat(table)
+    heard, wires = {}, {}
+    for name, query in (("early", ""), ("late", ""), ("plain", "?plain")):
+        heard[name] = []
+        wires[name] = Wire(room.server.port, f"/ws/tables/{table}/{query}", "", heard[name].append)
+        wait_until(lambda name=name: listen(0.01) or heard[name], "a snapshot")
+        ann.do("sit_out", on=name != "late")
+        wires[name].send(b'{"type":"ping"}')  # its answer is not compressed
+    ann.until(lambda view: view["watching"] == 3)
+
+    def say(text):
+        ann.do("say", text=text)
+        for messages in heard.values():
+            wait_until(lambda m=messages: listen(0.01) or text.encode() in b"".join(m), "the line")
+        return {name: wire.bytes_received for name, wire in wires.items()}
+
+    before, after = say("One"), say("Two")
+    for wire in wires.values():
+        wire.close()
+    lines = {message for messages in heard.values() for message in messages if b"Two" in message}
+    assert len(lines) == 1
+    cost = {name: after[name] - before[name] for name in wires}
+    assert max(cost["early"], cost["late"]) < 300 < 1500 < cost["plain"]
+
+
+@pytest.mark.parametrize(
+    "offer", [{"server_no_context_takeover": True}, {"server_max_window_bits": 10}]
+)
+def test_a_client_that_will_not_keep_the_last_frame_is_sent_plain_ones(room, offer):
+    url = f"{room.url.replace('http', 'ws')}/ws/tables/green-room/"
+    offers = [ClientPerMessageDeflateFactory(**offer)]
+    with connect(url, origin=room.url, proxy=None, compression=None, extensions=offers) as client:
+        assert json.loads(client.recv(20))["type"] == "snapshot"
+        assert not client.protocol.extensions
+
+
+def test_a_stall_during_a_handshake_leaves_no_ghost(tmp_path):
+    env = {**os.environ, "SOFT17_DATA_DIR": str(tmp_path)}
+    server = Server(env | {"DJANGO_SETTINGS_MODULE": "casino.settings"}, tables=[])
+    with server.running(sys.executable, "-m", "tests.server.stalling", "serve", "--port"):
+        url = f"http://127.0.0.1:{server.port}"
+        watcher = Socket(url, "green-room")
+        address = f"{url.replace('http', 'ws')}/ws/tables/green-room/?stall"
+        with connect(address, origin=url, proxy=None, open_timeout=30):
+            watcher.until(lambda view: view["watching"] == 2)
+        watcher.until(lambda view: view["watching"] == 1)
+        watcher.close()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+def test_running_out_of_file_descriptors_is_logged_once_and_passes(make_room):
+    room = make_room()
+    room.connect("green-room")
+    process = psutil.Process(room.server.process.pid)
+    limits = process.rlimit(psutil.RLIMIT_NOFILE)
+    process.rlimit(psutil.RLIMIT_NOFILE, (process.num_fds() + 10, limits[1]))
+    crowd = [socket.create_connection(("127.0.0.1", room.server.port), 30) for _ in range(40)]
+    assert crowd[-1].recv(1) == b""
+    process.rlimit(psutil.RLIMIT_NOFILE, limits)
+    for connection in crowd:
+        connection.close()
+    wait_until(lambda: "ulimit -n" in room.server.output, "the warning")
+    room.connect("green-room")
+    assert room.server.output.count("run out of file descriptors") == 1

@@ -33,6 +33,7 @@ class Hub:
         self._gate = gate
         self.relay: Relay | None = None
         self.paused = False
+        self._stuck: frozenset[int] = frozenset()  # the tables that are paused by themselves
         self.tables: dict[int, Subscribers] = {}
         self._revoked_read_at = now_ms()
         self._delivered: dict[int, int] = {}  # each table's last version, with sockets or without
@@ -65,7 +66,7 @@ class Hub:
                 await database_sync_to_async(flag_damaged)(table_id)
                 raise
         table.send_snapshot(subscriber, snapshot)
-        if self.paused:
+        if self.is_paused(table):
             subscriber.outbox.push(table.heartbeat(paused=True))
         self.catch_up(table, snapshot.version)
 
@@ -152,10 +153,19 @@ class Hub:
         quiet_since = time.monotonic() - HEARTBEAT_MS / 1000
         for table in self.tables.values():
             if table.last_sent_at <= quiet_since:
-                table.send_heartbeat(self.paused)
+                table.send_heartbeat(self.is_paused(table))
 
     def set_paused(self, paused: bool) -> None:
         if paused != self.paused:
             self.paused = paused
             for table in self.tables.values():
-                table.send_heartbeat(paused)
+                table.send_heartbeat(self.is_paused(table))
+
+    def set_stuck(self, table_ids: frozenset[int]) -> None:
+        changed, self._stuck = self._stuck ^ table_ids, table_ids
+        for table_id in changed:
+            if table := self.tables.get(table_id):
+                table.send_heartbeat(self.is_paused(table))
+
+    def is_paused(self, table: Subscribers) -> bool:
+        return self.paused or table.table_id in self._stuck

@@ -85,7 +85,7 @@ class TableConsumer(PushConsumer):
             raise Refusal(self.subscriber.shut_out.code, self.subscriber.shut_out.message)
         request = protocol.decode(text)
         if isinstance(request, protocol.Ping):
-            self.outbox.push(table.heartbeat(self.runtime.hub.paused))
+            self.outbox.push(table.heartbeat(self.runtime.hub.is_paused(table)))
             return
         player = self.subscriber.player
         if player is None:

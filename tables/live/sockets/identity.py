@@ -45,10 +45,6 @@ def identity_of(scope: Mapping[str, Any]) -> Identity:
     return Identity()
 
 
-def identify(scope: Mapping[str, Any]) -> tuple[int | None, str]:
-    return identity_of(scope)[:2]
-
-
 def _plainly_signed_in(key: str) -> Identity | None:
     """Django's own checks, without the cost of the ORM. Any session that fails goes to Django."""
     if not key:

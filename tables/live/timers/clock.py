@@ -93,9 +93,9 @@ class Clock:
             await asyncio.sleep(RETRY_SECONDS)
 
     async def wait_for_tables(self) -> None:
-        """Until what the ticks have submitted is saved, or has taken long enough to be stuck."""
-        if self._serving:
-            await asyncio.wait(self._serving.values(), timeout=OUTAGE_SECONDS + 1)
+        """Until all that the ticks have submitted is saved, or is found to be stuck."""
+        while self._serving.keys() - self._writer.stuck_tables and not self._cannot_save():
+            await asyncio.wait(self._serving.values(), timeout=POLL_SECONDS)
 
     def _cannot_save(self) -> bool:
         return (
