@@ -20,6 +20,7 @@ from tables.engine.table import (
     restore,
     rounds,
     seats,
+    set_back,
     shoes,
     stacks,
 )
@@ -123,6 +124,7 @@ _HANDLERS: dict[type[commands.Command], Callable[[Step, Any], None]] = {
     commands.Attend: presence.attend,
     commands.Tick: clocks.tick,
     commands.Resume: clocks.resume,
+    commands.ClockSetBack: set_back.shift_times,
     commands.Configure: host.configure,
     commands.Say: chat.say,
 }

@@ -197,6 +197,12 @@ class Resume(Command, frozen=True):
     """The room was down: give everyone time to come back."""
 
 
+class ClockSetBack(Command, frozen=True):
+    """The system clock has stepped back by this many milliseconds."""
+
+    by: int
+
+
 _FROM_PLAYERS = (
     Act,
     PlaceBet,

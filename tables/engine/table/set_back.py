@@ -1,0 +1,41 @@
+"""The system clock has stepped back. A table's times go with it, or each would be that late."""
+
+from msgspec.structs import replace
+
+from tables.engine.table import events
+from tables.engine.table.commands import ClockSetBack
+from tables.engine.table.state import Countdown
+from tables.engine.table.step import Step
+
+
+def shift_times(step: Step, command: ClockSetBack) -> None:
+    def shift(time: int) -> int:
+        return time - command.by if time else 0  # 0 stands for no time at all
+
+    def shift_if_set(time: int | None) -> int | None:
+        return None if time is None else shift(time)
+
+    state = step.state
+    step.update(
+        busy_until=shift(state.busy_until),
+        grace_until=shift(state.grace_until),
+        host_away_since=shift_if_set(state.host_away_since),
+        leases={key: replace(each, until=shift(each.until)) for key, each in state.leases.items()},
+        line=tuple(replace(each, away_since=shift_if_set(each.away_since)) for each in state.line),
+    )
+    if clock := state.countdown:
+        usual_end = shift_if_set(clock.shortened_from)
+        step.update(
+            countdown=Countdown(shift(clock.starts), shift(clock.ends), clock.shown, usual_end)
+        )
+    if state.round:
+        step.update(round=replace(state.round, started_at=shift(state.round.started_at)))
+    for seat in state.seats.values():
+        step.update_seat(
+            seat.number,
+            idle_since=shift(seat.idle_since),
+            break_until=shift(seat.break_until),
+            frees_at=shift_if_set(seat.frees_at),
+            rebet_at=shift_if_set(seat.rebet_at),
+        )
+    step.emit(events.OptionsChanged(state.options))  # any event gives every screen the new times
