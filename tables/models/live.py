@@ -19,6 +19,7 @@ class LiveState(models.Model):
     written_at = models.BigIntegerField(default=0)
     reconfigure = models.BooleanField(default=False)  # the table's settings were saved since
     damaged = models.BooleanField(default=False)
+    waiting = models.PositiveSmallIntegerField(default=0)  # the line's length, for the lobby
     state = models.TextField()  # empty until the writer first opens the table
 
     def __str__(self) -> str:

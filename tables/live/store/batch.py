@@ -10,7 +10,7 @@ from django.db import transaction
 
 from tables.engine.formats import Unreadable
 from tables.engine.refusal import ErrorCode, Refusal
-from tables.engine.table import bots, clocks
+from tables.engine.table import bots, clocks, line
 from tables.engine.table.apply import apply, open_table
 from tables.engine.table.commands import Command, Configure, Leave, Recover, Sit
 from tables.engine.table.shoes import SEED_BYTES
@@ -19,7 +19,7 @@ from tables.engine.table.stored import STATES
 from tables.live import protocol
 from tables.live.protocol import Frame
 from tables.live.store import sql
-from tables.live.store.admission import admit, seat_elsewhere
+from tables.live.store.admission import admit, admit_from_line, seat_elsewhere
 from tables.live.store.repair import rebuild
 from tables.live.store.save import StepSaver, save_shoe
 from tables.models import LiveState, Table
@@ -172,6 +172,8 @@ class Batch:
         if step.events:
             events = self._saver.save_step(table_id, before, step, receipt)
             self.frames.append(protocol.frame(table_id, before.version, state, now, events))
+        if state.line and (sit := line.next_up(state)):  # at once, so that nobody can push in
+            self._apply(table_id, admit_from_line(table_id, sit), None)
         return state.version
 
     def _state_update(self, table_id: int, table: _Locked) -> sql.StateUpdate:
@@ -180,7 +182,9 @@ class Batch:
         due_at, text = min(times, default=None), STATES.encode(state)
         if due_at and state.options.pace != Pace.NORMAL and due_at < self._now + DUE_SOON_MS:
             self.due_soon.append(due_at)
-        return sql.StateUpdate(state.version, due_at, self._now, text, table_id, table.revision)
+        return sql.StateUpdate(
+            state.version, due_at, self._now, text, len(state.line), table_id, table.revision
+        )
 
 
 def _existing(table_ids: set[int]) -> set[int]:

@@ -45,6 +45,7 @@ class StateUpdate(NamedTuple):
     due_at: int | None
     written_at: int
     state: str
+    waiting: int
     table_id: int
     revision: int  # the one that it replaces
 
@@ -91,12 +92,13 @@ def update_states(updates: Sequence[StateUpdate]) -> None:
     if not updates:
         return
     if _on_sqlite():
-        changes = "version = ?, due_at = ?, written_at = ?, state = ?"
+        changes = "version = ?, due_at = ?, written_at = ?, state = ?, waiting = ?"
         count = _write(f"{_UPDATE_STATE} {changes} WHERE table_id = ? AND revision = ?", updates)
     else:
         count = _write(
             f"{_UPDATE_STATE} version = new.version, due_at = new.due_at,"
-            f" written_at = new.written_at, state = new.state FROM {_json_rows(_STATES)} AS new"
+            " written_at = new.written_at, state = new.state, waiting = new.waiting"
+            f" FROM {_json_rows(_STATES)} AS new"
             " WHERE old.table_id = new.table_id AND old.revision = new.revision",
             [[_as_json(_STATES, updates)]],
         )
