@@ -14,7 +14,7 @@ from contextlib import suppress
 # None of these reads a setting, or makes a socket or an event loop, on being imported.
 LIBRARIES = """
 autobahn.twisted.websocket channels_redis.pubsub django.contrib.admin django.core.handlers.asgi
-django.core.management.commands.migrate django.db.models django.template.defaulttags environ limits
+django.core.management.commands.migrate django.db.models django.template.defaulttags environ
 msgspec prometheus_client psycopg psycopg_pool segno twisted.internet.asyncioreactor
 twisted.internet.endpoints twisted.web.http
 """

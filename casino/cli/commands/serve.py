@@ -91,7 +91,7 @@ def _listen(host: str, port: int) -> socket.socket:
     if not 0 <= port <= 65535:
         raise CommandError(f"A port is from 0 to 65535, not {port}.")
     try:
-        return socket.create_server((host.strip("[]"), port), family=family, backlog=1024)
+        return socket.create_server((host.strip("[]"), port), family=family, backlog=4096)
     except (OSError, TypeError) as error:  # TypeError is for a name that cannot be encoded
         code = getattr(error, "errno", None) or 0
         if code == errno.EADDRINUSE:
