@@ -1,5 +1,7 @@
 """The writer and the database, in this process."""
 
+import time
+
 import pytest
 from django.db import connection
 
@@ -89,3 +91,15 @@ def test_a_database_that_will_not_save_is_an_outage_and_changes_nothing(table, m
         )
     assert "Traceback" not in caplog.text
     table.do(commands.Leave(ann))
+
+
+def test_a_tables_deadlines_follow_a_system_clock_that_steps_back(table, monkeypatch):
+    table.deal(table.seat(), "KS 9C QS 9D")
+    before = LiveState.objects.get()
+    an_hour_ago = time.time_ns() - 3600 * 10**9
+    monkeypatch.setattr(time, "time_ns", lambda: an_hour_ago)
+    table.do(commands.Tick())
+
+    after = LiveState.objects.get()
+    assert after.due_at - an_hour_ago // 10**6 == before.due_at - before.written_at
+    assert (after.version, table.view.phase) == (before.version + 1, "playing")

@@ -12,7 +12,7 @@ from tables.engine.formats import Unreadable
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table import bots, clocks, line
 from tables.engine.table.apply import apply, open_table
-from tables.engine.table.commands import Command, Configure, Leave, Recover, Sit
+from tables.engine.table.commands import ClockSetBack, Command, Configure, Leave, Recover, Sit
 from tables.engine.table.shoes import SEED_BYTES
 from tables.engine.table.state import Pace, State
 from tables.engine.table.stored import STATES
@@ -28,6 +28,8 @@ from tables.models.timestamps import now_ms
 logger = logging.getLogger(__name__)
 
 DUE_SOON_MS = 4000
+# Servers' clocks may differ by less. More than this means that the clock has stepped back.
+CLOCK_SLACK_MS = 10_000
 
 # The version at which a command took effect, or why it did not.
 Answer = int | Refusal
@@ -109,6 +111,8 @@ class Batch:
             logger.error("Table %s is damaged: %s", table_id, error)
             LiveState.objects.filter(pk=table_id).update(damaged=True)
             return
+        if (ahead := row.written_at - self._now) > CLOCK_SLACK_MS:
+            self._apply(table_id, ClockSetBack(ahead), None)
         if row.reconfigure:
             table = Table.objects.get(pk=table_id)
             self._apply(table_id, Configure(table.rules, table.options), None)
