@@ -16,7 +16,8 @@ import { CHIP, formatChips } from "../js/chips.js";
  */
 /** @typedef {{mistake: boolean, cost: number, text: string}} Remark */
 
-const NAMES = { decline: "no insurance", insure: "insurance" };
+const NAMES = { decline: "play on", insure: "insurance" };
+const VERBS = { decline: "play on with", split: "split", surrender: "surrender" };
 const nameOf = (/** @type {string} */ action) => NAMES[action] ?? action;
 const signed = (/** @type {number} */ amount) => formatChips(amount, { signed: true });
 const chips = (/** @type {number} */ amount) =>
@@ -24,12 +25,16 @@ const chips = (/** @type {number} */ amount) =>
 
 /** Like "stand on 12 v 4" or "split a pair of 8s v 6". */
 const play = (/** @type {string} */ action, /** @type {string} */ hand) =>
-  ["split", "surrender"].includes(action) ? `${action} ${hand}` : `${action} on ${hand}`;
+  `${VERBS[action] ?? `${action} on`} ${hand}`;
 
 /** @param {Advice} advice */
 export function recommendation({ best, chart, cards, values }) {
-  if (best !== chart) return `Coach: the chart says ${chart}. Fine point: ${play(best, cards)}`;
-  if (best === "decline") return `Coach: insurance loses ${chips(-values.insure)} on average`;
+  if (best !== chart) {
+    return `Coach: the chart says ${nameOf(chart)}. Fine point: ${play(best, cards)}`;
+  }
+  if (best === "decline" && !("surrender" in values)) {
+    return `Coach: insurance loses ${chips(-values.insure)} on average`;
+  }
   const value = values[best];
   const worth = value
     ? `${value > 0 ? "wins" : "loses least,"} ${chips(Math.abs(value))}`
@@ -54,7 +59,8 @@ export function remarkOn({ best, chart, hand, cards, verdicts, costs }, chosen) 
     return { mistake: false, cost, text: `No mistake. Fine point: ${play(best, cards)} ${gain}` };
   }
   if (verdicts[chosen] !== "mistake") return null;
-  const loss = cost ? `Your ${nameOf(chosen)} cost ${chips(cost)}` : "A close call";
+  const choice = chosen === "decline" ? "Playing on" : `Your ${nameOf(chosen)}`;
+  const loss = cost ? `${choice} cost ${chips(cost)}` : "A close call";
   const text =
     chosen === "insure"
       ? `Coach: never insure. It cost ${chips(cost)} on average`

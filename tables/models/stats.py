@@ -123,8 +123,10 @@ class Habit(models.Model):
 
     def __str__(self) -> str:
         """Like "Standing on 16 against a 10"."""
+        if self.chosen == Action.INSURE:
+            return "Taking insurance"
         if self.holding == HandKind.ANY:
-            return _ACTION_WORDS[self.chosen]
+            return "Declining insurance"
         hand = ChartRow(HandKind(self.holding), self.total)
         upcard = {1: "an ace", 8: "an 8"}.get(self.upcard, f"a {self.upcard}")
         return f"{_ACTION_WORDS[self.chosen]} {hand} against {upcard}"
@@ -136,8 +138,7 @@ _ACTION_WORDS: dict[str, str] = {
     Action.DOUBLE: "Doubling on",
     Action.SPLIT: "Splitting",
     Action.SURRENDER: "Surrendering",
-    Action.INSURE: "Taking insurance",
-    Action.DECLINE: "Declining insurance",
+    Action.DECLINE: "Playing on with",
 }
 
 

@@ -44,13 +44,24 @@ def strategy(request: HttpRequest, slug: str) -> HttpResponse:
         page = render(request, "odds/strategy.html", context, status=HTTPStatus.ACCEPTED)
         page["Refresh"] = "5"
         return page
-    context |= {
+    # The template calls this only if it has no copy of the chart.
+    context |= {"ready": True, "odds": lambda: _printed_odds(rules, analysis)}
+    return render(request, "odds/strategy.html", context)
+
+
+def _printed_odds(rules: Rules, analysis: Analysis) -> dict[str, object]:
+    return {
         "edge": analysis.house_edge_pct,
         "cut_card": cut_card_effect(rules),
         "chart": printed_chart(analysis.chart, rules),
         "side_bets": [_pay_table(bet, analysis) for bet in offered(rules)],
     }
-    return render(request, "odds/strategy.html", context)
+
+
+def _pay_table(bet: SideBet, analysis: Analysis) -> dict[str, object]:
+    game = SIDE_GAMES[bet]
+    pays = {hand.replace("_", " ").capitalize(): odds for hand, odds in game.pays.items()}
+    return {"title": game.title, "pays": pays, "edge": analysis.side_bet_edges_pct[bet]}
 
 
 @never_cache
@@ -130,16 +141,17 @@ def coach(request: HttpRequest, slug: str) -> HttpResponse:
     return JsonResponse(
         {
             "decision": view.decision,
-            **_names(judgement, cards, upcard),
+            **_names(judgement, cards, upcard, view.rules),
             **_worth(judgement, hand.stake),
         }
     )
 
 
-def _names(judgement: Judgement, cards: list[Card], upcard: Card) -> dict[str, str]:
+def _names(judgement: Judgement, cards: list[Card], upcard: Card, rules: Rules) -> dict[str, str]:
     against = points_name(POINTS[upcard])
     held = ",".join(points_name(POINTS[card]) for card in cards)
-    return {"hand": f"{judgement.row} v {against}", "cards": f"{held} v {against}"}
+    count = f"{len(cards)}-card " if rules.charlie and len(cards) > 2 else ""
+    return {"hand": f"{count}{judgement.row} v {against}", "cards": f"{held} v {against}"}
 
 
 def _worth(judgement: Judgement, stake: int) -> dict[str, object]:
@@ -163,12 +175,6 @@ def _analysis(
         return analyses_of(request).for_page(rules, if_private) if may_ask(request, rules) else None
     except AnalysisFailed:
         return None  # the cause is in the log, and it will be tried again
-
-
-def _pay_table(bet: SideBet, analysis: Analysis) -> dict[str, object]:
-    game = SIDE_GAMES[bet]
-    pays = {hand.replace("_", " ").capitalize(): odds for hand, odds in game.pays.items()}
-    return {"title": game.title, "pays": pays, "edge": analysis.side_bet_edges_pct[bet]}
 
 
 def _refuse(status: HTTPStatus, code: str, message: str) -> HttpResponse:

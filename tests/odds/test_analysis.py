@@ -28,6 +28,7 @@ def test_reading_an_analysis_does_not_load_numpy():
     ("table", "change"),
     [
         ({}, {"min_bet": 50, "penetration": 0, "insurance": False, "perfect_pairs": True}),
+        ({}, {"natural_takes": "original"}),
         ({"max_hands": 2}, {"resplit_aces": True}),
         ({"max_hands": 1}, {"double_after_split": False, "hit_split_aces": True}),
     ],
@@ -48,6 +49,7 @@ def test_every_rule_that_changes_the_odds_changes_the_cache_key():
         "hit_split_aces": True,
         "surrender": "late",
         "hole_card": "none",
+        "charlie": 6,
     }
     keys = {cache_key(Rules(**{name: value})) for name, value in changes.items()}
     assert len(keys - {cache_key(Rules())}) == len(changes)

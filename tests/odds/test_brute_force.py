@@ -17,6 +17,9 @@ from tables.engine.cards import Card
 
 CARD = {points: Card("AS" if points == 1 else f"{points}S") for points in range(1, 11)}
 DOUBLES = {"any": range(22), "9-11": (9, 10, 11), "10-11": (10, 11)}
+PAYS = {"3:2": 1.5, "6:5": 1.2, "7:5": 1.4, "1:1": 1, "2:1": 2}
+CHARLIE = 0  # in place of a total
+OFFER = (Action.SURRENDER, Action.DECLINE)
 
 
 def total(cards):
@@ -44,14 +47,37 @@ def certain(net):
     return net, net**2
 
 
+@cache
+def finish(rule, shoe, dealer):
+    """The chance of each way that the dealer's hand can end."""
+    made = total(dealer)
+    soft_17 = made == 17 and sum(dealer) == 7
+    if made >= 17 and not (soft_17 and rule == "H17"):
+        return {"natural" if made == 21 and len(dealer) == 2 else min(made, 22): 1}
+    ends = {}
+    for card, chance, left in draws(shoe):
+        for end, then in finish(rule, left, tuple(sorted((*dealer, card)))).items():
+            ends[end] = ends.get(end, 0) + chance * then
+    return ends
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _free_memory():
+    yield
+    finish.cache_clear()
+
+
 class BruteForce:
     def __init__(self, rules, shoe, always_resplit=False):
         self.rules = rules
         self.always_resplit = always_resplit
         self.shoe = tuple(sorted(shoe))
         self.analysis = analyse_shoe(rules, [shoe.count(points) for points in range(1, 11)])
-        self.turn, self.finish = cache(self.turn), cache(self.finish)
-        self.choice = cache(self.choice)
+        self.turn, self.settle, self.choice = (
+            cache(self.turn),
+            cache(self.settle),
+            cache(self.choice),
+        )
 
     def openings(self):
         for first, chance_1, shoe_1 in draws(self.shoe):
@@ -65,7 +91,25 @@ class BruteForce:
             return [((upcard,), 1, shoe)]
         return [((upcard, hole), chance, left) for hole, chance, left in draws(shoe)]
 
+    def may_surrender(self, upcard):
+        return self.rules.surrender in ("late", "early") or (
+            self.rules.surrender == "early_no_ace" and upcard != 1
+        )
+
+    def offer(self, upcard, cards):
+        """The coach's advice on surrendering before the peek, if the hand is asked."""
+        early = self.rules.surrender.startswith("early") and self.may_surrender(upcard)
+        if early and self.rules.hole_card == "peek" and upcard in (1, 10) and total(cards) < 21:
+            return advise(self.analysis, [CARD[card] for card in cards], CARD[upcard], OFFER)
+        return None
+
     def round(self, shoe, upcard, cards):
+        offer = self.offer(upcard, cards)
+        if offer and offer.best is Action.SURRENDER:
+            return certain(-0.5)
+        return self.play_on(shoe, upcard, cards)
+
+    def play_on(self, shoe, upcard, cards):
         return average(
             (chance, self.after_peek(left, dealer, cards))
             for dealer, chance, left in self.peeks(shoe, upcard)
@@ -85,7 +129,7 @@ class BruteForce:
         )
         return won / sum(chance for _, chance, _ in turns)
 
-    def legal(self, cards, hands, aces):
+    def legal(self, upcard, cards, hands, aces):
         rules, two = self.rules, len(cards) == 2
         may_double = not aces and (hands == 1 or rules.double_after_split)
         may_split = hands < rules.max_hands and (not aces or rules.resplit_aces)
@@ -94,16 +138,17 @@ class BruteForce:
             Action.HIT: not aces or rules.hit_split_aces,
             Action.DOUBLE: two and may_double and total(cards) in DOUBLES[rules.double_on],
             Action.SPLIT: two and may_split and cards[0] == cards[1],
-            Action.SURRENDER: two and hands == 1 and rules.surrender == "late",
+            Action.SURRENDER: two and hands == 1 and self.may_surrender(upcard),
         }
         return [action for action in allowed if allowed[action]]
 
     def advice(self, upcard, cards, hands):
-        legal = self.legal(cards, hands, aces=hands > 1 and cards[0] == 1)
+        legal = self.legal(upcard, cards, hands, aces=hands > 1 and cards[0] == 1)
         return advise(self.analysis, [CARD[card] for card in cards], CARD[upcard], legal, hands)
 
     def choice(self, upcard, cards, hands):
-        if total(cards) >= 21:
+        one_short = len(cards) + 1 == self.rules.charlie and sum(cards) == 11
+        if len(cards) == self.rules.charlie or (total(cards) >= 21 and not one_short):
             return Action.STAND
         advice = self.advice(upcard, cards, hands)
         resplits = self.always_resplit and hands > 1 and Action.SPLIT in advice.values
@@ -122,6 +167,8 @@ class BruteForce:
             return self.settle(shoe, dealer, finished)
 
         def counted(cards):
+            if len(cards) == self.rules.charlie and total(cards) <= 21:
+                return CHARLIE
             # Totals that always fare alike are merged, to keep the search small.
             return min(max(total(cards), 16), 22)
 
@@ -142,27 +189,23 @@ class BruteForce:
         )
 
     def settle(self, shoe, dealer, hands):
-        return average(
-            (chance, certain(sum(bet * self.net(hand, end) for hand, bet in hands)))
-            for end, chance in self.finish(shoe, dealer).items()
-        )
+        def won(end):
+            net = sum(bet * self.net(hand, end) for hand, bet in hands)
+            refunded = end == "natural" and self.rules.natural_takes == "original"
+            return max(net, -1) if refunded else net
 
-    def finish(self, shoe, dealer):
-        made = total(dealer)
-        soft_17 = made == 17 and sum(dealer) == 7
-        if made >= 17 and not (soft_17 and self.rules.dealer_rule == "H17"):
-            return {"natural" if made == 21 and len(dealer) == 2 else min(made, 22): 1}
-        ends = {}
-        for card, chance, left in draws(shoe):
-            for end, then in self.finish(left, tuple(sorted((*dealer, card)))).items():
-                ends[end] = ends.get(end, 0) + chance * then
-        return ends
+        ends = finish(self.rules.dealer_rule, shoe, dealer)
+        return average((chance, certain(won(end))) for end, chance in ends.items())
 
     def net(self, hand, dealer):
+        if hand == "surrendered" and self.rules.surrender != "late":
+            return -0.5
         if dealer == "natural":
             return 0 if hand == "natural" else -1
         if hand == "natural":
-            return 1.5 if self.rules.blackjack_pays == "3:2" else 1.2
+            return PAYS[self.rules.blackjack_pays]
+        if hand == CHARLIE:
+            return 1
         if hand == "surrendered":
             return -0.5
         if hand > 21:
@@ -173,6 +216,9 @@ class BruteForce:
 # In each, some pairs can be split four ways, and others run out of their rank first.
 MANY_ACES = [1] * 6 + [5] * 3 + [6] * 2 + [9] * 3 + [10] * 9
 MANY_EIGHTS = [1] * 3 + [3] * 3 + [8] * 6 + [10] * 8
+# Here split twos and split aces can reach five cards.
+MANY_LOW = [1] * 4 + [2] * 4 + [6] * 2 + [10] * 10
+ORIGINAL = {"hole_card": "none", "natural_takes": "original"}
 NO_HOLE_CARD = {"hole_card": "none", "surrender": "late"}
 
 
@@ -186,6 +232,14 @@ pytestmark = pytest.mark.parametrize(
         (MANY_ACES, {"max_hands": 3, "resplit_aces": True, "double_on": "9-11"}),
         (MANY_ACES, {"max_hands": 3, "hit_split_aces": True, "double_after_split": False}),
         (MANY_ACES, {"max_hands": 2, "resplit_aces": True, "hit_split_aces": True}),
+        (MANY_EIGHTS, {"max_hands": 3, "surrender": "early", "blackjack_pays": "7:5"}),
+        (MANY_EIGHTS, {"max_hands": 2, "surrender": "early", "hole_card": "none"}),
+        (MANY_EIGHTS, {"max_hands": 3, "surrender": "early_no_ace", **ORIGINAL}),
+        (MANY_EIGHTS, {"max_hands": 2, "surrender": "late", "blackjack_pays": "1:1", **ORIGINAL}),
+        (MANY_LOW, {"charlie": 5, "max_hands": 3, "hit_split_aces": True, "resplit_aces": True}),
+        (MANY_LOW, {"charlie": 5, "max_hands": 2, "hit_split_aces": True, **NO_HOLE_CARD}),
+        (MANY_LOW, {"charlie": 6, "max_hands": 2, "surrender": "early_no_ace"}),
+        (MANY_LOW, {"charlie": 7, "max_hands": 1, "surrender": "early", **ORIGINAL}),
     ],
 )
 
@@ -207,3 +261,6 @@ def test_a_first_decision_is_worth_what_playing_it_out_wins(shoe, rules):
             values = brute.advice(upcard, cards, hands=1).values
             played = {action: brute.value(left, upcard, cards, action) for action in values}
             assert values == pytest.approx(played, abs=1e-6), (cards, upcard)
+        if offer := brute.offer(upcard, cards):
+            declined, _ = brute.play_on(left, upcard, cards)
+            assert offer.values == pytest.approx({"surrender": -0.5, "decline": declined}, abs=1e-6)

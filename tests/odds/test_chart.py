@@ -1,7 +1,8 @@
 import pytest
 
 from tables.engine.blackjack.actions import Action
-from tables.engine.blackjack.odds.chart import UPCARDS, ChartCode
+from tables.engine.blackjack.odds.chart import UPCARDS
+from tables.engine.blackjack.odds.chart_codes import ChartCode
 from tables.engine.blackjack.odds.coach import advise
 from tables.engine.blackjack.rules import Rules
 from tables.engine.cards import Card

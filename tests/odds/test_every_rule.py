@@ -28,8 +28,8 @@ def variants(name):
     base = next(rules for values in BASES if spec.applies(rules := Rules(**values)))
     values = {other: getattr(base, other) for other in SPECS}
     for value in spec.choices or spec.range or (True, False):
-        if value != values[name]:
-            yield base, Rules(**{**values, name: value})
+        if (changed := Rules(**{**values, name: value})) != base:
+            yield base, changed
 
 
 @cache

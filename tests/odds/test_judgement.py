@@ -24,6 +24,10 @@ HELD = [
 def rows_for(chart, cards, legal):
     """The printed rows that a player might read for this hand, as (section, label)."""
     total, soft, _ = score(cards)
+    by_cards = (f"With {len(cards)} cards", f"{'Soft' if soft else 'Hard'} {total}")
+    if any(by_cards == (s.title, label) for s in chart.by_cards for label in s.rows):
+        yield by_cards
+        return
     if len(cards) == 2 and cards[0] == cards[1]:
         yield "Pairs", f"{cards[0].rank},{cards[0].rank}"
     if Action.SPLIT in legal:
@@ -45,21 +49,25 @@ def rows_for(chart, cards, legal):
         {"dealer_rule": "H17", "surrender": "late", "resplit_aces": True},
         {"hole_card": "none", "double_on": "9-11", "max_hands": 2},
         {"hole_card": "none", "surrender": "late"},
-        {"max_hands": 1},
+        {"max_hands": 1, "charlie": 5},
+        {"max_hands": 1, "surrender": "early"},
+        {"max_hands": 1, "surrender": "early_no_ace", "hole_card": "none"},
     ],
 )
 def test_what_the_printed_chart_says_is_never_a_mistake(analysed, changes):
     rules, analysis = Rules.parse(changes), analysed(**changes)
     chart = printed_chart(analysis.chart, rules)
-    rows = {(s.title, label): cells for s in chart.sections for label, cells in s.rows.items()}
-    unread = set(product(rows, chart.upcards))
+    sections = chart.sections + chart.by_cards
+    rows = {(s.title, label): cells for s in sections for label, cells in s.rows.items()}
+    unread = set(product(rows.keys() - {("With 4 cards", "Soft 21")}, chart.upcards))
 
     for cards, hands, stack in product(HELD, range(1, rules.max_hands + 1), (0, 1)):
         hand = Hand(cards, stake=1)
         box = Box(seat=1, player=1, stack=stack, bet=Bet(1), hands=(hand,) * hands)
-        legal = hand_actions(rules, box, hand)
-        for row in rows_for(chart, cards, legal):
-            for upcard, cell in zip(chart.upcards, rows[row], strict=True):
+        for column, upcard in enumerate(chart.upcards):
+            legal = hand_actions(rules, box, hand, Card(f"{upcard}S"))
+            for row in rows_for(chart, cards, legal):
+                cell = rows[row][column]
                 plays = [play for play in cell.meaning.lower().split(", or else ") if play in legal]
                 if not plays or (rules.decks == 1 and cards.count(f"{upcard}S") == 4):
                     continue

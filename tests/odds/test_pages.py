@@ -1,6 +1,8 @@
 import re
 
 import pytest
+from django.utils.html import strip_tags
+from limits import RateLimitItemPerMinute
 from msgspec.structs import replace
 
 from tables.engine.blackjack.rules import RULE_TYPES, Rules
@@ -10,6 +12,8 @@ from tables.engine.table import commands
 from tables.engine.table.apply import apply, open_table
 from tables.engine.table.stored import STATES
 from tables.models import LiveState, Table
+from tables.odds import views
+from tables.odds.cache import visitors
 from tables.odds.worker import AnalysisFailed
 
 SEED = bytes(32)
@@ -20,7 +24,7 @@ def ready(runtime, monkeypatch, analysed):
     monkeypatch.setattr(
         runtime.analyses,
         "for_page",
-        lambda rules: analysed(**{name: getattr(rules, name) for name in RULE_TYPES}),
+        lambda rules, *_: analysed(**{name: getattr(rules, name) for name in RULE_TYPES}),
     )
 
 
@@ -35,8 +39,8 @@ def deal(table, client, django_user_model):
     player = django_user_model.objects.create_user("ann", name="Ann")
     client.force_login(player)
 
-    def deal(cards, actions="", stack=1000):
-        state = open_table(Rules(), SEED)
+    def deal(cards, actions="", stack=1000, **rules):
+        state = open_table(Rules(**rules), SEED)
         shoe = replace(state.shoe, order=Shoe(parse_cards(cards) + DECK), player_seeds=())
         state = replace(state, shoe=shoe)
         state = apply(state, commands.Sit(player.pk, chips=stack * 100), 0, SEED).state
@@ -153,3 +157,79 @@ def test_the_lobby_shows_an_edge_when_it_is_ready_and_never_waits(
     assert '<house-edge data-url="/tables/reno/odds/">' in client.get("/").text
     monkeypatch.setattr(runtime.analyses, "if_ready", lambda rules: analysed())
     assert "House edge <b>0.40%</b>" in client.get("/").text
+
+
+def words(html):
+    return " ".join(strip_tags(html.replace("<", " <")).split())
+
+
+def test_the_coach_weighs_early_surrender_against_playing_on_and_insurance(deal):
+    early = {"surrender": "early", "max_hands": 1}
+    advice = deal("10S AD 4H 9C", **early)
+    values = advice["values"]
+    assert (advice["hand"], advice["best"], advice["chart"]) == ("14 v A", "surrender", "surrender")
+    assert values["surrender"] == -50_00 > values["decline"] > values["insure"]
+    assert deal("10S AD 4H 9C", "decline", **early)["best"] == "hit"
+    assert deal("10S KD 2H 9C", **early)["verdicts"] == {"surrender": "mistake", "decline": "best"}
+
+
+def test_the_coach_counts_the_cards_on_the_way_to_a_charlie(deal):
+    advice = deal("AS 10D 2H 10C 3D 5C", "hit hit", charlie=5, max_hands=1)
+    assert (advice["hand"], advice["chart"]) == ("4-card soft 21 v 10", "hit")
+    assert advice["values"]["hit"] == 100_00
+
+
+def test_the_chart_says_what_early_surrender_and_a_charlie_change(client, table):
+    Table.objects.update(surrender="early", max_hands=1)
+    page = words(client.get("/tables/reno/strategy/").text)
+    assert "Against a 10, surrender hard 14 to 16" in page
+    assert "Against an ace, surrender hard 5 to 7; hard 12 to 17" in page
+
+    Table.objects.update(surrender="none", charlie=5)
+    page = words(client.get("/tables/reno/strategy/").text)
+    assert "Before the peek" not in page
+    assert f"Soft 21{' H' * 10}" in page.split("With 4 cards")[1]
+
+
+def test_a_chart_is_drawn_once_for_all_the_tables_with_its_rules(client, table, monkeypatch):
+    Table.objects.create(name="Vegas", slug="vegas")
+    client.get("/tables/reno/strategy/")
+    monkeypatch.delattr(views, "printed_chart")
+    page = words(client.get("/tables/vegas/strategy/").text)
+    assert all(text in page for text in ("The best play at Vegas", "Hard totals", "0.40%"))
+
+
+@pytest.fixture
+def hosts(client, db, django_user_model):
+    """Signs in as the host of a new private table, and gives a way to preview rules at it."""
+
+    def host(name):
+        player = django_user_model.objects.create_user(name, name=name)
+        Table.objects.create(name=name, slug=name, host=player)
+        client.force_login(player)
+        return lambda **rules: client.get(f"/tables/{name}/odds/preview/", rules)
+
+    return host
+
+
+def test_only_a_tables_host_may_preview_its_rules(hosts):
+    as_ann = hosts("ann")
+    figures = words(as_ann(decks=1).json()["html"])
+    assert figures == "House edge -0.18% It was 0.40%. These rules favour the player."
+    assert "Max hands must be from 1 to 4" in as_ann(max_hands=9).json()["html"]
+    hosts("bo")
+    assert as_ann(decks=1).status_code == 403
+
+
+def test_new_rules_are_counted_by_player_and_by_address(hosts, client, table, runtime, monkeypatch):
+    monkeypatch.setattr(visitors, "PER_PLAYER", RateLimitItemPerMinute(2))
+    monkeypatch.setattr(visitors, "PER_ADDRESS", RateLimitItemPerMinute(3))
+    monkeypatch.setattr(runtime.analyses, "knows", lambda rules: rules.decks == 1)
+    as_ann = hosts("ann")
+    assert [as_ann().status_code for _ in range(4)] == [200, 200, 429, 429]
+    assert "Try again in a minute" in as_ann().json()["html"]
+    assert as_ann(decks=1).status_code == 200
+    as_bo = hosts("bo")
+    assert [as_bo().status_code for _ in range(2)] == [200, 429]
+    assert client.get("/tables/bo/strategy/").status_code == 202
+    assert client.get("/tables/reno/strategy/").status_code == 200

@@ -17,14 +17,18 @@ DATA = Path(__file__).parent.parent / "data" / "odds"
 
 def rows(name, *named_by):
     table = csv.DictReader((DATA / name).read_text().splitlines())
-    return [pytest.param(row, id=" ".join(row[key] for key in named_by)) for row in table]
+    return [
+        pytest.param(row, id=" ".join(row[key] for key in named_by if key in row)) for row in table
+    ]
 
 
 def rules_of(row):
     return {name: row[name] for name in ODDS_RULES if name in row}
 
 
-@pytest.mark.parametrize("row", rows("house_edges.csv", *ODDS_RULES))
+@pytest.mark.parametrize(
+    "row", rows("house_edges.csv", *ODDS_RULES) + rows("more_rules.csv", *ODDS_RULES)
+)
 def test_the_house_edge_matches_the_reference(analysed, row):
     edge = analysed(**rules_of(row)).house_edge_pct
     assert edge == pytest.approx(float(row["house_edge_pct"]), abs=1e-4)

@@ -14,6 +14,7 @@ from casino.cli.errors import CommandError
 from casino.cli.rule_flags import add_rule_flags, analyse_here, read_rules
 from tables.engine.blackjack import words
 from tables.engine.blackjack.actions import Action
+from tables.engine.blackjack.hand import POINTS, score
 from tables.engine.blackjack.odds.analysis import Analysis
 from tables.engine.blackjack.odds.coach import Advice, NoAdvice
 from tables.engine.blackjack.odds.cut_card import cut_card_effect
@@ -48,14 +49,23 @@ def run(arguments: argparse.Namespace) -> int:
         judgement = judge(analysis, *deal) if deal else None
     except NoAdvice as error:
         raise CommandError(f"--hand {arguments.hand}: {error}") from error
+    offer = _before_peek(analysis, *deal) if deal else None
 
     if arguments.json:
-        print(json.dumps(_as_json(rules, analysis, judgement.advice if judgement else None)))
+        report = _edges_as_json(rules, analysis)
+        if judgement:
+            report |= _advice_as_json(judgement.advice)
+        if offer:
+            report["before_peek"] = _advice_as_json(offer.advice)
+        print(json.dumps(report))
         return 0
     console = Console(highlight=False, markup=False)
     _print_edges(console, rules, analysis)
     if deal and judgement:
-        _print_hand(console, rules, *deal, judgement)
+        if offer:
+            _print_hand(console, *deal, offer, " before the peek")
+        peeked = " once any peek has found no blackjack" if rules.hole_card is HoleCard.PEEK else ""
+        _print_hand(console, *deal, judgement, peeked)
     else:
         _print_chart(console, printed_chart(analysis.chart, rules))
     return 0
@@ -78,14 +88,27 @@ def _read_card(flag: str, word: str) -> Card:
     raise CommandError(f"{flag}: {word!r} is not a card. Write 2 to 10, J, Q, K or A.")
 
 
-def _as_json(rules: Rules, analysis: Analysis, advice: Advice | None) -> dict[str, object]:
+def _before_peek(analysis: Analysis, cards: list[Card], upcard: Card) -> Judgement | None:
+    """The offer of early surrender, if this hand would get one."""
+    if (
+        POINTS[upcard] in analysis.chart.before_peek
+        and len(cards) == 2
+        and not score(cards).natural
+    ):
+        return judge(analysis, cards, upcard, (Action.SURRENDER, Action.DECLINE))
+    return None
+
+
+def _edges_as_json(rules: Rules, analysis: Analysis) -> dict[str, object]:
     report: dict[str, object] = {"house_edge_pct": round(analysis.house_edge_pct, 5)}
     if side_bets := {bet: round(analysis.side_bet_edges_pct[bet], 5) for bet in offered(rules)}:
         report["side_bet_edges_pct"] = side_bets
-    if advice:
-        report["ev"] = {action: round(value, 7) for action, value in advice.values.items()}
-        report["best"] = advice.best
     return report
+
+
+def _advice_as_json(advice: Advice) -> dict[str, object]:
+    values = {action: round(value, 7) for action, value in advice.values.items()}
+    return {"ev": values, "best": advice.best}
 
 
 def _print_edges(console: Console, rules: Rules, analysis: Analysis) -> None:
@@ -102,12 +125,11 @@ def _print_edges(console: Console, rules: Rules, analysis: Analysis) -> None:
 
 
 def _print_hand(
-    console: Console, rules: Rules, cards: list[Card], upcard: Card, judgement: Judgement
+    console: Console, cards: list[Card], upcard: Card, judgement: Judgement, when: str
 ) -> None:
     advice = judgement.advice
-    peeked = " once any peek has found no blackjack" if rules.hole_card is HoleCard.PEEK else ""
     held = ",".join(card.rank for card in cards)
-    console.print(f"{held} against {upcard.rank}, in bets{peeked}:")
+    console.print(f"{held} against {upcard.rank}, in bets{when}:")
     for action, value in sorted(advice.values.items(), key=lambda item: -item[1]):
         best = Text("  best", "bold") if action is advice.best else ""
         console.print(Text.assemble("  ", f"{action:<10}{value:+.6f}", best))
@@ -124,11 +146,20 @@ def _print_chart(console: Console, chart: PrintedChart) -> None:
     console.print()
     for play in chart.legend:
         console.print(_cell(play), play.meaning)
+    if chart.before_peek:
+        console.print("\nBefore the peek, surrender these. The chart is for after it.")
+        for upcard, hands in chart.before_peek.items():
+            console.print(f"  Against {upcard}: {hands}")
+    if chart.by_cards:
+        console.print("\nOn the way to a Charlie, the number of cards changes these plays:\n")
+        grids = [_grid(section, chart.upcards) for section in chart.by_cards]
+        console.print(Columns(grids, padding=(1, 3)))
+        console.print("\n ·  As in the main chart")
 
 
 def _grid(section: Section, upcards: list[str]) -> Table:
     grid = Table(title=section.title, title_justify="left", box=None, padding=0)
-    grid.add_column(style="bold", width=6)
+    grid.add_column(style="bold", width=max(6, *map(len, section.rows)))
     for upcard in upcards:
         grid.add_column(f" {upcard}", width=3)
     for label, plays in section.rows.items():
@@ -137,4 +168,6 @@ def _grid(section: Section, upcards: list[str]) -> Table:
 
 
 def _cell(play: Cell) -> Text:
+    if play.as_usual:
+        return Text(" ·")
     return Text(f" {play.code:<2}", COLOURS[play.code.action])

@@ -28,8 +28,7 @@ RETRY_SECONDS = 30  # doubled with each failure in a row
 LONGEST_RETRY_SECONDS = 900
 BUSY_SECONDS = 2
 PAGE_SECONDS = 5
-GUEST_PAGE_SECONDS = 1.5
-MOST_WAITING_GUEST_PAGES = 2
+MOST_WAITING_PAGES = 2  # each holds one of the few threads that make pages
 
 logger = logging.getLogger(__name__)
 
@@ -57,7 +56,7 @@ class AnalysisCache:
         self._turns = Turns()
         self._lock = threading.Lock()
         self._loading = threading.Lock()  # so that loading takes one connection from the pool
-        self._guest_pages = threading.Semaphore(MOST_WAITING_GUEST_PAGES)
+        self._waiting_pages = threading.Semaphore(MOST_WAITING_PAGES)
 
     def wait_for(
         self, rules: Rules, timeout: float | None = None, priority: Priority = Priority.ROOM
@@ -80,19 +79,16 @@ class AnalysisCache:
     def for_page(self, rules: Rules, priority: Priority = Priority.ROOM) -> Analysis | None:
         """None if a short wait is not enough. Raises `AnalysisFailed`."""
         answer = self._request(rules, priority)
-        if not (answer.done() or connection.in_atomic_block):
-            connection.close()  # or waiting pages could use up the pool that the writer needs
+        waits = not answer.done() and self._waiting_pages.acquire(blocking=False)
         try:
-            if priority is Priority.ROOM:
-                return _result(answer, PAGE_SECONDS)
-            if not self._guest_pages.acquire(blocking=False):
-                return _result(answer, 0)
-            try:
-                return _result(answer, GUEST_PAGE_SECONDS)
-            finally:
-                self._guest_pages.release()
+            if waits and not connection.in_atomic_block:
+                connection.close()  # or waiting pages could use up the pool that the writer needs
+            return _result(answer, PAGE_SECONDS if waits else 0)
         except (TimeoutError, TooManyWaiting):
             return None
+        finally:
+            if waits:
+                self._waiting_pages.release()
 
     def knows(self, rules: Rules) -> bool:
         """Whether these rules are in memory or were asked for lately."""

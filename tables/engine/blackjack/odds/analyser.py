@@ -5,32 +5,22 @@ from math import sqrt
 
 import numpy as np
 
-from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.odds.analysis import Analysis, DealerOutcomes, UpcardOdds, odds_rules
-from tables.engine.blackjack.odds.chart import (
-    HARD_TOTALS,
-    SOFT_TOTALS,
-    UPCARDS,
-    Chart,
-    ChartCode,
-    choose_code,
-)
+from tables.engine.blackjack.odds.chart import UPCARDS
+from tables.engine.blackjack.odds.charting import Column, make_chart
 from tables.engine.blackjack.odds.dealer import NATURAL
 from tables.engine.blackjack.odds.draws import Counts, Floats, chance_in_order, one_card
 from tables.engine.blackjack.odds.hands import (
     CARDS,
     DEALT,
     DEALT_ORDERS,
-    PUSHES,
-    SOFT,
     TOTAL,
     Hands,
     play_out,
 )
-from tables.engine.blackjack.odds.holdings import ALL_POINTS, fresh_shoe, pair_row
+from tables.engine.blackjack.odds.holdings import ALL_POINTS, fresh_shoe
 from tables.engine.blackjack.odds.side_bets import side_bet_edge_pct, side_bet_variance
 from tables.engine.blackjack.odds.splits import Split
-from tables.engine.blackjack.rule_values import Surrender
 from tables.engine.blackjack.rules import Rules
 from tables.engine.blackjack.side_bets import SideBet
 
@@ -55,7 +45,6 @@ def analyse_shoe(rules: Rules, shoe: Sequence[int]) -> Analysis:
         weights=[shoe[points - 1] for points in upcards],
         axis=0,
     ).tolist()
-    columns = upcards.values()
     return Analysis(
         rules=rules,
         shoe=tuple(shoe),
@@ -63,11 +52,7 @@ def analyse_shoe(rules: Rules, shoe: Sequence[int]) -> Analysis:
         standard_deviation=sqrt(mean_square - mean**2),
         side_bet_edges_pct={bet: side_bet_edge_pct(bet, rules.decks) for bet in SideBet},
         side_bet_variances={bet: side_bet_variance(bet, rules.decks) for bet in SideBet},
-        chart=Chart(
-            hard={t: tuple(up.total_code(t, soft=False) for up in columns) for t in HARD_TOTALS},
-            soft={t: tuple(up.total_code(t, soft=True) for up in columns) for t in SOFT_TOTALS},
-            pairs={points: tuple(up.pair_code(points) for up in columns) for points in UPCARDS},
-        ),
+        chart=make_chart(rules, [Column(up.hands, up.splits) for up in upcards.values()]),
         upcards={points: upcard.odds() for points, upcard in upcards.items()},
     )
 
@@ -93,10 +78,12 @@ class _Upcard:
         value = np.where(hands.doubles, hands.double, hands.hit_or_stand)
         square = np.where(hands.doubles, 4, 1) * played
         plays_on = ~_NATURAL
-        if rules.surrender is Surrender.LATE:
-            gives_up = hands.surrender > value
-            value[gives_up] = hands.surrender[gives_up]
-            square[gives_up] -= 0.75 * no_natural[gives_up]
+        if rules.surrender.allows(hands.dealer.upcard):
+            early = rules.surrender.is_early
+            surrender = hands.early_surrender if early else hands.late_surrender
+            gives_up = surrender > value
+            value[gives_up] = surrender[gives_up]
+            square[gives_up] = played[gives_up] - 0.75 * (1 if early else no_natural[gives_up])
             plays_on &= ~gives_up
         for split in self.splits.values():
             split_value = split.value(rules.double_after_split, rules.max_hands)
@@ -104,7 +91,7 @@ class _Upcard:
                 value[split.row], square[split.row] = split_value, split.mean_square()
                 plays_on[split.row] = False
 
-        # A natural found by peeking takes the first bet, unless the player has one too.
+        # The rounds that were left out lose the first bet, unless the player has a natural too.
         won, staked = rules.blackjack_pays.odds
         value = np.where(_NATURAL, won / staked * no_natural, value - (1 - played))
         square = np.where(_NATURAL, (won / staked) ** 2 * no_natural, square + (1 - played))
@@ -116,31 +103,8 @@ class _Upcard:
         hands = self.hands
         doubled = orders * hands.doubles
         stood, after_doubling = play_out((orders - doubled)[:, None], doubled[:, None], hands.hits)
-        pushes = chance_in_order(hands.shoe, CARDS) * (hands.outcomes * PUSHES).sum(axis=1)
+        pushes = chance_in_order(hands.shoe, CARDS) * (hands.outcomes * hands.pushes).sum(axis=1)
         return float(pushes @ (stood + 4 * after_doubling)[:, 0])
-
-    def total_code(self, total: int, soft: bool) -> ChartCode:
-        rows = np.flatnonzero((TOTAL[DEALT] == total) & (SOFT[DEALT] == soft))
-        return choose_code(self.rules, self._values(rows, self.hands.dealt[rows]))
-
-    def pair_code(self, points: int) -> ChartCode:
-        values = self._values(np.array([pair_row(points)]), np.ones(1))
-        if points not in self.splits:
-            return choose_code(self.rules, values)
-        split, room = self.splits[points], self.rules.max_hands
-        return choose_code(self.rules, values, {d: split.value(d, room) for d in (True, False)})
-
-    def _values(self, rows: Counts, weights: Floats) -> dict[Action, float]:
-        """Each action's weighted value over two-card holdings of one total."""
-        hands = self.hands
-        tables = {
-            Action.STAND: hands.stand,
-            Action.HIT: hands.hit,
-            Action.SURRENDER: hands.surrender,
-        }
-        if hands.may_double[rows].all():
-            tables[Action.DOUBLE] = hands.double
-        return {action: float(weights @ table[rows]) for action, table in tables.items()}
 
     def odds(self) -> UpcardOdds:
         rules, hands = self.rules, self.hands

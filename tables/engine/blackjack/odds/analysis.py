@@ -7,11 +7,12 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from tables.engine.blackjack.odds.chart import Chart
+from tables.engine.blackjack.rule_values import HoleCard, NaturalTakes
 from tables.engine.blackjack.rules import SPECS, Rules
 from tables.engine.blackjack.side_bets import SideBet
 
 # Part of every cache key. Raise it when the figures or their layout change.
-VERSION = 1
+VERSION = 2
 
 ODDS_RULES = tuple(name for name, spec in SPECS.items() if spec.changes_odds)
 
@@ -36,7 +37,7 @@ class DealerOutcomes(Struct, frozen=True, array_like=True):
 class UpcardOdds(Struct, frozen=True):
     """The odds against one upcard. `coach.advise` reads the values, which are in bets.
 
-    At a table that peeks, the values take it as known that the dealer has no natural.
+    Where `natural_takes_one_bet`, the values take it as known that the dealer has no natural.
     """
 
     dealer: DealerOutcomes  # with only the upcard gone from the shoe, before any peek
@@ -56,6 +57,11 @@ class Analysis(Struct, frozen=True):
     side_bet_variances: dict[SideBet, float]  # of one chip staked
     chart: Chart  # show players `chart.resolved(rules)`
     upcards: dict[int, UpcardOdds]  # by the upcard's points, the ace being 1
+
+
+def natural_takes_one_bet(rules: Rules) -> bool:
+    """Whether a dealer's natural costs the first bet and no more, however the hand is played."""
+    return rules.hole_card is HoleCard.PEEK or rules.natural_takes is NaturalTakes.ORIGINAL
 
 
 def odds_rules(rules: Rules) -> Rules:

@@ -1,16 +1,16 @@
 """The strategy chart: one code for each total or pair against each upcard."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from enum import StrEnum
-from itertools import product
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.hand import POINTS, score
+from tables.engine.blackjack.odds.chart_codes import ChartCode
 from tables.engine.blackjack.odds.holdings import ACE
-from tables.engine.blackjack.rule_values import Surrender
 from tables.engine.blackjack.rules import Rules
 from tables.engine.cards import Card
 
@@ -19,58 +19,6 @@ UPCARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)
 HARD_TOTALS = range(5, 21)
 SOFT_TOTALS = range(13, 21)
 
-
-class ChartCode(StrEnum):
-    """The usual notation: one chart serves with or without surrender and double after split."""
-
-    HIT = "H"
-    STAND = "S"
-    SPLIT = "P"
-    DOUBLE_OR_HIT = "Dh"
-    DOUBLE_OR_STAND = "Ds"
-    SURRENDER_OR_HIT = "Rh"
-    SURRENDER_OR_STAND = "Rs"
-    SURRENDER_OR_SPLIT = "Rp"
-    # These depend on doubling after a split, and no resolved chart has them.
-    SPLIT_OR_HIT = "Ph"
-    SPLIT_OR_DOUBLE = "Pd"
-    SPLIT_OR_STAND = "Ps"
-    SPLIT_OR_SURRENDER = "Rpn"
-
-    @property
-    def action(self) -> Action:
-        """The first choice of a resolved code."""
-        return _ACTIONS[self[0]]
-
-    @property
-    def actions(self) -> tuple[Action, ...]:
-        """The first choice of a resolved code, and then its "or else"."""
-        return tuple(_ACTIONS[letter] for letter in self.upper())
-
-    def resolved(self, rules: Rules) -> "ChartCode":
-        """The code without the choices that this table does not offer."""
-        return _resolve(self, rules.double_after_split, rules.surrender is Surrender.LATE)
-
-
-_ACTIONS = {
-    "H": Action.HIT,
-    "S": Action.STAND,
-    "D": Action.DOUBLE,
-    "P": Action.SPLIT,
-    "R": Action.SURRENDER,
-}
-_WITHOUT_DOUBLE_AFTER_SPLIT = {
-    ChartCode.SPLIT_OR_HIT: ChartCode.HIT,
-    ChartCode.SPLIT_OR_DOUBLE: ChartCode.DOUBLE_OR_HIT,
-    ChartCode.SPLIT_OR_STAND: ChartCode.STAND,
-    ChartCode.SPLIT_OR_SURRENDER: ChartCode.SURRENDER_OR_SPLIT,
-}
-_WITHOUT_SURRENDER = {
-    ChartCode.SURRENDER_OR_HIT: ChartCode.HIT,
-    ChartCode.SURRENDER_OR_STAND: ChartCode.STAND,
-    ChartCode.SURRENDER_OR_SPLIT: ChartCode.SPLIT,
-}
-_WITH_SURRENDER = {plain: code for code, plain in _WITHOUT_SURRENDER.items()}
 
 Rows = dict[int, tuple[ChartCode, ...]]
 
@@ -89,11 +37,14 @@ class ChartRow(NamedTuple):
     total: int  # for a pair, the points of one card
 
     @classmethod
-    def of(cls, cards: Sequence[Card], legal: Collection[Action]) -> "ChartRow":
+    def of(cls, rules: Rules, cards: Sequence[Card], legal: Collection[Action]) -> "ChartRow":
         """A pair that cannot be split is played by its total."""
+        splits = Action.SPLIT in legal
         if Action.DECLINE in legal:
-            return cls(HandKind.ANY, 0)
-        if Action.SPLIT in legal:
+            if Action.SURRENDER not in legal:
+                return cls(HandKind.ANY, 0)
+            splits = rules.max_hands > 1 and POINTS[cards[0]] == POINTS[cards[1]]
+        if splits:
             return cls(HandKind.PAIR, POINTS[cards[0]])
         total, soft, _ = score(cards)
         return cls(HandKind.SOFT if soft else HandKind.HARD, total)
@@ -115,6 +66,8 @@ class Chart(Struct, frozen=True):
     hard: Rows
     soft: Rows
     pairs: Rows
+    by_cards: dict[int, "Chart"] = {}  # with a Charlie: hit or stand on three cards, and so on
+    before_peek: dict[int, tuple[ChartRow, ...]] = {}  # what to surrender early, by upcard
 
     def resolved(self, rules: Rules) -> "Chart":
         """The chart as a player at this table should read it."""
@@ -122,54 +75,24 @@ class Chart(Struct, frozen=True):
         def resolve(rows: Rows) -> Rows:
             return {hand: tuple(code.resolved(rules) for code in row) for hand, row in rows.items()}
 
-        return Chart(resolve(self.hard), resolve(self.soft), resolve(self.pairs))
+        return replace(
+            self, hard=resolve(self.hard), soft=resolve(self.soft), pairs=resolve(self.pairs)
+        )
 
-    def plays(self, rules: Rules, row: ChartRow, upcard: int) -> tuple[Action, ...]:
+    def plays(
+        self, rules: Rules, row: ChartRow, upcard: int, card_count: int = 2
+    ) -> tuple[Action, ...]:
         """What one cell says, first choice first. There is no row for hard 4, soft 12 or 21."""
-        if row.kind is HandKind.ANY:
-            return (Action.DECLINE,)
-        rows = {HandKind.HARD: self.hard, HandKind.SOFT: self.soft, HandKind.PAIR: self.pairs}
-        codes = rows[row.kind].get(row.total)
+        codes = self.by_cards.get(card_count, self).codes(row)
         return codes[UPCARDS.index(upcard)].resolved(rules).actions if codes else ()
 
+    def answers(self, row: ChartRow, upcard: int) -> tuple[Action, ...]:
+        """What to say to the offer of insurance or early surrender."""
+        if row in self.before_peek.get(upcard, ()):
+            return (Action.SURRENDER,)
+        return (Action.DECLINE,) if row.kind is HandKind.ANY or self.codes(row) else ()
 
-def _resolve(code: ChartCode, double_after_split: bool, surrender: bool) -> ChartCode:
-    if code in _WITHOUT_DOUBLE_AFTER_SPLIT:
-        code = ChartCode.SPLIT if double_after_split else _WITHOUT_DOUBLE_AFTER_SPLIT[code]
-    return code if surrender else _WITHOUT_SURRENDER.get(code, code)
-
-
-def choose_code(
-    rules: Rules, values: Mapping[Action, float], split: Mapping[bool, float] | None = None
-) -> ChartCode:
-    """The code for a hand's values. `split` is a pair's, with and without doubling after it.
-
-    No code may be right under all four mixes of surrender and double after split. Of the codes that
-    are right at this table, it takes the one that is right under most of them.
-    """
-    best = {
-        (doubling, surrender): _best_code(values, split[doubling] if split else None, surrender)
-        for doubling, surrender in product((True, False), repeat=2)
-    }
-    here = best[rules.double_after_split, rules.surrender is Surrender.LATE]
-    return max(
-        (code for code in ChartCode if code.resolved(rules) is here),
-        key=lambda code: sum(_resolve(code, *table) is right for table, right in best.items()),
-    )
-
-
-def _best_code(values: Mapping[Action, float], split: float | None, surrender: bool) -> ChartCode:
-    hits = values[Action.HIT] > values[Action.STAND]
-    choices = (
-        {ChartCode.HIT: values[Action.HIT]} if hits else {ChartCode.STAND: values[Action.STAND]}
-    )
-    if Action.DOUBLE in values:
-        choices[ChartCode.DOUBLE_OR_HIT if hits else ChartCode.DOUBLE_OR_STAND] = values[
-            Action.DOUBLE
-        ]
-    if split is not None:
-        choices[ChartCode.SPLIT] = split
-    code = max(choices, key=choices.__getitem__)
-    if surrender and values[Action.SURRENDER] > choices[code]:
-        return _WITH_SURRENDER[code]
-    return code
+    def codes(self, row: ChartRow) -> tuple[ChartCode, ...]:
+        if row.kind is HandKind.HARD:
+            return self.hard.get(row.total, ())
+        return (self.soft if row.kind is HandKind.SOFT else self.pairs).get(row.total, ())

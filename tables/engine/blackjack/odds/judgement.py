@@ -55,7 +55,10 @@ def judge(
 ) -> Judgement:
     """Takes the same arguments as `advise`, and raises `NoAdvice` when that does."""
     advice = advise(analysis, cards, upcard, legal, hands)
-    row = ChartRow.of(cards, advice.values)
-    plays = analysis.chart.plays(analysis.rules, row, POINTS[upcard])
+    row = ChartRow.of(analysis.rules, cards, advice.values)
+    if Action.DECLINE in advice.values:
+        plays = analysis.chart.answers(row, POINTS[upcard])
+    else:
+        plays = analysis.chart.plays(analysis.rules, row, POINTS[upcard], len(cards))
     chart = next((action for action in plays if action in advice.values), advice.best)
     return Judgement(advice, row, chart)

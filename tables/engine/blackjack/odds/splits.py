@@ -11,7 +11,7 @@ import numpy as np
 
 from tables.engine.blackjack.odds.dealer import NATURAL
 from tables.engine.blackjack.odds.draws import Floats, chance_in_order, one_card
-from tables.engine.blackjack.odds.hands import CARDS, DEALT, PAYBACK, PUSHES, Hands, play_out
+from tables.engine.blackjack.odds.hands import CARDS, DEALT, Hands, play_out
 from tables.engine.blackjack.odds.holdings import ACE, pair_row
 
 
@@ -74,8 +74,8 @@ class Split:
         stood = ends * self._stood[:, columns].sum(axis=1)
         doubled = ends * self._doubled[:, columns].sum(axis=1)
         # Both are for one hand, by the dealer's outcome.
-        mean = (stood + 2 * doubled) @ PAYBACK[self._ends] - starts @ bet
-        square = starts @ bet**2 - (stood + 4 * doubled) @ PUSHES[self._ends]
+        mean = (stood + 2 * doubled) @ self._hands.payback[self._ends] - starts @ bet
+        square = starts @ bet**2 - (stood + 4 * doubled) @ self._hands.pushes[self._ends]
 
         dealer = self._hands.outcomes[self.row].copy()
         dealer[NATURAL] -= 1 - self._hands.played[self.row]
@@ -110,6 +110,8 @@ class Split:
         possible = chance > 0
         outcomes = self._hands.dealer.outcomes(self._shoe - drawn[possible])
         payback = np.zeros_like(chance)
-        payback[possible] = (outcomes * PAYBACK[self._ends[possible.nonzero()[1]]]).sum(axis=1)
+        payback[possible] = (outcomes * self._hands.payback[self._ends[possible.nonzero()[1]]]).sum(
+            axis=1
+        )
         value: Floats = (chance * payback) @ (self._stood + 2 * self._doubled) - staked
         return value
