@@ -14,7 +14,7 @@ from tables.engine.blackjack.rules import SPECS
 from tables.engine.blackjack.step import RoundStep
 from tests.support.odds import analysis_of
 
-ROUNDS = 400
+ROUNDS = 800
 # Under these, every other rule has something to change.
 BASES = [
     {"decks": 1, "min_bet": 1, "max_bet": 1_000_000},
@@ -44,8 +44,10 @@ def play_at_random(rules, dice):
     box = Box(seat=1, player=1, stack=1000_00, bet=Bet(10_00))
     step = RoundStep(rules, Round(number=1, boxes={1: box}), cards.__next__, lambda event: None)
     play.deal(step)
+    eagerness = dice.choice([0, 0, 8])  # for another card
     while not step.result:
         legal = legal_actions(rules, step.round, 1)
+        legal += (Action.HIT,) * eagerness if Action.HIT in legal else ()
         play.decide(step, 1, Action.DECLINE if Action.DECLINE in legal else dice.choice(legal))
     return step.result.seats[0].net
 

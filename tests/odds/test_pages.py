@@ -2,7 +2,6 @@ import re
 
 import pytest
 from django.utils.html import strip_tags
-from limits import RateLimitItemPerMinute
 from msgspec.structs import replace
 
 from tables.engine.blackjack.rules import RULE_TYPES, Rules
@@ -222,8 +221,8 @@ def test_only_a_tables_host_may_preview_its_rules(hosts):
 
 
 def test_new_rules_are_counted_by_player_and_by_address(hosts, client, table, runtime, monkeypatch):
-    monkeypatch.setattr(visitors, "PER_PLAYER", RateLimitItemPerMinute(2))
-    monkeypatch.setattr(visitors, "PER_ADDRESS", RateLimitItemPerMinute(3))
+    monkeypatch.setattr(visitors, "PER_PLAYER", 2)
+    monkeypatch.setattr(visitors, "PER_ADDRESS", 3)
     monkeypatch.setattr(runtime.analyses, "knows", lambda rules: rules.decks == 1)
     as_ann = hosts("ann")
     assert [as_ann().status_code for _ in range(4)] == [200, 200, 429, 429]
