@@ -20,7 +20,7 @@ export function setUpFairPanel(session) {
   session.on("view", (/** @type {View} */ { shoe }) => {
     const memory = recall(session.slug, shoe.number);
     const mine = memory?.bet?.seed;
-    setText(label, `Shoe ${shoe.number} · ${shoe.commitment.slice(0, 6)}…`);
+    setText(document.getElementById("fair-shoe"), `, shoe ${shoe.number}`);
     setText(panel.commitmentTitle, `Commitment to shoe ${shoe.number}`);
     setText(panel.commitment, shoe.commitment);
     redraw(panel.seeds, [shoe.player_seeds, mine], () => seeds(shoe.player_seeds, mine));
@@ -40,6 +40,7 @@ export function setUpFairPanel(session) {
     if (alarm && alarm !== panel.alarm.textContent) notify(alarm, "error");
     setText(panel.alarm, alarm);
     panel.alarm.hidden = !alarm;
+    setText(label, alarm ? "Warning" : "Fairness");
     label.parentElement.classList.toggle("lost", Boolean(alarm));
   });
 }

@@ -4,7 +4,8 @@
 
 export const CHIP = 100;
 const DENOMINATIONS = [100000, 25000, 5000, 1000, 500, 100, 25, 5, 1, 0.5];
-const TALLEST_STACK = 8;
+// Only the largest chip can pile this high, and then nobody is counting.
+const TALLEST_PILE = 20;
 
 /**
  * Write an amount for people: 100750 is "1,007.5".
@@ -42,8 +43,8 @@ export function chipElement(denomination) {
 }
 
 /**
- * The amount in the fewest chips, largest on top; a tall stack drops its small change.
- * It takes up the room of one chip and rises above it by at most half a chip.
+ * The amount in the fewest chips, as a dealer would set it out: a pile for each denomination, seen
+ * from the side so that every chip can be counted. It takes up the room of one chip.
  * @param {number} amount
  * @returns {HTMLElement}
  */
@@ -51,13 +52,22 @@ export function chipStack(amount) {
   const stack = decoration("chip-stack");
   let left = amount;
   for (const denomination of DENOMINATIONS) {
-    while (left >= denomination * CHIP && stack.childElementCount < TALLEST_STACK) {
-      stack.prepend(chipElement(denomination));
-      left -= denomination * CHIP;
-    }
+    const count = Math.floor(left / (denomination * CHIP));
+    if (count) stack.append(pileOf(denomination, Math.min(count, TALLEST_PILE)));
+    left %= denomination * CHIP;
   }
-  stack.querySelectorAll(".chip").forEach((chip, level) => {
-    chip.style.setProperty("--level", String(level));
-  });
+  stack.dataset.piles = String(stack.childElementCount);
   return stack;
+}
+
+/** @type {(denomination: number, count: number) => HTMLElement} */
+function pileOf(denomination, count) {
+  const pile = decoration("chip-pile");
+  pile.style.setProperty("--count", String(count));
+  for (let level = 0; level < count; level++) {
+    const chip = chipElement(denomination);
+    chip.style.setProperty("--level", String(level));
+    pile.append(chip);
+  }
+  return pile;
 }

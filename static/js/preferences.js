@@ -1,5 +1,5 @@
 // This browser's choices: all off at first, and shared between tabs.
-// Where storage is blocked they last until the page closes. Importing this applies the deck choice.
+// Where storage is blocked they last until the page closes. Importing this applies those that CSS reads.
 
 /** @typedef {"fourColour" | "muted" | "noShortcuts"} Preference */
 
@@ -10,6 +10,7 @@ const listeners = new Set();
 
 function announce() {
   document.documentElement.toggleAttribute("data-four-colour", chosen.fourColour);
+  document.documentElement.toggleAttribute("data-no-shortcuts", chosen.noShortcuts);
   for (const listener of listeners) listener();
 }
 

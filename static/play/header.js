@@ -28,6 +28,9 @@ export function setUpHeader(page, session) {
     if (view?.options.name) setText(tableName, view.options.name);
     setText(watching, view?.watching && state === "live" ? `${view.watching} watching` : "");
   });
+  session.on("blocked", (fault) => {
+    page.querySelector(".bar").classList.toggle("bar--blocked", Boolean(fault));
+  });
   mute.addEventListener("click", () => setPreference("muted", !getPreference("muted")));
   watchPreferences(() => mute.setAttribute("aria-pressed", String(getPreference("muted"))));
 }

@@ -131,7 +131,7 @@ def test_a_player_types_a_seed_plays_and_checks_the_shoe_over_plain_http(room, v
     ann, commitment = table.lead, table.lead.view["shoe"]["commitment"]
     page = visit(room.url.replace("127.0.0.1", PLAIN_HOST) + table.url, ann.account)
     assert not page.evaluate("isSecureContext")
-    button(page, f"Shoe 1 · {commitment[:6]}").click()
+    button(page, "Fairness").click()
     panel, seed = page.get_by_role("dialog"), page.get_by_label("Your own seed")
     expect(panel).to_contain_text(commitment)
     seed.fill("no spaces!")

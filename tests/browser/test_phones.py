@@ -34,6 +34,7 @@ def test_an_old_browser_and_one_without_javascript_are_told_so(room, visit):
         page.goto(url)
         expect(warning).to_contain_text("Safari 16, Firefox 115, Chrome 105")
         warning.click(trial=True)  # nothing covers it
+        page.locator("header a").first.click(trial=True)  # and it covers nothing
 
     page = visit(table, viewport=PHONE, java_script_enabled=False)
     assert "JavaScript is off" in page.locator(".browser-warning").inner_text()

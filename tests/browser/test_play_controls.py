@@ -67,6 +67,19 @@ def test_chips_build_a_bet_within_the_limits_and_it_can_be_taken_back(room, visi
     expect(status(page)).to_have_text("The smallest bet here is 5")
     expect(ready).to_be_disabled()
 
+    for name in ["Add 25", "Add 5", "Add 5", "Add 1"]:
+        page.get_by_role("button", name=name, exact=True).click()
+    page.keyboard.press("x")
+    expect(ready).to_have_accessible_name("Ready bet 72")
+    chips = region(page, "Your seat").locator(".spot--main .chip")
+    drawn = chips.evaluate_all("(chips) => chips.map((chip) => Number(chip.dataset.label))")
+    assert drawn == [25, 25, 5, 5, 5, 5, 1, 1]
+    expect(button(page, "All in")).to_have_accessible_name("All in max")
+    page.keyboard.press("a")
+    expect(ready).to_have_accessible_name("Ready bet 100")
+    expect(status(page)).to_have_text("The largest bet here is 100")
+    expect(button(page, "×2")).to_be_disabled()
+
 
 def test_stand_is_chosen_ahead_without_enabling_stand(room, visit):
     slug = room.make_table()
@@ -96,9 +109,10 @@ def test_a_natural_is_offered_even_money(room, visit):
 
 
 def test_a_player_who_loses_everything_refills_and_can_leave(room, visit):
-    page, ann, _ = sit_down(visit, room, "10S 10H 6D 10C", table={"max_bet": 1000})
-    ann.bet(1000)
-    ann.act("stand")
+    page, _, _ = sit_down(visit, room, "10S 10H 6D 10C", table={"max_bet": 2000})
+    button(page, "All in 1,000").click()
+    button(page, "Ready bet 1,000").click()
+    button(page, "Stand").click()
     button(page, "Refill").click()
     expect(button(page, "Ready")).to_have_accessible_name("Ready bet 5")
     button(page, "Leave").click()

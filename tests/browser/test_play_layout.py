@@ -62,6 +62,32 @@ def test_a_crowded_table_fits_every_screen_from_bets_to_results(room, visit):
     assert not faults, "\n".join(faults)
 
 
+def test_a_table_with_few_players_fits_too_and_gives_their_cards_the_room(room, visit):
+    table = {"perfect_pairs": True, "twenty_one_plus_three": True, "surrender": "early"}
+    page, ann, slug = sit_down(visit, room, table=table, reduced_motion="reduce")
+    faults = faults_at_every_size(page, "betting alone")
+    room.stack_shoe(slug, "8S AH 8H 5D  8D 8C  2C 2D AS AD AC AH 2H")
+    ann.bet(199, side_bets={"perfect_pairs": 500})
+    expect(button(page, "Play on")).to_be_enabled()
+    faults += faults_at_every_size(page, "asked alone")
+
+    def dealers_card():
+        layout_faults(page, 390, 844)
+        return region(page, "Dealer").get_by_role("img").first.bounding_box()["width"]
+
+    alone = dealers_card()
+    room.seat(slug, "Bob")
+    expect(page.locator(".seat:visible")).to_have_count(2)
+    assert alone > dealers_card() > 80
+
+    for action in ["decline"] + ["split"] * 3 + ["hit"] * 6:
+        ann.act(action)
+    page.reload()
+    expect(region(page, "Your seat").get_by_role("img")).to_have_count(8 + 3)
+    faults += faults_at_every_size(page, "splits beside one other")
+    assert not faults, "\n".join(faults)
+
+
 def test_the_layout_check_notices_a_covered_index(room, visit):
     page, ann, _ = sit_down(visit, room, "10S 9H 7D 8C")
     ann.bet()

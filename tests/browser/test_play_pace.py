@@ -19,7 +19,7 @@ RECORD = """() => {
     total: text(".dealer .hand__total"),
     shoe: Number(text("[data-part=remaining]")),
     stack: text(".seat--mine [data-part=stack]"),
-    words: [".seat--mine .badge", ".dock__status", "[data-part=narration]", ".rounds", "title"]
+    words: [".seat--mine", ".cheer", ".dock__status", "[data-part=narration]", ".rounds", "title"]
       .map(text).join(),
     betting: !document.querySelector("[data-part=ready]").disabled,
   })).observe(document, {subtree: true, childList: true, attributes: true, characterData: true});
@@ -50,9 +50,10 @@ def test_nothing_gives_a_result_away_before_its_card_lands(room, visit):
     landed = next(place for place, each in enumerate(seen) if each["total"] == "Bust 25")
     for each in seen[:landed]:
         assert (each["stack"], each["betting"]) == ("990", False)
-        assert not re.search("won|bust", each["words"], re.IGNORECASE)
+        assert not re.search("won|win|bust|up 10", each["words"], re.IGNORECASE)
         assert seen[0]["shoe"] - each["shoe"] == (each["total"] == "15")
-    assert any("Won 10 · Dealer busts" in each["words"] for each in seen[landed:])
+    for phrase in ["Won 10 · Dealer busts", "You win+10", "Up 10 this sitting"]:
+        assert any(phrase in each["words"] for each in seen[landed:])
 
 
 def test_chat_passes_a_slow_deal_and_a_woken_tab_snaps_to_the_present(room, visit):

@@ -1,4 +1,4 @@
-/** The buttons that play a hand, and those that answer the offer of insurance. */
+/** The buttons that play a hand, and those that answer the question before the dealer peeks. */
 
 import { formatChips } from "../../js/chips.js";
 import { parts, setText } from "../../js/dom.js";
@@ -10,7 +10,7 @@ import { parts, setText } from "../../js/dom.js";
  * @param {Session} session
  */
 export function setUpActions(dock, session) {
-  const { autoStay } = parts(dock);
+  const { autoStay, answers, declineName, insuranceNote, surrenderNote } = parts(dock);
   const buttons = [...dock.querySelectorAll("[data-action]")];
   for (const button of buttons) {
     button.addEventListener("click", () => session.act(button.dataset.action));
@@ -22,12 +22,20 @@ export function setUpActions(dock, session) {
   session.on("change", () => {
     const { seat, actions, ready } = session;
     const costs = costsOf(session);
+    const allowed = session.view?.wording.actions ?? [];
+    const asked = seat?.actions.includes("decline") ? seat.actions : [];
     for (const button of buttons) {
       const { action } = button.dataset;
+      // Surrender has a button in both sets, and only one is shown at a time.
+      const isAsked = asked.includes(action);
+      button.hidden = answers.contains(button) ? !isAsked : isAsked || !allowed.includes(action);
       button.disabled = !(ready && actions.includes(action));
       const cost = button.querySelector(".control__cost");
       if (cost) setText(cost, (actions.includes(action) && costs[action]) || "");
     }
+    setText(declineName, asked.includes("surrender") ? "Play on" : "No insurance");
+    insuranceNote.hidden = asked.includes("surrender");
+    surrenderNote.hidden = !insuranceNote.hidden;
     autoStay.disabled = !(ready && seat?.can_stand_ahead);
     autoStay.setAttribute("aria-pressed", String(Boolean(seat?.stand_ahead)));
   });

@@ -4,10 +4,10 @@ import { CHIP, chipElement, formatChips } from "../../js/chips.js";
 import { element, parts, redraw, setText } from "../../js/dom.js";
 import { play } from "../../js/sound.js";
 import { MAIN } from "../felt/bets.js";
-import { add, NO_BET, opening, rackFor, repeat, roomOn, totalOf } from "./wager.js";
+import { add, allIn, NO_BET, opening, rackFor, repeat, roomOn, totalOf, twice } from "./wager.js";
 
 /** @import {Session} from "../session.js" */
-/** @import {Bet} from "../types.js" */
+/** @import {Bet, Rules} from "../types.js" */
 
 export class Betting {
   /** @type {Bet[]} each change that the player has made this round, for Undo */
@@ -36,8 +36,15 @@ export class Betting {
     rebet.addEventListener("click", () =>
       this.#change(repeat(session.seat.last_bet, this.#limits)),
     );
+    this.#parts.twice.addEventListener("click", () => this.#change(twice(this.#bet, this.#limits)));
+    this.#parts.allIn.addEventListener("click", () =>
+      this.#change(allIn(this.#bet, this.#limits), MAIN),
+    );
     undo.addEventListener("click", () => this.#undo());
     ready.addEventListener("click", () => this.#place());
+    this.#parts.autoRebet.addEventListener("click", () =>
+      session.tap({ type: "auto_rebet", on: !session.latestSeat.auto_rebet }),
+    );
     refill.addEventListener("click", () => session.tap({ type: "refill" }));
     session.felt.root.addEventListener("click", ({ target }) => {
       if (!target.closest(".spot__pick")) return;
@@ -57,7 +64,7 @@ export class Betting {
     const title = this.#session.felt.games[this.#spot]?.title;
     if (roomOn(this.#bet, this.#spot, this.#limits)) return title ? `Chips go on ${title}` : "";
     if (chips - totalOf(this.#bet) < CHIP) return "That is all your chips";
-    return title ? `${title} cannot be more than your bet` : "That is the table’s largest bet";
+    return title ? `${title} cannot be more than your bet` : largestBet(rules);
   }
 
   get #drafting() {
@@ -109,7 +116,7 @@ export class Betting {
   }
 
   #draw() {
-    const { view, seat, felt } = this.#session;
+    const { view, seat, latestSeat, felt } = this.#session;
     const { rack, clear, undo, undoLabel, rebet, ready, readyCost, refill } = this.#parts;
     const { rules } = view;
     if (view.round !== this.#round || rack.dataset.rules !== JSON.stringify(rules)) {
@@ -133,9 +140,26 @@ export class Betting {
     setText(readyCost, staked ? `${bet ? "bet" : "placed"} ${formatChips(staked)}` : "");
     setText(this.#parts.refillNote, `back to ${formatChips(view.options.refill)} chips, free`);
     refill.disabled = !(free && seat?.can_refill);
+    this.#drawRaises(bet, open);
+    this.#parts.autoRebet.disabled = !(free && latestSeat);
+    this.#parts.autoRebet.setAttribute("aria-pressed", String(Boolean(latestSeat?.auto_rebet)));
     felt.offer({ draft: bet && { bet, spot: this.#spot } });
   }
+
+  /** Each says what it would make the bet, and "max" if the table's limit is what stops it. */
+  #drawRaises(/** @type {Bet | null} */ bet, /** @type {boolean} */ open) {
+    for (const [name, raise] of Object.entries({ twice, allIn })) {
+      const raised = bet && raise(bet, this.#limits);
+      const isMax = raised?.amount === this.#session.view.rules.max_bet * CHIP;
+      const note = isMax ? "max" : raised?.amount ? formatChips(totalOf(raised)) : "";
+      this.#parts[name].disabled = !open || raised === bet;
+      setText(this.#parts[`${name}Note`], note);
+    }
+  }
 }
+
+const largestBet = (/** @type {Rules} */ { max_bet }) =>
+  `The largest bet here is ${formatChips(max_bet * CHIP)}`;
 
 function chipButton(/** @type {number} */ denomination) {
   const button = element("button", "rack__chip", chipElement(denomination));

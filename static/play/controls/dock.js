@@ -38,6 +38,6 @@ function modeOf(/** @type {Session} */ { view, seat, state }) {
     return "closed";
   if (!seat) return "watching";
   if (seat.can_refill) return "refill";
-  if (seat.actions.includes("insure")) return "insurance";
+  if (seat.actions.includes("decline")) return "insurance";
   return view.phase === "betting" ? "betting" : "playing";
 }

@@ -44,6 +44,16 @@ export function add(bet, spot, amount, limits) {
   return { ...bet, side_bets: { ...bet.side_bets, [spot]: (bet.side_bets[spot] ?? 0) + added } };
 }
 
+/** Twice the bet, side bets too, or as near as fits. @type {(bet: Bet, limits: Limits) => Bet} */
+export const twice = (bet, limits) =>
+  Object.entries({ [MAIN]: bet.amount, ...bet.side_bets }).reduce(
+    (sum, [spot, stake]) => add(sum, spot, stake, limits),
+    bet,
+  );
+
+/** Every chip on the main bet, up to the table's maximum. @type {(bet: Bet, limits: Limits) => Bet} */
+export const allIn = (bet, limits) => add(bet, MAIN, limits.chips, limits);
+
 /** The nearest to an earlier bet that can be placed now. @type {(bet: ?Bet, limits: Limits) => Bet} */
 export function repeat(bet, limits) {
   const main = Math.max(bet?.amount ?? 0, limits.rules.min_bet * CHIP);

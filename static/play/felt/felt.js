@@ -13,12 +13,16 @@
  * `felt.view` is the picture on show, and a copy of it can be given to `show` later.
  */
 
-import { pageData, parts, setText } from "../../js/dom.js";
+import { pageData, parts } from "../../js/dom.js";
 import { advance, launch, seatAt, turnOver } from "./advance.js";
+import { Afterimage } from "./afterimage.js";
+import { celebrate } from "./celebrate.js";
 import { HandSpot } from "./hand.js";
 import * as motion from "./motion.js";
 import { showPrint } from "./print.js";
 import { SeatSpot } from "./seat.js";
+import { showShoe } from "./shoe.js";
+import { layTiles } from "./tiles.js";
 
 /** @import {Draft} from "./bets.js" */
 /** @import {SideGames, TableEvent, View} from "../types.js" */
@@ -39,6 +43,7 @@ export class Felt {
   #dealer = new HandSpot();
   /** @type {{draft: Draft | null, seating: "none" | "shut" | "open"}} */
   #offer = { draft: null, seating: "none" };
+  #afterimage = new Afterimage(() => this.#draw());
   #hurried = false;
   /** @type {Set<() => void>} ends each wait that is under way */
   #waits = new Set();
@@ -70,6 +75,7 @@ export class Felt {
    */
   async play(events, view, { hurried = false } = {}) {
     this.#hurried = hurried;
+    if (view && this.view) this.view.pace = view.pace;
     // Time lost to slow drawing is made up, but never by more than half of any one pause.
     let due = performance.now();
     let landed = Promise.resolve();
@@ -78,7 +84,7 @@ export class Felt {
       if (event.type === "dealt" || event.type === "hole_shown") {
         await this.#until(due);
         this.#launch(event);
-        const flown = this.#until(performance.now() + motion.FLIGHT);
+        const flown = this.#until(performance.now() + this.#flight);
         landed = Promise.all([landed, flown]).then(() => this.#land(event, view));
       } else if (event.type === "cut_card_out") {
         landed = landed.then(() => this.#land(event, view));
@@ -107,6 +113,8 @@ export class Felt {
   offer(offer) {
     const merged = structuredClone({ ...this.#offer, ...offer });
     if (JSON.stringify(merged) === JSON.stringify(this.#offer)) return;
+    // Whoever changes their bet wants to see it, and has done with the last round's cards.
+    if (this.#offer.draft && offer.draft) this.#afterimage.drop();
     this.#offer = merged;
     if (this.view) this.#draw();
   }
@@ -118,13 +126,19 @@ export class Felt {
     if (seat) motion.float(this.#parts.cloth, content, this.#seats[seat.seat - 1].parts.plate);
   }
 
+  get #flight() {
+    return motion.flightAt(this.view.pace);
+  }
+
   async #leadUpTo(/** @type {TableEvent} */ event, /** @type {number} */ due) {
     const hole = this.#dealer.cards[1];
-    if (event.type === "peeked" && hole && !this.#hurried) motion.peek(hole);
-    if (event.type === "round_ended") {
-      await this.#until(due - motion.FLIGHT);
+    if (event.type === "peeked" && hole && !this.#hurried) motion.peek(hole, this.#flight);
+    if (event.type === "round_ended" && this.view.pace === "instant") {
+      this.#afterimage.keep(this.view);
+    } else if (event.type === "round_ended") {
+      await this.#until(due - this.#flight);
       const cards = this.#hurried ? [] : this.root.querySelectorAll(".fan .card");
-      for (const card of cards) motion.sweep(card, this.#parts.discards);
+      for (const card of cards) motion.sweep(card, this.#parts.discards, this.#flight);
     }
     await this.#until(due);
   }
@@ -137,15 +151,19 @@ export class Felt {
     const hand = event.seat ? this.#seats[event.seat - 1]?.hands[event.hand] : this.#dealer;
     if (!hand) return;
     hand.arrange();
-    if (dealt) motion.deal(hand.cards.at(-1), this.#parts.shoe);
-    else motion.flip(hand.cards[1]);
+    if (dealt) motion.deal(hand.cards.at(-1), this.#parts.shoe, this.#flight);
+    else motion.flip(hand.cards[1], this.#flight);
   }
 
   #land(/** @type {TableEvent} */ event, /** @type {View | undefined} */ next) {
     advance(this.view, event, next);
+    if (event.type === "round_started") {
+      this.#afterimage.drop();
+      this.#parts.cheer.replaceChildren();
+    }
     if (!this.#hurried) {
       this.#draw();
-      if (event.type === "shuffled") motion.shuffle(this.#parts.shoe);
+      if (event.type === "shuffled") motion.shuffle(this.#parts.shoe, this.#flight);
       if (event.type === "settled") this.#pay(event);
     }
     this.onEvent(event, this.view, this.#hurried);
@@ -154,38 +172,30 @@ export class Felt {
   #pay(/** @type {TableEvent} */ { seat, result }) {
     const spot = this.#seats[seat - 1];
     if (!spot || !result.net) return;
-    const { dealer } = this.#parts;
+    const { dealer, cheer } = this.#parts;
+    if (result.net > 0 && result.player === this.player) celebrate(cheer, result, this.#flight);
     const stops =
       result.net > 0 ? [dealer, spot.stakePlace, spot.parts.plate] : [spot.stakePlace, dealer];
-    motion.slideChips(this.#parts.cloth, Math.abs(result.net), stops);
+    motion.slideChips(this.#parts.cloth, Math.abs(result.net), stops, this.#flight);
   }
 
   #draw() {
-    const { view, root } = this;
+    const { root } = this;
+    const view = this.#afterimage.over(this.view);
+    const draft = view === this.view ? this.#offer.draft : null;
     const mine = view.seats.find((seat) => seat.player === this.player);
     root.dataset.phase = view.phase;
+    root.style.setProperty("--flight", `${this.#flight}ms`);
     root.classList.toggle("felt--seated", Boolean(mine));
     showPrint(this.#parts, view, this.games);
     this.#dealer.show(view.dealer);
-    this.#drawShoe(view.shoe);
+    showShoe(this.#parts, view);
     this.#laySeats(Math.max(view.rules.seat_count, ...view.seats.map(({ seat }) => seat)));
-    const tiles = this.#seats.length - (mine ? 1 : 0);
-    root.style.setProperty("--tile-rows", String(Math.ceil(tiles / 3) || 1));
     this.#seats.forEach((spot, index) => {
       const seat = seatAt(view, index + 1);
-      spot.show(view, seat, { ...this.#offer, mine: Boolean(mine) && seat === mine });
+      spot.show(view, seat, { ...this.#offer, draft, mine: Boolean(mine) && seat === mine });
     });
-  }
-
-  #drawShoe(/** @type {View["shoe"]} */ { size, remaining, cut }) {
-    const { shoe, discards, remaining: count } = this.#parts;
-    const hands = [this.view.dealer, ...this.view.seats.flatMap((seat) => seat.hands)];
-    const onTable = hands.reduce((sum, hand) => sum + (hand?.cards.length ?? 0), 0);
-    shoe.style.setProperty("--full", String(remaining / size));
-    shoe.style.setProperty("--cut", String(1 - cut / size));
-    shoe.classList.toggle("shoe--cut", size - remaining >= cut);
-    discards.style.setProperty("--full", String(Math.max(size - remaining - onTable, 0) / size));
-    setText(count, String(remaining));
+    layTiles(root);
   }
 
   #laySeats(/** @type {number} */ count) {

@@ -1,9 +1,9 @@
 /** One hand on the felt: its cards, its total, and in the end its result. */
 
 import { cardElement, paintCard } from "../../js/cards.js";
-import { formatChips } from "../../js/chips.js";
+import { chipStack, formatChips } from "../../js/chips.js";
 import { element, parts, redraw, setText, stamp } from "../../js/dom.js";
-import { tone, total, verdict } from "../words.js";
+import { handVerdict, tone, total } from "../words.js";
 import { arrange, keepArranged } from "./fan.js";
 
 /** @import {Hand, HandResult} from "../types.js" */
@@ -36,12 +36,13 @@ export class HandSpot {
       const [last, kind] = words.split(" ").reverse();
       return kind ? [element("span", "hand__kind", `${kind} `), last] : [last];
     });
-    totalPart.dataset.kind = hand?.natural ? "natural" : hand?.total > 21 ? "bust" : "";
+    totalPart.dataset.kind = hand ? kindOf(hand) : "";
 
     stake.hidden = !hand?.stake;
     stake.dataset.status = hand?.status ?? "";
     this.root.classList.toggle("hand--out", hand?.total > 21 || hand?.status === "surrendered");
     const mark = { doubled: " doubled", surrendered: " surrendered" }[hand?.status] ?? "";
+    redraw(this.#parts.chips, hand?.stake, () => (hand?.stake ? [chipStack(hand.stake)] : []));
     setText(this.#parts.amount, hand?.stake ? formatChips(hand.stake) : "");
     setText(this.#parts.mark, mark);
 
@@ -49,7 +50,8 @@ export class HandSpot {
     this.root.classList.toggle("hand--settled", Boolean(result));
     badge.dataset.short = result ? formatChips(result.net, { signed: true }) : "";
     this.root.dataset.result = result ? tone(result.net) : "";
-    setText(verdictPart, result ? verdict(result.net, evenWord(result)) : "");
+    this.root.dataset.outcome = result?.outcome ?? "";
+    setText(verdictPart, result ? handVerdict(result) : "");
     setText(why, result?.why ?? "");
   }
 
@@ -74,5 +76,8 @@ export class HandSpot {
   }
 }
 
-const evenWord = (/** @type {HandResult} */ result) =>
-  result.outcome === "void" ? "Returned" : "Push";
+function kindOf(/** @type {Hand} */ { natural, status, total }) {
+  if (natural) return "natural";
+  if (status === "charlie") return "charlie";
+  return total > 21 ? "bust" : "";
+}

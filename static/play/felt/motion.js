@@ -3,11 +3,13 @@
 import { chipStack } from "../../js/chips.js";
 import { element } from "../../js/dom.js";
 
-export const FLIGHT = 250;
-const SLIDE = 550;
+/** How long a card is in the air at each pace, as the server reckons it. All else is in step. */
+const FLIGHTS = { normal: 250, fast: 150, instant: 50 };
 const EASE = "cubic-bezier(.2, .7, .3, 1)";
 
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+export const flightAt = (pace = "normal") => FLIGHTS[pace];
+
+export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** The translation that puts the middle of `from` on the middle of `to`. */
 function offset(/** @type {Element} */ from, /** @type {Element} */ to) {
@@ -15,36 +17,36 @@ function offset(/** @type {Element} */ from, /** @type {Element} */ to) {
   return `${b.x + b.width / 2 - a.x - a.width / 2}px ${b.y + b.height / 2 - a.y - a.height / 2}px`;
 }
 
-/** @type {(card: Element, shoe: Element) => void} */
-export function deal(card, shoe) {
+/** @type {(card: Element, shoe: Element, flight: number) => void} */
+export function deal(card, shoe, flight) {
   const start = calm.matches
     ? { opacity: 0 }
     : { translate: offset(card, shoe), rotate: "-50deg", scale: 0.6 };
-  card.animate([{ ...start, offset: 0 }], { duration: FLIGHT, easing: EASE });
+  card.animate([{ ...start, offset: 0 }], { duration: flight, easing: EASE });
 }
 
-/** @param {Element} card */
-export function flip(card) {
+/** @type {(card: Element, flight: number) => void} */
+export function flip(card, flight) {
   const start = calm.matches ? { opacity: 0 } : { scale: "0 1.08" };
-  card.animate([{ ...start, offset: 0 }], { duration: FLIGHT, easing: "ease-out" });
+  card.animate([{ ...start, offset: 0 }], { duration: flight, easing: "ease-out" });
 }
 
-/** The dealer lifts a corner of the hole card. @param {Element} card */
-export function peek(card) {
+/** The dealer lifts a corner of the hole card. @type {(card: Element, flight: number) => void} */
+export function peek(card, flight) {
   const lifted = calm.matches ? { opacity: 0.6 } : { rotate: "7deg", translate: "6px -4px" };
-  card.animate([{ ...lifted, offset: 0.5 }], { duration: 2 * FLIGHT, easing: "ease-in-out" });
+  card.animate([{ ...lifted, offset: 0.5 }], { duration: 2 * flight, easing: "ease-in-out" });
 }
 
-/** @type {(card: Element, discards: Element) => void} */
-export function sweep(card, discards) {
+/** @type {(card: Element, discards: Element, flight: number) => void} */
+export function sweep(card, discards, flight) {
   const end = calm.matches ? {} : { translate: offset(card, discards), scale: 0.5 };
-  card.animate([{ ...end, opacity: 0 }], { duration: FLIGHT, easing: "ease-in", fill: "forwards" });
+  card.animate([{ ...end, opacity: 0 }], { duration: flight, easing: "ease-in", fill: "forwards" });
 }
 
-/** @param {Element} shoe */
-export function shuffle(shoe) {
+/** @type {(shoe: Element, flight: number) => void} */
+export function shuffle(shoe, flight) {
   const steps = calm.matches ? { opacity: [1, 0.5, 1] } : { rotate: ["0deg", "-4deg", "3deg"] };
-  shoe.animate(steps, { duration: 200, iterations: 4 });
+  shoe.animate(steps, { duration: 0.8 * flight, iterations: 4 });
 }
 
 /**
@@ -52,13 +54,14 @@ export function shuffle(shoe) {
  * @param {Element} felt
  * @param {number} amount
  * @param {Element[]} stops
+ * @param {number} flight
  */
-export function slideChips(felt, amount, stops) {
+export function slideChips(felt, amount, stops, flight) {
   if (calm.matches) return;
   const chips = element("span", "felt__passing", chipStack(amount));
   felt.append(chips);
   const path = stops.map((stop) => ({ translate: offset(chips, stop), easing: "ease-in-out" }));
-  const duration = SLIDE * (stops.length - 1);
+  const duration = 2.2 * flight * (stops.length - 1);
   chips.animate({ opacity: [0, 1, 1, 0], offset: [0, 0.12, 0.85, 1] }, duration);
   removeAfter(chips, chips.animate(path, duration));
 }
@@ -82,6 +85,6 @@ export function float(felt, content, from) {
   removeAfter(bubble, bubble.animate(steps, 2200));
 }
 
-function removeAfter(/** @type {Element} */ passing, /** @type {Animation} */ animation) {
+export function removeAfter(/** @type {Element} */ passing, /** @type {Animation} */ animation) {
   animation.onfinish = animation.oncancel = () => passing.remove();
 }

@@ -45,6 +45,7 @@ export class SeatSpot {
     const states = {
       mine,
       free: !seat,
+      spare: !seat && seating === "none",
       dealt: seat?.hands.length,
       split: seat?.hands.length > 1,
       insured: seat?.insurance,
@@ -61,6 +62,7 @@ export class SeatSpot {
     if (!seat) return;
     this.#bets.show(seat, view.wording.side_bets, mine ? draft : null);
     this.#showPlate(view, seat, turn);
+    this.#showSitting(mine ? seat : null);
   }
 
   /** Where this seat's chips lie. A small screen hides the spot once there are cards. */
@@ -88,6 +90,15 @@ export class SeatSpot {
       root.setAttribute("aria-label", hands.length > 1 ? handName(index, hands.length) : "Hand");
       this.hands[index].show(hand, seat.result?.hands[index]);
     });
+  }
+
+  #showSitting(/** @type {Seat | null} */ seat) {
+    const { sitting, sittingNet } = this.parts;
+    // The view's figure leaves out the round whose results are on show.
+    const net = (seat?.net ?? 0) + (seat?.result?.net ?? 0);
+    sitting.hidden = !seat || !(net || seat.last_bet);
+    sitting.dataset.tone = tone(net);
+    setText(sittingNet, net ? `${net > 0 ? "Up" : "Down"} ${formatChips(Math.abs(net))}` : "Even");
   }
 
   #showPlate(/** @type {View} */ view, /** @type {Seat} */ seat, /** @type {?number} */ turn) {

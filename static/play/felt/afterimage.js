@@ -1,0 +1,46 @@
+/**
+ * At the instant pace a round is over before it can be read, so its cards stay on the felt while
+ * the next bet is already being taken.
+ */
+
+/** @import {View} from "../types.js" */
+
+const READING_MS = 3000;
+
+export class Afterimage {
+  /** @type {View | null} */
+  #ended = null;
+  #timer = 0;
+  #onFade;
+
+  /** @param {() => void} onFade called when the cards have stayed long enough */
+  constructor(onFade) {
+    this.#onFade = onFade;
+  }
+
+  /** @param {View} view with its results on show */
+  keep(view) {
+    this.drop();
+    this.#ended = structuredClone(view);
+    this.#timer = setTimeout(() => {
+      this.drop();
+      this.#onFade();
+    }, READING_MS);
+  }
+
+  drop() {
+    clearTimeout(this.#timer);
+    this.#ended = null;
+  }
+
+  /** `view` with the kept cards laid over it, or itself if there are none. @param {View} view */
+  over(view) {
+    if (!this.#ended || view.phase !== "betting") return view;
+    const seats = view.seats.map((seat) => {
+      const { hands, result } = this.#ended.seats.find((old) => old.player === seat.player) ?? {};
+      // The view's net has this result in it by now.
+      return result ? { ...seat, hands, result, net: (seat.net ?? 0) - result.net } : seat;
+    });
+    return { ...view, phase: "playing", dealer: this.#ended.dealer, seats };
+  }
+}
