@@ -4,6 +4,7 @@ import { parts, setText } from "../js/dom.js";
 import { getPreference, setPreference, watchPreferences } from "../js/preferences.js";
 
 /** @import {Session} from "./session.js" */
+/** @import {View} from "./types.js" */
 
 const STATES = {
   connecting: "Connecting",
@@ -26,11 +27,16 @@ export function setUpHeader(page, session) {
     page.toggleAttribute("data-seated", Boolean(session.seat));
     setText(connection, STATES[state]);
     if (view?.options.name) setText(tableName, view.options.name);
-    setText(watching, view?.watching && state === "live" ? `${view.watching} watching` : "");
+    setText(watching, view && state === "live" ? onlookersOf(view) : "");
   });
   session.on("blocked", (fault) => {
     page.querySelector(".bar").classList.toggle("bar--blocked", Boolean(fault));
   });
   mute.addEventListener("click", () => setPreference("muted", !getPreference("muted")));
   watchPreferences(() => mute.setAttribute("aria-pressed", String(getPreference("muted"))));
+}
+
+function onlookersOf(/** @type {View} */ { line, watching }) {
+  if (line?.length) return `${line.length} in line`;
+  return watching ? `${watching} watching` : "";
 }
