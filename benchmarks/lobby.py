@@ -2,6 +2,7 @@
 
 import json
 import re
+import secrets
 import time
 from collections.abc import Callable, Sized
 from contextlib import closing
@@ -43,9 +44,9 @@ def _watch(room: Server, query: str, changes: int) -> Figures:
     with closing(Wire(room.port, f"/ws/lobby/{query}", "", hear)):
         _wait_for_count(sizes, 1)
         with closing(_player_between_rounds(room)) as player:
-            start, started_at = room.own_cpu_seconds(), time.monotonic()
+            start = room.own_cpu_seconds()
             for change in range(changes):
-                command = {"type": "sit" if change % 2 else "leave", "id": f"{started_at}{change}"}
+                command = {"type": "sit" if change % 2 else "leave", "id": secrets.token_hex(6)}
                 player.send(json.dumps(command).encode())
                 _wait_for_count(sizes, change + 2)
             cpu_seconds = room.own_cpu_seconds() - start

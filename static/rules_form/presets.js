@@ -1,27 +1,27 @@
 /** A form's preset buttons. They only fill in its rules. */
 
-import { pageData } from "../js/dom.js";
+import { pageData, setText } from "../js/dom.js";
 
 /** @param {HTMLInputElement} field */
 const textOf = (field) => String(field.type === "checkbox" ? field.checked : field.value);
 
 /**
- * A button is shown as pressed while the form holds its rules.
+ * While the form holds a preset's rules, its button is pressed and the group's status says so.
  * @param {HTMLElement} group holds a button for each preset, whose value is its name
+ * @param {(button: HTMLButtonElement) => string} describe
  */
-export function setUpPresets(group) {
+export function setUpPresets(group, describe) {
   const presets = pageData("preset-rules");
   const form = group.closest("form");
-  const buttons = group.querySelectorAll("button");
+  const buttons = [...group.querySelectorAll("button")];
   const rulesOf = (/** @type {HTMLButtonElement} */ { value }) => Object.entries(presets[value]);
 
   function mark() {
-    for (const button of buttons) {
-      const held = rulesOf(button).every(
-        ([name, value]) => textOf(form.elements[name]) === String(value),
-      );
-      button.setAttribute("aria-pressed", String(held));
-    }
+    const held = buttons.find((button) =>
+      rulesOf(button).every(([name, value]) => textOf(form.elements[name]) === String(value)),
+    );
+    for (const button of buttons) button.setAttribute("aria-pressed", String(button === held));
+    setText(group.querySelector("[role=status]"), held ? describe(held) : "");
   }
 
   function fillIn(/** @type {HTMLButtonElement} */ button) {

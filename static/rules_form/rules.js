@@ -1,9 +1,13 @@
-/** Brings rules_form/rules.html to life. */
+/** `<rules-form>`, from rules_form/rules.html. It works in a form that is fetched later, too. */
 
 import "../odds/preview.js";
 import { setUpPresets } from "./presets.js";
 
-/** @param {HTMLFormElement} form */
-export function setUpRules(form) {
-  setUpPresets(form.querySelector(".rules__presets"));
-}
+customElements.define(
+  "rules-form",
+  class extends HTMLElement {
+    connectedCallback() {
+      setUpPresets(this.querySelector(".rules__presets"), ({ dataset }) => dataset.words);
+    }
+  },
+);

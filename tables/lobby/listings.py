@@ -25,15 +25,15 @@ class Listing(NamedTuple):
     people: int
     bots: int
     has_bots: bool  # or will have, once its clock has seated them
+    line: int  # how many are waiting for a seat
     can_copy: bool
     damaged: bool
-    line: int = 0
     can_close: bool = False
 
     @property
     def free(self) -> int:
-        """A bot makes way for a person, so its seat counts as free."""
-        return max(self.rules.seat_count - self.people, 0)
+        """A bot makes way for a person, so its seat counts as free unless someone is in line."""
+        return max(self.rules.seat_count - self.people - self.line, 0)
 
     @property
     def limits(self) -> str:
@@ -77,8 +77,8 @@ def _listings(
     )
     edge_of = cache(analyses.edge_if_ready)
     listings = {}
-    rows = tables.values_list("pk", "slug", "name", "pace", "bots", "live__damaged", *SPECS)
-    for pk, slug, name, pace, bots_wanted, damaged, *values in rows:
+    columns = ("pk", "slug", "name", "pace", "bots", "live__waiting", "live__damaged", *SPECS)
+    for pk, slug, name, pace, bots_wanted, line, damaged, *values in tables.values_list(*columns):
         rules = _rules(*values)
         listings[pk] = Listing(
             pk=pk,
@@ -90,6 +90,7 @@ def _listings(
             people=people.get(pk, 0),
             bots=bots.get(pk, 0),
             has_bots=bots_wanted > 0 and rules.seat_count > 1,
+            line=line,
             can_copy=can_copy,
             damaged=damaged,
         )

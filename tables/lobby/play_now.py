@@ -24,7 +24,7 @@ def find_table(player: int, analyses: AnalysisCache, arrivals: Arrivals) -> str 
     )
 
     def with_a_seat(tables: list[Listing]) -> str | None:
-        free = {table.pk: table.free - table.line for table in tables}
+        free = {table.pk: table.free for table in tables}
         chosen = arrivals.send(player, free, seated)
         return next((table.slug for table in tables if table.pk == chosen), None)
 

@@ -33,7 +33,7 @@ class SettingsForm(RulesForm):
         error_messages={"max_length": f"A table’s name can be at most {NAME_LENGTH} characters."},
         widget=forms.TextInput({"dir": "auto", "autocomplete": "off"}),
     )
-    pace = field_for("pace")
+    pace = field_for("pace", widget=forms.RadioSelect)
     bots = field_for("bots")
     clocks = field_for("clocks")
 

@@ -34,10 +34,10 @@ class NumberField(forms.Field):
             raise ValidationError(f"{self.label} {error}") from None
 
 
-def field_for(name: str) -> forms.Field:
+def field_for(name: str, **options: Any) -> forms.Field:
     column = Table._meta.get_field(name)
     assert isinstance(column, models.Field)
-    field = number_field(column) or column.formfield()
+    field = number_field(column) or column.formfield(**options)
     assert field is not None
     return field
 

@@ -11,7 +11,7 @@ from tables.engine.blackjack.rule_spec import Group, InvalidRule
 from tables.engine.blackjack.rules import SPECS, Rules, rules_in
 from tables.odds.views import PREVIEWED_RULES
 from tables.rules_form.fields import field_for
-from tables.rules_form.presets import PRESET_FIELDS
+from tables.rules_form.presets import PRESET_FIELDS, PRESET_WORDS
 
 # The admin keeps the table's pace with its clocks. For players it has a place of its own.
 _TITLES = {Group.PACE: "Clocks"}
@@ -32,7 +32,7 @@ class RulesForm(forms.Form):
 
     # A subclass's own fields that belong under one of the rules' headings.
     also_in: ClassVar[Mapping[Group, list[str]]] = {}
-    presets = PRESET_FIELDS
+    preset_fields, preset_words = PRESET_FIELDS, PRESET_WORDS
     odds_rules = PREVIEWED_RULES  # for odds/preview.html
     # A browser cannot point at an empty box in a closed section, so the server does.
     use_required_attribute = False

@@ -82,6 +82,18 @@ def test_without_private_tables_it_is_an_empty_table_then_a_line_then_the_reason
     assert "turned off" in ann.post("/play/friends/", follow=True).text
 
 
+def test_cards_show_a_line_and_a_pace_and_play_now_takes_the_shortest_line():
+    RoomSettings.objects.create(private_tables=False)
+    long, short = with_people(2, "Long", seat_count=2), with_people(1, "Short", seat_count=1)
+    long.change(by=None, why="Changed", pace="fast")
+    for table, waiting in ((long, 3), (short, 1)):
+        LiveState.objects.filter(table=table).update(waiting=waiting)
+    ann = guest()
+    lobby = ann.get("/").text
+    assert ("Full, 3 in line" in lobby, lobby.count("Fast pace")) == (True, 1)
+    assert sent_to(ann) == short
+
+
 def test_someone_with_a_seat_goes_back_to_it():
     with_people(2, "Lively")
     ann, own = guest(), lobby_table("Own")

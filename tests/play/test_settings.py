@@ -20,6 +20,11 @@ class Dialog(OpenPage):
     def __init__(self, visitor):
         super().__init__(visitor, SETTINGS)
 
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        if given.get("type") != "radio" or "checked" in given:
+            super().handle_starttag(tag, attributes)
+
     def save(self, **typed):
         fields = {**self.fields, **typed}
         sent = {name: value for name, value in fields.items() if value is not False}
@@ -98,7 +103,7 @@ def test_locking_the_table_does_not_make_a_form_old(host):
         ({"min_bet": "600"}, "Maximum bet (500) is below Minimum bet (600)."),
         ({"min_bet": "1001", "max_bet": "5000"}, "Nobody here could bet that. The most is 1,000."),
         ({"name": "\u200b"}, "Table name cannot be left empty."),
-        ({"name": "e" + "\u0301" * 5000}, "name can be at most 40 characters."),
+        ({"name": "e" + "\u0301" * 4000}, "name can be at most 40 characters."),
     ],
 )
 def test_a_bad_value_is_named_and_nothing_typed_is_lost(host, party, typed, reason):

@@ -2,8 +2,10 @@
 
 export const UNREACHABLE = "The room could not be reached. Try again.";
 
-/** The host's routes give their reasons as plain text. Any other answer is not theirs. */
-export const reasonFor = (/** @type {Response} */ response) =>
-  response.headers.get("Content-Type")?.startsWith("text/plain")
-    ? response.text()
-    : "That change was not saved. Reload the page and try again.";
+/** The host's routes give a reason as plain text, and the rest of the room as a page. */
+export async function reasonFor(/** @type {Response} */ response) {
+  const text = await response.text();
+  if (response.headers.get("Content-Type")?.startsWith("text/plain")) return text;
+  const reason = new DOMParser().parseFromString(text, "text/html").querySelector(".refused > p");
+  return reason?.textContent ?? "That change was not saved. Reload the page and try again.";
+}

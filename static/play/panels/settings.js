@@ -1,7 +1,7 @@
 /** The host's "Table settings" dialog. The server draws its form, and again with any errors. */
 
 import { element, parts, setText } from "../../js/dom.js";
-import { setUpRules } from "../../rules_form/rules.js";
+import "../../rules_form/rules.js";
 import { reasonFor, UNREACHABLE } from "./refusals.js";
 
 /** @import {Session} from "../session.js" */
@@ -70,7 +70,6 @@ export class Settings {
     const wasOpen = sections().map(({ open }) => open);
     this.#holder.innerHTML = html;
     for (const [place, section] of sections().entries()) section.open ||= wasOpen[place];
-    setUpRules(this.#holder.querySelector("form"));
   }
 
   #focus(/** @type {string} */ selector) {
