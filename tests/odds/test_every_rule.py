@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tables.engine import DECK, Action, Rules
+from tables.engine import DECK, Action, Rules, parse_cards
 from tables.engine.blackjack import play
 from tables.engine.blackjack.bets import Bet
 from tables.engine.blackjack.legal import legal_actions
@@ -15,6 +15,7 @@ from tables.engine.blackjack.step import RoundStep
 from tests.support.odds import analysis_of
 
 ROUNDS = 800
+LOW_CARDS = parse_cards("AS 2S 3S 4S")
 # Under these, every other rule has something to change.
 BASES = [
     {"decks": 1, "min_bet": 1, "max_bet": 1_000_000},
@@ -39,15 +40,16 @@ def nets(rules):
 
 def play_at_random(rules, dice):
     """One round with no side bet or insurance. Few different cards make pairs and long hands."""
-    pool = dice.sample(DECK, dice.choice([2, 3, 13]))
+    for_a_charlie = dice.random() < 0.1
+    pool = LOW_CARDS if for_a_charlie else dice.sample(DECK, dice.choice([2, 3, 13]))
     cards = iter(dice.choices(pool, k=150))
     box = Box(seat=1, player=1, stack=1000_00, bet=Bet(10_00))
     step = RoundStep(rules, Round(number=1, boxes={1: box}), cards.__next__, lambda event: None)
     play.deal(step)
-    eagerness = dice.choice([0, 0, 8])  # for another card
     while not step.result:
         legal = legal_actions(rules, step.round, 1)
-        legal += (Action.HIT,) * eagerness if Action.HIT in legal else ()
+        if for_a_charlie and Action.HIT in legal:
+            legal = (Action.HIT,)
         play.decide(step, 1, Action.DECLINE if Action.DECLINE in legal else dice.choice(legal))
     return step.result.seats[0].net
 
