@@ -5,6 +5,23 @@
 const KEY = "soft17.coach";
 const MODES = ["off", "show", "afterwards"];
 
+/** Whether this browser has never chosen, or been offered the coach. */
+export function isNewcomer() {
+  try {
+    return localStorage.getItem(KEY) === null;
+  } catch {
+    return false; // it would be offered on every visit
+  }
+}
+
+export function rememberOffer() {
+  try {
+    if (isNewcomer()) localStorage.setItem(KEY, "off");
+  } catch {
+    // Storage is full.
+  }
+}
+
 /**
  * @param {HTMLFormElement} form its radio buttons are named "mode"
  * @param {() => void} onChange

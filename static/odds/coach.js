@@ -3,6 +3,7 @@
 import { advise, markActions } from "../play/controls/advice.js";
 import { ask } from "./ask.js";
 import { setUpMode } from "./coach-mode.js";
+import { CoachOffer } from "./coach-offer.js";
 import { costlier, notes, recommendation, remarkOn } from "./coach-words.js";
 
 /** @import {Session} from "../play/session.js" */
@@ -18,6 +19,7 @@ export class Coach {
   #session;
   #dialog;
   #chosenMode;
+  #offer;
 
   /**
    * @param {HTMLDialogElement} dialog
@@ -26,7 +28,9 @@ export class Coach {
   constructor(dialog, session) {
     this.#session = session;
     this.#dialog = dialog;
+    this.#offer = new CoachOffer(dialog);
     this.#chosenMode = setUpMode(dialog.querySelector("form"), () => {
+      this.#offer.close();
       this.#remark = null;
       this.#askAhead();
       this.#draw();
@@ -89,7 +93,8 @@ export class Coach {
       advise(recommendation(advice));
       markActions(advice.best, notes(advice));
     } else {
-      advise(mode === "afterwards" ? (this.#remark?.text ?? "") : "");
+      const remark = mode === "afterwards" ? this.#remark?.text : null;
+      advise(remark ?? this.#offer.words(this.#session) ?? "");
       markActions();
     }
   }

@@ -28,9 +28,12 @@ def action(page, name):
 def test_the_coach_shows_the_best_action_until_the_admin_turns_it_off(visit, room):
     page, socket, slug = sit_down(visit, room, "8S 6D 8H 9C  KS 3D", viewport=PHONE)
     advice = page.locator("#advice")
+    advice.get_by_role("link", name="Let the coach show you").click()
+    button(page, "Done").click()
     socket.bet(100)
     expect(action(page, "split")).to_be_enabled()
     expect(advice).to_be_empty()
+    assert page.evaluate("localStorage.getItem('soft17.coach')") == "off"  # never offered again
 
     choose(page, "Show me")
     expect(advice).to_contain_text("Coach: split. It wins", **ANALYSIS_TIMEOUT)

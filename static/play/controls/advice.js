@@ -3,8 +3,10 @@
 import { setText } from "../../js/dom.js";
 
 /** Writes the line above the buttons; "" clears it. Two lines of it fit a small phone. */
-export function advise(/** @type {string} */ text) {
-  setText(document.getElementById("advice"), text);
+export function advise(/** @type {string | HTMLElement} */ words) {
+  const line = document.getElementById("advice");
+  if (typeof words === "string") setText(line, words);
+  else if (words.parentElement !== line) line.replaceChildren(words);
 }
 
 /**
