@@ -12,7 +12,18 @@ from benchmarks.bench import Bench, Figures
 from benchmarks.wire import BrokenRun
 
 # Each is a module here with `measure(bench: Bench) -> Figures`.
-SECTIONS = ["cpu", "sockets", "history", "disk", "shortcuts", "flood", "odds", "stats", "chance"]
+SECTIONS = [
+    "cpu",
+    "sockets",
+    "history",
+    "disk",
+    "shortcuts",
+    "flood",
+    "pages",
+    "odds",
+    "stats",
+    "chance",
+]
 
 TARGETS = {
     "cpu_vs_plain_channels": 0.3,
@@ -22,6 +33,12 @@ TARGETS = {
     "disk_per_round_kb": 7,
     "kb_per_socket": 35,
     "p99_vs_plain_channels": 0.1,
+    "second_visit_requests": 5,
+    "second_visit_cpu_vs_html": 2,
+    "p50_beside_arrivals_vs_quiet": 2,
+    "p50_beside_sign_ins_vs_quiet": 2,
+    "p50_beside_exports_vs_quiet": 2,
+    "p50_beside_strategy_pages_vs_quiet": 2,
     "analysis_cpu_s": 1,
     "analysis_peak_mb": 200,
 }
