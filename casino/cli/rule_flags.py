@@ -70,10 +70,11 @@ def _table_rules(slug: str) -> Rules:
     set_up_django()
     from casino.cli.database import require_current_database, using_database
     from tables.models import Table
+    from tables.models.table import IN_LOBBY
 
     with using_database():
         require_current_database()
         if table := Table.objects.filter(slug=slug).first():
             return table.rules
-        listed = ", ".join(Table.objects.filter(host=None).values_list("slug", flat=True))
+        listed = ", ".join(Table.objects.filter(IN_LOBBY).values_list("slug", flat=True))
     raise CommandError(f"There is no table {slug!r}. The lobby has: {listed or 'none'}.")

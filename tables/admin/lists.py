@@ -14,6 +14,7 @@ from casino.accounts.names import tell_apart
 from tables.admin.names import admin_link
 from tables.admin.search import containing, dates_and_words_in, player_called
 from tables.models import Table
+from tables.models.table import IN_LOBBY
 
 M = TypeVar("M", bound=Model)
 
@@ -140,7 +141,7 @@ class LobbyTableFilter(admin.RelatedFieldListFilter):
     """Offers the lobby's tables only. There may be thousands of private ones."""
 
     def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> Any:
-        return list(Table.objects.filter(host=None).values_list("pk", "name"))
+        return list(Table.objects.filter(IN_LOBBY).values_list("pk", "name"))
 
     def has_output(self) -> bool:
         return True  # or else Django would ignore a link to a private table's rows

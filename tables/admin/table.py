@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import pluralize
 from django.urls import URLPattern, path
@@ -24,7 +25,9 @@ from tables.chips.bankroll import staked
 from tables.engine.blackjack.presets import PRESETS
 from tables.engine.blackjack.rule_spec import Group
 from tables.engine.blackjack.rules import Rules, rules_in
-from tables.models import LedgerEntry, Seat, Table
+from tables.engine.table.state import TableKind
+from tables.models import LedgerEntry, Seat, SeatApart, Table
+from tables.models.table import AMONG_FRIENDS, IN_LOBBY
 
 # A preset is a game. The stakes, the seats, the pace and the side bets stay as the admin has them.
 _IN_PRESETS = rules_in(Group.SHOE, Group.DEALER, Group.PLAYS)
@@ -45,8 +48,10 @@ def _rule_fieldsets() -> list[Any]:
 
 class TableKindFilter(KindFilter):
     kinds = {
-        "In the lobby": Q(host=None),
-        "Private": ~Q(host=None),
+        "In the lobby": IN_LOBBY,
+        "Private": AMONG_FRIENDS,
+        "Practice": Q(kind=TableKind.PRACTICE.value),
+        "In a tournament": Q(kind=TableKind.TOURNAMENT.value),
         "Damaged": Q(live__damaged=True),
     }
 
@@ -55,7 +60,7 @@ class TableKindFilter(KindFilter):
 class TableAdmin(
     OddsAdmin, TableResults, TableActions, EditAdmin[Table], HistoryAdmin[Table], ListAdmin[Table]
 ):
-    list_display = ["name", "status", "kind", "seated", "game", "house_edge", "bets"]
+    list_display = ["name", "status", "hosted_by", "seated", "game", "house_edge", "bets"]
     list_filter = [TableKindFilter, "is_open"]
     ordering = ["-is_open", "id"]
     form = TableForm
@@ -70,9 +75,15 @@ class TableAdmin(
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         tables = Table.objects.select_related("host", "live").defer("live__state")
-        people = Seat.objects.filter(table=OuterRef("pk"), player__is_bot=False).order_by()
-        counted = people.values("table").annotate(count=Count("pk")).values("count")
-        return tables.annotate(people=Subquery(counted))
+        counts = (
+            model.objects.filter(table=OuterRef("pk"), player__is_bot=False)
+            .order_by()
+            .values("table")
+            .annotate(count=Count("pk"))
+            .values("count")
+            for model in (Seat, SeatApart)
+        )
+        return tables.annotate(people=Coalesce(*map(Subquery, counts)))
 
     def get_urls(self) -> list[URLPattern]:
         # An entry in History has no page of its own, from which it could be reverted.
@@ -111,8 +122,8 @@ class TableAdmin(
         return "Open" if table.is_open else "Closed"
 
     @admin.display(description="host")
-    def kind(self, table: Table) -> str:
-        return admin_link(table.host) or "The lobby"
+    def hosted_by(self, table: Table) -> str:
+        return admin_link(table.host) or ("A tournament" if table.chips_apart else "The lobby")
 
     def seated(self, table: Any) -> str:
         return f"{table.people or 0} of {table.rules.seat_count}"
@@ -141,7 +152,12 @@ class TableAdmin(
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Django's version would load and list every round and shoe."""
         (table,) = objs
-        kept = (table.rounds, table.messages, table.seats, LedgerEntry.objects.filter(table=table))
+        kept = (
+            table.rounds,
+            table.messages,
+            table.seat_rows,
+            LedgerEntry.objects.filter(table=table),
+        )
         used = any(rows.exists() for rows in kept)
         reason = "The record of what was played and said there. Close the table instead."
         return [f"Table: {table}"], {"tables": 1}, set(), [reason] if used else []

@@ -73,7 +73,7 @@ class TableActions(ConfirmingAdmin[Table]):
         return Confirmation(question, consequence, "Reopen the table", do, could_undo=True)
 
     def remove(self, request: HttpRequest, table: Table, player: int) -> Confirmation:
-        seat = table.seats.filter(player=player).select_related("player").first()
+        seat = table.seat_rows.filter(player=player).select_related("player").first()
         if seat is None:
             raise Refusal(ErrorCode.NOT_SEATED, "That player is no longer seated here.")
         check_rank(request, seat.player)

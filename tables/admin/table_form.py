@@ -40,7 +40,7 @@ class TableForm(EditForm[Table]):
             self.data = as_they_are | dict(self.data.items())
 
     def warning(self) -> str | None:
-        seats = self.instance.seats.filter(player__is_bot=False).order_by("number")
+        seats = self.instance.seat_rows.filter(player__is_bot=False).order_by("number")
         people = list(tell_apart(seats.values_list("player", "player__name")).values())
         if "is_open" in self.changed_data and not self.instance.is_open:
             cause, unseated = "Closing the table", people

@@ -6,14 +6,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from django.db import connection
-from django.db.models import Sum
+from django.db.models import Q, Sum
 
 from casino.accounts.models import Player
 from tables.engine.chips import Account, format_chips
 from tables.engine.formats import Unreadable
 from tables.engine.table.stored import STATES
 from tables.live.store.ledger import AccountTotals, account_totals
-from tables.models import Balance, LedgerEntry, LiveState, RoundSeat, Seat
+from tables.models import Balance, LedgerEntry, LiveState, Round, RoundSeat, Seat, SeatApart
+from tables.models.ledger import CHIPS_APART
 
 _WORDS = {
     Account.BALANCE: "balance is",
@@ -28,29 +29,39 @@ class Findings:
     entries: int
     # The issuer's total is from the ledger. The rest are counted from balances, tables and rounds.
     totals: Counter[str] = field(default_factory=Counter)
+    apart: Counter[str] = field(default_factory=Counter)  # the same, for chips apart from balances
     differences: list[str] = field(default_factory=list)
 
 
 def audit_chips() -> Findings:
+    """Chips that are apart from balances are counted by themselves, so that none can cross."""
     with _one_snapshot():
         findings = Findings(LedgerEntry.objects.count())
-        ledger = account_totals(LedgerEntry.objects.all())
-        counted: AccountTotals = defaultdict(Counter)
-        for player, amount in Balance.objects.values_list("player", "amount"):
-            counted[player][Account.BALANCE] = amount
-        for player, net in RoundSeat.objects.order_by().values_list("player").annotate(Sum("net")):
-            counted[player][Account.HOUSE] = -int(net)
-        findings.differences += _count_tables(counted, ledger)
-        for player in sorted(ledger.keys() | counted.keys()):
-            findings.differences += _compare(player, counted[player], ledger[player])
-            findings.totals.update(counted[player])
-            findings.totals[Account.ISSUER] -= ledger[player][Account.ISSUER]
-    issued, held = findings.totals[Account.ISSUER], sum(findings.totals[a] for a in _WORDS)
-    if issued != held:
-        findings.differences.append(
-            f"{format_chips(issued)} chips were issued, but {format_chips(held)} can be found."
+        findings.differences += _audit(findings.totals, apart=False)
+        findings.differences += (
+            f"In tournaments and practice: {each}" for each in _audit(findings.apart, apart=True)
         )
     return findings
+
+
+def _audit(totals: Counter[str], apart: bool) -> Iterator[str]:
+    """Add these chips up in `totals`, and say what differs."""
+    here = CHIPS_APART if apart else ~CHIPS_APART
+    ledger = account_totals(LedgerEntry.objects.filter(here))
+    counted: AccountTotals = defaultdict(Counter)
+    for player, amount in () if apart else Balance.objects.values_list("player", "amount"):
+        counted[player][Account.BALANCE] = amount
+    played = RoundSeat.objects.filter(round__in=Round.objects.filter(here))
+    for player, net in played.order_by().values_list("player").annotate(Sum("net")):
+        counted[player][Account.HOUSE] = -int(net)
+    yield from _count_tables(counted, here, SeatApart if apart else Seat)
+    for player in sorted(ledger.keys() | counted.keys()):
+        yield from _compare(player, counted[player], ledger[player])
+        totals.update(counted[player])
+        totals[Account.ISSUER] -= ledger[player][Account.ISSUER]
+    issued, held = totals[Account.ISSUER], sum(totals[account] for account in _WORDS)
+    if issued != held:
+        yield f"{format_chips(issued)} chips were issued, but {format_chips(held)} can be found."
 
 
 @contextmanager
@@ -68,19 +79,21 @@ def _one_snapshot() -> Iterator[None]:
             cursor.execute("ROLLBACK")
 
 
-def _count_tables(counted: AccountTotals, ledger: AccountTotals) -> Iterator[str]:
+def _count_tables(counted: AccountTotals, here: Q, seats: type[Seat | SeatApart]) -> Iterator[str]:
     """Add the chips on every table to `counted`, and say where a table and its seats disagree."""
     on_record: defaultdict[int, set[tuple[int, int]]] = defaultdict(set)
-    for table_id, number, player in Seat.objects.values_list("table", "number", "player"):
+    for table_id, number, player in seats.objects.values_list("table", "number", "player"):
         on_record[table_id].add((number, player))
-    opened = LiveState.objects.exclude(revision=0).order_by("pk")
+    opened = LiveState.objects.filter(here).exclude(revision=0).order_by("pk")
     for table_id, name, text in opened.values_list("pk", "table__name", "state"):
         table = f"Table {table_id} ({name})"
         try:
             state = STATES.decode(text)
         except Unreadable as error:
             yield f"{table} cannot be counted: {error}. Void its round in the admin to mend it."
-            for _, player in on_record[table_id]:
+            players = [player for _, player in on_record[table_id]]
+            ledger = account_totals(LedgerEntry.objects.filter(table=table_id, player__in=players))
+            for player in players:
                 for account in (Account.STACK, Account.STAKE):
                     counted[player][account] += ledger[player][account]
             continue

@@ -8,6 +8,7 @@ from django.db.models import Count, QuerySet
 
 from tables.engine.blackjack.rules import SPECS, Rules
 from tables.models import Member, RoomSettings, Seat, Table
+from tables.models.table import AMONG_FRIENDS, IN_LOBBY
 from tables.odds.cache import AnalysisCache
 
 TABLES_CACHED = 4000
@@ -46,13 +47,13 @@ class Listing(NamedTuple):
 
 
 def lobby_listings(analyses: AnalysisCache) -> list[Listing]:
-    public = Table.objects.filter(host=None)
+    public = Table.objects.filter(IN_LOBBY)
     return list(_listings(analyses, public, RoomSettings.current().private_tables).values())
 
 
 def private_listings(analyses: AnalysisCache, players: Collection[int]) -> dict[int, list[Listing]]:
     """For each player, the private tables that they host, or have been to and may go back to."""
-    private = Table.objects.filter(is_open=True, host__isnull=False)
+    private = Table.objects.filter(AMONG_FRIENDS, is_open=True)
     hosts = set(private.filter(host__in=players).values_list("pk", "host"))
     members = Member.objects.filter(table__in=private, player__in=players, removed=False)
     pairs = sorted(hosts.union(members.values_list("table", "player")))

@@ -14,6 +14,7 @@ from casino.accounts.names import possessive
 from tables.engine.blackjack.rules import MOST_SEATS
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.models import LiveState, RoomSettings, Table
+from tables.models.table import AMONG_FRIENDS, IN_LOBBY
 
 SLUG_LENGTH = 20  # at least 100 bits
 COPIES_PER_HOUR = 30
@@ -27,7 +28,7 @@ def new_slug() -> str:
 
 def house_game(chips: int) -> Table:
     """What to copy for someone who chose no table: the lobby's first that they can afford."""
-    affordable = Table.objects.filter(host=None, is_open=True, min_bet__lte=chips)
+    affordable = Table.objects.filter(IN_LOBBY, is_open=True, min_bet__lte=chips)
     table = affordable.first() or Table(name="the default rules")
     table.rules = replace(
         table.rules, seat_count=MOST_SEATS, min_bet=min(table.rules.min_bet, chips)
@@ -59,7 +60,7 @@ def make_copy(original: Table, host_id: int, slug: str, bots: int = 0) -> Table:
 
 
 def _check_limits(host_id: int) -> None:
-    room, hosted = RoomSettings.current(), Table.objects.filter(host=host_id)
+    room, hosted = RoomSettings.current(), Table.objects.filter(AMONG_FRIENDS, host=host_id)
     most = room.private_tables_per_player
     if not (room.private_tables and most):
         raise Refusal(ErrorCode.NOT_ALLOWED, TURNED_OFF)
@@ -76,7 +77,7 @@ def close_abandoned() -> None:
     """Close the private tables that nobody has sat at or watched for a day."""
     cutoff = (timezone.now() - ABANDONED_AFTER).timestamp() * 1000
     deserted = LiveState.objects.filter(due_at=None, written_at__lt=cutoff).defer("state")
-    candidates = deserted.filter(table__is_open=True, table__host__isnull=False)
+    candidates = deserted.filter(table__in=Table.objects.filter(AMONG_FRIENDS, is_open=True))
     for table_id in list(candidates.values_list("pk", flat=True)):
         with transaction.atomic():
             # Check again under the locks, taken in the same order as `Table.save` takes them.

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from tables.engine.refusal import Refusal
 from tables.lobby.private_tables import SLUG_LENGTH, TURNED_OFF, make_copy, new_slug
 from tables.models import RoomSettings, Table
+from tables.models.table import IN_LOBBY
 
 # Remembers that a visitor asked for a copy, while they go and give a name.
 ASKED_COOKIE = "asked_for_copy"
@@ -21,7 +22,7 @@ SECOND_CLICK_SECONDS = 15
 
 @never_cache
 def copy(request: HttpRequest, slug: str) -> HttpResponse:
-    original = get_object_or_404(Table, slug=slug, host=None, is_open=True)
+    original = get_object_or_404(Table, IN_LOBBY, slug=slug, is_open=True)
     if not RoomSettings.current().private_tables:
         return _refuse(request, TURNED_OFF)
     asked = request.COOKIES.get(ASKED_COOKIE) if request.method != "POST" else None

@@ -5,7 +5,7 @@ from tables.models.history import PlayedName, Round, RoundSeat, Shoe
 from tables.models.identity import RoomIdentity
 from tables.models.key import KeyFingerprint
 from tables.models.ledger import Balance, LedgerEntry
-from tables.models.live import LiveState, LogEntry, Seat
+from tables.models.live import LiveState, LogEntry, Seat, SeatApart
 from tables.models.members import Member, Notice
 from tables.models.odds import StoredAnalysis
 from tables.models.room import RoomSettings
@@ -30,6 +30,7 @@ __all__ = [
     "Round",
     "RoundSeat",
     "Seat",
+    "SeatApart",
     "Shoe",
     "Standing",
     "StoredAnalysis",

@@ -5,8 +5,11 @@ from django.db import models
 from django.utils import timezone
 
 from tables.engine.chips import Account, format_chips
+from tables.engine.table.state import TableKind
 
 _ACCOUNTS = [(account.value, account.value) for account in Account]
+# A filter for the entries, or the rounds, of tables whose chips are apart from balances.
+CHIPS_APART = models.Q(table__kind__in=[k.value for k in TableKind if k != TableKind.ORDINARY])
 
 
 class LedgerEntry(models.Model):

@@ -5,6 +5,7 @@ from django.db import models
 
 from tables.engine.events import Event
 from tables.engine.formats import Unreadable
+from tables.engine.table.state import Options
 from tables.engine.table.stored import EVENTS, STATES
 from tables.engine.table.view import View, view
 
@@ -38,7 +39,7 @@ class LiveState(models.Model):
 
 
 class Seat(models.Model):
-    """Who sits where. It is what keeps a player to one seat in the whole room."""
+    """Who sits where with their own chips. It keeps a player to one such seat in the whole room."""
 
     player = models.OneToOneField(settings.AUTH_USER_MODEL, models.PROTECT, related_name="seat")
     table = models.ForeignKey("Table", models.PROTECT, related_name="seats")
@@ -50,6 +51,36 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"Seat {self.number} at {self.table}"
+
+
+class SeatApart(models.Model):
+    """A seat at a table whose chips are apart from balances. A player may hold several."""
+
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, db_index=False, related_name="seats_apart"
+    )
+    table = models.ForeignKey("Table", models.PROTECT, related_name="seats_apart")
+    number = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["table_id", "number"]
+        constraints = [models.UniqueConstraint(fields=["player", "table"], name="one_seat_apart")]
+
+    def __str__(self) -> str:
+        return f"Seat {self.number} at {self.table}"
+
+
+def seat_model(options: Options) -> type[Seat | SeatApart]:
+    return SeatApart if options.chips_apart else Seat
+
+
+def tables_seating(player: int) -> list[int]:
+    """Every table where they have a seat, of any kind."""
+    return [
+        table_id
+        for model in (Seat, SeatApart)
+        for table_id in model.objects.filter(player=player).values_list("table", flat=True)
+    ]
 
 
 class LogEntry(models.Model):

@@ -9,18 +9,26 @@ from django.db import models, transaction
 from django.urls import reverse
 from simple_history.models import HistoricalRecords
 
-from tables.engine.table.state import Options, Pace
-from tables.models.live import LiveState
+from tables.engine.table.state import Options, Pace, TableKind
+from tables.models.live import LiveState, Seat, SeatApart
 from tables.models.room import RoomSettings
 from tables.models.rule_fields import RuleFields
 
 MAX_BOTS = 6
 PACES = {pace.value: pace.title() for pace in Pace}
+KINDS = {kind.value: kind.title() for kind in TableKind}
+
+# Filters for the two sorts of ordinary table.
+IN_LOBBY = models.Q(kind=TableKind.ORDINARY.value, host=None)
+AMONG_FRIENDS = models.Q(kind=TableKind.ORDINARY.value, host__isnull=False)
 
 
 class Table(RuleFields):
     name = models.CharField(max_length=40)
     slug = models.SlugField("address", unique=True, help_text="The end of the table's link.")
+    kind = models.CharField(
+        max_length=10, choices=KINDS, default=TableKind.ORDINARY.value, editable=False
+    )
     is_open = models.BooleanField(
         "open", default=True, help_text="A closed table finishes its round and returns every stack."
     )
@@ -52,7 +60,7 @@ class Table(RuleFields):
         help_text=f"0 to {MAX_BOTS}. They play only beside people, and make way for them.",
     )
 
-    history = HistoricalRecords(excluded_fields=["created_at"])
+    history = HistoricalRecords(excluded_fields=["created_at", "kind"])
 
     class Meta:
         ordering = ["id"]
@@ -87,15 +95,25 @@ class Table(RuleFields):
 
     @property
     def is_private(self) -> bool:
-        return self.host_id is not None
+        """Whether it is unlisted, so that its address is its key."""
+        return self.host_id is not None or self.chips_apart
+
+    @property
+    def chips_apart(self) -> bool:
+        return self.kind != TableKind.ORDINARY
+
+    @property
+    def seat_rows(self) -> models.QuerySet[Seat] | models.QuerySet[SeatApart]:
+        return self.seats_apart.all() if self.chips_apart else self.seats.all()
 
     def is_hosted_by(self, player_id: int | None) -> bool:
-        return self.is_private and self.host_id == player_id
+        return self.host_id is not None and self.host_id == player_id
 
     @property
     def options(self) -> Options:
         return Options(
             name=self.name,
+            kind=TableKind(self.kind),
             open=self.is_open,
             clocks=self.clocks,
             pace=Pace(self.pace),

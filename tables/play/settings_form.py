@@ -55,7 +55,7 @@ class SettingsForm(RulesForm):
         super().clean()
         if self.why_stale:
             self.add_error(None, self.why_stale)
-        seats = self.table.seats.filter(player__is_bot=False)
+        seats = self.table.seat_rows.filter(player__is_bot=False)
         people = tell_apart(seats.values_list("player", "player__name"))
         if self._is_edited("seat_count") and self.cleaned_data["seat_count"] < len(people):
             advice = "Keep a seat for each, or remove someone first."

@@ -6,6 +6,7 @@ from casino.accounts.models import Player
 from tables.engine.formats import Unreadable
 from tables.engine.table.stored import STATES
 from tables.models import LiveState, Member, Table
+from tables.models.table import AMONG_FRIENDS
 from tables.models.timestamps import now_ms, to_datetime
 
 # Long enough to go and send the link to some friends.
@@ -26,20 +27,20 @@ def hand_over(table: Table, successor: int, why: str, by: Player | None = None) 
 
 def replace_absent_hosts() -> None:
     """Where people are playing on without their host, one of them takes over."""
-    in_use = Table.objects.filter(is_open=True, host__isnull=False, seats__player__is_bot=False)
+    in_use = Table.objects.filter(AMONG_FRIENDS, is_open=True, seats__player__is_bot=False)
     for table in in_use.distinct().select_related("host"):
         _replace_host(table, for_good=not (table.host and table.host.is_active))
 
 
 def replace_host_everywhere(player: Player) -> None:
     """For someone who cannot come back. An empty table finds a host once someone sits at it."""
-    for table in player.hosted_tables.filter(is_open=True):
+    for table in player.hosted_tables.filter(AMONG_FRIENDS, is_open=True):
         _replace_host(table, for_good=True)
 
 
 def pass_tables_on(guest: Player, account: Player) -> None:
     """A guest has signed in to an account, so their private tables become the account's."""
-    for table in guest.hosted_tables.filter(is_open=True):
+    for table in guest.hosted_tables.filter(AMONG_FRIENDS, is_open=True):
         hand_over(table, account.pk, "Its host signed in", by=account)
     Member.objects.bulk_create(
         [

@@ -7,7 +7,7 @@ from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.commands import Remove
 from tables.engine.table.events import Said
 from tables.engine.table.stored import EVENTS
-from tables.live.store.seated import tell_their_table
+from tables.live.store.seated import tell_all_their_tables
 from tables.live.store.writer import Writer
 from tables.models import ChatMessage, LogEntry
 from tables.players.hosts import replace_host_everywhere
@@ -22,7 +22,7 @@ def ban(writer: Writer, player: Player) -> Refusal | None:
     player.revoke_sockets()
     replace_host_everywhere(player)
     try:
-        tell_their_table(writer, player.pk, Remove(player.pk))
+        tell_all_their_tables(writer, player.pk, Remove(player.pk))
     except Refusal as refusal:
         return refusal
     return None

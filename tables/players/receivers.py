@@ -16,8 +16,9 @@ from tables.engine.refusal import Refusal
 from tables.engine.table.commands import Leave, Rename
 from tables.engine.table.state import NoticeKind
 from tables.live.runtime import runtime_of
-from tables.live.store.seated import tell_their_table
+from tables.live.store.seated import tell_all_their_tables
 from tables.models import Notice, RoomSettings, Seat
+from tables.models.live import tables_seating
 from tables.players import hosts
 
 RECENT_CHAT = timedelta(days=1)
@@ -48,7 +49,7 @@ def release_a_guests_tables(
     else:
         hosts.replace_host_everywhere(player)
     with suppress(Refusal):  # then the seat is freed later, as idle
-        tell_their_table(runtime_of(request).writer, player.pk, Leave(player.pk))
+        tell_all_their_tables(runtime_of(request).writer, player.pk, Leave(player.pk))
 
 
 @receiver(name_changed)
@@ -57,7 +58,6 @@ def show_the_new_name(request: HttpRequest, player: Player, **_: Any) -> None:
     spoke = player.messages.filter(at__gt=timezone.now() - RECENT_CHAT).values_list(
         "table", flat=True
     )
-    seated = Seat.objects.filter(player=player).values_list("table", flat=True)
-    for table_id in {*seated, *spoke.distinct()}:
+    for table_id in {*tables_seating(player.pk), *spoke.distinct()}:
         # Not waited for, because the admin saves a name inside a transaction.
         runtime_of(request).writer.submit(table_id, Rename(player.pk, player.name))

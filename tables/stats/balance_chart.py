@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tables.engine.chips import CHIP, Account
 from tables.models import Career, LedgerEntry, Milestone
+from tables.models.ledger import CHIPS_APART
 from tables.models.timestamps import to_datetime
 
 MOST_TICKS = 4  # on each axis, besides the first
@@ -143,7 +144,7 @@ class BalanceChart:
 
 def _adjustments(player: int) -> list[tuple[datetime, int, Adjustment]]:
     """In order of time, from the starting chips on. Chips that were taken back are negative."""
-    ledger = LedgerEntry.objects.filter(player=player).order_by("at")
+    ledger = LedgerEntry.objects.filter(player=player).exclude(CHIPS_APART).order_by("at")
     issued = ledger.filter(source=Account.ISSUER.value).values_list("at", "amount", "reason")
     returned = ledger.filter(target=Account.ISSUER.value).values_list("at", "amount")
     given = [

@@ -9,6 +9,7 @@ from django.db import Error, connection, transaction
 
 from tables.engine.blackjack.odds.grades import grade_round
 from tables.engine.formats import Unreadable
+from tables.engine.table.state import TableKind
 from tables.engine.table.stored import RECORDS
 from tables.models import Round
 from tables.odds.cache import AnalysisCache
@@ -46,7 +47,7 @@ class Grader:
 # Each round has its own flag. Remembering the last id graded would miss rounds on PostgreSQL,
 # where ids commit out of order.
 _WAITING = Round.objects.filter(graded=False)
-_COLUMNS = ("pk", "table", "table__host", "record_json")
+_COLUMNS = ("pk", "table", "table__host", "table__kind", "record_json")
 
 
 def grade_batch(cache: AnalysisCache, postponed: Postponed | None = None) -> int:
@@ -58,15 +59,19 @@ def grade_batch(cache: AnalysisCache, postponed: Postponed | None = None) -> int
     postponed.take_back_ready(cache)
     waiting = postponed.leave_out(_WAITING).order_by("pk").values_list(*_COLUMNS)
     totals, round_ids = Totals(), []
-    for round_id, table_id, host_id, text in waiting[:BATCH]:
+    for round_id, table_id, host_id, kind, text in waiting[:BATCH]:
         try:
-            record, public = RECORDS.decode(text), host_id is None
+            record, apart = RECORDS.decode(text), kind != TableKind.ORDINARY
+            public = host_id is None and not apart
             if not record.result.void:
                 odds = postponed.odds_or_postpone(cache, record.rules, round_id, table_id, public)
                 if odds is None:
                     continue
                 grade = grade_round(record, odds)
-                totals.add(grade, table_id, public, record.started_at, record.ended_at)
+                if apart:
+                    totals.add_apart(grade, table_id)
+                else:
+                    totals.add(grade, table_id, public, record.started_at, record.ended_at)
         except TimeoutError:
             break
         except Unreadable as error:

@@ -80,6 +80,10 @@ class Totals:
                 habit = (player, chosen.value, better.value, holding.value, total, upcard)
                 self._habits.add(habit, (1, cost))
 
+    def add_apart(self, grade: RoundGrade, table_id: int) -> None:
+        """For a round whose chips were apart from balances."""
+        self._tables.add((table_id,), grade.tally)
+
     def save(self) -> None:
         """Call it in a transaction, and in one process at a time."""
         self._tables.save((key + tuple(row) for key, row in self._tables.rows.items()))

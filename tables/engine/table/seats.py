@@ -41,7 +41,7 @@ def sit(step: Step, command: Sit) -> None:
             idle_since=step.now,
         ),
     )
-    step.move(number, Account.BALANCE, Account.STACK, command.chips, "sat down")
+    step.move(number, _chips_home(step), Account.STACK, command.chips, "sat down")
     step.emit(events.Sat(number, command.player, command.name))
     line.leave(step, command.player, f"Your turn in line has come: you have seat {number}.")
 
@@ -80,7 +80,7 @@ def unseat(step: Step, seat: Seat, reason: LeaveReason) -> None:
         return
     return_bet(step, seat)
     seat = step.state.seats[number]
-    step.move(number, Account.STACK, Account.BALANCE, seat.stack, "stood up")
+    step.move(number, Account.STACK, _chips_home(step), seat.stack, "stood up")
     _vacate(step, number)
     step.emit(events.Left(number, seat.player, seat.name, reason))
     notices.tell_unseated(step, seat, reason)
@@ -99,6 +99,11 @@ def fit_seats(step: Step) -> None:
             _vacate(step, seat.number)
             _place(step, replace(seat, number=number))
             step.emit(events.SeatChanged(number))
+
+
+def _chips_home(step: Step) -> Account:
+    """Where a stack comes from, and goes back to."""
+    return Account.ISSUER if step.state.options.chips_apart else Account.BALANCE
 
 
 def _find_seat(step: Step, command: Sit) -> int | None:

@@ -58,10 +58,17 @@ class Pace(StrEnum):
     INSTANT = "instant"  # for someone alone
 
 
+class TableKind(StrEnum):
+    ORDINARY = "ordinary"
+    PRACTICE = "practice"
+    TOURNAMENT = "tournament"
+
+
 class Options(Struct, frozen=True, kw_only=True):
     """Settings that are not rules of the game, and so change at once."""
 
     name: str = ""
+    kind: TableKind = TableKind.ORDINARY  # it never changes
     open: bool = True
     clocks: bool = True
     pace: Pace = Pace.NORMAL
@@ -71,6 +78,11 @@ class Options(Struct, frozen=True, kw_only=True):
     host: int | None = None
     locked: bool = False  # to those who have been here already
     refill: int = STARTING_CHIPS  # what a refill tops a stack up to
+
+    @property
+    def chips_apart(self) -> bool:
+        """Whether stacks are issued for this table alone, and never touch a balance."""
+        return self.kind is not TableKind.ORDINARY
 
 
 class Seat(Struct, frozen=True, kw_only=True, omit_defaults=True):

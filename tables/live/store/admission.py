@@ -5,10 +5,11 @@ from msgspec.structs import replace
 from casino.accounts.models import Player
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.commands import Command, LetBack, LosePlace, Remove, Say, Sit
+from tables.engine.table.state import Options
 from tables.models import Balance, Member, Seat
 
 
-def admit(table_id: int, command: Command) -> Command:
+def admit(table_id: int, options: Options, command: Command) -> Command:
     """Fill in a command from the database, or refuse it. Call it inside the transaction."""
     if isinstance(command, Remove):
         visits = Member.objects.filter(table=table_id, player=command.player)
@@ -23,6 +24,8 @@ def admit(table_id: int, command: Command) -> Command:
         raise Refusal(ErrorCode.NOT_ALLOWED, "An admin has banned you from this room.")
     if isinstance(command, Say):
         return replace(command, name=player.name)
+    if options.chips_apart:
+        return replace(command, name=player.name, chips=options.refill, bot=player.is_bot)
     # With the balance locked, a `Sit` at another table waits here and then finds this seat.
     balance = Balance.objects.select_for_update().get(player=player)
     if seat := seat_elsewhere(table_id, player.pk):
@@ -31,10 +34,10 @@ def admit(table_id: int, command: Command) -> Command:
     return replace(command, name=player.name, chips=balance.amount, bot=player.is_bot)
 
 
-def admit_from_line(table_id: int, command: Sit) -> Command:
+def admit_from_line(table_id: int, options: Options, command: Sit) -> Command:
     """Their chips are read only now. Whoever cannot sit loses their place to the next."""
     try:
-        return admit(table_id, command)
+        return admit(table_id, options, command)
     except Refusal as refusal:
         moved = refusal.code == ErrorCode.SEATED_ELSEWHERE
         reason = "You had a seat at another table when your turn came."

@@ -145,10 +145,11 @@ class Batch:
             self._tables[table_id] = _Locked(self._revisions[table_id], state, changed=True)
         if table_id not in self._tables:
             return DAMAGED
+        options = self._tables[table_id].state.options
         try:
-            if isinstance(command, Sit) and command.move:
+            if isinstance(command, Sit) and command.move and not options.chips_apart:
                 self._leave_other_table(table_id, command)
-            version = self._apply(table_id, admit(table_id, command), job.receipt)
+            version = self._apply(table_id, admit(table_id, options, command), job.receipt)
         except Refusal as refusal:
             return refusal
         if job.receipt:
@@ -177,7 +178,7 @@ class Batch:
             events = self._saver.save_step(table_id, before, step, receipt)
             self.frames.append(protocol.frame(table_id, before.version, state, now, events))
         if state.line and (sit := line.next_up(state)):  # at once, so that nobody can push in
-            self._apply(table_id, admit_from_line(table_id, sit), None)
+            self._apply(table_id, admit_from_line(table_id, state.options, sit), None)
         return state.version
 
     def _state_update(self, table_id: int, table: _Locked) -> sql.StateUpdate:

@@ -14,7 +14,7 @@ from tables.engine.table.stored import EVENTS, STATES
 from tables.engine.table.view import View, view
 from tables.live import protocol
 from tables.live.protocol import Frame
-from tables.models import LiveState, LogEntry, Seat
+from tables.models import LiveState, LogEntry, Seat, SeatApart
 from tables.models.timestamps import now_ms, to_ms
 
 logger = logging.getLogger(__name__)
@@ -70,7 +70,12 @@ def due_tables(by: int) -> list[int]:
 
 def seated_people() -> list[tuple[int, int]]:
     """Each one's table and player."""
-    return list(Seat.objects.filter(player__is_bot=False).values_list("table", "player"))
+    in_use = SeatApart.objects.filter(table__live__due_at__isnull=False)
+    return [
+        seat
+        for seats in (Seat.objects.all(), in_use)
+        for seat in seats.filter(player__is_bot=False).values_list("table", "player")
+    ]
 
 
 def tables_in_use() -> list[int]:

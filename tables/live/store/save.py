@@ -15,8 +15,9 @@ from tables.engine.table.step import Step
 from tables.engine.table.stored import EVENTS, RECORDS
 from tables.live.store import sql
 from tables.live.store.ledger import write_ledger
-from tables.models import ChatMessage, Member, Notice, Seat, Shoe, Table
+from tables.models import ChatMessage, Member, Notice, Shoe, Table
 from tables.models.actions import record_action
+from tables.models.live import seat_model
 from tables.models.timestamps import to_datetime
 
 _KEPT_IN_ROWS = (Said, NoticeGiven, NoticesDismissed, Barred, WasLetBack)
@@ -80,13 +81,14 @@ def _save_seats(table_id: int, before: State, after: State) -> None:
     are = {seat.player: number for number, seat in after.seats.items()}
     if were == are:
         return
+    rows = seat_model(after.options).objects.filter(table=table_id)
     if gone := were.keys() - are.keys():
-        Seat.objects.filter(player__in=gone).delete()
+        rows.filter(player__in=gone).delete()
     for player, number in are.items():
         if player not in were:
-            Seat.objects.create(player_id=player, table_id=table_id, number=number)
+            rows.create(player_id=player, table_id=table_id, number=number)
         elif were[player] != number:
-            Seat.objects.filter(player=player).update(number=number)
+            rows.filter(player=player).update(number=number)
 
 
 def _save_round(table_id: int, record: RoundRecord) -> None:

@@ -4,6 +4,7 @@ from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.commands import Command
 from tables.live.store.writer import Writer
 from tables.models import Seat
+from tables.models.live import tables_seating
 
 
 def tell_their_table(
@@ -11,10 +12,18 @@ def tell_their_table(
 ) -> bool:
     """False if they have no seat. It waits for the writer, so never call it in a transaction."""
     seat = Seat.objects.filter(player=player).first()
-    if seat is None:
-        return False
+    return seat is not None and _tell(writer, seat.table_id, command, receipt)
+
+
+def tell_all_their_tables(writer: Writer, player: int, command: Command) -> None:
+    """Those whose chips are apart from balances too. It also waits for the writer."""
+    for table_id in tables_seating(player):
+        _tell(writer, table_id, command)
+
+
+def _tell(writer: Writer, table_id: int, command: Command, receipt: str | None = None) -> bool:
     try:
-        writer.submit(seat.table_id, command, receipt).result()
+        writer.submit(table_id, command, receipt).result()
     except Refusal as refusal:
         if refusal.code != ErrorCode.NOT_SEATED:  # they left a moment ago
             raise

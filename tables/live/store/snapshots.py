@@ -9,7 +9,7 @@ from msgspec import Raw
 
 from tables.engine.refusal import Refusal
 from tables.engine.table.events import NoticeGiven, Said
-from tables.engine.table.state import NoticeKind
+from tables.engine.table.state import NoticeKind, TableKind
 from tables.engine.table.stored import RECORDS
 from tables.live.protocol import encode
 from tables.live.store.access import why_shut_out
@@ -51,15 +51,15 @@ class Snapshots:
 
     def find_table(self, slug: str, player: int | None) -> Entry | None:
         rows = select(
-            "SELECT id, host_id, revision, reconfigure, damaged FROM tables_table"
+            "SELECT id, host_id, kind, revision, reconfigure, damaged FROM tables_table"
             " LEFT JOIN tables_livestate ON table_id = id WHERE slug = %s",
             [slug],
         )
         if not rows:
             return None
-        table_id, host, revision, reconfigure, damaged = rows[0]
+        table_id, host, kind, revision, reconfigure, damaged = rows[0]
         refusal, first_visit, snapshot = None, False, None
-        if host is not None:
+        if host is not None or kind != TableKind.ORDINARY:
             table = Table.objects.get(pk=table_id)
             refusal = why_shut_out(table, player)
             first_visit = player is not None and not table.members.filter(player=player).exists()

@@ -19,6 +19,7 @@ from django.http import HttpRequest
 from tables.engine.blackjack.odds.analysis import Analysis, cache_key
 from tables.engine.blackjack.rules import Rules
 from tables.models import Table
+from tables.models.table import IN_LOBBY
 from tables.odds.cache import stored
 from tables.odds.cache.turns import Priority, Ticket, TooManyWaiting, Turns
 from tables.odds.worker import AnalysisFailed, analyse_in_child
@@ -96,7 +97,7 @@ class AnalysisCache:
 
     def warm_open_tables(self) -> None:
         """Start on the odds that the lobby's players are about to want."""
-        lobby = stored.rule_sets(Table.objects.filter(is_open=True, host=None))
+        lobby = stored.rule_sets(Table.objects.filter(IN_LOBBY, is_open=True))
         for number, rules in enumerate(lobby):
             if number < KEPT_IN_MEMORY // 2 or cache_key(rules) not in self._edges:
                 self._request(rules, Priority.WARMING)

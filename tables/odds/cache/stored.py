@@ -12,6 +12,7 @@ from tables.engine.blackjack.odds.analysis import ODDS_RULES, Analysis, cache_ke
 from tables.engine.blackjack.rules import Rules
 from tables.engine.formats import Unreadable
 from tables.models import Round, StoredAnalysis, Table
+from tables.models.table import IN_LOBBY
 
 MOST_STORED = 200  # of 256 KB each
 ROUNDS_AHEAD = 100  # how far into the rounds that wait for grading to look
@@ -52,7 +53,7 @@ def _evict(lately_used: Collection[str]) -> None:
     if excess <= 0:
         return
     tables = Table.objects.filter(is_open=True)
-    in_use = tables.filter(Q(host=None) | Q(seats__player__is_bot=False))
+    in_use = tables.filter(IN_LOBBY | Q(seats__player__is_bot=False))
     needed = {*lately_used, *map(cache_key, [*rule_sets(in_use), *_ungraded_rules()])}
     of_a_table = set(map(cache_key, rule_sets(tables)))
     spare = sorted(keys - needed, key=lambda key: (key in of_a_table, key))  # old versions first
