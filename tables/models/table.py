@@ -103,7 +103,7 @@ class Table(RuleFields):
         return self.kind != TableKind.ORDINARY
 
     @property
-    def seat_rows(self) -> models.QuerySet[Seat] | models.QuerySet[SeatApart]:
+    def seat_rows(self) -> models.QuerySet[Seat | SeatApart]:
         return self.seats_apart.all() if self.chips_apart else self.seats.all()
 
     def is_hosted_by(self, player_id: int | None) -> bool:

@@ -27,7 +27,7 @@ def rebuild(table_id: int, command: Recover, now: int) -> tuple[State, Recover]:
     table = Table.objects.select_related("live").defer("live__state").get(pk=table_id)
     logged = LogEntry.objects.filter(table=table).aggregate(last=Max("version"))["last"]
     version = max(table.live.version, logged or 0)
-    seats = list(table.seat_rows.select_related("player"))
+    seats = table.seat_rows.select_related("player")
     players = [seat.player_id for seat in seats]
     chips = account_totals(LedgerEntry.objects.filter(player__in=players, table=table))
     state = State(
