@@ -3,7 +3,6 @@
 from django import forms
 
 from casino.forms.fields import OneLineField
-from tables.rules_form.fields import NumberField as NumberField
 
 
 class ReasonField(OneLineField):

@@ -11,13 +11,12 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.urls import URLPattern, path, reverse
-from django.utils.text import capfirst
 from msgspec.structs import asdict
 
 from tables.engine.blackjack.odds.analysis import Analysis
 from tables.engine.blackjack.odds.cut_card import cut_card_effect
 from tables.engine.blackjack.rule_spec import InvalidRule
-from tables.engine.blackjack.rules import SPECS, Rules
+from tables.engine.blackjack.rules import Rules, label_of
 from tables.engine.blackjack.side_bets import SIDE_GAMES
 from tables.models import Table
 from tables.odds.cache import analyses_of
@@ -75,7 +74,7 @@ class OddsAdmin(admin.ModelAdmin[Table]):
             before = analyses_of(request).for_page(saved) if saved else None
             analysis = analyses_of(request).for_page(rules)
         except InvalidRule as error:
-            return _figures({"problem": error.worded(lambda name: capfirst(SPECS[name].label))})
+            return _figures({"problem": error.worded(label_of)})
         except AnalysisFailed as error:
             return _figures({"problem": error})
         if analysis is None or (saved and before is None):

@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
+from django.forms import Script
 from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import pluralize
 from django.urls import URLPattern, path
@@ -20,21 +21,15 @@ from tables.admin.odds import OddsAdmin
 from tables.admin.search import containing, words_in
 from tables.admin.stats import TableResults
 from tables.admin.table_actions import TableActions, is_damaged, view_of
-from tables.admin.table_form import TableForm, number_field
+from tables.admin.table_form import TableForm
 from tables.chips.bankroll import staked
-from tables.engine.blackjack.presets import PRESETS
 from tables.engine.blackjack.rule_spec import Group
-from tables.engine.blackjack.rules import Rules, rules_in
+from tables.engine.blackjack.rules import rules_in
 from tables.engine.table.state import TableKind
 from tables.models import LedgerEntry, Seat, SeatApart, Table
 from tables.models.table import AMONG_FRIENDS, IN_LOBBY
-
-# A preset is a game. The stakes, the seats, the pace and the side bets stay as the admin has them.
-_IN_PRESETS = rules_in(Group.SHOE, Group.DEALER, Group.PLAYS)
-
-
-def _preset_fields(rules: Rules) -> dict[str, Any]:
-    return {name: getattr(rules, name) for name in _IN_PRESETS}
+from tables.rules_form.fields import number_field
+from tables.rules_form.presets import PRESET_FIELDS
 
 
 def _rule_fieldsets() -> list[Any]:
@@ -71,7 +66,7 @@ class TableAdmin(
     ]
 
     class Media:
-        js = ["admin/presets.js"]
+        js = [Script("admin/presets.js", type="module")]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         tables = Table.objects.select_related("host", "live").defer("live__state")
@@ -139,7 +134,7 @@ class TableAdmin(
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        context["presets"] = {name: _preset_fields(rules) for name, rules in PRESETS.items()}
+        context["presets"] = PRESET_FIELDS
         if table := context["original"]:
             context["now"] = view = view_of(table)
             context["damaged"] = is_damaged(table)

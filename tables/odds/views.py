@@ -5,7 +5,6 @@ from http import HTTPStatus
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
-from django.utils.text import capfirst
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from msgspec.structs import asdict
@@ -19,7 +18,7 @@ from tables.engine.blackjack.odds.holdings import points_name
 from tables.engine.blackjack.odds.judgement import Judgement, Verdict, judge
 from tables.engine.blackjack.odds.printed_chart import printed_chart
 from tables.engine.blackjack.rule_spec import InvalidRule
-from tables.engine.blackjack.rules import SPECS, Rules
+from tables.engine.blackjack.rules import Rules, label_of
 from tables.engine.blackjack.side_bets import SIDE_GAMES, SideBet, offered
 from tables.engine.cards import Card
 from tables.engine.refusal import ErrorCode
@@ -95,7 +94,7 @@ def preview(request: HttpRequest, slug: str) -> HttpResponse:
             return _figures({"problem": TOO_OFTEN}, HTTPStatus.TOO_MANY_REQUESTS)
         analysis = analyses.for_page(rules, Priority.GUEST_PAGE)
     except InvalidRule as error:
-        return _figures({"problem": error.worded(lambda name: capfirst(SPECS[name].label))})
+        return _figures({"problem": error.worded(label_of)})
     except AnalysisFailed:
         return _figures({"problem": "The odds for these rules could not be worked out."})
     if analysis is None:

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from django import forms
-from django.utils.text import capfirst
 
 from tables.engine.blackjack.rule_spec import Group, InvalidRule
-from tables.engine.blackjack.rules import SPECS, Rules, rules_in
+from tables.engine.blackjack.rules import SPECS, Rules, label_of, rules_in
 from tables.odds.views import PREVIEWED_RULES
 from tables.rules_form.fields import field_for
 from tables.rules_form.presets import PRESET_FIELDS, PRESET_WORDS
@@ -53,7 +52,7 @@ class RulesForm(forms.Form):
         try:
             self.cleaned_data["rules"] = Rules(**{name: self.cleaned_data[name] for name in SPECS})
         except InvalidRule as error:
-            self.add_error(error.rule, error.worded(lambda name: capfirst(SPECS[name].label)))
+            self.add_error(error.rule, error.worded(label_of))
 
     def _fields_in(self, group: Group) -> list[forms.BoundField]:
         names = [*rules_in(group), *self.also_in.get(group, [])]

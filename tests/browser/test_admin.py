@@ -60,4 +60,5 @@ def test_long_words_push_no_control_away_and_a_preset_leaves_the_seats(room, vis
 
     page.get_by_role("button", name="Single deck").click()
     expect(page.get_by_label("Decks")).to_have_value("1")
+    expect(page.get_by_role("button", pressed=True)).to_have_text("Single deck")
     expect(page.get_by_label("Seats:")).to_have_value("3")

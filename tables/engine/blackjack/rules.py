@@ -332,3 +332,9 @@ SPECS: dict[str, RuleSpec] = {name: spec for name, (_, spec) in _DECLARED.items(
 
 def rules_in(*groups: Group) -> list[str]:
     return [name for name, spec in SPECS.items() if spec.group in groups]
+
+
+def label_of(name: str) -> str:
+    """What a form calls a rule."""
+    label = SPECS[name].label
+    return label[0].upper() + label[1:]
