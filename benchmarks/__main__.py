@@ -15,6 +15,7 @@ from benchmarks.wire import BrokenRun
 SECTIONS = [
     "cpu",
     "sockets",
+    "lobby",
     "history",
     "disk",
     "shortcuts",
@@ -31,6 +32,7 @@ TARGETS = {
     "cpu_vs_boardgame_io": 1.0,
     "steady_cpu_vs_boardgame_io": 1.5,
     "disk_per_round_kb": 7,
+    "lobby_kb_per_seat_change": 5,
     "kb_per_socket": 35,
     "p99_vs_plain_channels": 0.1,
     "second_visit_requests": 5,
