@@ -1,4 +1,4 @@
-"""The lobby's two big buttons. Each takes a stranger's name too, so that one tap is enough."""
+"""The lobby's big buttons. Each takes a stranger's name too, so that one tap is enough."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -21,9 +21,11 @@ from tables.odds.cache import analyses_of
 NO_TABLE = "No table that you can afford is open just now. Any that opens will appear below."
 
 
-def _with_a_player(
+def with_a_player(
     view: Callable[[HttpRequest, int], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
+    """For a view behind a button of lobby/start.html. The view is given the player's id."""
+
     @never_cache
     @wraps(view)
     def named(request: HttpRequest) -> HttpResponse:
@@ -36,7 +38,7 @@ def _with_a_player(
     return named
 
 
-@_with_a_player
+@with_a_player
 def play_now(request: HttpRequest, player: int) -> HttpResponse:
     arrivals = cast(ASGIRequest, request).scope["arrivals"]
     if slug := find_table(player, analyses_of(request), arrivals):
@@ -45,7 +47,7 @@ def play_now(request: HttpRequest, player: int) -> HttpResponse:
     return redirect("lobby")
 
 
-@_with_a_player
+@with_a_player
 def play_with_friends(request: HttpRequest, player: int) -> HttpResponse:
     try:
         return to_a_seat(make_copy(house_game(most_to_bet(player)), player, new_slug()).slug)
