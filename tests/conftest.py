@@ -47,7 +47,7 @@ def redis():
 
 @pytest.fixture(scope="session")
 def sqlite_room(tmp_path_factory):
-    room = Room(tmp_path_factory.mktemp("room"))
+    room = Room(tmp_path_factory.mktemp("room"), first_start=True)
     yield room
     room.close()
 

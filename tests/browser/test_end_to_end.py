@@ -32,7 +32,7 @@ def everyone(pages, action):
 def test_two_players_split_double_refresh_outlive_a_kill_and_see_the_dealer_rule_change(
     make_room, visit
 ):
-    room = make_room()
+    room = make_room(first_start=True)
     room.edit_table("green-room", bet_seconds=120, decision_seconds=120)
     ann, bo = players = [join(visit, room, "Ann"), join(visit, room, "Bo")]
 

@@ -52,7 +52,7 @@ def env(tmp_path):
 def test_a_room_is_made_once_and_opens_only_with_its_own_key_and_release(make_room):
     # A shell starts a background job with Ctrl-C ignored, and the room would inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    room = make_room()
+    room = make_room(first_start=True)
     server, data = room.server, room.folder / "data"
     key = (data / "secret_key").read_text()
     assert room.call(dealer_rules) == [["S17", "peek"], ["H17", "peek"], ["S17", "none"]]
@@ -111,7 +111,7 @@ def test_on_a_network_both_addresses_are_printed(env):
 
 
 def test_a_second_process_on_one_folder_is_refused_until_the_first_is_gone(make_room):
-    room = make_room()
+    room = make_room(first_start=True)
     assert f"Another process is serving the room in {room.folder}/data" in start_up_error(room.env)
     room.server.kill()
     room.server.start()

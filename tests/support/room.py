@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests.support.migrated import copy_migrated_database
 from tests.support.remote import players, shoes, tables
 from tests.support.services import free_port, wait_until
 from tests.support.sockets import Socket
@@ -54,10 +55,15 @@ class Server:
 
 
 class Room:
-    """`env` may hold DATABASE_URL, REDIS_URL or any other setting."""
+    """`env` may hold DATABASE_URL, REDIS_URL or any other setting.
 
-    def __init__(self, folder, processes=1, **env):
+    On SQLite its database is already migrated, unless the test is about a `first_start`.
+    """
+
+    def __init__(self, folder, processes=1, first_start=False, **env):
         self.folder = folder
+        if not (first_start or env.keys() & {"DATABASE_URL", "SOFT17_DATA_DIR"}):
+            copy_migrated_database(folder / "data")
         self.env = {**os.environ, "SOFT17_DATA_DIR": str(folder / "data"), **env}
         self.env["DJANGO_SETTINGS_MODULE"] = "casino.settings"
         self.servers = [Server(self.env, folder).launch() for _ in range(processes)]
