@@ -99,6 +99,7 @@ def play_the_year(past: Past, regular: int, players: list[int]) -> None:
             seats = zip(grade.seats, record.result.seats, strict=True)
             grade = grade._replace(seats=[seat._replace(result=own) for seat, own in seats])
             totals.add(grade, past.table, True, record.started_at, record.ended_at)
+            totals.add_mistakes(grade, past.made, record.started_at)
         past.save(totals)
 
 

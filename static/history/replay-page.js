@@ -1,6 +1,6 @@
 /** A round's page: the replay, its buttons and its keys. */
 
-import { pageData, parts, redraw, setText } from "../js/dom.js";
+import { element, pageData, parts, redraw, setText } from "../js/dom.js";
 import { icon } from "../js/icons.js";
 import { Felt } from "../play/felt/felt.js";
 import { tell } from "../play/narrator.js";
@@ -17,6 +17,10 @@ const WORDS = {
 const MOST_LINES = 2;
 
 const round = pageData("replay-data");
+// There is an event for each decision, and a lesson for each one that was a mistake.
+for (const [place, event] of round.events.filter(({ type }) => type === "acted").entries()) {
+  event.lesson = round.lessons[place];
+}
 const felt = new Felt(document.querySelector(".felt"), { player: round.player });
 const replay = new Replay(felt, round);
 const { caption, back, play, forward, position, count } = parts(
@@ -44,7 +48,11 @@ replay.onChange = () => {
   forward.setAttribute("aria-disabled", String(at === end));
   Object.assign(position, { max: end, value: at });
   setText(count, `${at} / ${end}`);
-  setText(caption, captionFor(replay.step));
+  const text = captionFor(replay.step);
+  const lesson = replay.step.find((event) => event.lesson)?.lesson;
+  redraw(caption, [text, lesson], () =>
+    lesson ? [`${text} `, element("span", "lost", `A mistake: ${lesson}`)] : [text],
+  );
 };
 
 const stepBy = (/** @type {number} */ steps) => replay.goTo(replay.position + steps);

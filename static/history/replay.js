@@ -6,7 +6,7 @@
 // These have nothing to show by themselves, so each goes with the step before or after it.
 const LEADS = new Set(["round_started"]);
 const FOLLOWS = new Set(["turn_started"]);
-const PAUSES = { dealt: 450, other: 1100 };
+const PAUSES = { dealt: 450, lesson: 3000, other: 1100 };
 
 export class Replay {
   /** The step on show, or on its way. At 0 the bets are down. */
@@ -74,7 +74,8 @@ export class Replay {
       await this.#felt.play(structuredClone(past), undefined, { hurried: true });
       if (animated) await this.#felt.play(structuredClone(this.#steps[position]));
       if (shown !== this.#shown || !this.playing) return;
-      const pause = PAUSES[this.step.at(-1).type] ?? PAUSES.other;
+      const kind = this.step.some(({ lesson }) => lesson) ? "lesson" : this.step.at(-1).type;
+      const pause = PAUSES[kind] ?? PAUSES.other;
       this.#timer = setTimeout(() => this.#show(position + 1), pause);
     });
     this.#shown = shown;

@@ -11,10 +11,12 @@ from casino.accounts.names import isolate, tell_apart
 from tables.engine.blackjack.results import RoundRecord
 from tables.engine.blackjack.round_file import to_round_file
 from tables.history.downloads import json_download
+from tables.history.mistakes import marks_of
 from tables.history.replay import felt_replay
-from tables.history.seat_story import SeatStory
+from tables.history.seat_story import Choice, SeatStory
 from tables.live.store.access import why_shut_out
 from tables.models import Round
+from tables.odds.cache import analyses_of
 
 
 @require_safe
@@ -23,12 +25,19 @@ def round_(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     record = _with_distinct_names(round_.record)
     numbers = round_.table.rounds.values_list("number", flat=True)
     shoe = round_.table.shoes.filter(number=record.shoe)
+    people = [seat.player for seat in record.result.seats if not seat.bot]
+    marks = marks_of([round_], people, analyses_of(request)).get(round_.pk)
+    lessons = {
+        place: Choice.of(record.decisions[place], mark).lesson
+        for place, mark in (marks or {}).items()
+    }
+    replay = {**felt_replay(record)._asdict(), "player": request.user.pk, "lessons": lessons}
     context = {
         "table": round_.table,
         "table_title": isolate(round_.table.name),
         "round": round_,
-        "stories": [SeatStory.of(record, seat.seat) for seat in record.result.seats],
-        "replay": msgspec.to_builtins({**felt_replay(record)._asdict(), "player": request.user.pk}),
+        "stories": [SeatStory.of(record, seat.seat, marks) for seat in record.result.seats],
+        "replay": msgspec.to_builtins(replay),
         "shoe_retired": shoe.filter(retired_at__isnull=False).exists(),
         "earlier": numbers.filter(number__lt=number).order_by("-number").first(),
         "later": numbers.filter(number__gt=number).order_by("number").first(),

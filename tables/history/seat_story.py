@@ -2,9 +2,12 @@
 
 from typing import NamedTuple
 
-from tables.engine.blackjack.actions import Action, DecidedBy
+from tables.engine.blackjack.actions import DecidedBy
 from tables.engine.blackjack.results import Decision, HandResult, RoundRecord, SeatResult
 from tables.engine.blackjack.side_bets import SIDE_GAMES
+from tables.engine.blackjack.words import action_words
+from tables.engine.chips import CHIP, format_chips
+from tables.history.mistakes import Mark, Marks
 
 _MARKS = {DecidedBy.PLAYER: "", DecidedBy.CLOCK: "by the clock", DecidedBy.LEAVING: "on leaving"}
 
@@ -12,13 +15,22 @@ _MARKS = {DecidedBy.PLAYER: "", DecidedBy.CLOCK: "by the clock", DecidedBy.LEAVI
 class Choice(NamedTuple):
     words: str
     mark: str  # empty when the player chose
+    better: str = ""  # empty unless it was a mistake
+    cost: int = 0
 
     @classmethod
-    def of(cls, decision: Decision) -> "Choice":
-        words = decision.action.title()
-        if decision.action is Action.DECLINE:
-            words = "Play on" if Action.SURRENDER in decision.legal else "No insurance"
-        return cls(words, _MARKS[decision.by])
+    def of(cls, decision: Decision, mistake: Mark | None = None) -> "Choice":
+        words = action_words(decision.action, decision.legal)
+        if mistake is None:
+            return cls(words, _MARKS[decision.by])
+        return cls(words, "", action_words(mistake.better, decision.legal), mistake.cost)
+
+    @property
+    def lesson(self) -> str:
+        """What is said of a mistake."""
+        amount = format_chips(self.cost) if self.cost else "under 0.01"
+        chips = "chip" if self.cost == CHIP else "chips"
+        return f"{self.better} was better, by {amount} {chips} on average."
 
     def __str__(self) -> str:
         return f"{self.words} ({self.mark})" if self.mark else self.words
@@ -42,14 +54,20 @@ class SeatStory(NamedTuple):
     result: SeatResult
     hands: list[HandStory]
     extras: list[Extra]
+    judged: bool
 
     @classmethod
-    def of(cls, record: RoundRecord, number: int) -> "SeatStory":
+    def of(cls, record: RoundRecord, number: int, marks: Marks | None) -> "SeatStory":
+        """`marks` is None for a round that has not been judged yet."""
         seat = next(seat for seat in record.result.seats if seat.seat == number)
         # A split only ever moves later hands along, so a decision's hand keeps its index.
-        decisions = [decision for decision in record.decisions if decision.seat == number]
+        choices = [
+            (decision.hand, Choice.of(decision, marks.get(place) if marks else None))
+            for place, decision in enumerate(record.decisions)
+            if decision.seat == number
+        ]
         hands = [
-            HandStory(hand, [Choice.of(each) for each in decisions if each.hand == index])
+            HandStory(hand, [choice for of_hand, choice in choices if of_hand == index])
             for index, hand in enumerate(seat.hands)
         ]
         extras = [
@@ -60,4 +78,8 @@ class SeatStory(NamedTuple):
         ]
         if seat.insurance:
             extras.append(Extra("Insurance", seat.insurance, "", seat.insurance_net))
-        return cls(seat, hands, extras)
+        return cls(seat, hands, extras, judged=marks is not None or not choices)
+
+    @property
+    def mistakes(self) -> list[Choice]:
+        return [choice for hand in self.hands for choice in hand.choices if choice.better]

@@ -9,7 +9,7 @@ from decimal import Decimal
 from tables.engine.blackjack.side_bets import SideBet
 from tables.engine.chips import CHIP
 from tables.history.seat_story import SeatStory
-from tables.models import RoundSeat
+from tables.models import Round
 
 Cell = str | int | Decimal
 
@@ -18,6 +18,7 @@ COLUMNS = [
     *("bet", "insurance", "insurance_net"),
     *(column for side_bet in SideBet for column in (side_bet.value, f"{side_bet}_net")),
     *("staked", "net", "stack_after", "link"),
+    *("mistakes", "better_actions", "mistakes_cost", "chips"),
 ]
 # The byte-order mark is how Excel tells that a file is UTF-8.
 HEADING = f"\ufeff{','.join(COLUMNS)}\r\n"
@@ -26,18 +27,17 @@ HEADING = f"\ufeff{','.join(COLUMNS)}\r\n"
 _FORMULA = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@－＝＋＠])|^(?=[\t\r])')
 
 
-def lines(seats: Iterable[RoundSeat], site: str) -> str:
+def lines(rows: Iterable[tuple[Round, SeatStory]], site: str) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
-    for seat in seats:
-        cells = _cells(seat, site)
+    for round_, story in rows:
+        cells = [*_cells(round_, story, site), *_mistake_cells(story), _chips(round_)]
         writer.writerow(_FORMULA.sub("'", c) if isinstance(c, str) else c for c in cells)
     return text.getvalue()
 
 
-def _cells(seat: RoundSeat, site: str) -> list[Cell]:
-    round_ = seat.round
-    result, hands, _ = SeatStory.of(round_.record, seat.number)
+def _cells(round_: Round, story: SeatStory, site: str) -> list[Cell]:
+    result, hands = story.result, story.hands
     sides = {side.side_bet: (side.stake, side.net) for side in result.side_results}
     amounts = [
         *(result.bet, result.insurance, result.insurance_net),
@@ -49,7 +49,7 @@ def _cells(seat: RoundSeat, site: str) -> list[Cell]:
         round_.table.name,
         round_.number,
         round_.shoe_number,
-        seat.number,
+        result.seat,
         " / ".join(" ".join(hand.cards) for hand in result.hands),
         " ".join(round_.record.result.dealer),
         " / ".join(", ".join(map(str, hand.choices)) for hand in hands).lower(),
@@ -57,3 +57,19 @@ def _cells(seat: RoundSeat, site: str) -> list[Cell]:
         *(Decimal(amount) / CHIP for amount in amounts),
         site + round_.get_absolute_url(),
     ]
+
+
+def _mistake_cells(story: SeatStory) -> list[Cell]:
+    """All are empty for a round that has not been judged yet."""
+    if not story.judged:
+        return ["", "", ""]
+    mistakes = story.mistakes
+    return [
+        len(mistakes),
+        ", ".join(f"{each.better} instead of {each.words}" for each in mistakes).lower(),
+        Decimal(sum(each.cost for each in mistakes)) / CHIP,
+    ]
+
+
+def _chips(round_: Round) -> str:
+    return round_.table.kind if round_.table.chips_apart else "own"

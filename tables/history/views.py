@@ -4,15 +4,16 @@ from collections.abc import Iterator
 
 from django import forms
 from django.contrib.auth.decorators import login_required
-from django.db.models import BigIntegerField, QuerySet
+from django.db.models import BigIntegerField
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tables.history import spreadsheet
-from tables.history.seat_story import SeatStory
-from tables.models import RoundSeat
+from tables.history.selection import Selection
+from tables.models import Habit
+from tables.odds.cache import analyses_of
 
 ROUNDS_PER_PAGE = 20
 ROUNDS_PER_CHUNK = 50
@@ -29,24 +30,24 @@ class PageForm(forms.Form):
 @never_cache
 def history(request: HttpRequest) -> HttpResponse:
     """Pages start from a round, not an offset, so the oldest is as quick as the newest."""
-    mine = RoundSeat.objects.filter(player=request.user.pk or 0)
+    selection = _selection(request)
     page = PageForm(request.GET)
     if not page.is_valid():
         raise Http404("There is no such page of history.")
     before, after = page.cleaned_data["before"], page.cleaned_data["after"]
     # One round more than a page tells whether another page follows.
     if after is None:
-        seats = _older(mine, before, ROUNDS_PER_PAGE + 1)
-        newer, older = bool(before), len(seats) > ROUNDS_PER_PAGE
-        seats = seats[:ROUNDS_PER_PAGE]
+        found = selection.older(before, ROUNDS_PER_PAGE + 1)
+        newer, older = bool(before), len(found) > ROUNDS_PER_PAGE
     else:
-        seats = _load(mine.filter(round__gt=after).order_by("round_id"), ROUNDS_PER_PAGE + 1)
-        newer, older = len(seats) > ROUNDS_PER_PAGE, bool(after)
-        seats = seats[:ROUNDS_PER_PAGE][::-1]
+        found = selection.newer(after, ROUNDS_PER_PAGE + 1)
+        newer, older = len(found) > ROUNDS_PER_PAGE, bool(after)
+    shown = found[:ROUNDS_PER_PAGE]
     context = {
-        "rows": [(seat.round, SeatStory.of(seat.round.record, seat.number)) for seat in seats],
-        "newer": seats[0].round_id if seats and newer else None,
-        "older": seats[-1].round_id if seats and older else None,
+        "selection": selection,
+        "rows": selection.rows(shown),
+        "newer": max(shown) if shown and newer else None,
+        "older": min(shown) if shown and older else None,
     }
     return render(request, "history/history.html", context)
 
@@ -55,16 +56,16 @@ def history(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def export(request: HttpRequest) -> StreamingHttpResponse:
-    mine = RoundSeat.objects.filter(player=request.user.pk or 0)
+    selection = _selection(request)
     site = request.build_absolute_uri("/").rstrip("/")
 
     # A query for each chunk, since the database connection is given back between them.
     def chunks() -> Iterator[str]:
         yield spreadsheet.HEADING
         before = None
-        while seats := _older(mine, before, ROUNDS_PER_CHUNK):
-            yield spreadsheet.lines(seats, site)
-            before = seats[-1].round_id
+        while round_ids := selection.older(before, ROUNDS_PER_CHUNK):
+            yield spreadsheet.lines(selection.rows(round_ids), site)
+            before = round_ids[-1]
 
     headers = {
         "Content-Disposition": 'attachment; filename="soft17-history.csv"',
@@ -74,12 +75,10 @@ def export(request: HttpRequest) -> StreamingHttpResponse:
     return StreamingHttpResponse(chunks(), "text/csv; charset=utf-8", headers=headers)
 
 
-def _older(seats: QuerySet[RoundSeat], before: int | None, count: int) -> list[RoundSeat]:
-    if before is not None:
-        seats = seats.filter(round__lt=before)
-    return _load(seats.order_by("-round_id"), count)
-
-
-def _load(seats: QuerySet[RoundSeat], count: int) -> list[RoundSeat]:
-    # Prefetched, because with a join PostgreSQL would scan every round that is newer than these.
-    return list(seats.prefetch_related("round__table")[:count])
+def _selection(request: HttpRequest) -> Selection:
+    slug = request.GET.get("habit", "")
+    habit = Habit.from_slug(slug)
+    if slug and habit is None:
+        raise Http404("There is no such habit.")
+    mistakes_only = request.GET.get("mistakes", "").lower() not in ("", "0", "false", "no", "off")
+    return Selection(request.user.pk or 0, analyses_of(request), mistakes_only, habit)

@@ -1,6 +1,7 @@
 """What the room keeps. Only the writer changes live state, seats, shoes and rounds."""
 
 from tables.models.chat import ChatMessage
+from tables.models.drills import DrillProgress
 from tables.models.history import PlayedName, Round, RoundSeat, Shoe
 from tables.models.identity import RoomIdentity
 from tables.models.key import KeyFingerprint
@@ -9,13 +10,14 @@ from tables.models.live import LiveState, LogEntry, Seat, SeatApart
 from tables.models.members import Member, Notice
 from tables.models.odds import StoredAnalysis
 from tables.models.room import RoomSettings
-from tables.models.stats import Career, Habit, Milestone, Standing, TableTally
+from tables.models.stats import Career, Habit, Milestone, RoundMistake, Standing, TableTally
 from tables.models.table import Table
 
 __all__ = [
     "Balance",
     "Career",
     "ChatMessage",
+    "DrillProgress",
     "Habit",
     "KeyFingerprint",
     "LedgerEntry",
@@ -28,6 +30,7 @@ __all__ = [
     "RoomIdentity",
     "RoomSettings",
     "Round",
+    "RoundMistake",
     "RoundSeat",
     "Seat",
     "SeatApart",

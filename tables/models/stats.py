@@ -3,6 +3,7 @@
 Only grading (`tables/stats/grading.py`) writes these.
 """
 
+import re
 from datetime import date, timedelta
 
 from django.conf import settings
@@ -100,6 +101,16 @@ class Milestone(models.Model):
         return 1 << ((rounds - 1) // MOST_MILESTONES).bit_length()
 
 
+def habit_slug(chosen: str, holding: str, total: int, upcard: int) -> str:
+    """Like "stand-hard-16-10". Mistakes that read the same share one, whatever was better."""
+    if chosen == Action.INSURE:
+        return "insure-any-0-1"
+    return f"{chosen}-{holding}-{total}-{upcard}"
+
+
+_SLUG = re.compile(f"({'|'.join(Action)})-({'|'.join(HandKind)})-([12]?[0-9])-(10|[1-9])")
+
+
 class Habit(models.Model):
     """How often a person has made one `Mistake`, and what it has cost."""
 
@@ -113,6 +124,7 @@ class Habit(models.Model):
     upcard = models.PositiveSmallIntegerField()
     times = models.BigIntegerField()
     cost = models.FloatField()
+    dealt_at = models.BigIntegerField(default=0)  # of the latest round with this mistake
 
     class Meta:
         constraints = [
@@ -131,6 +143,17 @@ class Habit(models.Model):
         upcard = {1: "an ace", 8: "an 8"}.get(self.upcard, f"a {self.upcard}")
         return f"{_ACTION_WORDS[self.chosen]} {hand} against {upcard}"
 
+    @classmethod
+    def from_slug(cls, slug: str) -> "Habit | None":
+        """One that is not stored, and knows only its name."""
+        if not (match := _SLUG.fullmatch(slug)):
+            return None
+        return cls(chosen=match[1], holding=match[2], total=int(match[3]), upcard=int(match[4]))
+
+    @property
+    def slug(self) -> str:
+        return habit_slug(self.chosen, self.holding, self.total, self.upcard)
+
 
 _ACTION_WORDS: dict[str, str] = {
     Action.HIT: "Hitting",
@@ -140,6 +163,28 @@ _ACTION_WORDS: dict[str, str] = {
     Action.SURRENDER: "Surrendering",
     Action.DECLINE: "Playing on with",
 }
+
+
+class RoundMistake(models.Model):
+    """One of a round's decisions that was a mistake, so that History needs no odds to mark it."""
+
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, db_index=False, related_name="+"
+    )
+    round = models.ForeignKey("Round", models.CASCADE, db_index=False, related_name="+")
+    decision = models.PositiveSmallIntegerField()  # its place in the round's record
+    habit = models.CharField(max_length=24)  # the slug
+    better = models.CharField(max_length=9)
+    cost = models.FloatField()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["player", "round"], name="mistakes_of_a_player"),
+            models.Index(fields=["player", "habit", "round"], name="mistakes_of_a_habit"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Decision {self.decision} of round {self.round_id}"
 
 
 class Standing(models.Model):

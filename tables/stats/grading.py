@@ -72,6 +72,7 @@ def grade_batch(cache: AnalysisCache, postponed: Postponed | None = None) -> int
                     totals.add_apart(grade, table_id)
                 else:
                     totals.add(grade, table_id, public, record.started_at, record.ended_at)
+                totals.add_mistakes(grade, round_id, record.started_at)
         except TimeoutError:
             break
         except Unreadable as error:

@@ -14,6 +14,7 @@ class ListedHabit(NamedTuple):
     times: int
     cost: int
     instead: str  # such as "double or hit"
+    slug: str
 
 
 def costliest_habits(player: int) -> list[ListedHabit]:
@@ -31,6 +32,7 @@ def costliest_habits(player: int) -> list[ListedHabit]:
             sum(habit.times for habit in habits),
             to_tenths(sum(habit.cost for habit in habits)),
             " or ".join(habit.better for habit in habits),
+            habits[0].slug,
         )
         for name, habits in by_name.items()
     ]

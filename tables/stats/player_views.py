@@ -31,11 +31,13 @@ def player_stats(request: HttpRequest) -> HttpResponse:
     stats = Career.objects.filter(player=request.user.pk or 0).first()
     if stats is None:
         return render(request, "stats/no_rounds.html")
+    choices = {"stats": stats, "habits": costliest_habits(stats.player_id)}
+    if not stats.rounds:  # they have played only for practice or tournament chips
+        return render(request, "stats/choices_only.html", choices)
     context = {
-        "stats": stats,
+        **choices,
         "chart": BalanceChart(stats),
         "breakdown": stats.breakdown,
         "gauge": Gauge.of(stats.breakdown),
-        "habits": costliest_habits(stats.player_id),
     }
     return render(request, "stats/player.html", context)

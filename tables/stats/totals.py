@@ -12,10 +12,23 @@ from tables.engine.blackjack.hand import score
 from tables.engine.blackjack.odds.grades import Mistake, RoundGrade, Tally
 from tables.engine.blackjack.results import SeatResult
 from tables.live.store import sql
-from tables.models.stats import ALL_TIME, Career, Habit, Milestone, Standing, TableTally, week_of
+from tables.models.stats import (
+    ALL_TIME,
+    Career,
+    Habit,
+    Milestone,
+    Standing,
+    TableTally,
+    habit_slug,
+    week_of,
+)
 from tables.models.timestamps import to_datetime
 
 Key = tuple[Any, ...]
+
+_NOTHING = Tally._make(0 for _ in Tally._fields)
+_NO_CHIPS = (0, 0)  # older than any round's, so it replaces none
+_MISTAKES = sql.Columns("tables_roundmistake", "player_id, round_id, decision, habit, better, cost")
 
 # A round that had to wait for its odds is added after later ones.
 _KEEP_THE_LATER = (
@@ -59,6 +72,8 @@ class Totals:
         )
         self._habits = Sums(Habit, ["player_id", *Mistake._fields], ["times", "cost"])
         self._chips: dict[int, list[tuple[int, int]]] = defaultdict(list)
+        self._mistakes: list[Key] = []
+        self._last_made: dict[Key, int] = {}  # by habit
 
     def add(
         self, grade: RoundGrade, table_id: int, public: bool, dealt_at: int, ended_at: int
@@ -66,7 +81,7 @@ class Totals:
         """Add each player's rounds in the order in which they were played."""
         self._tables.add((table_id,), grade.tally)
         periods = [str(ALL_TIME), str(week_of(to_datetime(ended_at).date()))] if public else []
-        for seat, tally, _, costs in grade.seats:
+        for seat, tally, _, _ in grade.seats:
             if seat.bot:
                 continue
             player = seat.player
@@ -76,22 +91,42 @@ class Totals:
                 self._standings.add(
                     (player, since), (1, tally.net, tally.decisions, tally.best_decisions)
                 )
-            for (chosen, better, holding, total, upcard), cost in costs:
-                habit = (player, chosen.value, better.value, holding.value, total, upcard)
+
+    def add_mistakes(self, grade: RoundGrade, round_id: int, dealt_at: int) -> None:
+        for seat, _, _, costs in grade.seats:
+            if seat.bot:
+                continue
+            for place, (chosen, better, holding, total, upcard), cost in costs:
+                habit = (seat.player, chosen.value, better.value, holding.value, total, upcard)
                 self._habits.add(habit, (1, cost))
+                self._last_made[habit] = dealt_at
+                slug = habit_slug(chosen, holding, total, upcard)
+                self._mistakes.append((seat.player, round_id, place, slug, better.value, cost))
 
     def add_apart(self, grade: RoundGrade, table_id: int) -> None:
-        """For a round whose chips were apart from balances."""
+        """For a round whose chips were apart from balances. Only its decisions go on a record."""
         self._tables.add((table_id,), grade.tally)
+        for seat, tally, _, _ in grade.seats:
+            if tally.decisions and not seat.bot:
+                choices = _NOTHING._replace(
+                    decisions=tally.decisions, best_decisions=tally.best_decisions
+                )
+                self._players.add((seat.player,), (*choices, 0, 0, 0))
 
     def save(self) -> None:
         """Call it in a transaction, and in one process at a time."""
         self._tables.save((key + tuple(row) for key, row in self._tables.rows.items()))
-        played = _rounds_played(list(self._chips))
-        players = ((p, *self._players.rows[p,], *self._chips[p][-1]) for p in played)
+        played = _rounds_played([player for (player,) in self._players.rows])
+        last = {player: chips[-1] for player, chips in self._chips.items() if chips}
+        players = ((p, *self._players.rows[p,], *last.get(p, _NO_CHIPS)) for p in played)
         self._players.save(players, latest=["chips", "dealt_at"])
-        for sums in (self._standings, self._habits):
-            sums.save(((*key, *row) for key, row in sums.rows.items() if key[0] in played))
+        standings, habits = self._standings.rows.items(), self._habits.rows.items()
+        self._standings.save((*key, *row) for key, row in standings if key[0] in played)
+        self._habits.save(
+            ((*key, *row, self._last_made[key]) for key, row in habits if key[0] in played),
+            latest=["dealt_at"],
+        )
+        sql.insert(_MISTAKES, [row for row in self._mistakes if row[0] in played])
         milestones = (
             (player, rounds, *chips)
             for player, before in played.items()

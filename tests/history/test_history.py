@@ -46,6 +46,8 @@ def test_history_tells_cards_decisions_stakes_and_results(room):
 
     (row,) = export(room, ann.account)
     assert re.fullmatch(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d", row.pop("time_utc"))
+    for judged in ("mistakes", "better_actions", "mistakes_cost"):  # see tests/stats
+        del row[judged]
     assert row == {
         **{"table": "<b>Salon</b> é", "round": "1", "shoe": "1", "seat": "2"},
         **{"cards": "8S 3S 9H / 8D 7D", "dealer": "AH 6C", "outcome": "win / lose"},
@@ -55,6 +57,7 @@ def test_history_tells_cards_decisions_stakes_and_results(room):
         **{"twenty_one_plus_three": "0", "twenty_one_plus_three_net": "0"},
         **{"staked": "54.5", "net": "19.5", "stack_after": "1019.5"},
         "link": f"{room.url}{table.url}rounds/1/",
+        "chips": "own",
     }
 
 

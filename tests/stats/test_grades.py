@@ -63,7 +63,7 @@ def test_not_doubling_is_no_mistake_without_the_chips_for_it():
     ],
 )
 def test_a_mistake_is_named_in_plain_words(cards, actions, words, better):
-    ((mistake, _),) = graded(cards, *actions).costs
+    ((_, mistake, _),) = graded(cards, *actions).costs
     assert (str(Habit(**mistake._asdict())), mistake.better) == (words, better)
 
 

@@ -1,5 +1,6 @@
 """A table's rules in plain words, gathered from their declarations."""
 
+from collections.abc import Collection
 from functools import lru_cache
 
 from msgspec import Struct
@@ -91,3 +92,10 @@ def _is_detail(rules: Rules, name: str) -> bool:
 def _phrases(rules: Rules, names: list[str]) -> list[str]:
     """Two rules may share a phrase, as the bet limits do."""
     return list(dict.fromkeys(SPECS[name].words(rules) for name in names))
+
+
+def action_words(action: Action, legal: Collection[Action]) -> str:
+    """What an action is called among the others on offer."""
+    if action is Action.DECLINE:
+        return "Play on" if Action.SURRENDER in legal else "No insurance"
+    return action.title()

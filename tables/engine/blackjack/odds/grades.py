@@ -48,7 +48,7 @@ class SeatGrade(NamedTuple):
     result: SeatResult
     tally: Tally
     deviation: float  # standard deviation without side bets, which the dealer's draws do not affect
-    costs: list[tuple[Mistake, float]]
+    costs: list[tuple[int, Mistake, float]]  # each with its place among the round's decisions
 
 
 class RoundGrade(NamedTuple):
@@ -70,10 +70,10 @@ def _grade_seat(
     record: RoundRecord, seat: SeatResult, analysis: Analysis, edge: float
 ) -> SeatGrade:
     upcard = record.result.dealer[0]
-    costs: list[tuple[Mistake, float]] = []
+    costs: list[tuple[int, Mistake, float]] = []
     mistakes = lapses = fine_points = 0.0
     decisions = 0
-    for decision in record.decisions:
+    for place, decision in enumerate(record.decisions):
         if decision.seat != seat.seat:
             continue
         try:
@@ -89,7 +89,7 @@ def _grade_seat(
         if cost > 0:
             mistakes += cost
             mistake = Mistake(decision.action, judgement.chart, *judgement.row, POINTS[upcard])
-            costs.append((mistake, cost))
+            costs.append((place, mistake, cost))
 
     deviation = analysis.standard_deviation * seat.bet
     if costs:  # a wrong double or split puts more at stake than perfect play would

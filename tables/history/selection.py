@@ -1,0 +1,57 @@
+"""Which of a player's rounds History lists: all, those with a mistake, or those with one habit."""
+
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+
+from tables.history.mistakes import marks_of
+from tables.history.seat_story import SeatStory
+from tables.models import Habit, Round, RoundMistake, RoundSeat
+from tables.odds.cache import AnalysisCache
+
+Row = tuple[Round, SeatStory]
+
+
+class Selection(NamedTuple):
+    """Each kind is a range of one index, so none gets slower as a history grows."""
+
+    player: int
+    analyses: AnalysisCache
+    mistakes_only: bool = False
+    habit: Habit | None = None
+
+    @property
+    def query(self) -> str:
+        if self.habit:
+            return f"habit={self.habit.slug}"
+        return "mistakes=1" if self.mistakes_only else ""
+
+    def older(self, before: int | None, count: int) -> list[int]:
+        """The ids of rounds, newest first."""
+        rounds = self._round_ids()
+        if before is not None:
+            rounds = rounds.filter(round__lt=before)
+        return list(rounds.order_by("-round_id")[:count])
+
+    def newer(self, after: int, count: int) -> list[int]:
+        """The ids of rounds, oldest first."""
+        return list(self._round_ids().filter(round__gt=after).order_by("round_id")[:count])
+
+    def rows(self, round_ids: list[int]) -> list[Row]:
+        """Newest first."""
+        # Not joined to the search, or PostgreSQL would scan every round that is newer than these.
+        seats = RoundSeat.objects.filter(player=self.player, round__in=round_ids)
+        loaded = list(seats.order_by("-round_id").prefetch_related("round__table"))
+        marks = marks_of((seat.round for seat in loaded), [self.player], self.analyses)
+        return [
+            (seat.round, SeatStory.of(seat.round.record, seat.number, marks.get(seat.round_id)))
+            for seat in loaded
+        ]
+
+    def _round_ids(self) -> QuerySet[Any, int]:
+        if not self.query:
+            return RoundSeat.objects.filter(player=self.player).values_list("round", flat=True)
+        mistakes = RoundMistake.objects.filter(player=self.player)
+        if self.habit:
+            mistakes = mistakes.filter(habit=self.habit.slug)
+        return mistakes.values_list("round", flat=True).distinct()
