@@ -19,6 +19,7 @@ ANSWER_TIMEOUT_SECONDS = 8  # for the last answers after a turn
 class Crowd:
     def __init__(self, server: Server) -> None:
         self.server = server
+        self.all_in_at_cpu = 0.0  # the server's own CPU seconds when the last socket got in
         self._parties: list[Party] = []
         self._ready: deque[Party] = deque()
         self._due_at: dict[Party, float] = {}
@@ -37,7 +38,10 @@ class Crowd:
         server, ready = self.server, len(self._ready)
         for table in server.tables[len(self._parties) : ready + TABLES_CONNECTING_AT_ONCE]:
             self._parties.append(server.party(server.port, table, self._settled))
-        return ready == len(server.tables)
+        all_in = ready == len(server.tables)
+        if all_in and not self.all_in_at_cpu:
+            self.all_in_at_cpu = server.own_cpu_seconds()
+        return all_in
 
     def play(self, seconds: float, per_second: float | None = None) -> Result:
         """Play at a steady rate whatever the server does, or else as fast as it answers."""

@@ -14,6 +14,7 @@ FOR_COST = [
     "direct_outbox",
     "direct_send",
     "direct_read",
+    "direct_handshake",
     "share_options",
     "free_request",
     "tune_gc",
@@ -41,10 +42,11 @@ def costs(bench: Bench) -> Figures:
             stack.enter_context(bench.serve_without(names, populated))
             for names in left_out.values()
         ]
-        empty_kb = [server.resident_kb() for server in servers]
+        empty = [(server.resident_kb(), server.own_cpu_seconds()) for server in servers]
         crowds = stack.enter_context(crowds_at(servers))
-        for name, server, kb in zip(left_out, servers, empty_kb, strict=True):
-            figures[f"{name}_kb_per_socket"] = (server.resident_kb() - kb) / sockets
+        for name, crowd, (kb, seconds) in zip(left_out, crowds, empty, strict=True):
+            figures[f"{name}_kb_per_socket"] = (crowd.server.resident_kb() - kb) / sockets
+            figures[f"{name}_join_cpu_ms"] = 1000 * (crowd.all_in_at_cpu - seconds) / sockets
         take_turns(crowds, turns=1, seconds=0.5)  # to warm up
         before = [server.own_cpu_seconds() for server in servers]
         results = take_turns(crowds, turns=60, seconds=0.1)

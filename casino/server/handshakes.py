@@ -3,6 +3,7 @@
 import logging
 import time
 from collections import OrderedDict
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -20,6 +21,7 @@ class HandshakeQueue:
     """
 
     def __init__(self) -> None:
+        self.read_request: Callable[[Any, bytes], None] = _read_as_http
         self._waiting: OrderedDict[Any, bytes] = OrderedDict()
         self._turn_is_due = False
         self._rest_until = 0.0
@@ -49,18 +51,21 @@ class HandshakeQueue:
     def _take_turn(self) -> None:
         began = time.monotonic()
         while self._waiting and time.monotonic() < began + TURN_SECONDS:
-            _shake_hands(*self._waiting.popitem(last=False))
+            self._shake_hands(*self._waiting.popitem(last=False))
         ended = time.monotonic()
         self._turn_is_due, self._rest_until = False, ended + min(ended - began, TURN_SECONDS)
         self._ask_for_turn()
 
+    def _shake_hands(self, channel: Any, request: bytes) -> None:
+        transport = channel._channel.transport
+        del channel.dataReceived  # stops watching it, and lets it be freed
+        if transport.connected:
+            try:
+                self.read_request(channel, request)
+            except Exception:
+                logger.exception("A socket's handshake failed")
+                transport.abortConnection()
 
-def _shake_hands(channel: Any, request: bytes) -> None:
-    transport = channel._channel.transport
-    del channel.dataReceived  # stops watching it, and lets it be freed
-    if transport.connected:
-        try:
-            channel.dataReceived(request)
-        except Exception:
-            logger.exception("A socket's handshake failed")
-            transport.abortConnection()
+
+def _read_as_http(channel: Any, request: bytes) -> None:
+    channel.dataReceived(request)

@@ -4,6 +4,7 @@
 """
 
 import gc
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -16,6 +17,12 @@ from tables.live.broadcast.outbox import DIRECT_OUTBOX
 MASKED, SHORT_HEADER_BYTES = 0x80, 6
 SWEEP_SECONDS = 10
 SLICES_PER_SWEEP = 100
+# One whole request, all printable ASCII, that is well within Twisted's limits.
+PLAIN_REQUEST = re.compile(
+    rb"GET /ws/[\w/-]{1,200}(?:\?(?P<query>\w{1,20}))? HTTP/1\.1\r\n"
+    rb"(?:[A-Za-z0-9-]+: [ -~]+\r\n){1,50}\r\n"
+)
+LONGEST_PLAIN_REQUEST = 8192
 
 
 def direct_outbox(server: Server) -> None:
@@ -68,6 +75,28 @@ def direct_read(server: Server) -> None:
             self.onMessage(unmasked.to_bytes(size), False)
 
     server.ws_factory.protocol = Socket
+
+
+def direct_handshake(server: Server) -> None:
+    """Give a plain request for a socket to Autobahn. Twisted would parse and rebuild it first."""
+    read_as_http = server.handshakes.read_request
+
+    def read_request(channel: Any, request: bytes) -> None:
+        plain = len(request) <= LONGEST_PLAIN_REQUEST and PLAIN_REQUEST.fullmatch(request)
+        # After an earlier read, these bytes could be the body of another request.
+        is_first_read = channel._negotiatedProtocol is None
+        if not (plain and is_first_read and b"\r\nupgrade: websocket\r\n" in request.lower()):
+            read_as_http(channel, request)
+            return
+        transport = channel._channel.transport
+        channel._channel.setTimeout(None)
+        transport.unregisterProducer()
+        transport.protocol = socket = server.ws_factory.buildProtocol(transport.getPeer())
+        socket._raw_query_string = plain["query"] or b""
+        socket.makeConnection(transport)
+        socket._dataReceived(request)
+
+    server.handshakes.read_request = read_request
 
 
 def share_options(server: Server) -> None:
@@ -127,6 +156,7 @@ SHORTCUTS: list[Callable[[Server], None]] = [
     direct_outbox,
     direct_send,
     direct_read,
+    direct_handshake,
     share_options,
     free_request,
     spread_pings,

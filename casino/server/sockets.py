@@ -13,7 +13,8 @@ from casino.server.websocket import RoomSocket
 def set_up_sockets(server: Server) -> None:
     """Call it once Daphne has made its factories, and before it listens."""
     server.ws_factory.protocol = RoomSocket
-    HandshakeQueue().watch(server.http_factory)
+    server.handshakes = HandshakeQueue()
+    server.handshakes.watch(server.http_factory)
     warn_when_out_of_files()
     _time_by_the_monotonic_clock()
 

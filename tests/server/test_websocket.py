@@ -6,6 +6,7 @@ import random
 import socket
 import sys
 from contextlib import suppress
+from http.client import HTTPResponse
 
 import psutil
 import pytest
@@ -62,6 +63,33 @@ def test_a_bad_handshake_is_refused_without_a_traceback(room):
     assert heard_until_dropped(room.server.port, version=99).startswith(b"HTTP/1.1 400")
     assert heard_until_dropped(room.server.port, "http://elsewhere").startswith(b"HTTP/1.1 403")
     room.connect("green-room")  # the server has now dealt with both, and the fixture reads its log
+
+
+@pytest.mark.parametrize("way", ["in pieces", "after a page", "with an accent"])
+def test_a_handshake_that_is_not_plain_still_opens_a_socket(room, way):
+    request = HANDSHAKE.format(origin="http://room", version=13).encode()
+    with socket.create_connection(("127.0.0.1", room.server.port), timeout=30) as client:
+        if way == "in pieces":
+            client.sendall(request[:40])
+            room.connect("green-room")  # the server has now read that piece
+            request = request[40:]
+        elif way == "after a page":
+            client.sendall(b"GET /healthz HTTP/1.1\r\nHost: room\r\n\r\n")
+            (page := HTTPResponse(client)).begin()
+            assert page.read().strip() == b"ok"
+        else:
+            request = request.replace(b"Origin", "Cookie: drink=thé\r\nOrigin".encode())
+        client.sendall(request)
+        assert client.recv(65536).startswith(b"HTTP/1.1 101")
+
+
+def test_a_body_that_looks_like_a_handshake_is_only_a_body(room):
+    body = HANDSHAKE.format(origin="http://room", version=13).encode()
+    with socket.create_connection(("127.0.0.1", room.server.port), timeout=30) as client:
+        client.sendall(b"POST / HTTP/1.1\r\nHost: room\r\nContent-Length: %d\r\n\r\n" % len(body))
+        room.connect("green-room")  # the server has now read the head
+        client.sendall(body)
+        assert client.recv(65536).startswith(b"HTTP/1.1 4")
 
 
 def test_text_that_is_not_utf8_closes_the_socket_without_a_traceback(room):
