@@ -30,4 +30,6 @@ export const noteRefusal = () =>
 
 export const noteOpening = () => remember(0);
 
-export const mayBeHeldBack = () => backoff.until - Date.now() > NOTICEABLE_MS;
+// The device's clock may have been set back, so no more than the whole wait can be left.
+export const mayBeHeldBack = () =>
+  Math.min(backoff.until - Date.now(), backoff.wait) > NOTICEABLE_MS;

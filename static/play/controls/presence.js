@@ -28,9 +28,9 @@ export function setUpPresence(page, session, announce) {
     const seat = session.latestSeat;
     if (!seat || sending || session.state !== "live") return;
     const { round } = session.latest;
-    const due = round !== last.round || session.now() - last.at > REMIND_EVERY_MS;
+    const due = round !== last.round || performance.now() - last.at > REMIND_EVERY_MS;
     if (!(seat.absent || seat.frees_at || (due && target.closest(BUILDING_A_BET)))) return;
-    last = { round, at: session.now() };
+    last = { round, at: performance.now() };
     sending = true;
     await session.sendQuietly({ type: "here" });
     sending = false;

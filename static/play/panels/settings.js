@@ -12,7 +12,7 @@ export class Settings {
   /** Unsaved changes outlast the dialog, so that the host can close it to take a turn. */
   #edited = false;
   #saving = false;
-  #remindedAt = 0;
+  #remindedAt = Number.NEGATIVE_INFINITY;
   #dialog;
   #holder;
   #session;
@@ -79,8 +79,8 @@ export class Settings {
   /** Time spent in here is not idleness. */
   #keepSeat() {
     const session = this.#session;
-    if (!session.latestSeat || session.now() - this.#remindedAt < REMIND_EVERY_MS) return;
-    this.#remindedAt = session.now();
+    if (!session.latestSeat || performance.now() - this.#remindedAt < REMIND_EVERY_MS) return;
+    this.#remindedAt = performance.now();
     session.sendQuietly({ type: "here" });
   }
 }
