@@ -16,6 +16,8 @@ SECTIONS = [
     "cpu",
     "sockets",
     "lobby",
+    "restart",
+    "traffic",
     "history",
     "disk",
     "shortcuts",
@@ -33,7 +35,11 @@ TARGETS = {
     "steady_cpu_vs_boardgame_io": 1.5,
     "disk_per_round_kb": 7,
     "lobby_kb_per_seat_change": 5,
-    "kb_per_socket": 35,
+    "kb_per_socket": 22,
+    "join_cpu_vs_plain_channels": 0.5,
+    "restart_vs_patient": 1.3,
+    "restart_clocks_run_out": 0,
+    "kb_per_round": 10,
     "p99_vs_plain_channels": 0.1,
     "second_visit_requests": 5,
     "second_visit_cpu_vs_html": 2,
@@ -89,7 +95,7 @@ def show(figures: Figures) -> None:
         print("  Not part of a quick run.")
     for key, value in figures.items():
         line = f"  {key:<48}{value:>10.3f}"
-        if target := TARGETS.get(key):
+        if (target := TARGETS.get(key)) is not None:
             line += f"  {'meets' if value <= target else 'MISSES'} the target of {target}"
         print(line, flush=True)
 

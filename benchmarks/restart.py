@@ -1,7 +1,14 @@
-"""A big room is killed and started again, and everyone comes back at once."""
+"""A big room starts after ten minutes down, and everyone comes back at once.
+
+It has 715 full tables on SQLite, all in mid-round and past their deadlines. The 5,005 sockets make
+their first tries within three seconds. They give up on an attempt and try again as the page does;
+in a second run, the patient one, they never hang up. A socket is back once it has its snapshot. A
+clock has run out on it if that shows that its table has moved on.
+"""
 
 import heapq
 import itertools
+import json
 import random
 import time
 from collections.abc import Callable
@@ -10,7 +17,7 @@ from benchmarks.bench import Bench, Figures
 from benchmarks.server import Server
 from benchmarks.wire import BrokenRun, Wire, listen
 
-TABLES, QUICK_TABLES = 715, 100
+TABLES = 715
 # As in static/play/connection.js.
 RETRY_WAITS_SECONDS = [0.2, 0.5, 1, 2, 3]
 OPEN_TIMEOUT_SECONDS = 8
@@ -36,6 +43,7 @@ class Page:
     def __init__(self, address: tuple[int, str, str], timers: Timers, patient: bool) -> None:
         self.is_back = False
         self.failures = 0
+        self.snapshot = b""
         self._address = address
         self._timers = timers
         self._patient = patient
@@ -51,9 +59,14 @@ class Page:
             self._wire.close()
         self._wire = None
 
+    def found(self, position: dict[str, object]) -> bool:
+        """Whether its table was still at this point when it got back."""
+        view = json.loads(self.snapshot)["view"]
+        return all(view[key] == value for key, value in position.items())
+
     def _hear(self, message: bytes) -> None:
         if message.startswith(b'{"type":"snapshot"'):
-            self.is_back = True
+            self.is_back, self.snapshot = True, message
         elif message.startswith(b'{"type":"error"'):
             self._lost()
 
@@ -69,22 +82,26 @@ class Page:
 
 
 def measure(bench: Bench) -> Figures:
-    populated = bench.populate(QUICK_TABLES if bench.quick else TABLES)
+    if bench.quick:
+        return {}
+    populated = bench.populate(TABLES)
+    positions = json.loads(populated.run("benchmarks.restart_tables"))
     figures: Figures = {}
     for name, patient in (("restart_patient", True), ("restart", False)):
         with bench.serve_without("", populated) as server:
-            figures |= {f"{name}_{key}": value for key, value in come_back(server, patient).items()}
+            measured = come_back(server, patient, positions)
+        figures |= {f"{name}_{key}": value for key, value in measured.items()}
     figures["restart_vs_patient"] = figures["restart_s"] / figures["restart_patient_s"]
     return figures
 
 
-def come_back(server: Server, patient: bool) -> Figures:
+def come_back(server: Server, patient: bool, positions: dict[str, dict[str, object]]) -> Figures:
     timers = Timers()
-    pages = [
-        Page((server.port, f"/ws/tables/{table.slug}/", session), timers, patient)
+    pages = {
+        Page((server.port, f"/ws/tables/{table.slug}/", session), timers, patient): table.slug
         for table in server.tables
         for session in table.sessions
-    ]
+    }
     # Pages that have been refused for a while are trying at the longest interval, out of step.
     for page in pages:
         timers.after(random.uniform(0, RETRY_WAITS_SECONDS[-1]), page.open)
@@ -100,6 +117,7 @@ def come_back(server: Server, patient: bool) -> Figures:
             "s": time.monotonic() - start,
             "cpu_ms": 1000 * (server.own_cpu_seconds() - cpu_seconds) / len(pages),
             "retries": sum(page.failures for page in pages),
+            "clocks_run_out": sum(not page.found(positions[slug]) for page, slug in pages.items()),
         }
     finally:
         for page in pages:

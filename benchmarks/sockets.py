@@ -1,4 +1,9 @@
-"""A big room on SQLite: the memory of an idle socket, and the wait for a frame."""
+"""A big room on SQLite: the cost of letting a socket in, its memory, and the wait for a frame.
+
+A server's CPU for letting 5,005 sockets in is that of all its threads, until the last socket has
+its snapshot. It leaves out the child process that works out the odds, which the room runs once for
+each set of rules whoever comes.
+"""
 
 import math
 from contextlib import ExitStack
@@ -22,11 +27,11 @@ def measure(bench: Bench) -> Figures:
     figures = {}
     with ExitStack() as stack:
         servers = [stack.enter_context(launcher) for launcher in launchers.values()]
-        empty = [(server.resident_kb(), server.cpu_seconds()) for server in servers]
+        empty = [(server.resident_kb(), server.own_cpu_seconds()) for server in servers]
         crowds = stack.enter_context(crowds_at(servers))
-        for name, server, (kb, seconds) in zip(launchers, servers, empty, strict=True):
-            figures[f"{name}kb_per_socket"] = (server.resident_kb() - kb) / SOCKETS
-            figures[f"{name}join_cpu_ms"] = 1000 * (server.cpu_seconds() - seconds) / SOCKETS
+        for name, crowd, (kb, seconds) in zip(launchers, crowds, empty, strict=True):
+            figures[f"{name}kb_per_socket"] = (crowd.server.resident_kb() - kb) / SOCKETS
+            figures[f"{name}join_cpu_ms"] = 1000 * (crowd.all_in_at_cpu - seconds) / SOCKETS
         results = take_turns(crowds, 2, 5 if bench.quick else 25, ACTIONS_PER_SECOND)
 
     ours, *theirs = results

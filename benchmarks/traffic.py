@@ -1,4 +1,9 @@
-"""The bytes that reach one phone at a full table, with compression and without."""
+"""The bytes that reach one phone at a full table, with compression and without.
+
+Seven guests play 30 rounds. One of them has two more sockets: one offers permessage-deflate as a
+browser does, and one asks for `?plain`. Each counts all that it reads, framing included, from the
+start of one round to the start of the last. TCP's and TLS's own bytes are not counted.
+"""
 
 import json
 import time
