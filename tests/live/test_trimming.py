@@ -58,6 +58,20 @@ def test_expired_sessions_go_and_the_others_stay(table):
     assert [session.pk for session in Session.objects.all()] == ["3"]
 
 
+def test_a_running_room_trims_without_being_asked(table, runtime):
+    table.do(commands.Say(table.seat(), "Hello"))
+    LogEntry.objects.update(at=F("at") - 25 * HOUR_MS)
+    old = LogEntry.objects.filter(pk__lte=LogEntry.objects.latest("pk").pk)
+    Session.objects.create(pk="old", expire_date=timezone.now() - timedelta(days=1))
+
+    async def run_until_trimmed():
+        runtime.start()
+        while await old.aexists() or await Session.objects.aexists():
+            await asyncio.sleep(0.02)
+
+    asyncio.run(asyncio.wait_for(run_until_trimmed(), 30))
+
+
 def test_a_table_mended_without_its_log_never_reuses_a_rounds_number(table):
     table.deal(table.seat(), "KS 9C QS 9D")
     for next_round in (2, 3):
