@@ -40,9 +40,11 @@ class Allowance:
         return self._limiter.hit(self._key, self._most, self._seconds, cost)
 
 
-def refuse_if_too_many(request: HttpRequest, what: str) -> HttpResponse | None:
+def refuse_if_too_many(
+    request: HttpRequest, what: str, per_minute: int = PER_MINUTE
+) -> HttpResponse | None:
     """Count one more of `what` against the request's address."""
-    return None if Allowance(request, what, PER_MINUTE).spend() else _wait_a_minute(request, what)
+    return None if Allowance(request, what, per_minute).spend() else _wait_a_minute(request, what)
 
 
 class LimitForms(MiddlewareMixin):

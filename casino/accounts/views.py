@@ -19,7 +19,7 @@ from casino.accounts.first_admin import setup_token
 from casino.accounts.forms import BANNED, NameForm, PasswordForm, SignInForm
 from casino.accounts.models import Player
 from casino.accounts.names import isolate
-from casino.accounts.rate_limits import refuse_if_too_many
+from casino.accounts.rate_limits import PER_MINUTE, refuse_if_too_many
 from casino.accounts.registration import admit_guest, register, sign_up_form
 from casino.accounts.sessions import is_banned
 from casino.accounts.signals import end_session, name_changed
@@ -34,7 +34,7 @@ def guest(request: HttpRequest) -> HttpResponse:
         return _onward(request)
     form = NameForm(posted(request))
     if form.is_valid():
-        if refusal := _refuse_newcomer(request):
+        if refusal := refuse_newcomer(request):
             return refusal
         admit_guest(request, form.cleaned_data["name"])
         return _onward(request)
@@ -51,7 +51,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         return _onward(request, "/account/")
     form = sign_up_form(request)
     if form.is_valid():
-        if refusal := _refuse_newcomer(request):
+        if refusal := refuse_newcomer(request):
             return refusal
         if register(request, form):
             ready = "Your account is ready. Sign in to it on any device."
@@ -142,10 +142,12 @@ def password(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/password.html", {"form": form})
 
 
-def _refuse_newcomer(request: HttpRequest) -> HttpResponse | None:
+def refuse_newcomer(
+    request: HttpRequest, what: str = "new players", per_minute: int = PER_MINUTE
+) -> HttpResponse | None:
     if is_banned(request):
         return render(request, "refused.html", {"title": "Banned", "reason": BANNED}, status=403)
-    return refuse_if_too_many(request, "new players")
+    return refuse_if_too_many(request, what, per_minute)
 
 
 def _next(request: HttpRequest) -> str:

@@ -20,20 +20,29 @@ COLUMNS = [
     *("staked", "net", "stack_after", "link"),
     *("mistakes", "better_actions", "mistakes_cost", "chips"),
 ]
-# The byte-order mark is how Excel tells that a file is UTF-8.
-HEADING = f"\ufeff{','.join(COLUMNS)}\r\n"
 
 # Where a formula could start. In many countries a spreadsheet also splits cells at semicolons.
 _FORMULA = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@－＝＋＠])|^(?=[\t\r])')
 
 
-def lines(rows: Iterable[tuple[Round, SeatStory]], site: str) -> str:
+def heading(columns: Iterable[str]) -> str:
+    # The byte-order mark is how Excel tells that a file is UTF-8.
+    return f"\ufeff{','.join(columns)}\r\n"
+
+
+def rows_as_csv(rows: Iterable[Iterable[Cell]]) -> str:
     text = io.StringIO()
-    writer = csv.writer(text)
-    for round_, story in rows:
-        cells = [*_cells(round_, story, site), *_mistake_cells(story), _chips(round_)]
-        writer.writerow(_FORMULA.sub("'", c) if isinstance(c, str) else c for c in cells)
+    csv.writer(text).writerows(
+        [_FORMULA.sub("'", c) if isinstance(c, str) else c for c in cells] for cells in rows
+    )
     return text.getvalue()
+
+
+def lines(rows: Iterable[tuple[Round, SeatStory]], site: str) -> str:
+    return rows_as_csv(
+        [*_cells(round_, story, site), *_mistake_cells(story), _chips(round_)]
+        for round_, story in rows
+    )
 
 
 def _cells(round_: Round, story: SeatStory, site: str) -> list[Cell]:

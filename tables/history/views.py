@@ -61,7 +61,7 @@ def export(request: HttpRequest) -> StreamingHttpResponse:
 
     # A query for each chunk, since the database connection is given back between them.
     def chunks() -> Iterator[str]:
-        yield spreadsheet.HEADING
+        yield spreadsheet.heading(spreadsheet.COLUMNS)
         before = None
         while round_ids := selection.older(before, ROUNDS_PER_CHUNK):
             yield spreadsheet.lines(selection.rows(round_ids), site)
