@@ -6,7 +6,7 @@
 /**
  * @typedef {{seat: number, player: number, name: string, hands: string[][], splits: number[]}} DealtSeat
  * @typedef {{round: number, hole_card: string, dealer: string[], seats: DealtSeat[],
- *   void: string | null}} DealtRound
+ *   first_seat?: number, void: string | null}} DealtRound
  * @typedef {{card: string, seat: number, place: number}} Placed the dealer's `seat` is 0
  * @typedef {object} Deal a round, laid along the shoe
  * @property {DealtRound} round
@@ -27,7 +27,7 @@ export function layOut(rounds) {
       hands: seat.hands.map((hand) => place(hand, seat.seat)),
     }));
     const dealer = place(round.dealer);
-    const received = [...seats].sort((a, b) => a.seat - b.seat).map(asReceived);
+    const received = inOrderFrom(round.first_seat ?? 1, seats).map(asReceived);
     const atFirst = round.hole_card === "peek" ? 2 : 1;
     const order = [
       ...received.flatMap((cards) => cards.slice(0, 1)),
@@ -40,6 +40,16 @@ export function layOut(rounds) {
     for (const placed of order) placed.place = next++;
     return { round, start, order, holders: [...seats, { name: "Dealer", hands: [dealer] }] };
   });
+}
+
+/**
+ * The order of play: upwards from that seat, and then from the lowest.
+ * @type {<T extends {seat: number}>(first: number, seats: T[]) => T[]}
+ */
+export function inOrderFrom(first, seats) {
+  const rising = [...seats].sort((a, b) => a.seat - b.seat);
+  const before = rising.filter(({ seat }) => seat < first);
+  return [...rising.slice(before.length), ...before];
 }
 
 /** @type {(seat: {hands: Placed[][], splits: number[]}) => Placed[]} */

@@ -1,12 +1,10 @@
 """Private tables: unlisted copies of lobby tables, whose address is their key."""
 
-import string
 from datetime import timedelta
 
 from django.db import transaction
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
-from django.utils.crypto import get_random_string
 from msgspec.structs import replace
 
 from casino.accounts.models import Player
@@ -16,14 +14,9 @@ from tables.engine.refusal import ErrorCode, Refusal
 from tables.models import LiveState, RoomSettings, Table
 from tables.models.table import AMONG_FRIENDS, IN_LOBBY
 
-SLUG_LENGTH = 20  # at least 100 bits
 COPIES_PER_HOUR = 30
 ABANDONED_AFTER = timedelta(hours=24)
 TURNED_OFF = "Private tables are turned off in this room."
-
-
-def new_slug() -> str:
-    return get_random_string(SLUG_LENGTH, string.ascii_lowercase + string.digits)
 
 
 def house_game(chips: int) -> Table:

@@ -9,9 +9,9 @@ from django.utils.crypto import salted_hmac
 from django.views.decorators.cache import never_cache
 
 from tables.engine.refusal import Refusal
-from tables.lobby.private_tables import SLUG_LENGTH, TURNED_OFF, make_copy, new_slug
+from tables.lobby.private_tables import TURNED_OFF, make_copy
 from tables.models import RoomSettings, Table
-from tables.models.table import IN_LOBBY
+from tables.models.table import IN_LOBBY, SLUG_LENGTH, new_slug
 
 # Remembers that a visitor asked for a copy, while they go and give a name.
 ASKED_COOKIE = "asked_for_copy"

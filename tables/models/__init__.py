@@ -12,12 +12,14 @@ from tables.models.odds import StoredAnalysis
 from tables.models.room import RoomSettings
 from tables.models.stats import Career, Habit, Milestone, RoundMistake, Standing, TableTally
 from tables.models.table import Table
+from tables.models.tournament import Entrant, Tournament, TournamentTable
 
 __all__ = [
     "Balance",
     "Career",
     "ChatMessage",
     "DrillProgress",
+    "Entrant",
     "Habit",
     "KeyFingerprint",
     "LedgerEntry",
@@ -39,4 +41,6 @@ __all__ = [
     "StoredAnalysis",
     "Table",
     "TableTally",
+    "Tournament",
+    "TournamentTable",
 ]

@@ -9,6 +9,12 @@ from tables.engine.chips import CHIP, STARTING_CHIPS
 from tables.models.live import LiveState
 
 
+class Hosts(models.TextChoices):
+    ANYONE = "anyone", "Anyone"
+    REGISTERED = "registered", "Players with an account"
+    ADMINS = "admins", "Admins and moderators"
+
+
 class RoomSettings(models.Model):
     """There is at most one row. Until an admin saves it, the defaults hold."""
 
@@ -39,6 +45,12 @@ class RoomSettings(models.Model):
         default=True,
         help_text="Let a private table's host set its name, rules, limits, seats and pace. Rules"
         " can favour the player, and chips won there count everywhere but on the leaderboard.",
+    )
+    tournament_hosts = models.CharField(
+        "who may host tournaments", max_length=10, choices=Hosts, default=Hosts.ANYONE.value
+    )
+    tournaments_per_player = models.PositiveSmallIntegerField(
+        default=3, help_text="How many unfinished ones a player may host at once."
     )
     # The first admin. It is noted when they first appoint someone; see `roles.owner_id`.
     owner = models.ForeignKey(

@@ -1,5 +1,6 @@
 """A table as its admin or host sets it. What is happening at it is in `LiveState`."""
 
+import string
 from typing import Any
 
 from django.conf import settings
@@ -7,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator
 from django.db import models, transaction
 from django.urls import reverse
+from django.utils.crypto import get_random_string
 from simple_history.models import HistoricalRecords
 
 from tables.engine.table.state import Options, Pace, TableKind
@@ -15,12 +17,18 @@ from tables.models.room import RoomSettings
 from tables.models.rule_fields import RuleFields
 
 MAX_BOTS = 6
+SLUG_LENGTH = 20  # at least 100 bits
 PACES = {pace.value: pace.title() for pace in Pace}
 KINDS = {kind.value: kind.title() for kind in TableKind}
 
 # Filters for the two sorts of ordinary table.
 IN_LOBBY = models.Q(kind=TableKind.ORDINARY.value, host=None)
 AMONG_FRIENDS = models.Q(kind=TableKind.ORDINARY.value, host__isnull=False)
+
+
+def new_slug() -> str:
+    """For an address that is its own key."""
+    return get_random_string(SLUG_LENGTH, string.ascii_lowercase + string.digits)
 
 
 class Table(RuleFields):

@@ -6,11 +6,13 @@ from casino.accounts.models import Player
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.commands import Remove
 from tables.engine.table.events import Said
+from tables.engine.table.heat_state import Exit
 from tables.engine.table.stored import EVENTS
 from tables.live.store.seated import tell_all_their_tables
 from tables.live.store.writer import Writer
 from tables.models import ChatMessage, LogEntry
 from tables.players.hosts import replace_host_everywhere
+from tables.tournaments.changes import part_with
 
 CANNOT_BE_BANNED = "An admin, a moderator or a bot cannot be banned."
 
@@ -21,6 +23,7 @@ def ban(writer: Writer, player: Player) -> Refusal | None:
         raise Refusal(ErrorCode.NOT_ALLOWED, CANNOT_BE_BANNED)
     player.revoke_sockets()
     replace_host_everywhere(player)
+    part_with(player.pk, Exit.REMOVED)
     try:
         tell_all_their_tables(writer, player.pk, Remove(player.pk))
     except Refusal as refusal:

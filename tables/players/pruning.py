@@ -18,8 +18,9 @@ from django.utils import timezone
 from casino.accounts.models import PRUNED, Player
 from tables.engine.chips import Account, Transfer
 from tables.live.store.ledger import write_ledger
-from tables.models import Balance, ChatMessage, LedgerEntry, LogEntry, Seat, Table
+from tables.models import Balance, ChatMessage, LedgerEntry, LogEntry, Seat, Table, Tournament
 from tables.models.timestamps import now_ms, to_ms
+from tables.models.tournament import UNFINISHED
 
 ROWS_AT_ONCE = 250
 GUESTS_AT_ONCE = 20
@@ -71,6 +72,8 @@ def _idle_guests(since: datetime) -> QuerySet[Player]:
         .exclude(last_login__gte=since)
         .exclude(Exists(Seat.objects.filter(player=player)))
         .exclude(Exists(Table.objects.filter(host=player, is_open=True)))
+        .exclude(Exists(Tournament.objects.filter(UNFINISHED, host=player)))
+        .exclude(Exists(Tournament.objects.filter(UNFINISHED, entrants__player=player)))
         .exclude(Exists(LedgerEntry.objects.filter(player=player, at__gte=since)))
         .exclude(Exists(ChatMessage.objects.filter(player=player, at__gte=since)))
     )

@@ -14,12 +14,14 @@ from casino.accounts.signals import name_changed, session_ended
 from tables.chips.grants import issue_chips
 from tables.engine.refusal import Refusal
 from tables.engine.table.commands import Leave, Rename
+from tables.engine.table.heat_state import Exit
 from tables.engine.table.state import NoticeKind
 from tables.live.runtime import runtime_of
 from tables.live.store.seated import tell_all_their_tables
 from tables.models import Notice, RoomSettings, Seat
 from tables.models.live import tables_seating
 from tables.players import hosts
+from tables.tournaments import changes as tournaments
 
 RECENT_CHAT = timedelta(days=1)
 
@@ -48,6 +50,7 @@ def release_a_guests_tables(
         hosts.pass_tables_on(player, successor)
     else:
         hosts.replace_host_everywhere(player)
+    tournaments.part_with(player.pk, Exit.LEFT, heir=successor.pk if successor else None)
     with suppress(Refusal):  # then the seat is freed later, as idle
         tell_all_their_tables(runtime_of(request).writer, player.pk, Leave(player.pk))
 
@@ -55,6 +58,7 @@ def release_a_guests_tables(
 @receiver(name_changed)
 def show_the_new_name(request: HttpRequest, player: Player, **_: Any) -> None:
     """At the table where they sit, and at any where their chat is likely to be on screen."""
+    tournaments.show_new_name(player.pk)
     spoke = player.messages.filter(at__gt=timezone.now() - RECENT_CHAT).values_list(
         "table", flat=True
     )

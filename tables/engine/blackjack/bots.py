@@ -16,6 +16,17 @@ def choose_bet(rules: Rules) -> int:
     return rules.min_bet * CHIP
 
 
+def choose_tournament_bet(
+    rules: Rules, stack: int, behind: int, rounds_left: int, mood: int
+) -> int:
+    """A few hundredths of the stack, by `mood`. Near the end, enough to pass the leader."""
+    wanted = stack * (2 + mood % 9) // 100
+    if behind > 0 and rounds_left <= 2:
+        wanted = max(wanted, behind // rounds_left + rules.min_bet * CHIP)
+    steps = max(wanted // (rules.min_bet * CHIP), 1)
+    return min(steps * rules.min_bet, rules.max_bet, stack // CHIP) * CHIP
+
+
 def choose_action(
     analysis: Analysis | None,
     cards: Sequence[Card],

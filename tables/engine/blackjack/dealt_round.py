@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.results import RoundRecord
+from tables.engine.blackjack.round import in_order_from
 from tables.engine.blackjack.round_file import to_round_file
 from tables.engine.blackjack.rule_values import HoleCard
 from tables.engine.cards import Card
@@ -46,6 +47,7 @@ class DealtRound(Struct, frozen=True, kw_only=True):
     hole_card: HoleCard
     dealer: tuple[Card, ...]
     seats: tuple[DealtSeat, ...]
+    first_seat: int = 1
     void: str | None = None
     round_file: dict[str, Any] | None = None  # its rules, bets and decisions; older records lack it
 
@@ -68,12 +70,17 @@ class DealtRound(Struct, frozen=True, kw_only=True):
             hole_card=record.rules.hole_card,
             dealer=result.dealer,
             seats=seats,
+            first_seat=record.first_seat,
             void=result.void,
             round_file=to_round_file(record),
         )
 
+    def seats_in_order(self) -> list[DealtSeat]:
+        order = in_order_from(self.first_seat, (seat.seat for seat in self.seats))
+        return sorted(self.seats, key=lambda seat: order.index(seat.seat))
+
     def in_dealing_order(self) -> list[Card]:
-        seats = [seat.in_dealing_order() for seat in self.seats]
+        seats = [seat.in_dealing_order() for seat in self.seats_in_order()]
         at_first = 2 if self.hole_card is HoleCard.PEEK else 1
         return [
             *(card for cards in seats for card in cards[:1]),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tables.engine.blackjack import play, settlement
 from tables.engine.blackjack.bets import Bet, check_affordable, check_limits
 from tables.engine.blackjack.results import RoundRecord
-from tables.engine.blackjack.round import Box, Round
+from tables.engine.blackjack.round import Box, Round, in_order_from
 from tables.engine.blackjack.round_file import StackedAction, StackedRound, StackedSeat, read_round
 from tables.engine.blackjack.step import RoundStep
 from tables.engine.cards import Card
@@ -40,7 +40,8 @@ def replay_record(record: RoundRecord) -> Replay:
         for seat in record.result.seats
     ]
     actions = [StackedAction(each.seat, each.action, each.by) for each in record.decisions]
-    stacked = StackedRound(record.rules, seats, record.cards, actions, record.result.void)
+    void = record.result.void
+    stacked = StackedRound(record.rules, seats, record.cards, actions, void, record.first_seat)
     return _play(stacked, record.result.round)
 
 
@@ -54,7 +55,9 @@ def _play(stacked: StackedRound, number: int = 1) -> Replay:
         return card
 
     boxes = {seat.number: _box(stacked, seat) for seat in stacked.seats}
-    step = RoundStep(stacked.rules, Round(number=number, boxes=boxes), draw, events.append)
+    boxes = {seat: boxes[seat] for seat in in_order_from(stacked.first_seat, boxes)}
+    round_ = Round(number=number, boxes=boxes, first_seat=stacked.first_seat)
+    step = RoundStep(stacked.rules, round_, draw, events.append)
     try:
         play.deal(step)
         for index, (seat, action, by) in enumerate(stacked.actions, start=1):

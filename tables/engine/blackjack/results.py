@@ -82,6 +82,7 @@ class RoundRecord(Struct, frozen=True, kw_only=True):
     rules: Rules
     shoe: int
     first_card: int  # its place in the shoe, where the burn card is 0
+    first_seat: int = 1  # where the deal and the turns began
     cards: tuple[Card, ...]
     decisions: tuple[Decision, ...]
     started_at: int

@@ -1,5 +1,6 @@
 """A round whose bets have closed, hole card included. Amounts are hundredths of a chip."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -56,9 +57,15 @@ class Turn(NamedTuple):
     hand: int
 
 
+def in_order_from(first_seat: int, seats: Iterable[int]) -> list[int]:
+    """The order of play: upwards from that seat, and then from the lowest."""
+    return sorted(seats, key=lambda seat: (seat < first_seat, seat))
+
+
 class Round(Struct, frozen=True, kw_only=True):
     number: int
     boxes: dict[int, Box]  # by seat, in the order of play
+    first_seat: int = 1
     started_at: int = 0
     first_card: int = 0  # its place in the shoe
     dealer: tuple[Card, ...] = ()

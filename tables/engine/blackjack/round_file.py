@@ -17,7 +17,7 @@ from tables.engine.files import with_blanks
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.typed_numbers import InvalidNumber, Unit, read_number, read_whole_number
 
-_ROUND_KEYS = ("rules", "seats", "cards", "actions", "void", "name", "expect")
+_ROUND_KEYS = ("rules", "seats", "cards", "actions", "first_seat", "void", "name", "expect")
 _SEAT_KEYS = ("bet", "stack", "side_bets", "seat", "name")
 _LARGEST_AMOUNT = 10**13
 _DEFAULT_RULES = msgspec.to_builtins(Rules())
@@ -44,6 +44,7 @@ class StackedRound(NamedTuple):
     cards: tuple[Card, ...]
     actions: list[StackedAction]
     void: str | None = None  # why the round stops where its cards or actions do
+    first_seat: int = 1
 
 
 def read_round(document: object) -> StackedRound:
@@ -69,18 +70,22 @@ def read_round(document: object) -> StackedRound:
     if not isinstance(void := fields.get("void"), str | None):
         raise _bad("'void' must be text: the reason why the round was stopped.")
     numbers = [seat.number for seat in seats]
-    return StackedRound(rules, seats, cards, [_read_action(a, numbers) for a in actions], void)
+    decisions = [_read_action(action, numbers) for action in actions]
+    first_seat = _read_first_seat(fields.get("first_seat", 1), numbers)
+    return StackedRound(rules, seats, cards, decisions, void, first_seat)
 
 
 def to_round_file(record: RoundRecord) -> dict[str, Any]:
     """A live round, ready for `json.dumps`."""
     rules, void = msgspec.to_builtins(record.rules), record.result.void
-    fields = {
+    fields: dict[str, Any] = {
         "rules": {name: value for name, value in rules.items() if value != _DEFAULT_RULES[name]},
         "seats": [_write_seat(seat) for seat in record.result.seats],
         "cards": " ".join(record.cards),
         "actions": [f"{choice.seat} {choice.action}" for choice in record.decisions],
     }
+    if record.first_seat != 1:
+        fields["first_seat"] = record.first_seat
     return fields if void is None else {**fields, "void": void}
 
 
@@ -121,6 +126,17 @@ def _read_seat(document: object, after: int) -> StackedSeat:
     )
     name = fields.get("name")  # any note is allowed here, but only text is a name
     return StackedSeat(number, stack, bet, number, name if isinstance(name, str) else "")
+
+
+def _read_first_seat(value: object, seats: list[int]) -> int:
+    try:
+        number = read_whole_number(value, within=(1, MOST_SEATS))
+    except InvalidNumber as error:
+        raise _bad(f"'first_seat' {error}") from None
+    if number not in (1, *seats):
+        listed = ", ".join(map(str, seats))
+        raise _bad(f"'first_seat' is {number}, but the round's seats are: {listed}.")
+    return number
 
 
 def _read_action(text: str, seats: list[int]) -> StackedAction:

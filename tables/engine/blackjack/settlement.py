@@ -49,6 +49,7 @@ def record_of(step: RoundStep, shoe: int, cards: tuple[Card, ...], now: int) -> 
         rules=step.rules,
         shoe=shoe,
         first_card=step.round.first_card,
+        first_seat=step.round.first_seat,
         cards=cards,
         decisions=step.round.decisions,
         started_at=step.round.started_at,
@@ -81,7 +82,7 @@ def _end_round(step: RoundStep, judge: Callable[[Box], SeatResult], void: str | 
         round=round_.number,
         dealer=round_.dealer,
         dealer_total=score(round_.dealer).total,
-        seats=tuple(judge(box) for box in round_.boxes.values()),
+        seats=tuple(judge(round_.boxes[seat]) for seat in sorted(round_.boxes)),
         void=void,
     )
     for index, seat_result in enumerate(result.seats):

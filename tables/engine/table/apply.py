@@ -10,6 +10,8 @@ from tables.engine.table import (
     clocks,
     commands,
     events,
+    heat,
+    heat_bets,
     host,
     idle,
     line,
@@ -41,7 +43,9 @@ def apply(state: State, command: commands.Command, now: int, seed: bytes) -> Ste
     step = Step(state, now, seed)
     if (sender := commands.sender_of(command)) is not None:
         step.note_sign_of_life(sender)
-    _HANDLERS[type(command)](step, command)
+    (_HEAT_HANDLERS if state.heat else _HANDLERS)[type(command)](step, command)
+    if state.heat:
+        heat_bets.pass_the_turn(step, before=state)
     if step.state.round is None:
         _deal_if_ready(step)
     rounds.decide_for_absent(step)
@@ -50,6 +54,8 @@ def apply(state: State, command: commands.Command, now: int, seed: bytes) -> Ste
     pacing.shorten_pauses(step)
     clocks.start_countdown(step)
     rebet.review(step)
+    if step.record and step.state.heat:
+        heat.note_landing(step)
     if step.events:
         step.update(version=state.version + 1)
     return step
@@ -57,7 +63,9 @@ def apply(state: State, command: commands.Command, now: int, seed: bytes) -> Ste
 
 def _deal_if_ready(step: Step) -> None:
     bettors = step.state.bettors
-    if not step.state.options.open or all(seat.bot for seat in bettors):
+    if step.state.heat:
+        heat_bets.deal_if_ready(step)
+    elif not step.state.options.open or all(seat.bot for seat in bettors):
         # Bots keep people company; they never play by themselves.
         for seat in bettors:
             betting.return_bet(step, seat)
@@ -66,7 +74,9 @@ def _deal_if_ready(step: Step) -> None:
 
 
 def _between_rounds(step: Step) -> None:
-    if step.record:
+    if step.state.heat:
+        heat.between_rounds(step)
+    elif step.record:
         idle.allow_time_to_bet(step)
     for seat in step.state.seats.values():
         if not step.state.options.open:
@@ -92,7 +102,7 @@ def _reason_to_retire(step: Step, old: Rules) -> RetireReason | None:
         return RetireReason.CUT_CARD
     if (state.rules.decks, state.rules.penetration) != (old.decks, old.penetration):
         return RetireReason.RULES_CHANGED
-    if state.shoe.shuffled and not state.people:
+    if state.shoe.shuffled and not (state.seats if state.heat else state.people):
         return RetireReason.TABLE_EMPTIED if state.options.open else RetireReason.TABLE_CLOSED
     return None
 
@@ -126,5 +136,19 @@ _HANDLERS: dict[type[commands.Command], Callable[[Step, Any], None]] = {
     commands.Resume: clocks.resume,
     commands.ClockSetBack: set_back.shift_times,
     commands.Configure: host.configure,
+    commands.Direct: heat.direct,
     commands.Say: chat.say,
+}
+
+_HEAT_HANDLERS: dict[type[commands.Command], Callable[[Step, Any], None]] = _HANDLERS | {
+    commands.Sit: heat.sit,
+    commands.Leave: heat.leave,
+    commands.Rename: heat.rename,
+    commands.Refill: heat.refuse_chips,
+    commands.Grant: heat.refuse_chips,
+    commands.TakeBack: heat.refuse_chips,
+    commands.SitOut: heat_bets.sit_out,
+    commands.PlaceBet: heat_bets.place_bet,
+    commands.WithdrawBet: heat_bets.withdraw_bet,
+    commands.AutoRebet: heat_bets.switch_rebet,
 }

@@ -4,7 +4,7 @@ from tables.engine.blackjack.bets import Bet, check_affordable, check_limits
 from tables.engine.chips import CHIP, Account
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.shuffle import PLAYER_SEED
-from tables.engine.table import events
+from tables.engine.table import button, events
 from tables.engine.table.commands import PlaceBet, WithdrawBet
 from tables.engine.table.state import Phase, Seat, State
 from tables.engine.table.step import Step
@@ -46,6 +46,9 @@ def yet_to_bet(state: State) -> list[Seat]:
     """The seats whose bets the table is waiting for."""
     if state.phase is not Phase.BETTING:
         return []
+    if heat := state.heat:
+        seats = [seat for seat in button.seats_in_order(state) if not seat.bet]
+        return [] if heat.is_decided else seats[:1] if heat.terms.final else seats
     return [
         seat
         for seat in state.seats.values()

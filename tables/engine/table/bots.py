@@ -1,6 +1,6 @@
 """When bots sit, leave and move. They see only the public view, and send ordinary commands."""
 
-from tables.engine.blackjack.bots import choose_action, choose_bet
+from tables.engine.blackjack.bots import choose_action, choose_bet, choose_tournament_bet
 from tables.engine.blackjack.odds.analysis import Analysis
 from tables.engine.table import commands
 from tables.engine.table.betting import yet_to_bet
@@ -24,7 +24,7 @@ def due_at(state: State) -> int | None:
 
 def shortfall(state: State) -> int:
     """How many bots should sit down now or, if negative, stand up."""
-    if state.round or not state.options.open:
+    if state.round or state.heat or not state.options.open:
         return 0
     people = len(state.people)
     wanted = min(state.options.bots, state.rules.seat_count - max(people, 1))
@@ -60,9 +60,18 @@ def next_command(view: View, seat: SeatView, analysis: Analysis | None) -> comma
     if view.dealer is None:
         if seat.can_refill:
             return commands.Refill(seat.player)
-        return commands.PlaceBet(seat.player, view.round, choose_bet(view.rules))
+        return commands.PlaceBet(seat.player, view.round, _bet(view, seat))
     upcard = view.dealer.cards[0]
     assert upcard is not None
     cards = [card for card in seat.hands[view.turn.hand if view.turn else 0].cards if card]
     action = choose_action(analysis, cards, upcard, seat.actions, len(seat.hands))
     return commands.Act(seat.player, view.decision, action)
+
+
+def _bet(view: View, seat: SeatView) -> int:
+    if view.tournament is None:
+        return choose_bet(view.rules)
+    most = max(each.stack + (each.bet.total if each.bet else 0) for each in view.seats)
+    rounds_left = view.tournament.rounds - view.tournament.played
+    mood = hash((seat.player, view.round))
+    return choose_tournament_bet(view.rules, seat.stack, most - seat.stack, rounds_left, mood)

@@ -2,15 +2,25 @@
 
 from msgspec.structs import replace
 
-from tables.engine.table import betting, events, idle, line, presence, rebet, rounds
+from tables.engine.table import (
+    betting,
+    events,
+    heat,
+    heat_bets,
+    idle,
+    line,
+    presence,
+    rebet,
+    rounds,
+)
 from tables.engine.table.commands import Resume, Tick
-from tables.engine.table.state import Countdown, State
+from tables.engine.table.state import Countdown, Seat, State
 from tables.engine.table.step import Step
 
 OUTAGE_GRACE_MS = 30_000
 # With the clocks off there is still this limit, so that every round ends.
 HIDDEN_TIMEOUT_MS = 600_000
-# How long the others wait for a bet from someone who let the last clock run out.
+# How long the others wait for someone who let the last clock run out.
 WAIT_FOR_ABSENT_MS = 3000
 # A screen that is further behind than this skips ahead, so no countdown waits longer for it.
 LONGEST_BACKLOG_MS = 12_000
@@ -26,6 +36,8 @@ def due_at(state: State) -> int | None:
     times = [max(min(times), state.grace_until)] if times else []
     if state.round is None:
         times += rebet.due_times(state)
+        if state.heat and (closes_at := heat.closes_at(state)) is not None:
+            times.append(closes_at)
     return min(times, default=None)
 
 
@@ -41,7 +53,10 @@ def tick(step: Step, _: Tick) -> None:
     if countdown and countdown.ends <= step.now:
         if step.state.round is None:
             rebet.place(step, last_call=True)
-            rounds.deal(step)
+            if step.state.heat:
+                heat_bets.time_out(step)
+            else:
+                rounds.deal(step)
         else:
             rounds.time_out(step)
 
@@ -66,6 +81,9 @@ def start_countdown(step: Step) -> None:
         backlog = min(max(step.state.busy_until - step.now, 0), LONGEST_BACKLOG_MS)
         step.update(busy_until=step.now + backlog + showing)
     state = step.state
+    if state.heat:
+        _start_heats_countdown(step)
+        return
     if state.round:
         seconds = state.rules.decision_seconds
         shown = state.options.clocks or all(seat.away for seat in state.awaited)
@@ -82,14 +100,32 @@ def start_countdown(step: Step) -> None:
         ends = starts + (seconds * 1000 if shown or for_a_bot else HIDDEN_TIMEOUT_MS)
         step.update(countdown=Countdown(starts, max(ends, state.grace_until), shown))
     if state.round is None:
-        _wait_briefly_for_absent(step)
+        _wait_briefly_if(step, all(seat.absent for seat in betting.yet_to_bet(state)))
 
 
-def _wait_briefly_for_absent(step: Step) -> None:
-    """Shorten the time to bet while only absent players are awaited, and restore it if one acts."""
+def _start_heats_countdown(step: Step) -> None:
+    """A tournament's clock does not wait for a first bet, and its table plays on unattended."""
+    state = step.state
+    if state.round is None and (step.heat.terms.paused or step.heat.is_decided):
+        step.update(countdown=None)
+        return
+    if state.countdown is None:
+        seconds = state.rules.decision_seconds if state.round else state.rules.bet_seconds
+        starts = max(step.now, state.busy_until, step.heat.opens_at)
+        ends = max(starts + seconds * 1000, state.grace_until)
+        step.update(countdown=Countdown(starts, ends, shown=True))
+
+    def is_missing(seat: Seat) -> bool:
+        on_their_way = state.round is None and not step.heat.cards[seat.player].rounds
+        return seat.absent or (seat.away and not on_their_way)
+
+    _wait_briefly_if(step, all(map(is_missing, state.awaited or betting.yet_to_bet(state))))
+
+
+def _wait_briefly_if(step: Step, only_absent: bool) -> None:
+    """Shorten the countdown while only absent players are awaited, and restore it if one acts."""
     state, countdown = step.state, step.state.countdown
     assert countdown is not None
-    only_absent = all(seat.absent for seat in betting.yet_to_bet(state))
     if only_absent and countdown.shortened_from is None:
         soon = max(step.now, countdown.starts) + WAIT_FOR_ABSENT_MS
         ends = min(countdown.ends, max(soon, state.grace_until))

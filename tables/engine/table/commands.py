@@ -5,6 +5,7 @@ from msgspec import Struct
 from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.rules import Rules
 from tables.engine.blackjack.side_bets import SideBet
+from tables.engine.table.heat_state import Contestant, Terms
 from tables.engine.table.state import Options
 
 
@@ -163,6 +164,16 @@ class Unsay(Command, frozen=True):
 class Configure(Command, frozen=True):
     rules: Rules
     options: Options
+
+
+class Direct(Command, frozen=True):
+    """All that a tournament wants of its table. The table does what it has not done already."""
+
+    terms: Terms
+    field: tuple[Contestant, ...]
+    button: int  # the player who has it first
+    at_once: bool = False  # a table that is stopped does not finish the round in hand
+    format: int = 1  # of the stored JSON; see stored.py
 
 
 class VoidRound(Command, frozen=True):

@@ -132,6 +132,10 @@ class OptionsChanged(Event, frozen=True, tag="options_changed"):
     options: Options
 
 
+class TournamentChanged(Event, frozen=True, tag="tournament_changed"):
+    """The table's tournament has paused, resumed or stopped it. The view says which."""
+
+
 class ClockExtended(Event, frozen=True, tag="clock_extended"):
     """The room was down, so the open question was given more time."""
 
@@ -161,5 +165,6 @@ AnyEvent = (
     | RulesAnnounced
     | RulesChanged
     | OptionsChanged
+    | TournamentChanged
     | ClockExtended
 )

@@ -38,6 +38,8 @@ def _warn(step: Step, seat: Seat, frees_at: int) -> Seat:
 
 def _idlers(state: State) -> list[Seat]:
     """Nobody can bet during a round, so then only those who were warned before it count."""
+    if state.heat:
+        return []
     return [seat for seat in state.people if seat.frees_at or not (state.round or seat.bet)]
 
 

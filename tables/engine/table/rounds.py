@@ -11,12 +11,12 @@ from tables.engine.blackjack.actions import Action, DecidedBy
 from tables.engine.blackjack.events import RoundEnded, Settled
 from tables.engine.blackjack.legal import has_turn_to_come
 from tables.engine.blackjack.results import RoundResult
-from tables.engine.blackjack.round import Box, Round
+from tables.engine.blackjack.round import Box, Round, in_order_from
 from tables.engine.blackjack.step import RoundStep
 from tables.engine.chips import Account
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.shoe import EmptyShoe
-from tables.engine.table import events, notices, rebet, seats, shoes
+from tables.engine.table import button, events, notices, rebet, seats, shoes
 from tables.engine.table.commands import Act, Recover, StandAhead, VoidRound
 from tables.engine.table.state import NoticeKind, RetireReason, Seat, State
 from tables.engine.table.step import Step
@@ -47,9 +47,14 @@ def deal(step: Step) -> None:
             step.update_seat(number, rounds_missed=seat.rounds_missed + 1, absent=absent)
         if not seat.bet:
             rebet.stop(step, seat, rebet.AWAY if seat.away else rebet.TIMED_OUT)
-    first_card = state.shoe.order.position
+    if (first_seat := button.first_seat(state)) != 1:
+        boxes = {number: boxes[number] for number in in_order_from(first_seat, boxes)}
     round_ = Round(
-        number=state.round_number, boxes=boxes, started_at=step.now, first_card=first_card
+        number=state.round_number,
+        boxes=boxes,
+        first_seat=first_seat,
+        started_at=step.now,
+        first_card=state.shoe.order.position,
     )
     step.update(round=round_, last=None)
     with _playing(step) as game:
@@ -70,6 +75,7 @@ def time_out(step: Step) -> None:
     """Those whose time has run out are absent, so `decide_for_absent` plays for them."""
     for seat in step.state.awaited:
         step.update_seat(seat.number, absent=True)
+        step.timed_out += (seat.number,)
         text = "Time ran out, so the table is playing for you."
         notices.tell(step, seat, NoticeKind.TIMED_OUT, text)
 
@@ -83,11 +89,16 @@ def decide_for_absent(step: Step) -> None:
         elif awaited[0].stand_ahead and step.state.round and step.state.round.turn:
             with _playing(step) as game:
                 play.decide(game, awaited[0].number, Action.STAND)
-        elif absentee := next((seat for seat in awaited if seat.absent), None):
+        elif absentee := next((seat for seat in awaited if _is_given_up_on(step, seat)), None):
             with _playing(step) as game:
                 play.decide_for(game, absentee.number, DecidedBy.CLOCK)
         else:
             return
+
+
+def _is_given_up_on(step: Step, seat: Seat) -> bool:
+    """A tournament gives someone who is absent a moment at each turn, in which to come back."""
+    return seat.absent and (step.state.heat is None or seat.number in step.timed_out)
 
 
 def stand_ahead(step: Step, command: StandAhead) -> None:

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from tables.engine.chips import Account
 from tables.engine.refusal import ErrorCode, Refusal
-from tables.engine.table import events, line, notices, presence, rebet
+from tables.engine.table import button, events, line, notices, presence, rebet
 from tables.engine.table.betting import return_bet
 from tables.engine.table.commands import Leave, Rename, Sit, SitOut
+from tables.engine.table.heat_state import Exit
 from tables.engine.table.state import LeaveReason, Seat
 from tables.engine.table.step import Step
 
@@ -83,7 +84,17 @@ def unseat(step: Step, seat: Seat, reason: LeaveReason) -> None:
     step.move(number, Account.STACK, _chips_home(step), seat.stack, "stood up")
     _vacate(step, number)
     step.emit(events.Left(number, seat.player, seat.name, reason))
-    notices.tell_unseated(step, seat, reason)
+    if step.state.heat:
+        _leave_heat(step, seat, reason)
+    else:
+        notices.tell_unseated(step, seat, reason)
+
+
+def _leave_heat(step: Step, seat: Seat, reason: LeaveReason) -> None:
+    if reason is not LeaveReason.FINISHED:
+        card = replace(step.heat.cards[seat.player], exit=Exit(reason))
+        step.update(heat=step.heat.with_card(seat.player, card))
+    button.put_at(step, step.heat.button)
 
 
 def fit_seats(step: Step) -> None:

@@ -28,6 +28,9 @@ def shift_times(step: Step, command: ClockSetBack) -> None:
         step.update(
             countdown=Countdown(shift(clock.starts), shift(clock.ends), clock.shown, usual_end)
         )
+    if heat := state.heat:
+        landings = tuple(map(shift, heat.landings))
+        step.update(heat=replace(heat, opens_at=shift(heat.opens_at), landings=landings))
     if state.round:
         step.update(round=replace(state.round, started_at=shift(state.round.started_at)))
     for seat in state.seats.values():

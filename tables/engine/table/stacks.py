@@ -24,7 +24,7 @@ def refill(step: Step, command: Refill) -> None:
 def can_refill(state: State, seat: Seat) -> bool:
     """A refill is for someone who cannot cover the minimum and has nothing at stake."""
     short = seat.stack < min(state.rules.min_bet * CHIP, state.options.refill)
-    return short and seat.bet is None and state.box_of(seat) is None
+    return short and seat.bet is None and state.box_of(seat) is None and state.heat is None
 
 
 def grant(step: Step, command: Grant) -> None:

@@ -14,6 +14,7 @@ from tables.engine.blackjack.round import Box, Round
 from tables.engine.blackjack.rules import Rules
 from tables.engine.chips import STARTING_CHIPS
 from tables.engine.shoe import Shoe
+from tables.engine.table.heat_state import Heat
 
 
 class Phase(StrEnum):
@@ -29,6 +30,8 @@ class LeaveReason(StrEnum):
     REMOVED = "removed"
     NO_ROOM = "no_room"
     CLOSED = "closed"
+    OUT = "out"  # of a tournament, for want of chips
+    FINISHED = "finished"  # their tournament table has played its rounds
 
 
 class RetireReason(StrEnum):
@@ -182,6 +185,7 @@ class State(Struct, frozen=True, kw_only=True):
     leases: dict[str, Lease] = {}  # by server
     barred: frozenset[int] = frozenset()
     host_away_since: int | None = None
+    heat: Heat | None = None  # at a tournament's table
 
     @property
     def phase(self) -> Phase:

@@ -13,6 +13,7 @@ from tables.engine.events import Event
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.shoe import Shoe
 from tables.engine.table.events import SeatChanged
+from tables.engine.table.heat_state import Heat
 from tables.engine.table.state import (
     CommittedShoe,
     Countdown,
@@ -45,6 +46,7 @@ class StateChanges(TypedDict, total=False):
     leases: dict[str, Lease]
     barred: frozenset[int]
     host_away_since: int | None
+    heat: Heat | None
 
 
 class SeatChanges(TypedDict, total=False):
@@ -85,6 +87,13 @@ class Step:
         self.transfers: list[Transfer] = []
         self.record: RoundRecord | None = None  # of the round that this step ended
         self.shoes: list[CommittedShoe] = []  # those that it committed, shuffled or retired
+        self.timed_out: tuple[int, ...] = ()  # the seats whose time to decide ran out in it
+
+    @property
+    def heat(self) -> Heat:
+        """Only for a tournament's table."""
+        assert self.state.heat is not None
+        return self.state.heat
 
     def seat_of(self, player: int) -> Seat:
         seat = self.state.seat_of(player)

@@ -9,6 +9,7 @@ from typing import Any
 from tables.engine.blackjack.results import RoundRecord
 from tables.engine.events import Event
 from tables.engine.formats import StoredFormat
+from tables.engine.table.commands import Direct
 from tables.engine.table.events import AnyEvent
 from tables.engine.table.state import State
 
@@ -35,4 +36,5 @@ def _state_1_to_2(state: dict[str, Any]) -> dict[str, Any]:
 
 STATES: StoredFormat[State] = StoredFormat(State, [_state_1_to_2])
 EVENTS: StoredFormat[list[Event]] = StoredFormat(list[AnyEvent])
+ORDERS: StoredFormat[Direct] = StoredFormat(Direct)
 RECORDS: StoredFormat[RoundRecord] = StoredFormat(RoundRecord)

@@ -14,6 +14,7 @@ from tables.engine.blackjack.view import HandView, dealer_view, hand_view
 from tables.engine.blackjack.words import Wording, wording
 from tables.engine.cards import DECK
 from tables.engine.table.betting import yet_to_bet
+from tables.engine.table.heat_state import Heat
 from tables.engine.table.presence import watching
 from tables.engine.table.rebet import wants_seed
 from tables.engine.table.rounds import can_stand_ahead
@@ -74,6 +75,18 @@ class ClockView(Struct, frozen=True):
     ends: int
 
 
+class TournamentView(Struct, frozen=True, kw_only=True):
+    slug: str
+    final: bool
+    round: int  # being bet on or played; void ones are not counted
+    rounds: int
+    played: int
+    button: int
+    paused: bool
+    over: bool
+    bets_in_turn: bool
+
+
 class View(Struct, frozen=True, kw_only=True, omit_defaults=True):
     phase: Phase
     round: int
@@ -92,6 +105,7 @@ class View(Struct, frozen=True, kw_only=True, omit_defaults=True):
     last: RoundResult | None
     pace: Pace = Pace.NORMAL
     line: list[WaiterView] = []
+    tournament: TournamentView | None = None
 
 
 def view(state: State) -> View:
@@ -114,6 +128,22 @@ def view(state: State) -> View:
         last=state.last,
         pace=state.pace,
         line=[WaiterView(each.player, each.name, bool(each.away_since)) for each in state.line],
+        tournament=_tournament_view(state, state.heat) if state.heat else None,
+    )
+
+
+def _tournament_view(state: State, heat: Heat) -> TournamentView:
+    over = heat.is_decided and state.round is None
+    return TournamentView(
+        slug=heat.terms.tournament,
+        final=heat.terms.final,
+        round=heat.played if over else heat.played + 1,
+        rounds=heat.terms.rounds,
+        played=heat.played,
+        button=heat.button,
+        paused=heat.terms.paused,
+        over=over,
+        bets_in_turn=heat.terms.final,
     )
 
 

@@ -14,11 +14,11 @@ from tables.engine.table import bots, clocks, line
 from tables.engine.table.apply import apply, open_table
 from tables.engine.table.commands import ClockSetBack, Command, Configure, Leave, Recover, Sit
 from tables.engine.table.shoes import SEED_BYTES
-from tables.engine.table.state import Pace, State
+from tables.engine.table.state import Pace, State, TableKind
 from tables.engine.table.stored import STATES
 from tables.live import protocol
 from tables.live.protocol import Frame
-from tables.live.store import sql
+from tables.live.store import heats, sql
 from tables.live.store.admission import admit, admit_from_line, seat_elsewhere
 from tables.live.store.repair import rebuild
 from tables.live.store.save import StepSaver, save_shoe
@@ -114,6 +114,12 @@ class Batch:
         if (ahead := row.written_at - self._now) > CLOCK_SLACK_MS:
             self._apply(table_id, ClockSetBack(ahead), None)
         if row.reconfigure:
+            self._reconfigure(table_id)
+
+    def _reconfigure(self, table_id: int) -> None:
+        if self._tables[table_id].state.options.kind is TableKind.TOURNAMENT:
+            self._apply(table_id, heats.orders_for(table_id), None)
+        else:
             table = Table.objects.get(pk=table_id)
             self._apply(table_id, Configure(table.rules, table.options), None)
 
@@ -152,6 +158,8 @@ class Batch:
             version = self._apply(table_id, admit(table_id, options, command), job.receipt)
         except Refusal as refusal:
             return refusal
+        if isinstance(command, Recover) and options.kind is TableKind.TOURNAMENT:
+            self._reconfigure(table_id)  # orders may have come while it was damaged
         if job.receipt:
             receipts[job.receipt] = version
         return version

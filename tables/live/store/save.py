@@ -13,7 +13,7 @@ from tables.engine.table.events import Barred, NoticeGiven, NoticesDismissed, Sa
 from tables.engine.table.state import CommittedShoe, State
 from tables.engine.table.step import Step
 from tables.engine.table.stored import EVENTS, RECORDS
-from tables.live.store import sql
+from tables.live.store import heats, sql
 from tables.live.store.ledger import write_ledger
 from tables.models import ChatMessage, Member, Notice, Shoe, Table
 from tables.models.actions import record_action
@@ -46,6 +46,8 @@ class StepSaver:
         for event in step.events:
             if isinstance(event, _KEPT_IN_ROWS):
                 _save_event(table_id, step.state, event)
+        if before.heat and before.options.open and not step.state.options.open:
+            heats.note_closed(table_id)
         return events
 
     def flush(self) -> None:

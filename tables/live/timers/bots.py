@@ -52,7 +52,8 @@ class BotMover:
             player = [seat.player for seat in public.seats if seat.bot][-1]
             return [(player, Leave(player))]
         ready = {player for player, at in bots.move_times(state).items() if at <= now}
-        priority = Priority.ROOM if state.options.host is None else Priority.PRIVATE_PLAY
+        in_lobby = state.options.host is None and not state.options.chips_apart
+        priority = Priority.ROOM if in_lobby else Priority.PRIVATE_PLAY
         analysis = self._analyses.if_ready(public.rules, priority)
         return [
             (seat.player, command)

@@ -1,0 +1,1 @@
+"""Tournaments: keeping them, moving them on, and their pages."""

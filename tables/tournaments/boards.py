@@ -1,0 +1,54 @@
+"""Reading how a tournament stands. It takes no lock, so it never holds up play."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+
+from casino.accounts.models import Player
+from casino.accounts.names import tell_apart
+from tables.engine.tournament import board as boards
+from tables.engine.tournament.board import Board, Labels
+from tables.engine.tournament.state import TOURNAMENTS
+from tables.live.store.queries import select
+from tables.models import Round, Tournament, TournamentTable
+from tables.tournaments.storing import reports_of, tables_in_play
+
+_IN_THE_FILE = ("player", "name", "place", "chips", "rounds", "table")
+
+
+def board(tournament: Tournament | int, now: int | None = None) -> Board:
+    """As the tables' screens show it at `now`. With no time, every settled round counts."""
+    pk = tournament if isinstance(tournament, int) else tournament.pk
+    rows = Tournament.objects.filter(pk=pk)
+    slug, name, host, next_, text = rows.values_list(
+        "slug", "name", "host", "next__slug", "state"
+    ).get()
+    state = TOURNAMENTS.decode(text)
+    # By the state's own list, since someone may come or go between these queries.
+    names = tell_apart(Player.objects.filter(pk__in=state.entries).values_list("pk", "name"))
+    tables = TournamentTable.objects.filter(tournament=pk).values_list("number", "table__slug")
+    labels = Labels(slug=slug, name=name, host=host, next=next_, players=names, tables=dict(tables))
+    return boards.board(state, reports_of(tables_in_play(pk, state)), labels, now)
+
+
+def stamp(tournament_id: int) -> tuple[int, int]:
+    """It changes whenever the board may have, except at the board's own `changes_at`."""
+    ((revision, versions),) = select(
+        "SELECT revision, (SELECT COALESCE(SUM(version), 0) FROM tables_livestate"
+        " JOIN tables_tournamenttable USING (table_id) WHERE tournament_id = t.id)"
+        " FROM tables_tournament AS t WHERE id = %s",
+        [tournament_id],
+    )
+    return revision, int(versions)
+
+
+def standings_file(tournament: Tournament) -> dict[str, Any]:
+    now = board(tournament)
+    standings = [{key: getattr(each, key) for key in _IN_THE_FILE} for each in now.standings]
+    return {"state": now.state.value, "standings": standings}
+
+
+def rounds_of(tournament: Tournament, player: int) -> QuerySet[Round]:
+    """In both stages, void ones included."""
+    rounds = Round.objects.filter(table__in_tournament__tournament=tournament, seats__player=player)
+    return rounds.select_related("table__in_tournament").order_by("pk")

@@ -1,0 +1,127 @@
+"""What entrants, hosts and admins do to a tournament. Each is safe to repeat, or a `Refusal`."""
+
+from collections.abc import Callable
+from functools import partial
+from secrets import randbelow
+
+from casino.accounts.models import Player
+from tables.engine.refusal import ErrorCode, Refusal
+from tables.engine.table.heat_state import Exit
+from tables.engine.tournament import entries, seating, stages
+from tables.engine.tournament.state import Ending, Reports, State, Status
+from tables.models import Tournament, TournamentTable
+from tables.models.tournament import UNFINISHED
+from tables.tournaments.storing import change
+
+MOST_TABLES_IN_PLAY = 200  # in all of the room's tournaments
+
+
+def join(tournament: Tournament, player: int) -> None:
+    change(tournament.pk, lambda _, state, reports, now: entries.join(state, reports, player))
+
+
+def leave(tournament: Tournament, player: int) -> None:
+    change(tournament.pk, lambda _, state, reports, now: entries.withdraw(state, player, Exit.LEFT))
+
+
+def start(tournament: Tournament, by: int) -> None:
+    def begin(state: State, _: Reports, now: int) -> State:
+        if state.stage is Status.WAITING:
+            _check_room_for(seating.table_count(len(state.entries)))
+        return stages.start(state, now, randbelow)
+
+    _as_host(tournament, by, begin)
+
+
+def remove(tournament: Tournament, player: int, by: int) -> None:
+    why = Exit.LEFT if player == by else Exit.REMOVED
+    _as_host(tournament, by, lambda state, _, now: entries.withdraw(state, player, why))
+
+
+def let_back(tournament: Tournament, player: int, by: int) -> None:
+    _as_host(tournament, by, lambda state, _, now: entries.let_back(state, player))
+
+
+def pause(tournament: Tournament, by: int) -> None:
+    _as_host(tournament, by, lambda state, _, now: stages.pause(state, now))
+
+
+def resume(tournament: Tournament, by: int) -> None:
+    _as_host(tournament, by, lambda state, _, now: stages.resume(state, now))
+
+
+def end(tournament: Tournament, by: int) -> None:
+    _as_host(tournament, by, partial(stages.end, ending=Ending.HOST))
+
+
+def end_as_admin(tournament: Tournament) -> None:
+    change(
+        tournament.pk, lambda _, state, reports, now: stages.end(state, reports, now, Ending.ADMIN)
+    )
+
+
+def hand_over(tournament: Tournament, to: int, by: int) -> None:
+    def give(row: Tournament, state: State, reports: Reports, now: int) -> State:
+        if row.host_id != to:
+            _check_host(row, by)
+            able = Player.objects.filter(pk=to, is_active=True, is_bot=False)
+            if to not in state.entries or not able.exists():
+                raise Refusal(ErrorCode.BAD_INPUT, "Only a person in the tournament can host it.")
+            row.host_id = to
+        return state
+
+    change(tournament.pk, give)
+
+
+def advance(tournament_id: int) -> None:
+    """Do whatever is due."""
+    change(
+        tournament_id, lambda _, state, reports, now: stages.advance(state, reports, now, randbelow)
+    )
+
+
+def show_new_name(player: int) -> None:
+    for tournament in Tournament.objects.filter(UNFINISHED, entrants__player=player):
+        change(tournament.pk, lambda _, state, reports, now: state, renamed=True)
+
+
+def part_with(player: int, why: Exit, heir: int | None = None) -> None:
+    """For someone who cannot come back. `heir` is the account that a guest has signed in to."""
+
+    def go(row: Tournament, state: State, reports: Reports, now: int) -> State:
+        if entries.is_contending(state, player):
+            state = entries.withdraw(state, player, why)
+            if heir and state.stage is Status.WAITING and heir not in state.barred:
+                state = entries.join(state, reports, heir)
+        if row.host_id == player:
+            people = (p for p, each in state.entries.items() if not (each.bot or each.exit))
+            row.host_id = heir or next((other for other in people if other != player), player)
+        return state
+
+    unfinished = Tournament.objects.filter(UNFINISHED).order_by().values_list("pk", flat=True)
+    for pk in unfinished.filter(host=player).union(unfinished.filter(entrants__player=player)):
+        change(pk, go)
+
+
+def _as_host(
+    tournament: Tournament, by: int, decide: Callable[[State, Reports, int], State]
+) -> None:
+    def checked(row: Tournament, state: State, reports: Reports, now: int) -> State:
+        _check_host(row, by)
+        return decide(state, reports, now)
+
+    change(tournament.pk, checked)
+
+
+def _check_host(row: Tournament, player: int) -> None:
+    if row.host_id != player:
+        raise Refusal(ErrorCode.NOT_ALLOWED, "Only the tournament’s host can do that.")
+
+
+def _check_room_for(tables: int) -> None:
+    in_play = TournamentTable.objects.filter(
+        closed=False, tournament__status__in=[Status.QUALIFYING.value, Status.FINAL.value]
+    )
+    if in_play.count() + tables > MOST_TABLES_IN_PLAY:
+        reason = "The room is busy with other tournaments. Start this one in a few minutes."
+        raise Refusal(ErrorCode.NOT_ALLOWED, reason)

@@ -1,0 +1,110 @@
+"""Making a tournament, and who may."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.template.defaultfilters import pluralize
+from django.utils import timezone
+from msgspec.structs import replace
+
+from casino.accounts.models import Player
+from casino.accounts.names import possessive
+from tables.engine.blackjack.rules import MOST_SEATS
+from tables.engine.blackjack.side_bets import SideBet
+from tables.engine.refusal import ErrorCode, Refusal
+from tables.engine.tournament import stages
+from tables.engine.tournament.state import TOURNAMENTS, Entry, State, Status
+from tables.models import Entrant, RoomSettings, Tournament
+from tables.models.room import Hosts
+from tables.models.table import new_slug
+from tables.models.timestamps import now_ms
+from tables.models.tournament import UNFINISHED
+from tables.tournaments.bots import bots_for_a_field
+from tables.tournaments.codes import new_code
+
+MADE_PER_HOUR = 30
+_CARRIED_OVER = (
+    "name",
+    "chips",
+    "rounds",
+    "final_rounds",
+    "final_seats",
+    "minutes",
+    "bots",
+    "pace",
+    "chat",
+)
+
+
+def why_not_host(player: Player | None) -> str | None:
+    """`None` stands for a visitor who would give a name, and so be a guest."""
+    room = RoomSettings.current()
+    if player and player.is_staff:
+        return None
+    if room.tournament_hosts == Hosts.ADMINS or not room.tournaments_per_player:
+        return "Only admins can host tournaments in this room."
+    if room.tournament_hosts == Hosts.REGISTERED and not (player and player.is_registered):
+        return "Only players with an account can host tournaments in this room."
+    if player is None:
+        return None
+    hosted, most = player.hosted_tournaments, room.tournaments_per_player
+    if hosted.filter(UNFINISHED).count() >= most:
+        return f"You can host {most} tournament{pluralize(most)} at once. End one to make another."
+    if hosted.filter(created_at__gt=timezone.now() - timedelta(hours=1)).count() >= MADE_PER_HOUR:
+        return f"You can make {MADE_PER_HOUR} tournaments an hour. Try again later."
+    return None
+
+
+def create(tournament: Tournament, host: Player) -> Tournament:
+    """Save one that a form has filled in, or raise `Refusal`. Its host is not entered."""
+    _check_may_host(host)
+    bots = bots_for_a_field(tournament.bots)
+    with transaction.atomic():
+        return _save_new(tournament, host, bots)
+
+
+def play_again(old: Tournament, by: Player) -> Tournament:
+    """The one tournament that follows `old`, with the same settings."""
+    bots = bots_for_a_field(old.bots)
+    with transaction.atomic():
+        old = Tournament.objects.select_for_update(no_key=True).get(pk=old.pk)
+        if old.next:
+            return old.next
+        if old.host_id != by.pk:
+            raise Refusal(ErrorCode.NOT_ALLOWED, "Only the host can set up the next tournament.")
+        if old.status != Status.FINISHED:
+            raise Refusal(ErrorCode.STALE, "This tournament has not finished yet.")
+        new = Tournament(**{name: getattr(old, name) for name in _CARRIED_OVER})
+        new.rules = old.rules
+        _save_new(new, by, bots)
+        Tournament.objects.filter(pk=old.pk).update(next=new, revision=F("revision") + 1)
+    return new
+
+
+def listed() -> QuerySet[Tournament]:
+    return Tournament.objects.filter(UNFINISHED, listed=True).defer("state")
+
+
+def unfinished_of(player: int) -> QuerySet[Tournament]:
+    """Those that they host or have entered."""
+    entered = Entrant.objects.filter(player=player).values("tournament")
+    return Tournament.objects.filter(UNFINISHED, Q(host=player) | Q(pk__in=entered)).defer("state")
+
+
+def _check_may_host(host: Player) -> None:
+    if reason := why_not_host(host):
+        raise Refusal(ErrorCode.NOT_ALLOWED, reason)
+
+
+def _save_new(row: Tournament, host: Player, bots: list[int]) -> Tournament:
+    # The lock makes a second request wait here, and then count the first one's tournament.
+    _check_may_host(Player.objects.select_for_update(no_key=True).get(pk=host.pk))
+    state = State(plan=row.format, since=now_ms(), entries=dict.fromkeys(bots, Entry(bot=True)))
+    row.rules = replace(row.rules, seat_count=MOST_SEATS, **{bet.value: False for bet in SideBet})
+    row.name = row.name or f"{possessive(host.name)} tournament"
+    row.host, row.slug, row.code = host, new_slug(), new_code()
+    row.state, row.due_at = TOURNAMENTS.encode(state), stages.due_at(state)
+    row.save()
+    Entrant.objects.bulk_create([Entrant(tournament=row, player_id=bot) for bot in bots])
+    return row

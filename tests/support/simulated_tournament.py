@@ -1,0 +1,120 @@
+"""A whole tournament in the pure engine, on a clock that jumps to whatever happens next."""
+
+import random
+
+from tables.engine.blackjack.bots import choose_action
+from tables.engine.table import bots, clocks, commands
+from tables.engine.table.apply import apply, open_table
+from tables.engine.table.betting import yet_to_bet
+from tables.engine.table.state import Options, Pace, TableKind
+from tables.engine.table.view import view
+from tables.engine.tournament import entries, stages
+from tables.engine.tournament.board import Labels, board
+from tables.engine.tournament.orders import orders
+from tables.engine.tournament.state import TOURNAMENT_RULES, Format, Report, State, Status
+
+
+class SimulatedTournament:
+    """Players are numbered from 1. Each takes `think_ms` over a move, unless they are `asleep`."""
+
+    def __init__(self, entrants, seed=0, rules=TOURNAMENT_RULES, pace=Pace.FAST, bots=0, **plan):
+        self.random, self.rules, self.pace = random.Random(seed), rules, pace
+        self.now, self.think_ms, self.asleep = 1_000_000, 3000, set()
+        self.state = State(plan=Format(**plan), since=self.now)
+        self.tables, self.steps, self._orders = {}, {}, {}
+        for player in range(1, entrants + bots + 1):
+            self.join(player, bot=player > entrants)
+
+    @property
+    def reports(self):
+        in_play = self.state.latest_lineups if self.state.is_running else ()
+        return {lineup.number: Report.of(self.tables[lineup.number]) for lineup in in_play}
+
+    def board(self, now=None):
+        names = {player: f"P{player}" for player in self.state.entries}
+        slugs = {number: f"table-{number}" for number in self.tables}
+        labels = Labels(slug="cup", name="Cup", host=1, players=names, tables=slugs)
+        return board(self.state, self.reports, labels, now)
+
+    def records(self, number):
+        return [step.record for step in self.steps[number] if step.record]
+
+    def become(self, state):
+        self.state, names = state, {player: f"P{player}" for player in state.entries}
+        for lineup in state.latest_lineups:
+            number, told = lineup.number, orders(state, lineup, "cup", names)
+            if number not in self.tables:
+                options = Options(kind=TableKind.TOURNAMENT, pace=self.pace)
+                self.tables[number] = open_table(self.rules, self.random.randbytes(32), options)
+                self.steps[number] = []
+            if told != self._orders.get(number):
+                self._orders[number] = told
+                self.do(number, told)
+
+    def join(self, player, bot=False):
+        self.become(entries.join(self.state, self.reports, player, bot))
+
+    def start(self):
+        self.become(stages.start(self.state, self.now, self.random.randrange))
+        return self
+
+    def advance(self):
+        self.become(stages.advance(self.state, self.reports, self.now, self.random.randrange))
+
+    def do(self, number, command):
+        step = apply(self.tables[number], command, self.now, self.random.randbytes(32))
+        self.tables[number] = step.state
+        self.steps[number].append(step)
+        return step
+
+    def play_until(self, condition):
+        while not condition():
+            assert self.play_one(), "Nothing more will happen."
+
+    def play_out(self):
+        self.play_until(lambda: self.state.stage is Status.FINISHED)
+        self.play_until(lambda: not any(table.options.open for table in self.tables.values()))
+        return self
+
+    def play_one(self):
+        """Do the next thing that anyone or any clock would. False if there is none."""
+        all_closed = not any(table.options.open for table in self.tables.values())
+        if all_closed and self.state.status in (Status.QUALIFYING, Status.FINAL):
+            self.advance()
+            return True
+        due = [(at, n, player) for n in self.tables for at, player in self._due(self.tables[n])]
+        if (at := stages.due_at(self.state)) is not None:
+            due.append((at, 0, 0))
+        if not due:
+            return False
+        at, number, player = min(due)
+        self.now = max(self.now, at)
+        if number:
+            self.do(number, self._move(self.tables[number], player) if player else commands.Tick())
+        else:
+            self.advance()
+        return True
+
+    def choose_bet(self, seat):
+        most = min(seat.stack // 100, self.rules.max_bet, self.rules.min_bet * 10)
+        return self.random.randint(self.rules.min_bet, most) * 100
+
+    def _due(self, table):
+        if (at := clocks.due_at(table)) is not None:
+            yield at, 0
+        yield from ((at, player) for player, at in bots.move_times(table).items())
+        if table.countdown:
+            for seat in table.awaited or yet_to_bet(table):
+                if not seat.bot and seat.player not in self.asleep:
+                    yield table.countdown.starts + self.think_ms, seat.player
+
+    def _move(self, table, player):
+        shown = view(table)
+        seat = next(seat for seat in shown.seats if seat.player == player)
+        if seat.bot:
+            return bots.next_command(shown, seat, None)
+        if table.round is None:
+            return commands.PlaceBet(player, shown.round, self.choose_bet(seat))
+        cards = seat.hands[shown.turn.hand if shown.turn else 0].cards
+        action = choose_action(None, cards, shown.dealer.cards[0], seat.actions, len(seat.hands))
+        return commands.Act(player, shown.decision, action)
