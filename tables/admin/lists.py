@@ -1,9 +1,11 @@
 """Lists that stay quick however many rows there are."""
 
+import re
 from functools import cached_property
 from typing import Any, TypeVar
 
 from django.contrib import admin
+from django.contrib.admin.options import IncorrectLookupParameters
 from django.contrib.admin.views.main import ChangeList
 from django.core.paginator import Page, Paginator
 from django.db.models import Model, Q, QuerySet
@@ -19,6 +21,8 @@ from tables.models.table import IN_LOBBY
 M = TypeVar("M", bound=Model)
 
 MOST_COUNTED = 10_000
+# What the filters and links ask for. Django would also run a `regex`, or fail on half a `range`.
+PLAIN_LOOKUP = re.compile(r"[a-z]+(_[a-z0-9]+)*(__id)?(__(exact|isnull|gte?|lte?))?")
 SEARCH_HELP = (
     "Search by {}a player, a table or a date like 2026-03-14 (UTC). Every word must match."
 )
@@ -55,8 +59,15 @@ class ListAdmin(admin.ModelAdmin[M]):
     def players_in(self, row: Any) -> list[Any]:
         return []
 
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        is_plain = bool(PLAIN_LOOKUP.fullmatch(lookup))
+        return is_plain and super().lookup_allowed(lookup, value, request)
+
     def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
-        changelist = super().get_changelist_instance(request)
+        try:
+            changelist = super().get_changelist_instance(request)
+        except OverflowError as error:  # a number or a date that the database cannot hold
+            raise IncorrectLookupParameters(error) from error
         self.prepare_rows(list(changelist.result_list))
         return changelist
 
