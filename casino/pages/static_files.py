@@ -65,6 +65,11 @@ class StaticFiles:
             "Vary": "Accept-Encoding",
         }
 
+    def is_current(self, path: str) -> bool:
+        """Whether `path` is a file's address in this version."""
+        prefix = f"{settings.STATIC_URL}{self.version}/"
+        return path.startswith(prefix) and path.removeprefix(prefix) in self._files
+
     def answer(self, method: str, path: str, headers: dict[bytes, bytes]) -> HttpResponse | None:
         """None if `path` is not a static file's."""
         address = ADDRESS.fullmatch(path)

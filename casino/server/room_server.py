@@ -16,6 +16,7 @@ from casino.server import shortcuts
 from casino.server.body_limit import limit_bodies
 from casino.server.connection_limit import MOST_ON_WINDOWS, limit_connections
 from casino.server.sockets import set_up_sockets
+from casino.server.static_channel import answer_static_files_early
 from casino.server.stopping import stop_on_signal
 
 logger = logging.getLogger(__name__)
@@ -50,6 +51,8 @@ def serve(listener: socket.socket, application: Any, on_start: Callable[[], None
         globalLogPublisher.addObserver(_log_twisted_error)  # type: ignore[arg-type]
         set_up_sockets(server)
         limit_bodies(server.http_factory)
+        answer_static_files_early(server.http_factory)
+        server.http_factory.log = lambda request: None  # it formats a line that nothing keeps
         if sys.platform == "win32":
             limit_connections(server.http_factory, MOST_ON_WINDOWS)
         for shortcut in shortcuts.SHORTCUTS:

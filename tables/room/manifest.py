@@ -2,15 +2,16 @@
 
 from django.http import HttpRequest, JsonResponse
 from django.templatetags.static import static
-from django.views.decorators.cache import never_cache
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from tables.room.context import room_of
 
 RAIL_COLOUR = "#17110d"
+KEPT_SECONDS = 600  # some browsers ask for it with every page
 
 
-@never_cache
+@cache_control(private=True, max_age=KEPT_SECONDS)
 @require_safe
 def manifest(request: HttpRequest) -> JsonResponse:
     room = room_of(request)

@@ -17,6 +17,7 @@ IMPORT = re.compile(r'^import\s(?:[^";]+\sfrom\s)?"(\.[^"]+)";', re.MULTILINE)
 
 
 @register.simple_tag
+@cache
 def module(entry: str) -> SafeString:
     """The script tag, with a preload of everything that it imports."""
     links = format_html_join(
@@ -25,7 +26,6 @@ def module(entry: str) -> SafeString:
     return format_html('{}\n<script type="module" src="{}"></script>', links, static(entry))
 
 
-@cache
 def _imports(entry: str) -> list[str]:
     names = [entry]
     for name in names:
