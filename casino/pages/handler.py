@@ -21,6 +21,8 @@ Scope = dict[str, Any]
 
 MONITOR_PATHS = ("/healthz", "/metrics")
 PASSWORD_PATH = re.compile(r"/(sign-in|sign-up|login|password|password_change|setup/[^/]+)/$")
+# Time for about a hundred hashes, and just under the minute after which proxies give up.
+PASSWORD_WAIT_SECONDS = 55
 RETRY_SECONDS = 5
 
 
@@ -36,7 +38,7 @@ class Pages(ASGIHandler):
         static_files()  # read now, before any visitor waits for them
         self._shared = shared
         self._pages = Lane("pages", 6, in_play)
-        self._passwords = Lane("passwords", 1, in_play)
+        self._passwords = Lane("passwords", 1, in_play, PASSWORD_WAIT_SECONDS)
         self._downloads = Lane("downloads", 1, in_play)
         self._monitors = Lane("monitors", 2, in_play)
 

@@ -27,8 +27,15 @@ class Busy(Exception):
 class Lane:
     """First come, first served. Work that is cancelled while it waits is never begun."""
 
-    def __init__(self, name: str, threads: int, in_play: Callable[[], bool]) -> None:
+    def __init__(
+        self,
+        name: str,
+        threads: int,
+        in_play: Callable[[], bool],
+        longest_wait: float = LONGEST_WAIT_SECONDS,
+    ) -> None:
         self.waiting = 0
+        self._longest_wait = longest_wait
         self._most_running = threads
         self._in_play = in_play
         self._threads = ThreadPoolExecutor(threads, name)
@@ -41,7 +48,7 @@ class Lane:
         if self.waiting >= MOST_WAITING:
             raise Busy
         try:
-            async with asyncio.timeout(LONGEST_WAIT_SECONDS):
+            async with asyncio.timeout(self._longest_wait):
                 running = await self._begin(work)
         except TimeoutError:
             raise Busy from None

@@ -19,8 +19,8 @@ SOFT17 = str(Path(sys.executable).with_name("soft17"))
 class Server:
     """One `soft17 serve` process. It keeps its port through a kill and a restart."""
 
-    def __init__(self, env, folder):
-        self.env = env
+    def __init__(self, env, folder, program=(SOFT17,)):
+        self.env, self.program = env, program
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = folder / f"server-{self.port}.log"
@@ -30,7 +30,7 @@ class Server:
         self.log.touch()
         self._starts = self.output.count("is open at")
         with self.log.open("a") as log:
-            command = [SOFT17, "serve", "--port", str(self.port)]
+            command = [*self.program, "serve", "--port", str(self.port)]
             self.process = subprocess.Popen(command, env=self.env, stdout=log, stderr=log)
         return self
 
@@ -60,13 +60,13 @@ class Room:
     On SQLite its database is already migrated, unless the test is about a `first_start`.
     """
 
-    def __init__(self, folder, processes=1, first_start=False, **env):
+    def __init__(self, folder, processes=1, first_start=False, program=(SOFT17,), **env):
         self.folder = folder
         if not (first_start or env.keys() & {"DATABASE_URL", "SOFT17_DATA_DIR"}):
             copy_migrated_database(folder / "data")
         self.env = {**os.environ, "SOFT17_DATA_DIR": str(folder / "data"), **env}
         self.env["DJANGO_SETTINGS_MODULE"] = "casino.settings"
-        self.servers = [Server(self.env, folder).launch() for _ in range(processes)]
+        self.servers = [Server(self.env, folder, program).launch() for _ in range(processes)]
         self.server, self.url = self.servers[0], self.servers[0].url
         self.sockets = []
         self._numbers = itertools.count(1)
