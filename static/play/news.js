@@ -1,11 +1,19 @@
 /** Passing news of the table, in words. What a player must not miss comes as a server's notice. */
 
 import { formatChips } from "../js/chips.js";
+import { play } from "../js/sound.js";
+import { isolateRightToLeft, nameIn } from "./names.js";
 import { notify } from "./notices.js";
 import { changes, phrase } from "./words.js";
 
 /** @import {Session} from "./session.js" */
 /** @import {TableEvent, View} from "./types.js" */
+
+const PACES = {
+  normal: "The pace is back to normal.",
+  fast: "The pace is now fast.",
+  instant: "The pace is now instant.",
+};
 
 /** @param {Session} session */
 export function setUpNews(session) {
@@ -13,6 +21,8 @@ export function setUpNews(session) {
   session.on("event", (/** @type {TableEvent} */ event) => {
     const news = newsOf(event, session);
     if (news) notify(news);
+    // They may have turned to something else while they waited.
+    if (event.kind === "line" && event.player === session.player) play("turn");
   });
 
   // Changes are found by comparing views, so that one made during a reconnect is told as well.
@@ -20,6 +30,10 @@ export function setUpNews(session) {
   let before;
   session.on("view", (/** @type {View} */ view) => {
     for (const news of before ? changesBetween(before, view) : []) notify(news);
+    for (const waiter of before ? newInLine(before, view) : []) {
+      const name = nameIn(waiter, [...view.line, ...view.seats]);
+      if (waiter.player !== session.player) notify(`${name} is in line for a seat.`);
+    }
     before = view;
   });
 }
@@ -48,9 +62,12 @@ function newsOf(event, { player, seat, latest, felt }) {
   }
 }
 
+const newInLine = (/** @type {View} */ before, /** @type {View} */ { line = [] }) =>
+  line.filter(({ player }) => !before.line?.some((each) => each.player === player));
+
 /** @returns {Generator<string>} */
 function* changesBetween(/** @type {View} */ before, /** @type {View} */ view) {
-  const { open, clocks, locked } = view.options;
+  const { name, open, clocks, locked, bots, pace } = view.options;
   const changed = changes(before.wording, view.wording);
   if (changed.length) yield `New rules: ${changed.join(" · ")}`;
   const coming = view.wording.coming.join(" · ");
@@ -61,6 +78,14 @@ function* changesBetween(/** @type {View} */ before, /** @type {View} */ view) {
   }
   if (before.options.clocks !== clocks) {
     yield clocks ? "The clocks are on." : "The clocks are off: take your time.";
+  }
+  if (before.options.name !== name) yield `This table is now called ${isolateRightToLeft(name)}.`;
+  if (before.options.pace !== pace || before.pace !== view.pace) {
+    const inCompany = pace === "instant" && view.pace === "fast";
+    yield inCompany ? "The pace is fast while there is more than one player." : PACES[pace];
+  }
+  if (before.options.bots !== bots) {
+    yield bots ? `${bots} ${bots === 1 ? "bot" : "bots"} will play.` : "The bots are leaving.";
   }
   if (before.options.locked !== locked) {
     yield locked ? "The table is locked: nobody new can join." : "The table is no longer locked.";

@@ -10,7 +10,17 @@ import { element, parts, redraw } from "../js/dom.js";
 /** @typedef {{text: string, at: number, readBy: number}} Kept `at` is 0 for the page's own */
 
 const READING_MS = { least: 2500, perCharacter: 45 };
-const PLAYING = new Set(["sit", "bet", "act", "stand_ahead", "refill", "sit_out", "leave"]);
+const PLAYING = new Set([
+  "sit",
+  "join",
+  "auto_rebet",
+  "bet",
+  "act",
+  "stand_ahead",
+  "refill",
+  "sit_out",
+  "leave",
+]);
 
 const root = document.getElementById("notices");
 const { kept: keptBox, keptText, dismiss, news } = parts(root);

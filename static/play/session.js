@@ -26,6 +26,8 @@ import { SECOND_TAP_MS } from "./second-tap.js";
 
 // After a slow answer the controls rest a little longer: an impatient finger may be on its way.
 const REST_AFTER_ANSWER_MS = 250;
+// Long enough to outlast a bounce of the finger, for someone who has asked not to wait.
+const INSTANT_REST_MS = 300;
 
 const sleep = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -89,6 +91,11 @@ export class Session {
     return this.latest?.seats.find((seat) => seat.player === this.player);
   }
 
+  /** This player's place in line for a seat, from 1, or 0. */
+  get placeInLine() {
+    return (this.view?.line ?? []).findIndex(({ player }) => player === this.player) + 1;
+  }
+
   /** Whether a tap would be taken now. */
   get ready() {
     return !this.busy && (this.state === "live" || this.state === "paused");
@@ -119,19 +126,19 @@ export class Session {
    */
   async send(command) {
     this.#emit("sent", command);
-    const answer = await this.#connection.send(command);
-    const refused = answer.type === "error" && answer.code !== "wait_for_seat";
-    if (refused) this.#emit("refused", answer.message);
-    if (answer.type === "ack") this.#emit("accepted", command);
+    const answer = await this.sendQuietly(command);
+    if (answer.type === "error") this.#emit("refused", answer.message);
     return answer;
   }
 
   /**
-   * Sends a command that no other part of the page hears of, even if it is refused.
+   * Sends a command that the player did not ask for, and need not be told was refused.
    * @param {{type: string} & Record<string, unknown>} command
    */
-  sendQuietly(command) {
-    return this.#connection.send(command);
+  async sendQuietly(command) {
+    const answer = await this.#connection.send(command);
+    if (answer.type === "ack") this.#emit("accepted", command);
+    return answer;
   }
 
   /**
@@ -144,7 +151,8 @@ export class Session {
     if (!this.ready) return;
     this.#setBusy(true);
     const answer = this.send(command);
-    const rests = [sleep(SECOND_TAP_MS), answer.then(() => sleep(REST_AFTER_ANSWER_MS))];
+    const rest = this.latest.pace === "instant" ? INSTANT_REST_MS : SECOND_TAP_MS;
+    const rests = [sleep(rest), answer.then(() => sleep(REST_AFTER_ANSWER_MS))];
     Promise.all(rests).then(() => this.#setBusy(false));
     return answer;
   }

@@ -15,7 +15,8 @@
  *   seats: SeatResult[]}} RoundResult
  * @typedef {Record<string, any>} Rules
  * @typedef {{headline: string[], limits: string, details: string[], clocks: string[],
- *   others: string[], coming: string[], side_bets: string[], topics: string[]}} Wording
+ *   others: string[], coming: string[], side_bets: string[], topics: string[],
+ *   actions: string[]}} Wording
  * @typedef {{type: string, after: number} & Record<string, any>} TableEvent
  * @typedef {Record<string, {title: string, pays: Record<string, number>}>} SideGames
  *
@@ -41,6 +42,10 @@
  * @property {boolean} away
  * @property {boolean} [absent]
  * @property {number} [frees_at]
+ * @property {number} [net] since sitting down
+ * @property {boolean} [auto_rebet]
+ * @property {number} [rebet_at]
+ * @property {boolean} [wants_seed]
  * @property {SeatResult} [result] added by the felt, while the round's results are on show
  *
  * @typedef {object} View
@@ -51,7 +56,7 @@
  * @property {Rules | null} next_rules
  * @property {Wording} wording
  * @property {{name: string, open: boolean, clocks: boolean, chat: boolean, coach: boolean,
- *   bots: number, refill: number, host: number | null, locked: boolean}} options
+ *   bots: number, refill: number, host: number | null, locked: boolean, pace: string}} options
  * @property {{number: number, commitment: string, player_seeds: string[] | null, size: number,
  *   remaining: number, cut: number}} shoe
  * @property {Hand | null} dealer
@@ -61,6 +66,8 @@
  * @property {{starts: number, ends: number} | null} clock
  * @property {number} watching
  * @property {RoundResult | null} last
+ * @property {"fast" | "instant"} [pace] the one in force, unless it is normal
+ * @property {{player: number, name: string, away?: boolean}[]} [line]
  */
 
 export {};

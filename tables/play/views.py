@@ -7,8 +7,9 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 
 from casino.accounts import links
 from casino.accounts.names import isolate
-from tables.models import RoomSettings, Table
+from tables.models import Table
 from tables.play.visitor import about_visitor
+from tables.room.context import room_of
 
 
 @never_cache
@@ -24,7 +25,7 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
         "table_title": isolate(table.name),
         "invite_url": invite_url,
         "invite_is_local": links.is_loopback(invite_url),
-        "can_copy": not table.is_private and RoomSettings.current().private_tables,
+        "can_copy": not table.is_private and room_of(request).private_tables,
         "visitor": visitor,
     }
     return render(request, "play/table.html", context)

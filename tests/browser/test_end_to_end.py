@@ -12,7 +12,6 @@ def join(visit, room, name):
     page.locator("a[href^='/tables/']").first.click()
     page.get_by_role("textbox", name="Your name").fill(name)
     button(page, "Play as guest").click()
-    button(page, "Sit").first.click()
     expect(region(page, "Your seat")).to_contain_text(name)
     return page
 
@@ -34,7 +33,8 @@ def test_two_players_split_double_refresh_outlive_a_kill_and_see_the_dealer_rule
 ):
     room = make_room(first_start=True)
     room.edit_table("green-room", bet_seconds=120, decision_seconds=120)
-    ann, bo = players = [join(visit, room, "Ann"), join(visit, room, "Bo")]
+    bo, ann = join(visit, room, "Bo"), join(visit, room, "Ann")  # in seats 4 and 3
+    players = [ann, bo]
 
     room.stack_shoe("green-room", "8S 6H 6C 8D 5H AD  10S QC  KH")
     everyone(players, "Ready")

@@ -8,14 +8,13 @@ from tests.support.table_page import button, open_table, region, sit_down, statu
 HEAVIEST_FIRST_LOAD = 150_000
 
 
-def test_an_invite_over_plain_http_takes_a_name_and_three_taps(room, visit):
+def test_an_invite_over_plain_http_takes_a_name_and_a_tap_to_bet(room, visit):
     slug = room.make_table()
     link = f"{room.url.replace('127.0.0.1', PLAIN_HOST)}/tables/{slug}/"
     page = visit(link, viewport=PHONE, has_touch=True, is_mobile=True)
     assert page.evaluate("[isSecureContext, 'clipboard' in navigator]") == [False, False]
     page.get_by_role("textbox", name="Your name").fill("Zoë 李")
     button(page, "Play as guest").tap()
-    button(page, "Sit").first.tap()
     expect(button(page, "Ready")).to_be_enabled()
     room.stack_shoe(slug, "10S 6H 9D 5C")
     button(page, "Ready").tap()

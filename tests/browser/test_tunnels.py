@@ -51,7 +51,6 @@ def test_a_proxy_on_this_computer_needs_no_setting(room, visit, tmp_path):
     with caddy(tmp_path, room) as url:
         page = visit(f"{url}/tables/{slug}/", ignore_https_errors=True)
         join(page)
-        button(page, "Take a seat").click()
         expect(status(page)).to_have_text("Place your bet")
         room.stack_shoe(slug, "KS 9C QS 9D")
         button(page, "Ready").click()

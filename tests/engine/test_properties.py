@@ -19,9 +19,9 @@ from tables.engine.blackjack.round_file import to_round_file
 from tables.engine.blackjack.side_bets import SideBet
 from tables.engine.table import commands
 from tables.engine.table.apply import apply
-from tables.engine.table.events import DiscardsReshuffled
+from tables.engine.table.events import DiscardsReshuffled, Sat
 from tables.engine.table.shoe_record import ShoeRecord, first_mismatch, read_record
-from tables.engine.table.state import Options, State
+from tables.engine.table.state import Options, Pace, State
 from tables.engine.table.view import view
 from tests.support.engine import Felt
 from tests.support.room import ROOT
@@ -29,10 +29,12 @@ from tests.support.room import ROOT
 CHOICES = {
     "decks": [1, 1, 2, 6, 8],
     "dealer_rule": ["S17", "H17"],
-    "blackjack_pays": ["3:2", "6:5"],
+    "blackjack_pays": ["3:2", "6:5", "7:5", "1:1", "2:1"],
     "double_on": ["any", "9-11", "10-11"],
     "max_hands": [1, 2, 3, 4],
-    "surrender": ["none", "late"],
+    "surrender": ["none", "late", "early", "early_no_ace"],
+    "natural_takes": ["all", "original"],
+    "charlie": [0, 0, 5, 6, 7],
     "hole_card": ["peek", "none"],
     "penetration": [0, 0.5, 0.85, 0.85],
     "seat_count": [7, 7, 3, 1],
@@ -41,6 +43,7 @@ CHOICES = {
 }
 any_rules = st.fixed_dictionaries({name: st.sampled_from(c) for name, c in CHOICES.items()})
 SEED = bytes(32)
+NOW = 1_800_000_000_000
 
 
 def evenings(test):
@@ -52,6 +55,10 @@ def evenings(test):
 def any_command(dice, state):
     """Mostly what keeps a game going, with everything else mixed in."""
     player, round_ = dice.randint(1, 8), state.round_number
+    if any(seat.rebet_at for seat in state.people) and dice.random() < 0.3:
+        return commands.Tick()
+    if state.people and dice.random() < 0.05:
+        return commands.AutoRebet(dice.choice(state.people).player, dice.random() < 0.9)
     if dice.random() < 0.75:
         if state.awaited:
             seat = dice.choice([seat for seat in view(state).seats if seat.actions])
@@ -59,11 +66,13 @@ def any_command(dice, state):
             action = Action.SPLIT if splits else dice.choice(seat.actions)
             return commands.Act(seat.player, state.decision, action)
         if not state.seat_of(player):
-            return commands.Sit(player, "", dice.choice([7, 15, 40, 1000]) * 100, bot=player == 8)
+            chips, bot = dice.choice([7, 15, 40, 1000]) * 100, player == 8
+            return commands.Sit(player, "", chips, bot=bot, wait=not bot and dice.random() < 0.5)
         sides = {side: 200 for side in SideBet if dice.random() < 0.2}
         return commands.PlaceBet(player, round_, dice.choice([5, 7, 13]) * 100, sides, "x")
     rule = dice.choice(list(CHOICES))
     changed = replace(state.rules, **{rule: dice.choice(CHOICES[rule])})
+    options = Options(open=dice.random() < 0.9, clocks=player > 2, pace=dice.choice(list(Pace)))
     return dice.choice(
         [
             commands.Act(player, state.decision - dice.randint(0, 1), dice.choice(list(Action))),
@@ -71,11 +80,14 @@ def any_command(dice, state):
             commands.WithdrawBet(player, round_),
             commands.StandAhead(player, round_, dice.random() < 0.7),
             commands.SitOut(player, dice.random() < 0.5),
+            dice.choice(
+                [commands.HoldRebet(player, round_), commands.SeedRebet(player, round_, "y")]
+            ),
             commands.Leave(player),
             commands.Refill(player),
             commands.Grant(player, 1_50, "a gift"),
             commands.Attend("a", frozenset(dice.sample(range(1, 9), 6)), 0),
-            commands.Configure(changed, Options(open=dice.random() < 0.9, clocks=player > 2)),
+            commands.Configure(changed, options),
             commands.VoidRound("a test") if dice.random() < 0.2 else commands.Resume(),
             *[commands.Tick()] * 4,
         ]
@@ -85,12 +97,14 @@ def any_command(dice, state):
 def evening(rules, seed, length=250):
     """Yields the felt and the next command, and then tries that command."""
     dice, felt = random.Random(seed), Felt(players=0, salt=seed, **rules)
+    felt.now = NOW
     for _ in range(length):
         command = any_command(dice, felt.state)
         felt.now += dice.choice([100, 40_000]) if command == commands.Tick() else 100
         yield felt, command
         if attempt(felt.state, command, felt.now):
             felt.do(command)
+            felt.seat_the_line()
 
 
 def attempt(state, command, now=0):
@@ -121,6 +135,45 @@ def test_chips_are_conserved(rules, seed):
             assert held[player, "stack"] == (seat.stack + seat.arriving if seat else 0)
             assert held[player, "stake"] == (seat.staked if seat else 0)
         assert sum(held[player, "house"] for player in range(1, 9)) == -players_net
+
+
+@evenings
+def test_nobody_is_seated_ahead_of_someone_who_is_there_and_waiting(rules, seed):
+    for before, after in pairwise(played({**rules, "seat_count": 2}, seed)):
+        waiting = [waiter.player for waiter in before.state.line if waiter.away_since is None]
+        sat = [event.player for event in after.events if isinstance(event, Sat)]
+        assert not sat or not waiting or sat == waiting[:1]
+        assert not any(after.state.seat_of(waiter.player) for waiter in after.state.line)
+
+
+def rebets(steps):
+    """Each seat just before the table bet for it, with that step."""
+    for before, after in pairwise(steps):
+        bettors = {each.player for each in after.transfers if each.reason == "bet"}
+        if after.now - before.now == 40_000:  # only a tick comes this late
+            yield from ((seat, after) for seat in before.state.people if seat.player in bettors)
+
+
+@evenings
+def test_the_table_bets_only_what_a_present_player_asked_it_to(rules, seed):
+    steps = played(rules, seed)
+    for seat, step in rebets(steps):
+        staked = [t.amount for t in step.transfers if (t.player, t.reason) == (seat.player, "bet")]
+        assert staked == [seat.last_bet.total]
+        assert seat.auto_rebet
+        assert not any([seat.away, seat.absent, seat.sitting_out])
+    for step in steps:
+        for seat in step.state.seats.values():
+            can_rebet = seat.auto_rebet and not (seat.bet or step.state.round)
+            assert can_rebet or seat.rebet_at is None
+
+
+@evenings
+def test_setting_the_clock_back_leaves_no_time_behind(rules, seed):
+    for step in played(rules, seed)[::5]:
+        state = apply(step.state, commands.ClockSetBack(10**11), step.now - 10**11, SEED).state
+        stored = msgspec.json.encode(replace(state, shoe=None)).decode()
+        assert max(map(int, re.findall(r"\d+", stored))) < NOW - 10**10
 
 
 @evenings
@@ -286,6 +339,8 @@ def test_these_evenings_reach_the_corners_of_the_rules():
     acted = [event for event in happened if isinstance(event, events.Acted)]
     assert {event.action for event in acted} == set(Action)
     assert {event.by for event in acted} == {"player", "clock", "leaving"}
+    assert len(list(rebets(steps))) >= 20
+    assert any(step.state.line for step in steps)
     assert max(len(event.hands) for event in acted) >= 3
     assert {DiscardsReshuffled, events.SideBetDecided} <= set(map(type, happened))
     shoes = [shoe for seed in range(10) for shoe in shoe_records(played(rules, seed))]

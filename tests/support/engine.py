@@ -6,9 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from tables.engine import DECK, Action, Refusal, Rules, Shoe, parse_cards
-from tables.engine.table import commands
+from tables.engine.table import commands, line
 from tables.engine.table.apply import apply, open_table
 from tables.engine.table.clocks import due_at
+from tables.engine.table.events import NoticeGiven
 from tables.engine.table.state import Options
 from tables.engine.table.view import view
 
@@ -34,6 +35,11 @@ class Felt:
         self.state = step.state
         self.steps.append(step)
         return step
+
+    def seat_the_line(self):
+        """As the room does after every command, here with 1,000 chips each."""
+        while sit := line.next_up(self.state):
+            self.do(replace(sit, chips=1000_00))
 
     def refusal(self, command):
         with pytest.raises(Refusal) as caught:
@@ -78,6 +84,10 @@ class Felt:
 
     def seat(self, player):
         return next((seat for seat in self.view.seats if seat.player == player), None)
+
+    def told(self, player, kind):
+        given = self.events(NoticeGiven)
+        return [each.text for each in given if (each.player, each.kind) == (player, kind)]
 
     def events(self, kind):
         return [event for step in self.steps for event in step.events if isinstance(event, kind)]

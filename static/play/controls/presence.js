@@ -4,7 +4,7 @@ import { parts, setText } from "../../js/dom.js";
 
 /** @import {Session} from "../session.js" */
 
-const BUILDING_A_BET = ".set--betting button:not([data-part=ready]), .spot__pick";
+export const BUILDING_A_BET = ".set--betting button:not([data-part=ready]), .spot__pick";
 const REMIND_EVERY_MS = 20_000;
 const TICK_MS = 250;
 

@@ -1,4 +1,4 @@
-/** Taking a seat, waiting for a bot's, taking a break and leaving. */
+/** Taking a seat or a place in line, taking a break and leaving. */
 
 import { parts, setText } from "../../js/dom.js";
 import { confirmFirst } from "../panels/confirm.js";
@@ -6,9 +6,11 @@ import { Balance } from "./balance.js";
 
 /** @import {Session} from "../session.js" */
 
+/** On a table's address, it asks for a seat on arrival. */
+const SIT = "#sit";
+
 export class Seating {
-  /** The round that must end before a bot gives up its seat. @type {number | null} */
-  waitingOn = null;
+  #wantsSeat = false;
   #session;
   #balance;
   #parts;
@@ -21,31 +23,30 @@ export class Seating {
     const { anySeat, leave, takeBreak } = this.#parts;
     session.felt.root.addEventListener("click", ({ target }) => {
       if (!target.closest(".seat__sit")) return;
-      if (session.player === null) document.getElementById("guest-name")?.focus();
-      else this.#sit(Number(target.closest(".seat").dataset.seat));
+      if (session.player === null) askForName();
+      else this.#ask({ type: "sit", seat: Number(target.closest(".seat").dataset.seat) });
     });
-    anySeat?.addEventListener("click", () => {
-      if (this.waitingOn === null) return this.#sit(this.#bestSeat);
-      this.waitingOn = null;
-      session.refresh();
-    });
+    anySeat?.addEventListener("click", () =>
+      session.placeInLine ? session.tap({ type: "leave" }) : this.#ask({ type: "join" }),
+    );
     leave.addEventListener("click", () => this.#leave());
     takeBreak.addEventListener("click", () =>
       session.tap({ type: "sit_out", on: !session.seat.sitting_out }),
     );
-    // The frames are ahead of the felt, and the seat must be asked for before the next deal.
-    session.on("message", ({ view }) => {
-      if (!view || this.waitingOn === null || view.round <= this.waitingOn) return;
-      this.waitingOn = view.round;
-      if (view.phase === "betting") this.#askAgain();
+    this.#readAddress();
+    addEventListener("hashchange", () => this.#readAddress());
+    session.on("change", () => {
+      if (!session.view) return;
+      if (this.#wantsSeat && session.ready) this.#arrive();
+      this.#draw();
     });
-    session.on("change", () => session.view && this.#draw());
   }
 
-  /** Whether there is a seat to be had, now or from a bot. */
+  /** Whether there is a seat to be had, now or from a bot, once the line has been served. */
   get hasRoom() {
-    const { seats, rules } = this.#session.view;
-    return seats.filter((seat) => !seat.bot).length < rules.seat_count;
+    const { seats, rules, line = [] } = this.#session.view;
+    const people = seats.filter((seat) => !seat.bot).length;
+    return people + line.filter(({ away }) => !away).length < rules.seat_count;
   }
 
   /** Whether sitting here gives up a seat at another table. */
@@ -53,21 +54,30 @@ export class Seating {
     return this.#balance.isElsewhere;
   }
 
-  /** The free seat nearest the middle. With none free, the table finds a bot's. */
-  get #bestSeat() {
-    const { seats, rules } = this.#session.latest;
-    const middle = (rules.seat_count + 1) / 2;
-    return Array.from({ length: rules.seat_count }, (_, index) => index + 1)
-      .filter((number) => !seats.some(({ seat }) => seat === number))
-      .sort((a, b) => Math.abs(a - middle) - Math.abs(b - middle))[0];
+  /** The request is taken off the address, so that a reload or Back does not repeat it. */
+  #readAddress() {
+    if (location.hash !== SIT) return;
+    history.replaceState(history.state, "", location.pathname + location.search);
+    this.#wantsSeat = true;
+    this.#session.refresh();
   }
 
-  async #sit(/** @type {number | undefined} */ seat) {
-    this.#heed(await this.#session.tap({ type: "sit", seat, move: this.isMove }));
+  async #arrive() {
+    this.#wantsSeat = false;
+    const { player, seat, view } = this.#session;
+    if (player === null) return askForName();
+    // Nobody gives up a seat for a place in line without pressing the button that says so.
+    if (seat || !view.options.open || (this.isMove && !this.hasRoom)) return;
+    // Not a tap, so the controls do not rest: Ready can be pressed at once.
+    this.#heed(await this.#session.send({ type: "join", move: true }));
   }
 
-  async #askAgain() {
-    this.#heed(await this.#session.send({ type: "sit", move: this.isMove }));
+  async #ask(/** @type {{type: string, seat?: number}} */ command) {
+    this.#heed(await this.#session.tap({ ...command, move: this.isMove }));
+  }
+
+  #heed(/** @type {{code?: string} | undefined} */ answer) {
+    if (answer?.code === "seated_elsewhere" || (answer && this.isMove)) this.#balance.update();
   }
 
   async #leave() {
@@ -80,25 +90,28 @@ export class Seating {
     if (answer) this.#session.send({ type: "leave" });
   }
 
-  #heed(/** @type {{code?: string} | undefined} */ answer) {
-    if (!answer) return;
-    if (answer.code === "seated_elsewhere") this.#balance.update();
-    this.waitingOn = answer.code === "wait_for_seat" ? this.#session.latest.round : null;
-    this.#session.refresh();
+  get #offer() {
+    if (this.#session.placeInLine) return "Leave the line";
+    if (this.hasRoom) return this.isMove ? "Move here" : "Take a seat";
+    return this.isMove ? "Move to this line" : "Join the line";
   }
 
   #draw() {
-    const { view, seat, player, ready, felt } = this.#session;
+    const { view, seat, player, ready, felt, placeInLine } = this.#session;
     const { anySeat, leave, takeBreak, breakLabel } = this.#parts;
     const wanted = !seat && view.options.open;
     felt.offer({ seating: !wanted ? "none" : player !== null && ready ? "open" : "shut" });
     if (anySeat) {
-      anySeat.disabled = !(wanted && ready && this.hasRoom);
-      const offer = this.isMove ? "Move here" : "Take a seat";
-      setText(anySeat, this.waitingOn === null ? offer : "Stop waiting");
+      anySeat.disabled = !(wanted && ready);
+      anySeat.classList.toggle("button--primary", !placeInLine);
+      setText(anySeat, this.#offer);
     }
     leave.hidden = takeBreak.hidden = !seat;
     leave.disabled = takeBreak.disabled = !ready || Boolean(seat?.leaving);
     setText(breakLabel, seat?.sitting_out ? "End my break" : "Take a break");
   }
+}
+
+function askForName() {
+  document.getElementById("guest-name")?.focus();
 }

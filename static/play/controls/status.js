@@ -5,7 +5,8 @@ import { isolate } from "../../js/dom.js";
 import { seatAt } from "../felt/advance.js";
 import { handName } from "../felt/seat.js";
 import { numberOf } from "../names.js";
-import { total } from "../words.js";
+import { holding, offer } from "../words.js";
+import { totalOf } from "./wager.js";
 
 /** @import {Session} from "../session.js" */
 /** @import {Seat, View} from "../types.js" */
@@ -21,22 +22,19 @@ const CONNECTION_WORDS = {
 /**
  * @param {Session} session
  * @param {{hint: string}} betting
- * @param {{waitingOn: number | null, hasRoom: boolean, isMove: boolean}} seating
+ * @param {{hasRoom: boolean, isMove: boolean}} seating
  * @returns {string | null} null in the pause between two turns, when the line is left as it is
  */
 export function statusOf(session, betting, seating) {
   const { view, seat, state } = session;
   if (state !== "live" || !view) return CONNECTION_WORDS[state] ?? CONNECTION_WORDS.connecting;
   if (view.phase === "closed") return "This table is closed";
-  if (!seat) {
-    if (!view.options.open) return "This table is closing";
-    if (seating.waitingOn !== null) return "A bot gives you its seat after this round";
-    if (!seating.hasRoom) return "Every seat is taken, so you are watching";
-    if (seating.isMove) return "You have a seat at another table";
-    return session.player === null ? "Choose a name to play with free chips" : "Pick a free seat";
-  }
+  if (!seat) return watchingStatus(session, seating);
   if (seat.result) return netWords(seat.result.net);
   if (seat.can_refill) return "You are out of chips";
+  if (seat.rebet_at) {
+    return `Betting ${formatChips(totalOf(seat.last_bet))} again · tap a chip to change`;
+  }
   if (view.phase === "betting") return betting.hint || bettingStatus(session);
   if (seat.leaving) return "You leave when this round is paid";
   if (!seat.hands.length) return seat.sitting_out ? "You are on a break" : "You play next round";
@@ -47,6 +45,23 @@ export function statusOf(session, betting, seating) {
 /** @param {number} net */
 export const netWords = (net) =>
   net ? `You ${net > 0 ? "won" : "lost"} ${formatChips(Math.abs(net))}` : "You broke even";
+
+/** @type {(session: Session, seating: {hasRoom: boolean, isMove: boolean}) => string} */
+function watchingStatus({ view, player, placeInLine }, { hasRoom, isMove }) {
+  if (!view.options.open) return "This table is closing";
+  if (placeInLine) {
+    const ahead = view.line.slice(0, placeInLine - 1).filter(({ away }) => !away).length;
+    const bots = view.seats.filter((seat) => seat.bot).length;
+    if (ahead < bots) return "A bot gives you its seat after this round";
+    return placeInLine === 1 ? "You are next in line" : `You are number ${placeInLine} in line`;
+  }
+  if (!hasRoom) {
+    if (player === null) return "Table full · give a name to join the line";
+    return view.line ? `Every seat is taken · ${view.line.length} in line` : "Every seat is taken";
+  }
+  if (isMove) return "You have a seat at another table";
+  return player === null ? "Choose a name to play with free chips" : "Pick a free seat";
+}
 
 function bettingStatus(/** @type {Session} */ { view, seat, latestSeat }) {
   if (seat.sitting_out) return "On a break. Bet to come back";
@@ -60,14 +75,14 @@ function bettingStatus(/** @type {Session} */ { view, seat, latestSeat }) {
 
 function turnStatus(/** @type {Session} */ session) {
   const { view, seat, actions } = session;
-  if (actions.includes("insure")) {
-    return `Dealer shows an ace. ${seat.even_money ? "Take even money?" : "Insurance?"}`;
+  if (actions.includes("decline")) {
+    return `Dealer shows ${view.dealer.soft ? "an ace" : "a ten"}. ${offer(seat)}`;
   }
   if (view.phase === "insurance") return waitingFor(view);
   if (view.turn?.seat === seat.seat) {
     const { hand } = view.turn;
     const which = seat.hands.length > 1 ? handName(hand, seat.hands.length) : "Your turn";
-    return `${which} · ${total(seat.hands[hand])} against ${upcardWords(view)}`;
+    return `${which} · ${holding(seat.hands[hand])} against ${upcardWords(view)}`;
   }
   if (view.turn) return `${nameOf(seatAt(view, view.turn.seat), view)} is playing`;
   const dealersTurn = view.dealer.cards.length > 1 && !view.dealer.cards.includes(null);

@@ -22,7 +22,7 @@ export function setUpPlayers(dialog, session, { muted, chat, host }) {
 
   function everyone() {
     const seated = session.view.seats.filter((seat) => !seat.bot);
-    const known = [...seated, ...host.members, ...chat.lines];
+    const known = [...seated, ...(session.view.line ?? []), ...host.members, ...chat.lines];
     return known.filter(
       ({ player }, index) => known.findIndex((each) => each.player === player) === index,
     );
@@ -53,7 +53,9 @@ export function setUpPlayers(dialog, session, { muted, chat, host }) {
     const row = { player, name, number: numberOf({ player, name }, all) };
     if (host.hasRemoved(player)) return { ...row, note: "", tools: ["letBack"] };
     const seat = session.view.seats.find((each) => each.player === player);
-    const place = seat ? `Seat ${seat.seat}${seat.away ? ", away" : ""}` : "No seat";
+    const waiter = session.view.line?.find((each) => each.player === player);
+    const where = seat ? `Seat ${seat.seat}` : waiter ? "In line" : "No seat";
+    const place = (seat ?? waiter)?.away ? `${where}, away` : where;
     const note = player === session.view.options.host ? `Host · ${place}` : place;
     return { ...row, note, tools: host.isMine ? ["mute", "handOver", "remove"] : ["mute"] };
   }
