@@ -2,13 +2,14 @@
 
 import argparse
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec.structs import asdict
 
 from casino.cli.django_setup import set_up_django
 from casino.cli.errors import CommandError
+from tables.engine.blackjack.counting.indices import EverySystem
 from tables.engine.blackjack.odds.analysis import Analysis
 from tables.engine.blackjack.rule_spec import InvalidRule
 from tables.engine.blackjack.rules import RULE_TYPES, SPECS, Rules
@@ -54,12 +55,19 @@ def read_rules(arguments: argparse.Namespace) -> Rules:
         raise CommandError(error.worded(_flag)) from error
 
 
-def analyse_here(rules: Rules) -> Analysis:
+def analyse_here(rules: Rules, shoe: Sequence[int] = ()) -> Analysis:
     """A command has no tables to hold up, so it needs neither a child process nor the cache."""
     os.environ.update(ONE_THREAD)  # read when numpy is imported
-    from tables.engine.blackjack.odds.analyser import analyse
+    from tables.engine.blackjack.odds.analyser import analyse, analyse_shoe
 
-    return analyse(rules)
+    return analyse_shoe(rules, shoe) if shoe else analyse(rules)
+
+
+def find_indices_here(rules: Rules) -> EverySystem:
+    os.environ.update(ONE_THREAD)
+    from tables.engine.blackjack.counting.indexer import find_indices
+
+    return find_indices(rules)
 
 
 def _flag(rule: str) -> str:

@@ -10,7 +10,7 @@ from math import sqrt
 import pytest
 
 from tables.engine.blackjack.actions import Action
-from tables.engine.blackjack.odds.analyser import analyse_shoe
+from tables.engine.blackjack.odds.analyser import analyse_shoe, house_edge_pct
 from tables.engine.blackjack.odds.coach import advise
 from tables.engine.blackjack.rules import Rules
 from tables.engine.cards import Card
@@ -218,6 +218,11 @@ MANY_ACES = [1] * 6 + [5] * 3 + [6] * 2 + [9] * 3 + [10] * 9
 MANY_EIGHTS = [1] * 3 + [3] * 3 + [8] * 6 + [10] * 8
 # Here split twos and split aces can reach five cards.
 MANY_LOW = [1] * 4 + [2] * 4 + [6] * 2 + [10] * 10
+# Part-dealt shoes can lack whole ranks.
+NO_ACES = [2] * 2 + [5] * 2 + [7] * 4 + [9] * 3 + [10] * 8
+NO_TENS = [1] * 2 + [4] + [7] * 6 + [8] * 3 + [9] * 6
+ONE_ACE = [1] + [6] * 3 + [10] * 13
+ONLY_TENS = [10] * 14
 ORIGINAL = {"hole_card": "none", "natural_takes": "original"}
 NO_HOLE_CARD = {"hole_card": "none", "surrender": "late"}
 
@@ -240,6 +245,10 @@ pytestmark = pytest.mark.parametrize(
         (MANY_LOW, {"charlie": 5, "max_hands": 2, "hit_split_aces": True, **NO_HOLE_CARD}),
         (MANY_LOW, {"charlie": 6, "max_hands": 2, "surrender": "early_no_ace"}),
         (MANY_LOW, {"charlie": 7, "max_hands": 1, "surrender": "early", **ORIGINAL}),
+        (NO_ACES, {"max_hands": 3, "surrender": "early"}),
+        (NO_TENS, {"max_hands": 3, "dealer_rule": "H17", **NO_HOLE_CARD}),
+        (ONE_ACE, {"surrender": "early"}),
+        (ONLY_TENS, {}),
     ],
 )
 
@@ -248,6 +257,8 @@ def test_the_odds_are_those_of_playing_out_every_round(shoe, rules):
     brute = BruteForce(Rules(**rules), shoe)
     mean, square = average((chance, brute.round(*opening)) for chance, *opening in brute.openings())
     assert brute.analysis.house_edge_pct == pytest.approx(-100 * mean, abs=1e-9)
+    edge_alone = house_edge_pct(brute.rules, brute.analysis.shoe)
+    assert edge_alone == pytest.approx(-100 * mean, abs=1e-9)
     # Only the spread of split rounds is approximate, and a tiny shoe shows it at its worst.
     tolerance = 1e-9 if brute.rules.max_hands == 1 else 0.02
     assert brute.analysis.standard_deviation == pytest.approx(sqrt(square - mean**2), rel=tolerance)

@@ -74,7 +74,7 @@ def test_insurance_is_valued_by_the_tens_unseen_and_declined(analysed, cards, te
 @pytest.mark.parametrize(
     ("cards", "upcard", "legal", "cause"),
     [
-        ("2S 2H 2D 2C", "2S", None, "take 5 2s, but the shoe has only 4"),
+        ("2S 2H 2D 2C", "2S", None, "take 5 twos, but the shoe has only 4"),
         ("AS " * 21, "9S", None, "take 21 aces"),
         ("AS " * 33, "9S", None, "bust"),
         ("KS QH 2D", "9S", None, "bust"),

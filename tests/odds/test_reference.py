@@ -6,9 +6,12 @@ from msgspec.structs import astuple
 
 from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.hand import POINTS
+from tables.engine.blackjack.odds.analyser import house_edge_pct
 from tables.engine.blackjack.odds.analysis import ODDS_RULES
 from tables.engine.blackjack.odds.coach import advise
 from tables.engine.blackjack.odds.side_bets import side_bet_edge_pct
+from tables.engine.blackjack.odds.unseen import read_shoe
+from tables.engine.blackjack.rules import Rules
 from tables.engine.blackjack.side_bets import SideBet
 from tables.engine.cards import Card
 
@@ -31,6 +34,13 @@ def rules_of(row):
 )
 def test_the_house_edge_matches_the_reference(analysed, row):
     edge = analysed(**rules_of(row)).house_edge_pct
+    assert edge == pytest.approx(float(row["house_edge_pct"]), abs=1e-4)
+
+
+@pytest.mark.parametrize("row", rows("part_dealt_shoes.csv", "shoe"))
+def test_a_part_dealt_shoes_edge_matches_the_reference(row):
+    rules = Rules.parse(rules_of(row))
+    edge = house_edge_pct(rules, read_shoe(row["shoe"], rules.decks))
     assert edge == pytest.approx(float(row["house_edge_pct"]), abs=1e-4)
 
 

@@ -1,8 +1,9 @@
-"""`soft17 odds`: the house edge and the strategy chart, or one hand's values."""
+"""`soft17 odds`: the house edge and the strategy chart, one hand's values, or indices."""
 
 import argparse
 import json
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 
 from rich.columns import Columns
@@ -10,19 +11,23 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from casino.cli.commands.odds_indices import print_indices
 from casino.cli.errors import CommandError
 from casino.cli.rule_flags import add_rule_flags, analyse_here, read_rules
 from tables.engine.blackjack import words
 from tables.engine.blackjack.actions import Action
-from tables.engine.blackjack.hand import POINTS, score
+from tables.engine.blackjack.counting.systems import SYSTEMS
+from tables.engine.blackjack.hand import POINTS, may_be_natural, score
+from tables.engine.blackjack.legal import surrenders_before_peek
 from tables.engine.blackjack.odds.analysis import Analysis
 from tables.engine.blackjack.odds.coach import Advice, NoAdvice
 from tables.engine.blackjack.odds.cut_card import cut_card_effect
 from tables.engine.blackjack.odds.judgement import Judgement, judge
 from tables.engine.blackjack.odds.printed_chart import Cell, PrintedChart, Section, printed_chart
+from tables.engine.blackjack.odds.unseen import InvalidShoe, Unseen, read_shoe, require_enough
 from tables.engine.blackjack.rule_values import HoleCard
 from tables.engine.blackjack.rules import Rules
-from tables.engine.blackjack.side_bets import SIDE_GAMES, offered
+from tables.engine.blackjack.side_bets import SIDE_GAMES, SideBet, offered
 from tables.engine.cards import Card, InvalidCard, Suit, parse_card
 
 COLOURS = {
@@ -37,6 +42,18 @@ COLOURS = {
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--hand", metavar="CARDS", help="value one hand, such as 10,6 or A,2,K")
     parser.add_argument("--upcard", metavar="CARD", help="the dealer's card, for --hand")
+    parser.add_argument(
+        "--shoe",
+        metavar="COUNTS",
+        nargs="+",
+        help="the cards left before the deal: ten counts, from the aces to the tens",
+    )
+    parser.add_argument(
+        "--indices", action="store_true", help="print the counts at which plays change"
+    )
+    parser.add_argument(
+        "--system", metavar="NAME", help=f"for --indices: {', '.join(SYSTEMS)} (default: hi-lo)"
+    )
     parser.add_argument("--json", action="store_true", help="print one line of JSON")
     add_rule_flags(parser)
 
@@ -44,15 +61,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     deal = _read_deal(arguments.hand, arguments.upcard)
     rules = read_rules(arguments)
-    analysis = analyse_here(rules)
+    if arguments.indices:
+        if deal or arguments.shoe:
+            raise CommandError("--indices is for a whole game, so it takes no --shoe or --hand.")
+        print_indices(rules, arguments.system, arguments.json)
+        return 0
+    if arguments.system is not None:
+        raise CommandError("--system goes with --indices.")
+    shoe = _read_shoe(arguments.shoe, rules) if arguments.shoe else None
+    analysis = analyse_here(rules, shoe) if shoe else analyse_here(rules)
     try:
         judgement = judge(analysis, *deal) if deal else None
+        offer = _before_peek(analysis, *deal) if deal else None
     except NoAdvice as error:
         raise CommandError(f"--hand {arguments.hand}: {error}") from error
-    offer = _before_peek(analysis, *deal) if deal else None
 
     if arguments.json:
-        report = _edges_as_json(rules, analysis)
+        report = _edges_as_json(analysis, () if shoe else offered(rules))
         if judgement:
             report |= _advice_as_json(judgement.advice)
         if offer:
@@ -60,15 +85,34 @@ def run(arguments: argparse.Namespace) -> int:
         print(json.dumps(report))
         return 0
     console = Console(highlight=False, markup=False)
-    _print_edges(console, rules, analysis)
+    console.print(". ".join(words.headline(rules) + words.details(rules)) + ".\n")
+    if shoe:
+        _print_shoe_edge(console, analysis)
+    else:
+        _print_edges(console, rules, analysis)
     if deal and judgement:
+        console.print()
         if offer:
             _print_hand(console, *deal, offer, " before the peek")
+            if not shoe:
+                _print_fine_point(console, offer)
         peeked = " once any peek has found no blackjack" if rules.hole_card is HoleCard.PEEK else ""
         _print_hand(console, *deal, judgement, peeked)
-    else:
+        if not shoe:
+            _print_fine_point(console, judgement)
+    elif not shoe:
+        console.print()
         _print_chart(console, printed_chart(analysis.chart, rules))
     return 0
+
+
+def _read_shoe(typed: list[str], rules: Rules) -> Unseen:
+    try:
+        shoe = read_shoe(" ".join(typed), rules.decks)
+        require_enough(rules, shoe)
+    except InvalidShoe as error:
+        raise CommandError(f"--shoe: {error}") from error
+    return shoe
 
 
 def _read_deal(hand: str | None, upcard: str | None) -> tuple[list[Card], Card] | None:
@@ -90,18 +134,16 @@ def _read_card(flag: str, word: str) -> Card:
 
 def _before_peek(analysis: Analysis, cards: list[Card], upcard: Card) -> Judgement | None:
     """The offer of early surrender, if this hand would get one."""
-    if (
-        POINTS[upcard] in analysis.chart.before_peek
-        and len(cards) == 2
-        and not score(cards).natural
-    ):
+    rules, points = analysis.rules, POINTS[upcard]
+    asked = surrenders_before_peek(rules) and may_be_natural(upcard)
+    if asked and rules.surrender.allows(points) and len(cards) == 2 and not score(cards).natural:
         return judge(analysis, cards, upcard, (Action.SURRENDER, Action.DECLINE))
     return None
 
 
-def _edges_as_json(rules: Rules, analysis: Analysis) -> dict[str, object]:
-    report: dict[str, object] = {"house_edge_pct": round(analysis.house_edge_pct, 5)}
-    if side_bets := {bet: round(analysis.side_bet_edges_pct[bet], 5) for bet in offered(rules)}:
+def _edges_as_json(analysis: Analysis, bets: Iterable[SideBet]) -> dict[str, object]:
+    report: dict[str, object] = {"house_edge_pct": round(analysis.house_edge_pct, 5) or 0.0}
+    if side_bets := {bet: round(analysis.side_bet_edges_pct[bet], 5) for bet in bets}:
         report["side_bet_edges_pct"] = side_bets
     return report
 
@@ -112,7 +154,6 @@ def _advice_as_json(advice: Advice) -> dict[str, object]:
 
 
 def _print_edges(console: Console, rules: Rules, analysis: Analysis) -> None:
-    console.print(". ".join(words.headline(rules) + words.details(rules)) + ".\n")
     edge = Text(f"House edge {analysis.house_edge_pct:.3f}%", "bold")
     console.print(edge, "of the first bet, for perfect play from a fresh shoe.")
     if analysis.house_edge_pct < 0:
@@ -121,7 +162,16 @@ def _print_edges(console: Console, rules: Rules, analysis: Analysis) -> None:
         console.print(f"Dealing to the cut card adds about {cut_card:.2f} points.")
     for bet in offered(rules):
         console.print(f"{SIDE_GAMES[bet].title} edge {analysis.side_bet_edges_pct[bet]:.2f}%")
-    console.print()
+
+
+def _print_shoe_edge(console: Console, analysis: Analysis) -> None:
+    percent = round(analysis.house_edge_pct, 4) or 0.0
+    edge = Text(f"House edge {percent:.4f}%", "bold")
+    console.print(
+        edge, f"of the first bet, for perfect play from these {sum(analysis.shoe)} cards."
+    )
+    if percent < 0:
+        console.print("This shoe favours the player.")
 
 
 def _print_hand(
@@ -133,6 +183,10 @@ def _print_hand(
     for action, value in sorted(advice.values.items(), key=lambda item: -item[1]):
         best = Text("  best", "bold") if action is advice.best else ""
         console.print(Text.assemble("  ", f"{action:<10}{value:+.6f}", best))
+
+
+def _print_fine_point(console: Console, judgement: Judgement) -> None:
+    advice = judgement.advice
     if judgement.chart is not advice.best:
         console.print(
             f"The chart says {judgement.chart} on {judgement.row}, which is no mistake."

@@ -17,7 +17,7 @@ from tables.engine.blackjack.odds.chart import (
     Rows,
 )
 from tables.engine.blackjack.odds.chart_codes import ChartCode, choose_code
-from tables.engine.blackjack.odds.draws import Counts, Floats, chance_in_order
+from tables.engine.blackjack.odds.draws import Counts, Floats
 from tables.engine.blackjack.odds.hands import CARDS, SIZE, SOFT, TOTAL, Hands
 from tables.engine.blackjack.odds.holdings import ACE, TEN, pair_row
 from tables.engine.blackjack.odds.splits import Split
@@ -39,7 +39,7 @@ class Column:
     def __init__(self, hands: Hands, splits: Mapping[int, Split]) -> None:
         self.upcard = hands.dealer.upcard
         self._hands, self._splits = hands, splits
-        self._chances = _ORDERS * chance_in_order(hands.shoe, CARDS)
+        self._chances = _ORDERS * hands.in_order
 
     def on_turn(self, row: ChartRow) -> ChartCode:
         """After a peek there is no natural left for an early surrender to escape."""

@@ -7,7 +7,7 @@ split hand played as the same cards would be without a split.
 import struct
 from collections import Counter
 from collections.abc import Collection, Sequence
-from math import isnan
+from math import isnan, nan
 from typing import NamedTuple
 
 from tables.engine.blackjack.actions import Action
@@ -15,7 +15,7 @@ from tables.engine.blackjack.bets import Bet
 from tables.engine.blackjack.hand import POINTS, score
 from tables.engine.blackjack.legal import hand_actions, stands_by_itself
 from tables.engine.blackjack.odds.analysis import Analysis, natural_takes_one_bet
-from tables.engine.blackjack.odds.holdings import ACE, ONE_CARD, TEN, holding_rows
+from tables.engine.blackjack.odds.holdings import ACE, ONE_CARD, TEN, counted, holding_rows
 from tables.engine.blackjack.round import Box, Hand
 from tables.engine.blackjack.rule_values import HoleCard
 from tables.engine.blackjack.rules import Rules
@@ -109,8 +109,9 @@ def _look_up(analysis: Analysis, cards: Sequence[Card], upcard: Card) -> tuple[i
         raise NoAdvice("A hand has at least two cards." if len(cards) < 2 else "That hand is bust.")
     if len(cards) > (charlie := analysis.rules.charlie) > 0:
         raise NoAdvice(f"A hand ends at {charlie} cards, as a Charlie.")
-    values = analysis.upcards[POINTS[upcard]].stand_and_hit
-    stand, hit = _STAND_AND_HIT.unpack_from(values, row * _STAND_AND_HIT.size)
+    stand = hit = nan
+    if odds := analysis.upcards.get(POINTS[upcard]):
+        stand, hit = _STAND_AND_HIT.unpack_from(odds.stand_and_hit, row * _STAND_AND_HIT.size)
     if isnan(stand):
         raise NoAdvice(_shortage(analysis.shoe, [*cards, upcard]))
     return row, stand, hit
@@ -160,8 +161,10 @@ def _dealer_natural(analysis: Analysis, cards: Sequence[Card], upcard: Card) -> 
 def _shortage(shoe: Sequence[int], cards: Sequence[Card]) -> str:
     needed = Counter(POINTS[card] for card in cards)
     points = max(needed, key=lambda points: needed[points] - shoe[points - 1])
-    name = "aces" if points == ACE else f"{points}s"
+    held = shoe[points - 1]
+    if needed[points] <= held:
+        return "With those cards gone, the dealer is certain to have blackjack."
     return (
-        f"The hand and the upcard take {needed[points]} {name}, "
-        f"but the shoe has only {shoe[points - 1]}."
+        f"The hand and the upcard take {counted(needed[points], points)}, "
+        f"but the shoe has {f'only {held}' if held else 'none'}."
     )

@@ -8,6 +8,7 @@ from functools import cache
 
 ALL_POINTS = range(1, 11)
 ACE, TEN = 1, 10
+_NAMES = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 # A holding is packed into one integer, five bits per count, so that a draw is an addition.
 COUNT_BITS = 5
@@ -16,6 +17,12 @@ ONE_CARD = {points: 1 << COUNT_BITS * (points - 1) for points in ALL_POINTS}
 
 def points_name(points: int) -> str:
     return "A" if points == ACE else str(points)
+
+
+def counted(count: int, points: int) -> str:
+    """Such as "1 ace" or "5 sixes"."""
+    name = _NAMES[points - 1]
+    return f"{count} {name}" + ("" if count == 1 else "es" if name == "six" else "s")
 
 
 def fresh_shoe(decks: int) -> list[int]:

@@ -6,38 +6,94 @@ valued for every number of matches gone, and the cards that did not match follow
 """
 
 from math import comb
+from typing import NamedTuple
 
 import numpy as np
 
 from tables.engine.blackjack.odds.dealer import NATURAL
-from tables.engine.blackjack.odds.draws import Floats, chance_in_order, one_card
-from tables.engine.blackjack.odds.hands import CARDS, DEALT, Hands, play_out
-from tables.engine.blackjack.odds.holdings import ACE, pair_row
+from tables.engine.blackjack.odds.draws import Counts, Floats, chance_in_order, one_card, ways
+from tables.engine.blackjack.odds.hands import CARDS, DEALT, SIZE, Hands, by_kind, play_out
+from tables.engine.blackjack.odds.holdings import ACE, ALL_POINTS, pair_row
+
+_MOST_CARDS = 36  # more than a hand and the dealer can draw between them
+
+
+def value_splits(hands: Hands) -> dict[int, "Split"]:
+    """Each pair that can be dealt and split, by points."""
+    rules = hands.rules
+    pairs = [points for points in ALL_POINTS if rules.max_hands > 1 and hands.shoe[points - 1] > 1]
+    if not pairs:
+        return {}
+    plays = _play_one_hand(hands, [points for points in pairs if points != ACE])
+    if ACE in pairs:
+        plays |= _play_one_hand(hands, [ACE])
+    # What each of the dealer's endings takes from a hand, against the 2 that a bust pays back.
+    kinds = by_kind(np.unique(np.concatenate([play.ends for play in plays.values()])))
+    losses = np.empty((sum(map(len, kinds)), len(hands.dealer.orders)))
+    place, filled = np.zeros(len(CARDS), dtype=int), 0
+    for rows in kinds:
+        place[rows] = np.arange(filled, filled + len(rows))
+        losses[filled : filled + len(rows)] = hands.draws.endings(rows, 2 - hands.payback[rows[0]])
+        filled += len(rows)
+    return {
+        points: Split(hands, points, play, losses[place[play.ends]])
+        for points, play in plays.items()
+    }
+
+
+class _Play(NamedTuple):
+    """How one split hand goes. Rows of `CARDS`, and for each the orders of drawing in four columns.
+
+    The columns are without doubling and then with, each for a second card that does not match the
+    pair and then for one that does.
+    """
+
+    starts: Counts
+    bets: Floats
+    ends: Counts
+    stood: Floats
+    doubled: Floats
+
+
+def _play_one_hand(hands: Hands, pairs: list[int]) -> dict[int, _Play]:
+    """`pairs` is the aces alone, which have rules of their own, or any of the others."""
+    if not pairs:
+        return {}
+    aces = pairs == [ACE]
+    dealt = (CARDS[DEALT][:, np.array(pairs) - 1, None] == [1, 2, 1, 2]).astype(float)
+    doubled = dealt * np.outer(hands.doubles & (not aces), [0, 0, 1, 1])[:, None]
+    hits = hands.hits & (not aces or hands.rules.hit_split_aces)
+    columns = (len(dealt), -1)
+    stood, after_doubling = (
+        orders.reshape(len(CARDS), len(pairs), 4)
+        for orders in play_out((dealt - doubled).reshape(columns), doubled.reshape(columns), hits)
+    )
+    reached = ((stood + after_doubling).reshape(-1, 4) @ np.ones(4)).reshape(len(CARDS), -1) > 0
+    plays = {}
+    for index, points in enumerate(pairs):
+        starts = np.flatnonzero(CARDS[DEALT, points - 1])
+        ends = np.flatnonzero(reached[:, index] & hands.possible)
+        bets = dealt[starts, index] + doubled[starts, index]
+        plays[points] = _Play(starts, bets, ends, stood[ends, index], after_doubling[ends, index])
+    return plays
 
 
 class Split:
     """One pair against one upcard, with doubling after the split and without."""
 
-    def __init__(self, hands: Hands, points: int) -> None:
+    def __init__(self, hands: Hands, points: int, play: _Play, losses: Floats) -> None:
         rules = hands.rules
         self.row = pair_row(points)
         self._hands = hands
+        self._points = points
         self._card = one_card(points)
         self._shoe = hands.shoe - 2 * self._card
         self._limit = rules.max_hands if points != ACE or rules.resplit_aces else 2
-
-        # The four columns: without doubling and then with, each for a second card that does not
-        # match the pair and then for one that does.
-        dealt = np.tile(CARDS[DEALT, points - 1, None] == [1, 2], 2).astype(float)
-        doubled = dealt * np.outer(hands.doubles & (points != ACE), [0, 0, 1, 1])
-        hits = hands.hits & (points != ACE or rules.hit_split_aces)
-        stood, after_doubling = play_out(dealt - doubled, doubled, hits)
-
-        self._starts = np.flatnonzero(dealt.any(axis=1))
-        self._bets = (dealt + doubled)[self._starts]
-        self._ends = np.flatnonzero((stood + after_doubling).any(axis=1))
-        self._stood, self._doubled = stood[self._ends], after_doubling[self._ends]
-        self._one_hand = self._value_one_hand().reshape(-1, 2, 2)
+        self._starts, self._bets, self._ends, self._stood, self._doubled = play
+        # Up to limit - 2 matches make new hands, and as many cards before them may not match.
+        matches = np.arange(2 * (self._limit - 2) + 1)
+        # Row n is the chance that n matches come first, times the next hand's value after them.
+        self._one_hand = (self._paid(matches, losses) - self._staked(matches)).reshape(-1, 2, 2)
 
     def value(self, double_after_split: bool, room: int) -> float:
         """The value of splitting, in first bets, where the pair may grow to `room` hands."""
@@ -77,7 +133,7 @@ class Split:
         mean = (stood + 2 * doubled) @ self._hands.payback[self._ends] - starts @ bet
         square = starts @ bet**2 - (stood + 4 * doubled) @ self._hands.pushes[self._ends]
 
-        dealer = self._hands.outcomes[self.row].copy()
+        dealer = self._hands.dealer.outcomes(self._shoe)
         dealer[NATURAL] -= 1 - self._hands.played[self.row]
         return sum(
             chance * float(dealer @ (count * square + count * (count - 1) * mean**2))
@@ -95,23 +151,29 @@ class Split:
             *((n, (1 - match) * chance) for n, chance in self._hand_counts(matched, unmatched + 1)),
         ]
 
-    def _value_one_hand(self) -> Floats:
-        """Row n is the chance that n matches come first, times the next hand's value after them."""
-        # Up to limit - 2 matches make new hands, and as many cards before them may not match.
-        matches = np.arange(2 * (self._limit - 2) + 1)[:, None, None] * self._card
-
-        drawn = CARDS[self._starts] - self._card + matches
+    def _staked(self, matches: Counts) -> Floats:
+        drawn = CARDS[self._starts] + (matches[:, None, None] - 1) * self._card
         played = self._hands.chance_played((self._shoe - drawn).reshape(-1, len(self._card)))
         chance = chance_in_order(self._shoe, drawn)
-        staked = (chance * played.reshape(chance.shape)) @ self._bets
+        staked: Floats = (chance * played.reshape(chance.shape)) @ self._bets
+        return staked
 
-        drawn = CARDS[self._ends] - self._card + matches
-        chance = chance_in_order(self._shoe, drawn)
-        possible = chance > 0
-        outcomes = self._hands.dealer.outcomes(self._shoe - drawn[possible])
-        payback = np.zeros_like(chance)
-        payback[possible] = (outcomes * self._hands.payback[self._ends[possible.nonzero()[1]]]).sum(
-            axis=1
-        )
-        value: Floats = (chance * payback) @ (self._stood + 2 * self._doubled) - staked
-        return value
+    def _paid(self, matches: Counts, losses: Floats) -> Floats:
+        """The order of the cards changes no chance, so the pair's other cards are drawn last.
+
+        They then follow an unsplit hand and the dealer's, whose chances every pair shares.
+        """
+        hands, draws = self._hands, self._hands.dealer.draws[self._points]
+        # follow[n, r, k] is the chance of the other half and n matches, once k cards are gone, of
+        # which r were of the pair's rank.
+        gone, others = np.arange(_MOST_CARDS), matches[:, None] + 1
+        of_rank = ways()[(hands.shoe[self._points - 1] - gone).clip(min=0), others]
+        in_all = ways()[(hands.shoe.sum() - gone).clip(min=0), others].clip(min=1)
+        follow = (of_rank[:, :, None] / in_all[:, None, :]).reshape(len(matches), -1)
+
+        held = CARDS[self._ends, self._points - 1] * _MOST_CARDS + SIZE[self._ends]
+        with_dealer = held[:, None] + draws.of_rank * _MOST_CARDS + draws.in_all
+        lost = np.einsum("neg,eg->ne", follow.take(with_dealer, axis=1), losses @ draws.members)
+        chance = hands.in_order[self._ends] / hands.in_order[self.row]
+        paid: Floats = ((2 * follow[:, held] - lost) * chance) @ (self._stood + 2 * self._doubled)
+        return paid

@@ -1,0 +1,68 @@
+"""`soft17 odds --indices`: the counts at which plays change, the most valuable first."""
+
+import json
+
+from rich.console import Console
+from rich.table import Table
+
+from casino.cli.errors import CommandError
+from casino.cli.rule_flags import find_indices_here
+from tables.engine.blackjack import words as rule_words
+from tables.engine.blackjack.counting import words
+from tables.engine.blackjack.counting.indices import Indices
+from tables.engine.blackjack.counting.systems import HI_LO, UnknownSystem, find_system
+from tables.engine.blackjack.odds.holdings import ALL_POINTS, points_name
+from tables.engine.blackjack.rules import Rules
+
+
+def print_indices(rules: Rules, system_name: str | None, as_json: bool) -> None:
+    try:
+        system = HI_LO if system_name is None else find_system(system_name)
+    except UnknownSystem as error:
+        raise CommandError(f"--system: {error}") from error
+    indices = find_indices_here(rules)[system.key]
+    if as_json:
+        print(json.dumps(_as_json(rules, indices)))
+        return
+
+    console = Console(highlight=False, markup=False)
+    console.print(". ".join(rule_words.headline(rules) + rule_words.details(rules)) + ".\n")
+    tags = (f"{points_name(p)}: {words.signed(system.tags[p - 1])}" for p in ALL_POINTS)
+    console.print(f"{system.name} counts {', '.join(tags)}.")
+    console.print(
+        f"Start from {words.signed(system.start(rules.decks))}. Each index is a"
+        f" {words.count_name(system)}, with your cards and the upcard counted.\n"
+    )
+    grid = Table(
+        "hand", "upcard", "index", "at or above", "below", "worth", box=None, pad_edge=False
+    )
+    for index in indices.by_worth(rules):
+        plays = (words.play_name(index, play) for play in (index.at_or_above, index.below))
+        count = f"{index.count:+}" if index.count else " 0"
+        grid.add_row(index.hand, points_name(index.upcard), count, *plays, f"{index.worth:.4f}")
+    console.print(grid)
+    console.print(f"\n{words.WORTH}")
+
+
+def _as_json(rules: Rules, indices: Indices) -> dict[str, object]:
+    system = indices.system
+    count = words.count_name(system).replace(" ", "_")
+    return {
+        "system": system.key,
+        "tags": system.tags,
+        "start": system.start(rules.decks),
+        "house_edge_pct": round(indices.house_edge_pct, 5),
+        "points_per_true_count": round(indices.points_per_count, 4),
+        "betting_correlation": round(indices.betting_correlation, 3),
+        "indices": [
+            {
+                "hand": index.hand,
+                "upcard": points_name(index.upcard),
+                count: index.count,
+                "at_or_above": index.at_or_above,
+                "below": index.below,
+                "worth": round(index.worth, 5),
+            }
+            for index in indices.by_worth(rules)
+        ],
+    }

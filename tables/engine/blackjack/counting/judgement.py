@@ -1,0 +1,84 @@
+"""Whether a choice is a mistake for someone who counts. The indices take the chart's place."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from tables.engine.blackjack.actions import Action
+from tables.engine.blackjack.counting.indices import ANY_HAND, Cell, Index, Indices, cell_name
+from tables.engine.blackjack.hand import POINTS
+from tables.engine.blackjack.odds.analysis import Analysis
+from tables.engine.blackjack.odds.chart import ChartRow
+from tables.engine.blackjack.odds.coach import Advice
+from tables.engine.blackjack.odds.judgement import Judgement, judge
+from tables.engine.blackjack.odds.unseen import unseen_after
+from tables.engine.cards import Card
+
+
+class Counted(NamedTuple):
+    judgement: Judgement
+    index: Index | None  # the one that overrules the chart, if any does
+
+
+def judge_by_count(
+    analysis: Analysis,
+    indices: Indices,
+    unseen: Sequence[int],
+    cards: Sequence[Card],
+    upcard: Card,
+    legal: Collection[Action] | None = None,
+    hands: int = 1,
+) -> Counted:
+    """As `judge`, with the values moved to the count of the `unseen` cards.
+
+    An index is rounded, so close to it another action may be worth a shade more. That one is given
+    the same value, and is no mistake.
+    """
+    usual = judge(analysis, cards, upcard, legal, hands)
+    legal, system, against = usual.advice.values, indices.system, POINTS[upcard]
+    cells = _cells(analysis, indices, usual, cards, against)
+    if not cells or (analysis.rules.charlie and len(cards) > 2):
+        return Counted(usual, None)
+
+    count = system.playing_count(unseen)
+    plays = [play for cell in cells if (play := cell.play(count, legal))]
+    play = next((play for play in plays if play is not Action.DECLINE), Action.DECLINE)
+    if play not in legal:  # no count calls for anything that is allowed
+        return Counted(usual, None)
+
+    off_the_top = unseen_after(analysis.rules.decks, [*cards, upcard])
+    now, then = (
+        min(max(system.true_count(shoe), -indices.reach), indices.reach)
+        for shoe in (unseen, off_the_top)
+    )
+    values = {
+        action: value + _gain(cells, action, now) - _gain(cells, action, then)
+        for action, value in legal.items()
+    }
+    values = {action: min(value, values[play]) for action, value in values.items()}
+    overruling = (
+        index
+        for cell in cells
+        for action, index in cell.options
+        if index and action in (play, usual.chart) and play is not usual.chart
+        if index.play(count) is not index.usual
+    )
+    return Counted(Judgement(Advice(values, play), usual.row, play), next(overruling, None))
+
+
+def _cells(
+    analysis: Analysis, indices: Indices, usual: Judgement, cards: Sequence[Card], upcard: int
+) -> list[Cell]:
+    """Where to look, in order. A pair that is not split goes by its total."""
+    if Action.DECLINE in usual.advice.values:
+        cells, rows = indices.offers, [usual.row, ANY_HAND]
+    else:
+        cells, rows = indices.turns, [usual.row, ChartRow.of(analysis.rules, cards, ())]
+    names = dict.fromkeys(cell_name(row, upcard) for row in rows)
+    return [cells[name] for name in names if name in cells]
+
+
+def _gain(cells: list[Cell], action: Action, true_count: float) -> float:
+    if action is Action.INSURE:  # on top of playing the hand
+        return cells[-1].trends[action].at(true_count) + _gain(cells, Action.DECLINE, true_count)
+    trend = cells[0].trends.get(action)
+    return trend.at(true_count) if trend else 0.0
