@@ -46,7 +46,7 @@ export function layOut(rounds) {
  * The order of play: upwards from that seat, and then from the lowest.
  * @type {<T extends {seat: number}>(first: number, seats: T[]) => T[]}
  */
-export function inOrderFrom(first, seats) {
+function inOrderFrom(first, seats) {
   const rising = [...seats].sort((a, b) => a.seat - b.seat);
   const before = rising.filter(({ seat }) => seat < first);
   return [...rising.slice(before.length), ...before];

@@ -2,9 +2,9 @@
 
 from django.contrib import admin
 
-from tables.admin import chat, history, players, room, table
+from tables.admin import chat, history, players, room, table, tournament
 
-__all__ = ["chat", "history", "players", "room", "table"]
+__all__ = ["chat", "history", "players", "room", "table", "tournament"]
 
 admin.site.site_header = admin.site.site_title = "Soft 17"
 admin.site.index_title = "Run the room"

@@ -9,10 +9,10 @@ from django.utils.html import format_html
 
 from casino.accounts.models import Player
 from casino.accounts.names import isolate, tell_apart
-from tables.models import Table
+from tables.models import Table, Tournament
 
 
-def named(target: Player | Table) -> str:
+def named(target: Player | Table | Tournament) -> str:
     """For a title or a message. Nothing there tells two Sams apart, so a player's id is given."""
     if isinstance(target, Player):
         return f"{isolate(target.name)} #{target.pk}"

@@ -11,6 +11,7 @@ from django.shortcuts import redirect
 from casino.forms.fields import OneLineField
 from tables.admin.editing import OPENED, EditAdmin, EditForm
 from tables.models import RoomSettings
+from tables.models.room import Hosts
 from tables.rules_form.fields import NumberField
 
 MOST_STARTING_CHIPS = 10_000_000
@@ -41,16 +42,23 @@ class RoomSettingsForm(EditForm[RoomSettings]):
         help_text="How many a player may have open at once.",
         within=(0, MOST_PRIVATE_TABLES),
     )
+    tournaments_per_player = NumberField(
+        label="Tournaments per player",
+        required=False,
+        help_text=_help("tournaments_per_player"),
+        within=(0, MOST_PRIVATE_TABLES),
+    )
+    tournament_hosts = forms.ChoiceField(
+        label="Who may host tournaments", required=False, choices=Hosts.choices
+    )
 
     def clean(self) -> Any:
         # The first release's form had none of these, and a post from it leaves them as they are.
-        for name in ("name", "welcome", "starting_chips", "passcode"):
+        needed = ("name", "starting_chips", "tournament_hosts", "tournaments_per_player")
+        for name in (*needed, "welcome", "passcode"):
             if name not in self.data:
                 self.cleaned_data[name] = getattr(self.instance, name)
-            elif name in ("name", "starting_chips") and self.cleaned_data.get(name, True) in (
-                "",
-                None,
-            ):
+            elif name in needed and self.cleaned_data.get(name, True) in ("", None):
                 self.add_error(name, "This cannot be left empty.")
         # An unticked box is not posted either, so only the form's hidden field can tell.
         if OPENED not in self.data and "hosts_choose_rules" not in self.data:
@@ -69,6 +77,8 @@ class RoomSettingsAdmin(EditAdmin[RoomSettings]):
         "private_tables",
         "private_tables_per_player",
         "hosts_choose_rules",
+        "tournament_hosts",
+        "tournaments_per_player",
     ]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:

@@ -104,6 +104,10 @@ class TableAdmin(
         elif edits := {name: form.cleaned_data[name] for name in form.changed_data}:
             obj.change(by=request.user, why="Changed", **edits)
 
+    def has_change_permission(self, request: HttpRequest, obj: Table | None = None) -> bool:
+        in_tournament = obj is not None and obj.kind == TableKind.TOURNAMENT
+        return not in_tournament and super().has_change_permission(request, obj)
+
     def get_readonly_fields(self, request: HttpRequest, obj: Table | None = None) -> list[str]:
         # Invitations and the permanent links to its rounds all hold the address.
         return [*super().get_readonly_fields(request, obj), *(["slug"] if obj else [])]
@@ -153,6 +157,6 @@ class TableAdmin(
             table.seat_rows,
             LedgerEntry.objects.filter(table=table),
         )
-        used = any(rows.exists() for rows in kept)
+        used = table.kind == TableKind.TOURNAMENT or any(rows.exists() for rows in kept)
         reason = "The record of what was played and said there. Close the table instead."
         return [f"Table: {table}"], {"tables": 1}, set(), [reason] if used else []

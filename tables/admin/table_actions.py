@@ -15,6 +15,7 @@ from tables.admin.fields import ReasonField
 from tables.admin.names import named
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.commands import Remove
+from tables.engine.table.state import TableKind
 from tables.engine.table.view import View
 from tables.live.runtime import runtime_of
 from tables.live.store import voiding
@@ -37,6 +38,11 @@ def is_damaged(table: Table) -> bool:
     return table.live.damaged or (table.live.revision > 0 and table.live.view() is None)
 
 
+def _check_not_in_tournament(table: Table) -> None:
+    if table.kind == TableKind.TOURNAMENT:
+        raise Refusal(ErrorCode.NOT_ALLOWED, "A tournament opens and closes its own tables.")
+
+
 class TableActions(ConfirmingAdmin[Table]):
     confirmations = {
         "close": "close",
@@ -47,6 +53,7 @@ class TableActions(ConfirmingAdmin[Table]):
     for_moderators = ("void", "remove")
 
     def close(self, request: HttpRequest, table: Table) -> Confirmation:
+        _check_not_in_tournament(table)
         if not table.is_open:
             raise Refusal(ErrorCode.STALE, f"{named(table)} is already closed.")
 
@@ -62,6 +69,7 @@ class TableActions(ConfirmingAdmin[Table]):
         return Confirmation(question, consequence, "Close the table", do, could_undo=True)
 
     def reopen(self, request: HttpRequest, table: Table) -> Confirmation:
+        _check_not_in_tournament(table)
         if table.is_open:
             raise Refusal(ErrorCode.STALE, f"{named(table)} is already open.")
 
@@ -87,6 +95,8 @@ class TableActions(ConfirmingAdmin[Table]):
             "Any hand they hold stands and is paid, and they keep their chips."
             " They can sit down again unless you ban them."
         )
+        if table.kind == TableKind.TOURNAMENT:
+            consequence = "They are out of the tournament for good. They can go on watching."
         return Confirmation(
             f"Remove {whom}?", consequence, "Remove the player", do, form, [table, seat.player]
         )

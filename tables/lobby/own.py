@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from tables.engine.table.state import TableKind
 from tables.lobby.listings import Listing, private_listings
 from tables.models import Notice
 from tables.odds.cache import AnalysisCache
@@ -27,7 +28,9 @@ def own_lobbies(analyses: AnalysisCache, players: Collection[int]) -> dict[int, 
         player: OwnLobby(tables, [])
         for player, tables in private_listings(analyses, players).items()
     }
-    for notice in Notice.objects.filter(player__in=players).select_related("table"):
+    # A tournament's notices are about the round in hand, and mean nothing away from its table.
+    notices = Notice.objects.filter(player__in=players).exclude(table__kind=TableKind.TOURNAMENT)
+    for notice in notices.select_related("table"):
         own, table = lobbies[notice.player_id], notice.table
         is_theirs = any(listing.slug == table.slug for listing in own.tables)
         slug = table.slug if is_theirs or (table.is_open and not table.is_private) else None

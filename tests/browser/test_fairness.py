@@ -86,6 +86,18 @@ def test_the_browser_follows_resplit_cards_back_to_their_places(any_page):
     assert order == "abcdefghij"
 
 
+def test_the_browser_deals_from_the_button(any_page):
+    hands = {2: ["c", "g"], 5: ["a", "e"], 7: ["b", "f"]}
+    seats = [{"seat": seat, "hands": [hand], "splits": []} for seat, hand in hands.items()]
+    round_ = {"hole_card": "peek", "dealer": ["d", "h"], "seats": seats, "first_seat": 5}
+    order = any_page.evaluate(
+        """async (round) => (await import("/static/fairness/dealing-order.js")).layOut([round])[0]
+             .order.map(({ card }) => card).join("")""",
+        round_,
+    )
+    assert order == "abcdefgh"
+
+
 def raise_the_bets_on_record(slug):
     round_ = Table.objects.get(slug=slug).rounds.get(number=1)
     round_.record_json = round_.record_json.replace('"bet":', '"bet":999')

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tables.engine import Refusal
 from tables.engine.blackjack.dealt_round import DealtRound
+from tables.engine.blackjack.round_check import fault_in_button
 from tables.engine.blackjack.round_file import to_round_file
 from tables.engine.chips import Account
 from tables.engine.table import commands
@@ -127,6 +128,8 @@ def test_each_round_was_dealt_from_its_button_and_every_shoe_is_shown(cup):
         for record in cup.records(number):
             assert record.first_seat in [seat.seat for seat in record.result.seats]
             assert tuple(DealtRound.of(record).in_dealing_order()) == record.cards
+        for before, round_ in pairwise(map(DealtRound.of, cup.records(number))):
+            assert fault_in_button(before, round_) is None
 
 
 def test_what_is_stored_reads_back_the_same(cup):

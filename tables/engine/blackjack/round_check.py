@@ -7,6 +7,7 @@ from tables.engine.blackjack.dealer import dealer_draws
 from tables.engine.blackjack.dealt_round import DealtRound, DealtSeat
 from tables.engine.blackjack.hand import POINTS, may_be_natural, score
 from tables.engine.blackjack.replay import replay_round
+from tables.engine.blackjack.round import in_order_from
 from tables.engine.blackjack.rule_values import DealerRule, HoleCard
 from tables.engine.blackjack.rules import CHARLIE_SIZES, MOST_HANDS, MOST_SEATS
 from tables.engine.cards import Card
@@ -19,6 +20,17 @@ def first_fault(round_: DealtRound, decks: int) -> str | None:
     if fault is None and round_.round_file is not None:
         return _fault_in_replay(round_, decks)
     return fault
+
+
+def fault_in_button(before: DealtRound, round_: DealtRound) -> str | None:
+    """A room that could choose where each deal starts could choose who gets which cards."""
+    stayed = {(s.seat, s.player) for s in before.seats} & {(s.seat, s.player) for s in round_.seats}
+    from_seat = before.first_seat if before.void else before.first_seat + 1
+    # Of those who played both rounds, it may have passed nobody.
+    due = in_order_from(from_seat, {round_.first_seat, *(seat for seat, _ in stayed)})[0]
+    if due != round_.first_seat:
+        return f"it was dealt from seat {round_.first_seat}, but the button was due at seat {due}."
+    return None
 
 
 def _fault_in_replay(round_: DealtRound, decks: int) -> str | None:
@@ -44,6 +56,7 @@ def _facts(round_: DealtRound) -> dict[str, Any]:
     return facts | {
         "the dealer": " ".join(round_.dealer),
         "the hole card": round_.hole_card,
+        "the first seat": round_.first_seat,
         "the ending": "a result" if round_.void is None else "a void",
     }
 

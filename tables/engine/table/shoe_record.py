@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import pairwise
 from typing import Annotated, Any
 
 import msgspec
@@ -9,7 +10,7 @@ from msgspec import Meta, Struct
 
 from tables.engine import shuffle
 from tables.engine.blackjack.dealt_round import DealtRound
-from tables.engine.blackjack.round_check import first_fault
+from tables.engine.blackjack.round_check import fault_in_button, first_fault
 from tables.engine.cards import DECK, Card, InvalidCard, parse_cards
 from tables.engine.files import with_blanks
 from tables.engine.shoe import MAX_DECKS, Shoe
@@ -113,9 +114,14 @@ def first_mismatch(record: ShoeRecord) -> str | None:
 
 
 def first_illegal_round(record: ShoeRecord) -> str | None:
-    for round_ in record.rounds_dealt or ():
+    rounds = record.rounds_dealt or ()
+    for round_ in rounds:
         if fault := first_fault(round_, record.decks):
             return f"Round {round_.round} is not legal: {fault}"
+    if any(round_.first_seat != 1 for round_ in rounds):  # only a tournament has a button
+        for before, round_ in pairwise(rounds):
+            if fault := fault_in_button(before, round_):
+                return f"Round {round_.round} is not legal: {fault}"
     return None
 
 

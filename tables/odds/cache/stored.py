@@ -53,7 +53,7 @@ def _evict(lately_used: Collection[str]) -> None:
     if excess <= 0:
         return
     tables = Table.objects.filter(is_open=True)
-    in_use = tables.filter(IN_LOBBY | Q(seats__player__is_bot=False))
+    in_use = tables.filter(IN_LOBBY | Q(seats__player__is_bot=False) | Q(seats_apart__isnull=False))
     needed = {*lately_used, *map(cache_key, [*rule_sets(in_use), *_ungraded_rules()])}
     of_a_table = set(map(cache_key, rule_sets(tables)))
     spare = sorted(keys - needed, key=lambda key: (key in of_a_table, key))  # old versions first

@@ -1,0 +1,175 @@
+"""What the rest of the room does about tournaments: limits, codes, the admin, bans and pruning."""
+
+from datetime import timedelta
+
+import pytest
+from django.test import RequestFactory
+from django.utils import timezone
+
+from casino.accounts.models import Player
+from tables.engine import Refusal
+from tables.engine.table import commands
+from tables.engine.table.heat_state import Exit
+from tables.models import LedgerEntry, RoomSettings, Table, Tournament
+from tables.players.moderation import ban
+from tables.players.pruning import prune
+from tables.players.roles import appoint
+from tables.tournaments import changes, codes, hosting
+from tests.support.admin_pages import OpenPage, words_of
+from tests.support.local_tournament import LocalTournament, make_guest, make_tournament
+from tests.support.people import admin
+from tests.support.runtime import scope
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture
+def cup(runtime):
+    return LocalTournament(runtime.writer, 3, name="Friday")
+
+
+def find(typed, address="10.0.0.1"):
+    request = RequestFactory().post("/join/", REMOTE_ADDR=address)
+    request.scope = scope
+    return codes.find_by_code(request, typed)
+
+
+def test_a_code_ignores_case_and_spaces_and_dies_with_its_tournament(cup):
+    code = cup.row.code
+    for typed in (code, f" {codes.spaced(code).lower()}\n", "-".join(code)):
+        assert find(typed) == cup.row
+    with pytest.raises(Refusal, match="8 letters and digits"):
+        find(code[:-1])
+    changes.end(cup.row, cup.host.pk)
+    with pytest.raises(Refusal, match="No tournament has that code"):
+        find(code)
+
+
+def test_an_address_that_keeps_guessing_is_told_nothing_more(cup):
+    for _ in range(codes.WRONG_PER_MINUTE):
+        assert find(cup.row.code) == cup.row
+        with pytest.raises(Refusal, match="No tournament"):
+            find("00000000")
+    with pytest.raises(Refusal, match="Too many wrong codes"):
+        find(cup.row.code)
+    assert find(cup.row.code, "10.0.0.2") == cup.row
+
+
+def test_a_host_may_have_three_unfinished_tournaments():
+    ann = make_guest()
+    first, _, _ = (make_tournament(ann) for _ in range(3))
+    assert first.name == "Ann’s tournament"
+    with pytest.raises(Refusal, match="3 tournaments at once"):
+        make_tournament(ann)
+    changes.end(first, ann.pk)
+    make_tournament(ann)
+
+
+def test_a_start_is_refused_while_the_room_has_its_fill_of_tables(cup, runtime, monkeypatch):
+    monkeypatch.setattr(changes, "MOST_TABLES_IN_PLAY", 1)
+    other = LocalTournament(runtime.writer, 2).start()
+    with pytest.raises(Refusal, match="busy with other tournaments"):
+        cup.start()
+    changes.end(other.row, other.host.pk)
+    assert cup.start().board.state == "qualifying"
+
+
+def test_a_tournament_has_no_side_bets_and_no_coach(runtime):
+    rules = {"perfect_pairs": True, "twenty_one_plus_three": True, "seat_count": 2}
+    cup = LocalTournament(runtime.writer, 5, rules=rules).start()
+    view = cup.view(cup.tables[0])
+    assert not any([view.rules.perfect_pairs, view.rules.twenty_one_plus_three, view.options.coach])
+    assert len(view.seats) == 5
+
+
+@pytest.mark.parametrize(
+    ("setting", "allowed"),
+    [
+        ("anyone", [True, True, True]),
+        ("registered", [False, True, True]),
+        ("admins", [False, False, True]),
+    ],
+)
+def test_admins_can_restrict_who_hosts(setting, allowed):
+    page = OpenPage(
+        admin(), f"/admin/tables/roomsettings/{RoomSettings.objects.create().pk}/change/"
+    )
+    page.send(tournament_hosts=setting)
+    players = [make_guest(), Player.objects.create_user("bo"), Player.objects.get(is_staff=True)]
+    assert [hosting.why_not_host(player) is None for player in players] == allowed
+
+
+def test_an_admin_sees_lists_and_ends_a_tournament(cup):
+    boss, address = admin(), f"/admin/tables/tournament/{cup.start().row.pk}"
+    assert "Friday Qualifying Host 3" in words_of(boss.get("/admin/tables/tournament/?q=fri"))
+    assert "1 P0 1,000 0 Playing" in words_of(boss.get(f"{address}/change/"))
+    assert not hosting.listed()
+    assert "Listed Friday in the lobby" in OpenPage(boss, f"{address}/list/").send()
+    assert list(hosting.listed()) == [cup.row]
+    ending = OpenPage(boss, f"{address}/end/")
+    assert "Ended Friday: Closing time" in ending.send(reason="Closing time")
+    assert "has already finished" in words_of(boss.get(f"{address}/end/", follow=True))
+    assert (cup.board.ending, list(hosting.listed())) == ("admin", [])
+    assert "Closing time" in words_of(boss.get(f"{address}/history/"))
+
+
+def test_a_moderator_may_end_one_but_not_list_it(cup):
+    moderator, address = admin(), f"/admin/tables/tournament/{cup.row.pk}"
+    appoint(Player.objects.get(is_staff=True), "moderator")
+    assert "End the tournament" in words_of(moderator.get(f"{address}/change/"))
+    assert moderator.post(f"{address}/list/").status_code == 403
+    assert "Ended Friday" in OpenPage(moderator, f"{address}/end/").send()
+
+
+def test_an_admin_cannot_change_or_close_a_tournaments_table(cup, runtime, monkeypatch):
+    monkeypatch.setattr(runtime.analyses, "if_ready", lambda rules: None)
+    boss, address = admin(), f"/admin/tables/table/{cup.start().tables[0]}"
+    assert "Its tournament" in words_of(boss.get(f"{address}/change/"))
+    assert boss.post(f"{address}/change/", {"min_bet": 500}).status_code == 403
+    assert "opens and closes its own" in words_of(boss.post(f"{address}/close/", follow=True))
+    OpenPage(boss, f"{address}/remove/{cup.players[0]}/").send()
+    assert cup.standing(cup.players[0]).status == "removed"
+
+
+def test_no_page_that_a_stranger_can_reach_names_it_or_its_tables(cup, client):
+    cup.start().play_round(cup.tables[0])
+    secrets = ["Friday", cup.row.slug, cup.row.code, Table.objects.get(pk=cup.tables[0]).slug]
+    for path in ("/", "/leaderboard/", "/history/"):
+        page = client.get(path).text
+        assert not [secret for secret in secrets if secret in page]
+
+
+def test_a_banned_host_is_out_and_someone_else_takes_over(cup, runtime):
+    changes.join(cup.row, cup.host.pk)
+    cup.start()
+    ban(runtime.writer, cup.host)
+    assert (cup.standing(cup.host.pk).status, cup.board.host) == ("removed", cup.players[0])
+
+
+def test_a_guest_who_signs_in_before_the_start_keeps_their_entry_and_their_tournament(cup):
+    changes.join(cup.row, cup.host.pk)
+    account = Player.objects.create_user("ann").pk
+    changes.part_with(cup.host.pk, Exit.LEFT, heir=account)
+    assert [each.player for each in cup.board.standings] == [*cup.players, account]
+    assert cup.board.host == account
+
+
+def test_a_new_name_reaches_the_table_and_is_told_apart_there(cup):
+    first, second, _ = cup.players
+    (table,) = cup.start().tables
+    Player.objects.filter(pk=second).update(name="P0")
+    changes.show_new_name(second)
+    cup.do(table, commands.Rename(second, "P0"))
+    assert {seat.name for seat in cup.view(table).seats} == {f"P0 #{first}", f"P0 #{second}", "P2"}
+
+
+def test_prune_spares_those_in_an_unfinished_tournament_and_then_takes_their_names_off_it(cup):
+    long_ago = timezone.now() - timedelta(days=400)
+    Player.objects.update(date_joined=long_ago)
+    LedgerEntry.objects.update(at=long_ago)
+    ages = timedelta(days=365), timedelta(days=30)
+    assert prune(*ages).guests == 0
+    changes.end(cup.row, cup.host.pk)
+    assert prune(*ages).guests == 4
+    assert all(each.name.startswith("Former guest") for each in cup.board.standings)
+    assert Tournament.objects.get().entrants.count() == 3
