@@ -29,10 +29,11 @@ TABLE_PAGE = re.compile(r"/tables/[\w-]+/(#sit)?")
 
 
 @never_cache
-def guest(request: HttpRequest) -> HttpResponse:
+def guest(request: HttpRequest, unnamed: str = "") -> HttpResponse:
     if request.user.is_authenticated:
         return _onward(request)
-    form = NameForm(posted(request))
+    is_blank = not request.POST.get("name", "").strip()
+    form = NameForm({"name": unnamed} if unnamed and is_blank else posted(request))
     if form.is_valid():
         if refusal := refuse_newcomer(request):
             return refusal

@@ -3,6 +3,8 @@
 /** @typedef {"off" | "show" | "afterwards"} Mode */
 
 const KEY = "soft17.coach";
+// A practice table has a choice of its own, which starts on.
+const PRACTICE_KEY = "soft17.coach.practice";
 const MODES = ["off", "show", "afterwards"];
 
 /** Whether this browser has never chosen, or been offered the coach. */
@@ -29,24 +31,26 @@ export function rememberOffer() {
  */
 export function setUpMode(form, onChange) {
   const { mode } = form.elements;
+  const [ownKey, atFirst] = "practice" in form.dataset ? [PRACTICE_KEY, "show"] : [KEY, "off"];
+  mode.value = atFirst;
   const load = () => {
     try {
-      const stored = localStorage.getItem(KEY);
-      mode.value = MODES.includes(stored) ? stored : "off";
+      const stored = localStorage.getItem(ownKey);
+      mode.value = MODES.includes(stored) ? stored : atFirst;
     } catch {
       // Storage is blocked, so the choice lasts until the page closes.
     }
   };
   form.addEventListener("change", () => {
     try {
-      localStorage.setItem(KEY, mode.value);
+      localStorage.setItem(ownKey, mode.value);
     } catch {
       // As above.
     }
     onChange();
   });
   window.addEventListener("storage", ({ key }) => {
-    if (key !== KEY) return;
+    if (key !== ownKey) return;
     load();
     onChange();
   });

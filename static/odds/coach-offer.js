@@ -29,6 +29,7 @@ export class CoachOffer {
    */
   words({ seat, view }) {
     if (!this.#isOpen || !seat || !view.options.coach) return null;
+    if (view.options.kind === "practice") return null;
     if (seat.hands.length) {
       if (this.#wasShown) this.close();
       return null;

@@ -30,7 +30,7 @@ import { keepScreenAwake } from "./wake-lock.js";
 
 const page = document.getElementById("table");
 const { narration, rounds } = parts(page);
-const session = new Session(page.dataset.slug, new Felt(page.querySelector(".felt")));
+export const session = new Session(page.dataset.slug, new Felt(page.querySelector(".felt")));
 
 ignoreSecondTaps();
 reloadWhenOutdated(session);

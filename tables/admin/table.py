@@ -1,5 +1,6 @@
 """Tables: their rules, who changed them, and who is seated."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import admin
@@ -27,7 +28,7 @@ from tables.engine.blackjack.rule_spec import Group
 from tables.engine.blackjack.rules import rules_in
 from tables.engine.table.state import TableKind
 from tables.models import LedgerEntry, Seat, SeatApart, Table
-from tables.models.table import AMONG_FRIENDS, IN_LOBBY
+from tables.models.table import AMONG_FRIENDS, FOR_PRACTICE, IN_LOBBY
 from tables.rules_form.fields import number_field
 from tables.rules_form.presets import PRESET_FIELDS
 
@@ -45,10 +46,21 @@ class TableKindFilter(KindFilter):
     kinds = {
         "In the lobby": IN_LOBBY,
         "Private": AMONG_FRIENDS,
-        "Practice": Q(kind=TableKind.PRACTICE.value),
+        "Practice": FOR_PRACTICE,
         "In a tournament": Q(kind=TableKind.TOURNAMENT.value),
         "Damaged": Q(live__damaged=True),
     }
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        """Every player may have a practice table, so those are listed only when asked for."""
+        if self.value() or request.GET.get("q"):
+            return super().queryset(request, queryset)
+        return queryset.exclude(FOR_PRACTICE)
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        everything, *kinds = super().choices(changelist)
+        yield {**everything, "display": "All but practice"}
+        yield from kinds
 
 
 @admin.register(Table)

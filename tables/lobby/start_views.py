@@ -23,9 +23,12 @@ NO_TABLE = "No table that you can afford is open just now. Any that opens will a
 
 
 def with_a_player(
-    view: Callable[[HttpRequest, int], HttpResponse],
+    view: Callable[[HttpRequest, int], HttpResponse], unnamed: str = ""
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """For a view behind a button of lobby/start.html. The view is given the player's id."""
+    """For a view behind a button of lobby/start.html. The view is given the player's id.
+
+    A stranger who gives no name is called `unnamed` or, without that, is asked for one.
+    """
 
     @never_cache
     @wraps(view)
@@ -33,7 +36,7 @@ def with_a_player(
         if request.method != "POST":
             return redirect("lobby")
         # It makes a guest of a stranger, or else asks again with a form that posts back here.
-        asking_again = guest(request)
+        asking_again = guest(request, unnamed)
         return asking_again if request.user.pk is None else view(request, request.user.pk)
 
     return named

@@ -21,9 +21,10 @@ SLUG_LENGTH = 20  # at least 100 bits
 PACES = {pace.value: pace.title() for pace in Pace}
 KINDS = {kind.value: kind.title() for kind in TableKind}
 
-# Filters for the two sorts of ordinary table.
+# Filters for the two sorts of ordinary table, and for practice tables.
 IN_LOBBY = models.Q(kind=TableKind.ORDINARY.value, host=None)
 AMONG_FRIENDS = models.Q(kind=TableKind.ORDINARY.value, host__isnull=False)
+FOR_PRACTICE = models.Q(kind=TableKind.PRACTICE.value)
 
 
 def new_slug() -> str:
@@ -111,6 +112,10 @@ class Table(RuleFields):
         return self.kind != TableKind.ORDINARY
 
     @property
+    def is_practice(self) -> bool:
+        return self.kind == TableKind.PRACTICE
+
+    @property
     def seat_rows(self) -> models.QuerySet[Seat | SeatApart]:
         return self.seats_apart.all() if self.chips_apart else self.seats.all()
 
@@ -123,7 +128,7 @@ class Table(RuleFields):
             name=self.name,
             kind=TableKind(self.kind),
             open=self.is_open,
-            clocks=self.clocks,
+            clocks=self.clocks and not self.is_practice,
             pace=Pace(self.pace),
             chat=self.chat,
             coach=self.coach,

@@ -10,10 +10,11 @@ from casino.accounts.names import isolate, tell_apart
 from casino.forms.fields import OneLineField
 from tables.chips.means import most_to_bet
 from tables.engine.blackjack.rule_spec import Group
-from tables.engine.blackjack.rules import SPECS
+from tables.engine.blackjack.rules import SPECS, rules_in
+from tables.engine.chips import CHIP
 from tables.models import Table
 from tables.rules_form.fields import field_for
-from tables.rules_form.form import RulesForm
+from tables.rules_form.form import RulesForm, Section
 
 SETTINGS = ["name", "pace", "bots", "clocks", *SPECS]
 NAME_LENGTH = 40
@@ -26,6 +27,7 @@ class SettingsForm(RulesForm):
     `warned`, the warning that it showed. Both may be left out."""
 
     also_in = {Group.STAKES: ["bots"], Group.PACE: ["clocks"]}
+    fixed: tuple[str, ...] = ()  # these keep their values, whatever is posted
 
     name = OneLineField(
         label="Table name",
@@ -40,6 +42,8 @@ class SettingsForm(RulesForm):
     def __init__(self, table: Table, data: QueryDict | None = None) -> None:
         initial = {name: getattr(table, name) for name in SETTINGS}
         super().__init__(data, initial=initial, auto_id="setting-%s")
+        for name in self.fixed:
+            self.fields[name].disabled = True
         self.table = table
         self.opened = table.history.values_list("pk", flat=True).first()
         self.warning = self.why_stale = ""
@@ -93,3 +97,18 @@ class SettingsForm(RulesForm):
 
     def _is_edited(self, name: str) -> bool:
         return name in self.cleaned_data and name in self.changed_data
+
+
+class PracticeSettingsForm(SettingsForm):
+    """A practice table has no clocks, and chips of its own."""
+
+    also_in = {}
+    fixed = ("clocks", *rules_in(Group.PACE))
+
+    @property
+    def sections(self) -> list[Section]:
+        return [each for each in super().sections if each.fields[0].name not in self.fixed]
+
+    def _check_minimum(self, minimum: int, people: dict[int, str]) -> None:
+        if minimum > (most := self.table.options.refill // CHIP):
+            self.add_error("min_bet", f"You practise with {most:,} chips, so that is the most.")

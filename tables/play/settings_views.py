@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods
 from tables.models import Table
 from tables.odds.cache.visitors import TOO_OFTEN, may_ask
 from tables.play.host_views import host_only, plain
-from tables.play.settings_form import SettingsForm
+from tables.play.settings_form import PracticeSettingsForm, SettingsForm
 from tables.room.context import room_of
 
 CHANGES_PER_MINUTE = 20
@@ -24,10 +24,11 @@ WHY = "Changed by its host"
 @require_http_methods(["GET", "HEAD", "POST"])
 @host_only("change its settings")
 def settings(request: HttpRequest, table: Table) -> HttpResponse:
-    if not room_of(request).hosts_choose_rules:
+    if not (table.is_practice or room_of(request).hosts_choose_rules):
         return plain("In this room, only an admin can change a table’s settings.", 403)
+    form_class = PracticeSettingsForm if table.is_practice else SettingsForm
     if request.method != "POST":
-        return _draw(request, SettingsForm(table), HTTPStatus.OK)
+        return _draw(request, form_class(table), HTTPStatus.OK)
     if _changes_lately(request) >= CHANGES_PER_MINUTE:
         reason = f"You can save {CHANGES_PER_MINUTE} changes a minute. Try again in a moment."
         return plain(reason, HTTPStatus.TOO_MANY_REQUESTS)
@@ -38,7 +39,7 @@ def settings(request: HttpRequest, table: Table) -> HttpResponse:
             return plain("Someone else has just become the host.", HTTPStatus.CONFLICT)
         if not table.is_open:
             return plain("This table is closed.", HTTPStatus.CONFLICT)
-        form = SettingsForm(table, request.POST)
+        form = form_class(table, request.POST)
         # Saved rules are analysed, for the bots and the coach.
         if form.is_valid() and not may_ask(request, form.cleaned_data["rules"]):
             form.add_error(None, TOO_OFTEN)

@@ -18,7 +18,9 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
     table = get_object_or_404(Table, slug=slug)
     visitor = about_visitor(table, request.user.pk)
     if visitor["shut_out"]:
-        return render(request, "play/shut_out.html", {"visitor": visitor}, status=403)
+        return render(
+            request, "play/shut_out.html", {"visitor": visitor, "table": table}, status=403
+        )
     invite_url = links.shareable_url(request, table.get_absolute_url())
     context = {
         "table": table,
@@ -28,7 +30,8 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
         "can_copy": not table.is_private and room_of(request).private_tables,
         "visitor": visitor,
     }
-    return render(request, "play/table.html", context)
+    page = "practice/table.html" if table.is_practice else "play/table.html"
+    return render(request, page, context)
 
 
 @never_cache

@@ -1,12 +1,14 @@
 """Keeping someone in charge of each private table."""
 
+from collections.abc import Collection
+
 from django.db import transaction
 
 from casino.accounts.models import Player
 from tables.engine.formats import Unreadable
 from tables.engine.table.stored import STATES
 from tables.models import LiveState, Member, Table
-from tables.models.table import AMONG_FRIENDS
+from tables.models.table import AMONG_FRIENDS, FOR_PRACTICE
 from tables.models.timestamps import now_ms, to_datetime
 
 # Long enough to go and send the link to some friends.
@@ -66,3 +68,9 @@ def _replace_host(table: Table, for_good: bool) -> None:
         candidates = candidates.filter(since__lt=to_datetime(cutoff))
     if longest_seated := candidates.order_by("since").first():
         hand_over(table, longest_seated.player_id, "Its host had gone")
+
+
+def close_practice_tables(players: Collection[int], why: str) -> None:
+    """For those who cannot come back. The clock ends any round there, and takes the chips back."""
+    for table in Table.objects.filter(FOR_PRACTICE, host__in=players, is_open=True):
+        table.change(by=None, why=why, is_open=False)

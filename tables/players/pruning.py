@@ -19,8 +19,10 @@ from casino.accounts.models import PRUNED, Player
 from tables.engine.chips import Account, Transfer
 from tables.live.store.ledger import write_ledger
 from tables.models import Balance, ChatMessage, LedgerEntry, LogEntry, Seat, Table, Tournament
+from tables.models.table import FOR_PRACTICE
 from tables.models.timestamps import now_ms, to_ms
 from tables.models.tournament import UNFINISHED
+from tables.players.hosts import close_practice_tables
 
 ROWS_AT_ONCE = 250
 GUESTS_AT_ONCE = 20
@@ -71,7 +73,7 @@ def _idle_guests(since: datetime) -> QuerySet[Player]:
         .exclude(username__startswith=PRUNED)
         .exclude(last_login__gte=since)
         .exclude(Exists(Seat.objects.filter(player=player)))
-        .exclude(Exists(Table.objects.filter(host=player, is_open=True)))
+        .exclude(Exists(Table.objects.filter(~FOR_PRACTICE, host=player, is_open=True)))
         .exclude(Exists(Tournament.objects.filter(UNFINISHED, host=player)))
         .exclude(Exists(Tournament.objects.filter(UNFINISHED, entrants__player=player)))
         .exclude(Exists(LedgerEntry.objects.filter(player=player, at__gte=since)))
@@ -93,6 +95,7 @@ def _forget(idle: QuerySet[Player], ids: list[int]) -> list[int]:
             if (amount := amounts.get(player))
         ]
         write_ledger(returned, now_ms())
+        close_practice_tables(ids, "Its guest was pruned")
         Player.objects.filter(pk__in=ids).update(
             username=Concat(models.Value(PRUNED), Cast("pk", models.CharField())),
             name="Former guest",

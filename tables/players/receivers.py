@@ -46,6 +46,7 @@ def release_a_guests_tables(
     """A guest cannot sign in again, so their seat is freed and their tables get another host."""
     if not player.is_guest:
         return
+    hosts.close_practice_tables([player.pk], "Its guest signed out")
     if successor:
         hosts.pass_tables_on(player, successor)
     else:

@@ -14,7 +14,7 @@ from tables.engine.table import (
     rounds,
 )
 from tables.engine.table.commands import Resume, Tick
-from tables.engine.table.state import Countdown, Seat, State
+from tables.engine.table.state import Countdown, Seat, State, TableKind
 from tables.engine.table.step import Step
 
 OUTAGE_GRACE_MS = 30_000
@@ -85,6 +85,9 @@ def start_countdown(step: Step) -> None:
         _start_heats_countdown(step)
         return
     if state.round:
+        if state.options.kind is TableKind.PRACTICE and _waits_for_its_learner(state):
+            step.update(countdown=None)
+            return
         seconds = state.rules.decision_seconds
         shown = state.options.clocks or all(seat.away for seat in state.awaited)
     elif state.bettors:
@@ -101,6 +104,11 @@ def start_countdown(step: Step) -> None:
         step.update(countdown=Countdown(starts, max(ends, state.grace_until), shown))
     if state.round is None:
         _wait_briefly_if(step, all(seat.absent for seat in betting.yet_to_bet(state)))
+
+
+def _waits_for_its_learner(state: State) -> bool:
+    """A practice hand is kept for as long as they are away, unless the table is closing."""
+    return state.options.open and not any(seat.bot for seat in state.awaited)
 
 
 def _start_heats_countdown(step: Step) -> None:

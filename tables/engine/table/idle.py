@@ -1,7 +1,7 @@
 """Freeing the seats of people who have stopped playing, after warning them."""
 
 from tables.engine.table import events, seats
-from tables.engine.table.state import LeaveReason, Seat, State
+from tables.engine.table.state import LeaveReason, Seat, State, TableKind
 from tables.engine.table.step import Step
 
 IDLE_TIMEOUT_MS = 300_000
@@ -38,7 +38,7 @@ def _warn(step: Step, seat: Seat, frees_at: int) -> Seat:
 
 def _idlers(state: State) -> list[Seat]:
     """Nobody can bet during a round, so then only those who were warned before it count."""
-    if state.heat:
+    if state.heat or state.options.kind is TableKind.PRACTICE:  # nobody else wants the seat
         return []
     return [seat for seat in state.people if seat.frees_at or not (state.round or seat.bet)]
 

@@ -10,7 +10,7 @@ from tables.engine.table import button, events, line, notices, presence, rebet
 from tables.engine.table.betting import return_bet
 from tables.engine.table.commands import Leave, Rename, Sit, SitOut
 from tables.engine.table.heat_state import Exit
-from tables.engine.table.state import LeaveReason, Seat
+from tables.engine.table.state import LeaveReason, Seat, TableKind
 from tables.engine.table.step import Step
 
 BREAK_MS = 600_000
@@ -22,6 +22,9 @@ def sit(step: Step, command: Sit) -> None:
         raise Refusal(ErrorCode.TABLE_CLOSED, "This table is closed.")
     if command.player in state.barred:
         raise Refusal(ErrorCode.NOT_ALLOWED, "The host has removed you from this table.")
+    is_owner = state.options.host in (None, command.player)
+    if state.options.kind is TableKind.PRACTICE and not (is_owner or command.bot):
+        raise Refusal(ErrorCode.NOT_ALLOWED, "This is someone else’s practice table.")
     if state.seat_of(command.player):
         raise Refusal(ErrorCode.ALREADY_SEATED, "You already have a seat at this table.")
     if command.chips < 0:

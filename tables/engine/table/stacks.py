@@ -5,12 +5,15 @@ from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table import events
 from tables.engine.table.commands import Grant, Refill, TakeBack
 from tables.engine.table.notices import chips_in_words, tell
-from tables.engine.table.state import NoticeKind, Seat, State
+from tables.engine.table.state import NoticeKind, Seat, State, TableKind
 from tables.engine.table.step import Step
 
 
 def refill(step: Step, command: Refill) -> None:
     seat = step.seat_of(command.player)
+    if step.state.options.kind is TableKind.PRACTICE:
+        _reset(step, seat)
+        return
     if not can_refill(step.state, seat):
         raise Refusal(ErrorCode.ILLEGAL_ACTION, "A refill is for when you have run out of chips.")
     amount = step.state.options.refill - seat.stack
@@ -19,6 +22,20 @@ def refill(step: Step, command: Refill) -> None:
         seat.number, last_bet=None
     )  # or the bet that emptied it would be offered again
     step.emit(events.ChipsAdded(seat.number, amount, refill=True))
+
+
+def _reset(step: Step, seat: Seat) -> None:
+    """Practice chips go back to their start, up or down, whenever the learner likes."""
+    if seat.bet or step.state.box_of(seat):
+        raise Refusal(ErrorCode.ILLEGAL_ACTION, "Reset your chips when this round has ended.")
+    change = step.state.options.refill - seat.stack
+    if change >= 0:
+        step.move(seat.number, Account.ISSUER, Account.STACK, change, "refill")
+        step.emit(events.ChipsAdded(seat.number, change, refill=True))
+    else:
+        step.move(seat.number, Account.STACK, Account.ISSUER, -change, "reset")
+        step.emit(events.ChipsTaken(seat.number, -change))
+    step.update_seat(seat.number, last_bet=None, net=0)
 
 
 def can_refill(state: State, seat: Seat) -> bool:

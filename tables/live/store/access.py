@@ -7,11 +7,14 @@ REMOVED = Refusal(ErrorCode.NOT_ALLOWED, "The host has removed you from this tab
 LOCKED = Refusal(
     ErrorCode.NOT_ALLOWED, "The host has locked this table to those who were already here."
 )
+NOT_YOURS = Refusal(ErrorCode.NOT_ALLOWED, "This is someone else’s practice table.")
 
 
 def why_shut_out(table: Table, player: int | None) -> Refusal | None:
     if not table.is_private or table.is_hosted_by(player):
         return None
+    if table.is_practice:
+        return NOT_YOURS
     member = table.members.filter(player=player or 0).first()
     if member:
         return REMOVED if member.removed else None

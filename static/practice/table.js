@@ -1,0 +1,50 @@
+/** A practice table's page: the ordinary table, with a seat that is taken at once and kept. */
+
+import { formatChips } from "../js/chips.js";
+import { parts } from "../js/dom.js";
+import { opening } from "../play/controls/wager.js";
+import { session } from "../play/main.js";
+import { notify } from "../play/notices.js";
+import { confirmFirst } from "../play/panels/confirm.js";
+
+// The lobby's button asks for cards. A reload must not bet again.
+let wantsCards = location.hash === "#deal";
+if (wantsCards) history.replaceState(null, "", location.pathname);
+
+session.on("message", async ({ type }) => {
+  if (type !== "snapshot" || !session.latest.options.open) return;
+  if (!session.latestSeat) await session.sendQuietly({ type: "sit", wait: true });
+  if (wantsCards) deal();
+});
+
+function deal() {
+  const { latest: view, latestSeat: seat } = session;
+  wantsCards = false;
+  if (view.phase !== "betting" || !seat || seat.bet || seat.can_refill) return;
+  const limits = { rules: view.rules, sideBets: view.wording.side_bets, chips: seat.stack };
+  const bet = opening(seat.last_bet, limits);
+  session.send({ type: "bet", round: view.round, ...bet, seed: session.seed(view) });
+}
+
+// Giving up the seat would lose the chips and the shoe, so Leave only goes to the lobby.
+document.addEventListener(
+  "click",
+  (event) => {
+    if (!parts(document).leave.contains(event.target)) return;
+    event.stopPropagation();
+    location.assign("/");
+  },
+  { capture: true },
+);
+
+document.getElementById("reset-chips").addEventListener("click", async () => {
+  const chips = formatChips(session.latest.options.refill);
+  const sure = await confirmFirst({
+    title: `Start again with ${chips} chips?`,
+    text: "Only your practice chips change. The shoe and your history stay as they are.",
+    action: "Reset chips",
+  });
+  if (sure && (await session.send({ type: "refill" })).type === "ack") {
+    notify(`You have ${chips} practice chips again.`);
+  }
+});

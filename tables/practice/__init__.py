@@ -1,0 +1,1 @@
+"""Learning perfect play: a table of one's own, and drills."""
