@@ -1,5 +1,7 @@
 """A host's tools, and telling people apart."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible
@@ -22,6 +24,11 @@ from tests.support.table_page import (
 def open_host_tools(page):
     button(page, "Menu").click()
     button(page, "Players and host tools").click()
+
+
+def open_settings(page):
+    button(page, "Menu").click()
+    button(page, "Table settings").click()
 
 
 def test_a_host_removes_locks_lets_back_hands_over_and_the_next_one_closes(room, visit):
@@ -91,3 +98,48 @@ def test_namesakes_are_told_apart_until_one_takes_a_new_name(room, visit):
     expect(page.locator(".name-number")).to_have_count(0)
     room.call(unsay, slug, first.player, first.events("said")[0]["at"])
     expect(messages).to_be_empty()
+
+
+def test_a_stranger_hosts_from_a_phone_and_takes_a_turn_while_choosing_the_rules(room, visit):
+    page = visit(room.url, viewport={"width": 360, "height": 640})
+    page.get_by_label("Your name").fill("Hana")
+    friends = page.get_by_role("form", name="Start playing").get_by_role("button", name="friends")
+    expect(friends).to_be_in_viewport(ratio=1)
+    friends.click()
+    expect(region(page, "Your seat")).to_contain_text("Hana")
+    slug = page.url.split("/")[-2]
+    room.edit_table(slug, clocks=False)
+    room.stack_shoe(slug, "10S 10H 9D 7C 10D 9S")
+    bo = room.seat(slug, "Bo")
+    button(page, "Ready").click()
+    bo.until(lambda view: any(seat["bet"] for seat in view["seats"]))
+
+    dialog = page.get_by_role("dialog", name="Table settings")
+    open_settings(page)
+    dialog.get_by_label("Table name").fill("W" * 5000)
+    dialog.get_by_label("Table name").press("Enter")
+    expect(dialog.get_by_role("alert")).to_contain_text("far too long")
+    dialog.get_by_label("Table name").fill("<b>Ours</b>")
+    button(dialog, "Five-card Charlie").click()
+    expect(button(dialog, "Five-card Charlie")).to_have_attribute("aria-pressed", "true")
+    expect(dialog).to_contain_text("favour the player")
+    dialog.get_by_text("Stakes and seats").click()
+    dialog.get_by_label("Seats").fill("1")
+    dialog.get_by_label("Seats").press("Enter")
+    expect(dialog.get_by_label("Seats")).to_have_accessible_description(re.compile("2 people"))
+    expect(dialog.get_by_label("Seats")).to_be_focused()
+    assert_accessible(page)
+    dialog.get_by_label("Seats").fill("4")
+
+    bo.bet()
+    if bo.until(lambda view: view["turn"]) and bo.seat["actions"]:
+        bo.act("stand")
+    button(dialog, "Your turn").click()
+    expect(button(page, "Stand")).to_be_enabled()
+    open_settings(page)
+    expect(dialog.get_by_label("Seats")).to_have_value("4")
+    button(dialog, "Save").click()
+    expect(dialog).to_be_hidden()
+    expect(page.get_by_role("heading", level=1)).to_have_text("<b>Ours</b>")
+    bo.until(lambda view: "5-card Charlie wins" in view["wording"]["coming"])
+    assert bo.view["rules"]["charlie"] == 0
