@@ -6,9 +6,9 @@ from casino.accounts.models import Player
 from tables.engine.blackjack.rules import Rules
 from tables.engine.chips import CHIP
 from tables.engine.table.state import Pace, TableKind
-from tables.lobby.private_tables import house_game, new_slug
+from tables.lobby.private_tables import house_game
 from tables.models import RoomSettings, Table
-from tables.models.table import FOR_PRACTICE
+from tables.models.table import FOR_PRACTICE, new_slug
 
 NAME = "Practice table"
 
