@@ -63,7 +63,7 @@ class TournamentAdmin(
         return request.user.has_perm(MODERATE) or super().has_view_permission(request, obj)
 
     @admin.display(description="host")
-    def hosted_by(self, tournament: Tournament) -> str:
+    def hosted_by(self, tournament: Tournament) -> str | None:
         return admin_link(tournament.host)
 
     def players(self, tournament: Any) -> int:

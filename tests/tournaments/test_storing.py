@@ -1,6 +1,10 @@
 """A tournament in the database, with its tables played through the writer."""
 
+import itertools
+from contextlib import suppress
+
 import pytest
+from django.db import connection
 from django.db.models import F
 
 from tables.chips.audit import audit_chips
@@ -10,7 +14,16 @@ from tables.engine.table import commands
 from tables.engine.tournament.stages import ABANDONED_AFTER_MS
 from tables.live.store.restoring import retire_every_shoe
 from tables.live.store.voiding import void_round
-from tables.models import Balance, LiveState, Notice, SeatApart, Table, Tournament
+from tables.models import (
+    Balance,
+    Entrant,
+    LiveState,
+    Notice,
+    SeatApart,
+    Table,
+    Tournament,
+    TournamentTable,
+)
 from tables.models.timestamps import now_ms
 from tables.tournaments import boards, changes, deadlines, hosting, storing
 from tests.support.in_process import LocalTable
@@ -201,3 +214,44 @@ def test_playing_again_makes_one_successor_with_the_same_settings(make_cup):
     assert (again.format, again.rules) == (cup.row.format, cup.row.rules)
     assert cup.board.next == again.slug
     assert [each.bot for each in boards.board(again).standings] == [True, True]
+
+
+class Killed(Exception):
+    pass
+
+
+def kill_at_each_statement(transition):
+    """Stop it at its first statement, then at its second, and so on until it gets through."""
+
+    def stored():
+        models = (Tournament, TournamentTable, Table, LiveState, Entrant)
+        return [list(model.objects.order_by("pk").values()) for model in models]
+
+    def run(execute, *statement):
+        if next(countdown) == 0:
+            raise Killed
+        return execute(*statement)
+
+    before = stored()
+    for allowed in itertools.count():
+        countdown = itertools.count(allowed, -1)
+        with suppress(Killed), connection.execute_wrapper(run):
+            transition()
+            break
+        assert stored() == before
+    assert allowed > 5
+    after = stored()
+    transition()
+    assert before != after == stored()
+
+
+def test_the_start_the_cut_and_the_finish_happen_wholly_or_not_at_all_and_only_once(
+    make_cup, monkeypatch
+):
+    cup = make_cup(6, rounds=1, final_rounds=1, final_seats=2)
+    monkeypatch.setattr(deadlines, "due_tournaments", lambda now: [])
+    kill_at_each_statement(lambda: changes.start(cup.row, cup.host.pk))
+    for stage in ("final", "finished"):
+        cup.play_stage()
+        kill_at_each_statement(lambda: changes.advance(cup.row.pk))
+        assert cup.board.state == stage

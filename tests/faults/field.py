@@ -1,0 +1,186 @@
+"""One whole tournament, played by clients while the room's processes are killed."""
+
+import threading
+import time
+from collections import Counter
+from contextlib import closing, suppress
+
+import httpx
+
+from tables.models import LedgerEntry, SeatApart, Tournament
+from tests.faults import faults
+from tests.faults.entrant import MIN_BET, Entrant
+from tests.support.pages import Pages
+from tests.support.remote.players import audit_differences
+from tests.support.services import wait_until
+from tests.support.tournament_check import places, stacks_from
+
+TIMEOUT_SECONDS = 180
+CHIPS = 150
+
+
+def progress(slug):
+    """Its status, and whether every one of its tables has closed."""
+    tournament = Tournament.objects.get(slug=slug)
+    return tournament.status, not tournament.tables.filter(closed=False).exists()
+
+
+def stored_tables(slug):
+    tables = []
+    for row in Tournament.objects.get(slug=slug).tables.all():
+        given = LedgerEntry.objects.filter(table=row.table, source="issuer")
+        rounds = row.table.rounds.order_by("number")
+        tables.append(
+            {
+                "slug": row.table.slug,
+                "final": row.is_final,
+                "given_chips": list(given.values_list("player", flat=True)),
+                "seated": SeatApart.objects.filter(table=row.table).count(),
+                "rounds": [
+                    (round_.number, list(round_.seats.values_list("number", "player")))
+                    for round_ in rounds
+                ],
+            }
+        )
+    return tables
+
+
+class Field:
+    """Stands for a `Crowd`, to its clients and to `faults.kill`."""
+
+    def __init__(self, room, restarters, checker, random, people, **plan):
+        self.room, self.restarters, self.checker, self.random = room, restarters, checker, random
+        self.playing, self.closed, self.episode = True, False, 0
+        self.max_think_seconds, self.network_fault_rate = 0.1, 0.02
+        self.sent_to = {server: threading.Event() for server in room.servers}
+        self.plan, self.host = plan, room.make_player("Host")
+        made = Pages(room.url, self.host).post("/tournaments/new/", chips=CHIPS, **plan)
+        self.path = made.headers["Location"]
+        self.slug = self.path.split("/")[-2]
+        self.clients = []
+        for number in range(people):
+            self.enter(quits=number == 0 and plan["rounds"] > 1)
+
+    def close(self):
+        self.closed = True
+        for client in self.clients:
+            client.join(15)
+
+    def enter(self, quits=False):
+        account = self.room.make_player(f"Player {len(self.clients)}")
+        assert self.post(account, "join").status_code == 302
+        home = self.room.servers[len(self.clients) % len(self.room.servers)]
+        self.clients.append(Entrant(self, account, home, self.random.getrandbits(32), quits))
+        self.checker.people.add(account["player"])
+
+    def post(self, account, action, server=None):
+        server = server or self.random.choice(self.room.servers)
+        return Pages(server.url, account).post(f"{self.path}{action}/")
+
+    def wait(self, condition, what):
+        def holds():
+            assert not self.checker.problems, "\n".join(self.checker.problems[:10])
+            return condition()
+
+        return wait_until(holds, what, TIMEOUT_SECONDS)
+
+    def kill_all(self, within, moment):
+        time.sleep(self.random.uniform(0, within))
+        for restarter in self.restarters.values():
+            restarter.kill()
+        status, _ = self.room.call(progress, self.slug)
+        self.checker.count(f"kills of every process {moment}, which left it {status}")
+        self.checker.count("kills", len(self.restarters))
+        for restarter in self.restarters.values():
+            restarter.launch()
+        for restarter in self.restarters.values():
+            self.wait(restarter.is_open, "the restart")
+
+    def start_under_fire(self):
+        """Start is pressed at every process, which all die; then it is pressed again."""
+
+        def press(server):
+            with suppress(httpx.TransportError):
+                self.post(self.host, "start", server)
+
+        presses = [threading.Thread(target=press, args=[each]) for each in self.room.servers]
+        for thread in presses:
+            thread.start()
+        self.kill_all(within=self.random.choice([0.05, 0.1, 0.5]), moment="at the start")
+        for thread in presses:
+            thread.join()
+        assert self.post(self.host, "start").status_code == 302
+        self.enter()  # late
+        for client in self.clients:
+            client.start()
+
+    def finish_stage(self, stage, moment, kills):
+        """With these many kills in play, and one in the moments when its last table has closed."""
+        for _ in range(kills):
+            faults.kill_one(self)
+        self.wait(lambda: self.room.call(progress, self.slug) != [stage, False], f"{stage} to end")
+        self.kill_all(within=0.5, moment=moment)
+        self.wait(lambda: self.room.call(progress, self.slug)[0] != stage, moment)
+
+    def check(self):
+        file = Pages(self.room.url).get(f"{self.path}standings.json").json()
+        standings = {each["player"]: each for each in file["standings"]}
+        assert file["state"] == "finished"
+        assert len(standings) == len(self.clients) + self.plan.get("bots", 0)
+        tables = self.room.call(stored_tables, self.slug)
+        assert sum(table["final"] for table in tables) <= 1
+        quit = {client.player for client in self.clients if _left(client)}
+        qualifying, final = {}, {}
+        for table in tables:
+            (final if table["final"] else qualifying).update(self._check_table(table, quit))
+
+        seated = Counter(p for table in tables if not table["final"] for p in table["given_chips"])
+        assert seated == dict.fromkeys(standings, 1), "Someone was seated twice, or left out."
+        expected = places(qualifying, final, MIN_BET, quit)
+        assert {player: each["place"] for player, each in standings.items()} == expected
+        self._check_cut(qualifying, final, quit)
+        self.checker.check(self.room, [table["slug"] for table in tables])
+        assert self.checker.problems + self.room.call(audit_differences) == []
+        for server in self.room.servers:
+            assert "Traceback" not in server.output, server.output
+        self.checker.count("tournaments")
+
+    def _check_table(self, table, quit):
+        pages, given = Pages(self.room.url), table["given_chips"]
+        files = [pages.get(f"/tables/{table['slug']}/rounds/{n}.json") for n, _ in table["rounds"]]
+        players = [dict(seats) for _, seats in table["rounds"]]
+        stacks = stacks_from([file.json() for file in files], players)
+        stacks = dict.fromkeys(given, (0, [CHIPS * 100])) | stacks
+        assert (sorted(given), table["seated"]) == (sorted(stacks), 0)
+        rounds = self.plan["final_rounds" if table["final"] else "rounds"]
+        still_in = _still_in(stacks, quit)
+        if len(still_in) >= (2 if table["final"] else 1):
+            assert len(files) == rounds
+            assert {stacks[player][0] for player in still_in} == {rounds}
+        assert len(files) <= rounds
+        return stacks
+
+    def _check_cut(self, qualifying, final, quit):
+        still_in = _still_in(qualifying, quit)
+        seats = min(self.plan["final_seats"], len(still_in))
+        assert len(final) == (seats if seats > 1 else 0)
+        best = sorted((qualifying[player][1][-1] for player in still_in), reverse=True)
+        through = sorted((qualifying[player][1][-1] for player in final), reverse=True)
+        assert through == best[: len(final)]
+
+
+def _left(client):
+    return any(each.message["type"] == "leave" and each.acks for each in client.commands.values())
+
+
+def _still_in(stacks, quit):
+    return [p for p, (_, theirs) in stacks.items() if theirs[-1] >= MIN_BET and p not in quit]
+
+
+def play_tournament(room, restarters, checker, random, people, kills_in_play, **plan):
+    with closing(Field(room, restarters, checker, random, people, **plan)) as field:
+        field.start_under_fire()
+        field.finish_stage("qualifying", "at the cut", kills_in_play)
+        field.finish_stage("final", "at the finish", kills_in_play // 2)
+        field.wait(lambda: not any(client.pending for client in field.clients), "the last answers")
+        field.check()
