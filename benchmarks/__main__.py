@@ -18,6 +18,7 @@ SECTIONS = [
     "lobby",
     "restart",
     "traffic",
+    "pace",
     "history",
     "disk",
     "shortcuts",
@@ -49,6 +50,13 @@ TARGETS = {
     "p50_beside_strategy_pages_vs_quiet": 2,
     "analysis_cpu_s": 1,
     "analysis_peak_mb": 200,
+}
+# These are to be reached, where the others are not to be passed.
+FLOORS = {
+    "rounds_a_minute_fast_alone": 22,
+    "rounds_a_minute_fast_with_bots": 13,
+    "rounds_a_minute_instant_alone": 100,
+    "rounds_a_minute_instant_with_bots": 60,
 }
 OPEN_FILES = 11_000
 
@@ -97,6 +105,8 @@ def show(figures: Figures) -> None:
         line = f"  {key:<48}{value:>10.3f}"
         if (target := TARGETS.get(key)) is not None:
             line += f"  {'meets' if value <= target else 'MISSES'} the target of {target}"
+        elif (floor := FLOORS.get(key)) is not None:
+            line += f"  {'meets' if value >= floor else 'MISSES'} the target of at least {floor}"
         print(line, flush=True)
 
 

@@ -1,4 +1,8 @@
-"""Rounds a minute at each pace, for a player who waits out the server's pauses and never thinks."""
+"""Rounds a minute at each pace, for a player who waits out the server's pauses and never thinks.
+
+Six tables are played at once in one room: each pace, alone and with two bots. A player moves as
+soon as the `after` of every event so far has passed. The rate is taken from first bet to last.
+"""
 
 import json
 import secrets
@@ -10,13 +14,6 @@ from benchmarks.moves import choose
 from benchmarks.wire import BrokenRun, Wire, listen
 
 SECONDS, QUICK_SECONDS = 90, 20
-# Floors, unlike the other sections' targets.
-TARGETS = {
-    "rounds_a_minute_fast_alone": 22,
-    "rounds_a_minute_fast_with_bots": 13,
-    "rounds_a_minute_instant_alone": 100,
-    "rounds_a_minute_instant_with_bots": 60,
-}
 
 
 class Player:
