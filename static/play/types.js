@@ -3,7 +3,7 @@
  * loads this file. Amounts are hundredths of a chip.
  *
  * @typedef {{cards: (string | null)[], total: number, soft: boolean, natural: boolean,
- *   stake: number, status: string}} Hand
+ *   stake: number, status: string, bust?: boolean}} Hand
  * @typedef {{amount: number, side_bets: Record<string, number>}} Bet
  * @typedef {{side_bet: string, stake: number, hand: string, net: number}} SideResult
  * @typedef {{cards: string[], total: number, stake: number, net: number, why: string,

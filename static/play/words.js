@@ -17,10 +17,10 @@ export const changes = (before, after) =>
   phrasesIn(after).filter((phrase) => !phrasesIn(before).includes(phrase));
 
 /** "Soft 17", "Blackjack", "Bust 24", "Charlie 14". @param {Hand} hand */
-export function total({ total, soft, natural, status }) {
+export function total({ total, soft, natural, bust, status }) {
   if (soft && total === 11) return "Ace";
   if (natural) return "Blackjack";
-  if (total > 21) return `Bust ${total}`;
+  if (bust) return `Bust ${total}`;
   if (status === "charlie") return `Charlie ${total}`;
   return soft && total < 21 ? `Soft ${total}` : String(total);
 }

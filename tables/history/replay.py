@@ -6,11 +6,10 @@ from msgspec.structs import replace
 
 from tables.engine.blackjack import events
 from tables.engine.blackjack.bets import Bet
-from tables.engine.blackjack.hand import score
 from tables.engine.blackjack.replay import replay_record
 from tables.engine.blackjack.results import RoundRecord, SeatResult
-from tables.engine.blackjack.view import HandView
-from tables.engine.cards import DECK, Card
+from tables.engine.blackjack.view import face_up
+from tables.engine.cards import DECK
 from tables.engine.events import Event
 from tables.engine.refusal import Refusal
 from tables.engine.table.events import BetChanged
@@ -82,16 +81,12 @@ def _as_it_ended(start: View, record: RoundRecord) -> View:
             stack=seat.stack_before - seat.staked,
             bet=_bet(seat),
             hands=[
-                _hand(hand.cards, hand.total, hand.stake, len(seat.hands)) for hand in seat.hands
+                face_up(hand.cards, hand.stake, split=len(seat.hands) > 1) for hand in seat.hands
             ],
             insurance=seat.insurance,
             side_results=seat.side_results,
         )
         for shown, seat in zip(start.seats, result.seats, strict=True)
     ]
-    dealer = _hand(result.dealer, result.dealer_total, stake=0, hands=1)
+    dealer = face_up(result.dealer)
     return replace(start, phase=Phase.PLAYING, dealer=dealer, seats=seats, awaited=[])
-
-
-def _hand(cards: tuple[Card, ...], total: int, stake: int, hands: int) -> HandView:
-    return HandView(cards, total, score(cards).soft, hands == 1 and score(cards).natural, stake)

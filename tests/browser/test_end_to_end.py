@@ -23,6 +23,11 @@ def expect_cards(page, where, *names):
         expect(cards.nth(index)).to_have_accessible_name(name)
 
 
+def last_round(page):
+    """It stays, where the dealer's cards are soon cleared away."""
+    return page.get_by_role("link", name="Last round")
+
+
 def everyone(pages, action):
     for page in pages:
         button(page, action).click()
@@ -58,7 +63,7 @@ def test_two_players_split_double_refresh_outlive_a_kill_and_see_the_dealer_rule
     button(bo, "Double").click()
     for page in players:
         expect(region(page, "Your seat")).to_contain_text("1,010")
-        expect_cards(page, "Dealer", "6 of clubs", "Ace of diamonds")
+        expect(last_round(page)).to_contain_text(re.compile("(Dealer|beats) 17"))
 
     admin = visit(re.search(r"http\S+/account/setup/\S+", room.server.output)[0])
     admin.locator("[name=username]").fill("keeper")
@@ -76,6 +81,6 @@ def test_two_players_split_double_refresh_outlive_a_kill_and_see_the_dealer_rule
     everyone(players, "Ready")
     everyone(players, "Stand")
     for page in players:
-        expect_cards(page, "Dealer", "6 of clubs", "Ace of diamonds", "4 of diamonds")
+        expect(last_round(page)).to_contain_text(re.compile("Lost 5.*21"))
         expect(region(page, "Your seat")).to_contain_text("1,005")
     assert "Traceback" not in room.server.output

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -61,10 +63,10 @@ def test_axe_finds_nothing_for_a_visitor_in_any_dialog_or_at_a_closed_table(room
     assert_accessible(page)
     for path in [["How to play"], ["Invite"], ["Menu"], ["Menu", "Players"], ["Chat"]]:
         for name in path:
-            button(page, name).click()
+            button(page, re.compile(f"^{name}")).click()
         assert_accessible(page)
         page.keyboard.press("Escape")
-        expect(button(page, path[0])).to_be_focused()
+        expect(button(page.get_by_role("banner"), path[0])).to_be_focused()
 
     bob.do("leave")
     room.edit_table(slug, is_open=False)

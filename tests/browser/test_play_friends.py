@@ -53,6 +53,7 @@ def test_a_host_makes_a_table_turns_off_its_clocks_and_removes_a_player(room, vi
     expect(page.get_by_role("dialog")).to_contain_text("soft17 serve --host 0.0.0.0")
     button(page, "Play this with friends").click()
     page.wait_for_url(lambda url: f"/{public}/" not in url)
+    expect(region(page, "Your seat")).to_contain_text("Hostess")
     bob = room.seat(page.url.split("/")[-2], "Bob")
 
     button(page, "Menu").click()
@@ -66,7 +67,7 @@ def test_a_host_makes_a_table_turns_off_its_clocks_and_removes_a_player(room, vi
 
     heckler = room.connect(bob.slug, room.make_player("Heckler"))
     heckler.do("say", text="Boo")
-    heckler.until(lambda view: view["watching"] == 3)
+    heckler.until(lambda view: view["watching"] == 2)
     button(page, "Remove Heckler").click()
     button(page.get_by_role("alertdialog"), "Remove").click()
     expect(button(page, "Remove Heckler")).to_be_hidden()

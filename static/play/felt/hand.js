@@ -40,7 +40,7 @@ export class HandSpot {
 
     stake.hidden = !hand?.stake;
     stake.dataset.status = hand?.status ?? "";
-    this.root.classList.toggle("hand--out", hand?.total > 21 || hand?.status === "surrendered");
+    this.root.classList.toggle("hand--out", Boolean(hand?.bust) || hand?.status === "surrendered");
     const mark = { doubled: " doubled", surrendered: " surrendered" }[hand?.status] ?? "";
     redraw(this.#parts.chips, hand?.stake, () => (hand?.stake ? [chipStack(hand.stake)] : []));
     setText(this.#parts.amount, hand?.stake ? formatChips(hand.stake) : "");
@@ -76,8 +76,8 @@ export class HandSpot {
   }
 }
 
-function kindOf(/** @type {Hand} */ { natural, status, total }) {
+function kindOf(/** @type {Hand} */ { natural, status, bust }) {
   if (natural) return "natural";
   if (status === "charlie") return "charlie";
-  return total > 21 ? "bust" : "";
+  return bust ? "bust" : "";
 }

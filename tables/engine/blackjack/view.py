@@ -1,6 +1,8 @@
 """Hands as anyone may see them. The hole card stops here."""
 
-from msgspec import Struct
+from typing import Literal
+
+from msgspec import UNSET, Struct, UnsetType
 
 from tables.engine.blackjack.hand import score
 from tables.engine.blackjack.round import Box, Hand, HandStatus, Round
@@ -14,16 +16,27 @@ class HandView(Struct, frozen=True):
     natural: bool
     stake: int = 0
     status: HandStatus = HandStatus.OPEN
+    bust: Literal[True] | UnsetType = UNSET  # most hands are not, and frames are the smaller for it
 
 
 def dealer_view(round_: Round) -> HandView:
     if round_.hole_hidden:
         upcard = round_.dealer[:1]
         return HandView((*upcard, None), *score(upcard))
-    return HandView(round_.dealer, *score(round_.dealer))
+    return face_up(round_.dealer)
 
 
 def hand_view(box: Box, hand: Hand) -> HandView:
-    total, soft, natural = score(hand.cards)
-    natural = natural and not box.has_split
-    return HandView(hand.cards, total, soft, natural, hand.stake, hand.status)
+    return face_up(hand.cards, hand.stake, hand.status, split=box.has_split)
+
+
+def face_up(
+    cards: tuple[Card, ...],
+    stake: int = 0,
+    status: HandStatus = HandStatus.OPEN,
+    *,
+    split: bool = False,
+) -> HandView:
+    worth = score(cards)
+    natural = worth.natural and not split
+    return HandView(cards, worth.total, worth.soft, natural, stake, status, worth.bust or UNSET)
