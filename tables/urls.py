@@ -10,6 +10,7 @@ from tables.play import host_views, settings_views
 from tables.play import views as play
 from tables.play.visitor import unless_shut_out, visitor
 from tables.practice import views as practice
+from tables.practice.drills import views as drills
 from tables.stats import leaderboard_views, player_views
 
 urlpatterns = [
@@ -17,6 +18,8 @@ urlpatterns = [
     path("play/", start_views.play_now, name="play-now"),
     path("play/friends/", start_views.play_with_friends, name="play-with-friends"),
     path("practice/", practice.practise, name="practise"),
+    path("drills/", drills.drills, name="drills"),
+    path("drills/cards/", drills.cards, name="drill-cards"),
     path("me/", player_views.player_stats, name="stats"),
     path("leaderboard/", leaderboard_views.leaderboard, name="leaderboard"),
     path("tables/<slug:slug>/copy/", private_views.copy, name="table-copy"),

@@ -12,7 +12,7 @@ from django.db.models.functions import Cast, NullIf
 
 from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.odds.breakdown import Breakdown, break_down
-from tables.engine.blackjack.odds.chart import ChartRow, HandKind
+from tables.engine.blackjack.odds.chart import ChartRow, HandKind, upcard_words
 
 ALL_TIME = date(1970, 1, 1)
 MOST_MILESTONES = 128  # the most points that a balance chart shows
@@ -140,8 +140,7 @@ class Habit(models.Model):
         if self.holding == HandKind.ANY:
             return "Declining insurance"
         hand = ChartRow(HandKind(self.holding), self.total)
-        upcard = {1: "an ace", 8: "an 8"}.get(self.upcard, f"a {self.upcard}")
-        return f"{_ACTION_WORDS[self.chosen]} {hand} against {upcard}"
+        return f"{_ACTION_WORDS[self.chosen]} {hand} against {upcard_words(self.upcard)}"
 
     @classmethod
     def from_slug(cls, slug: str) -> "Habit | None":

@@ -69,7 +69,7 @@ export function setUpKeyboard(dock, session) {
 }
 
 /** The key's letter, or its place on the keyboard where the layout has no Latin letters. */
-function keyOf(/** @type {KeyboardEvent} */ { key, code }) {
+export function keyOf(/** @type {KeyboardEvent} */ { key, code }) {
   if (key.length > 1) return key;
   return /[ -~]/.test(key) ? key.toUpperCase() : code.replace("Key", "");
 }

@@ -60,6 +60,10 @@ class ChartRow(NamedTuple):
         return str(self.total)
 
 
+def upcard_words(points: int) -> str:
+    return {ACE: "an ace", 8: "an 8"}.get(points, f"a {points}")
+
+
 class Chart(Struct, frozen=True):
     """Rows of codes, one per upcard in the order of `UPCARDS`. Pairs are keyed by points."""
 

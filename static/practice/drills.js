@@ -1,0 +1,144 @@
+/** The flash cards' page. A right answer brings the next card at once; a wrong one stays to be seen. */
+
+import { cardElement, cardName } from "../js/cards.js";
+import { element, pageData, parts, setText } from "../js/dom.js";
+import { icon } from "../js/icons.js";
+import { getPreference } from "../js/preferences.js";
+import { keyOf } from "../play/controls/keyboard.js";
+import { CardQueue } from "./card-queue.js";
+import { drawMap } from "./mastery.js";
+
+/** @import {FlashCard, Option} from "./card-queue.js" */
+
+// Nobody reads a hand this quickly, so a tap sooner than this is the tail of a double tap.
+const DOUBLE_TAP_MS = 300;
+
+const root = document.getElementById("drill");
+const page = parts(root);
+const start = pageData("drill-start");
+const token = root.querySelector("[name=csrfmiddlewaretoken]").value;
+const queue = new CardQueue(root.dataset.url, token, start);
+const showMastery = start.map.length
+  ? drawMap(document.getElementById("mastery"), start.map)
+  : null;
+const tally = { right: 0, asked: 0, streak: 0 };
+/** The card that awaits an answer. @type {FlashCard | undefined} */
+let asking;
+let lastTap = -Infinity;
+
+/** @param {string} [preface] for a screen reader to say first */
+function showCard(preface = "") {
+  const hadFocus = root.contains(document.activeElement);
+  asking = queue.current;
+  page.next.hidden = true;
+  page.dealer.replaceChildren(cardElement(asking?.upcard), cardElement(null));
+  page.hand.replaceChildren(...(asking?.hand ?? [null, null]).map((card) => cardElement(card)));
+  setText(page.title, asking?.title ?? "Waiting for more cards…");
+  setText(page.note, asking?.note ?? "");
+  page.note.hidden = !asking?.note;
+  offer(asking?.options ?? []);
+  setText(page.spoken, `${preface} ${asking ? question(asking) : page.title.textContent}`);
+  const focused = document.activeElement;
+  if (hadFocus && (focused.disabled || !page.answers.contains(focused) || !focused.offsetParent)) {
+    page.answers.focus({ preventScroll: true });
+  }
+}
+
+const question = (/** @type {FlashCard} */ { title, note, hand }) =>
+  [note, title, hand.map(cardName).join(", ")].filter(Boolean).join(". ");
+
+function offer(/** @type {Option[]} */ options) {
+  const isOffer = options.some(({ action }) => action === "decline");
+  page.turn.hidden = isOffer;
+  page.offer.hidden = !isOffer;
+  for (const button of page.answers.querySelectorAll("button")) {
+    const option = options.find(({ action }) => action === button.dataset.action);
+    button.disabled = !option;
+    button.classList.remove("control--best");
+    if (page.offer.contains(button)) button.hidden = !option;
+    if (option) setText(button.firstChild, option.words);
+  }
+}
+
+function answer(/** @type {string} */ action) {
+  const card = asking;
+  const chosen = card.options.find((option) => option.action === action);
+  const verdict = showVerdict(card, chosen);
+  queue.answer(chosen.right);
+  keepScore(chosen.right);
+  if (chosen.right) return showCard(verdict);
+  asking = undefined;
+  setText(page.spoken, verdict);
+  page.next.hidden = false;
+  page.next.focus({ preventScroll: true });
+  // The right action stays lit, and goes on as Next does.
+  for (const button of page.answers.querySelectorAll("button")) {
+    button.disabled = button.dataset.action !== card.answer;
+    button.classList.toggle("control--best", !button.disabled);
+  }
+}
+
+/** @type {(card: FlashCard, chosen: Option) => string} gives the same in words */
+function showVerdict({ title, options, answer: best, lesson }, chosen) {
+  const { words } = chosen.right ? chosen : options.find(({ action }) => action === best);
+  const mark = chosen.right ? "Right" : "Wrong";
+  const says = `${title}: ${words.toLowerCase()}. ${lesson}`;
+  const valued = options.filter(({ worth }) => worth);
+  page.verdict.dataset.right = chosen.right;
+  page.says.replaceChildren(
+    element("b", chosen.right ? "won" : "lost", icon(chosen.right ? "check" : "close"), `${mark}.`),
+    ` ${says}`,
+  );
+  page.worth.replaceChildren(
+    ...valued.map((option) =>
+      element(option.action === best ? "b" : "span", "", `${option.words} ${option.worth} `),
+    ),
+  );
+  return `${mark}. ${says} ${valued.map((each) => `${each.words} ${each.worth}.`).join(" ")}`;
+}
+
+function keepScore(/** @type {boolean} */ right) {
+  tally.asked += 1;
+  if (right) tally.right += 1;
+  tally.streak = right ? tally.streak + 1 : 0;
+  const streak = tally.streak > 2 ? [element("span", "", ` ${tally.streak} in a row`)] : [];
+  page.score.replaceChildren(
+    element("span", "", `${tally.right} of ${tally.asked} right`),
+    ...streak,
+  );
+}
+
+root.addEventListener("click", ({ target, detail, timeStamp }) => {
+  const button = target.closest("button");
+  if (!button || (detail && timeStamp - lastTap < DOUBLE_TAP_MS)) return;
+  if (detail) lastTap = timeStamp;
+  if (asking) answer(button.dataset.action);
+  else showCard();
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || !event.key) return;
+  if (event.repeat && root.contains(event.target) && event.key === "Enter") event.preventDefault();
+  if (event.repeat || event.target.closest("select, input:not([type=checkbox])")) return;
+  const isOwn =
+    event.key === "Enter"
+      ? !event.target.closest("a, button, summary")
+      : !getPreference("noShortcuts");
+  const button = [...root.querySelectorAll("button:enabled")].find(
+    (each) => each.getAttribute("aria-keyshortcuts") === keyOf(event) && each.offsetParent,
+  );
+  if (!(isOwn && button)) return;
+  event.preventDefault();
+  button.click();
+});
+
+queue.onTrouble = (words) => setText(page.trouble, words);
+queue.onNews = ({ mastery }) => {
+  showMastery?.(mastery);
+  if (!asking && page.next.hidden) showCard();
+};
+showMastery?.(start.mastery);
+showCard();
+document
+  .querySelector(".drill-topics [aria-current]")
+  .scrollIntoView({ block: "nearest", inline: "nearest" });

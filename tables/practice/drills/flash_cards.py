@@ -1,0 +1,115 @@
+"""What a drill is made of. A card holds every verdict, so the browser needs no rules."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from tables.engine.blackjack.actions import Action
+from tables.engine.blackjack.hand import POINTS, score
+from tables.engine.blackjack.odds.analysis import Analysis
+from tables.engine.blackjack.odds.chart import ChartRow, HandKind, upcard_words
+from tables.engine.blackjack.rules import Rules
+from tables.engine.blackjack.words import action_words
+from tables.engine.cards import DECK, Card
+
+_WITH_POINTS = {points: [c for c in DECK if POINTS[c] == points] for points in range(1, 11)}
+
+
+@dataclass(frozen=True)
+class Game:
+    """Equal, and hashed, by its rules alone."""
+
+    rules: Rules
+    analysis: Analysis = field(compare=False)
+
+
+class Option(Struct, frozen=True):
+    action: Action
+    words: str
+    worth: str  # in chips, for a bet of 100; empty if it is not known
+    right: bool
+
+
+class FlashCard(Struct, frozen=True, kw_only=True):
+    fact: str
+    hand: Sequence[Card]
+    upcard: Card
+    title: str  # such as "Soft 18 against a 9"
+    note: str  # shown with the cards, such as "True count +3"
+    options: list[Option]
+    answer: Action
+    lesson: str  # shown with the verdict
+
+
+class MapCell(Struct, frozen=True):
+    text: str
+    action: Action  # for its colour
+    words: str  # for a screen reader
+    facts: Sequence[str]
+
+
+class MapSection(Struct, frozen=True):
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[tuple[str, Sequence[MapCell | None]]]
+
+
+class Deck(NamedTuple):
+    """Progress is kept by fact. A fact's key names its right answer, so rule sets can share it."""
+
+    weights: Mapping[str, float]  # by fact: the heavier, the sooner it is first asked
+    deal: Callable[[str, Random], FlashCard]
+    sections: Sequence[MapSection] = ()  # its map of mastery
+    first: str | None = None  # a fact to start with
+
+
+def flash_card(
+    fact: str,
+    hand: Sequence[Card],
+    upcard: Card,
+    values: Mapping[Action, float | None],
+    answer: Action,
+    *,
+    also_right: Collection[Action] = (),
+    note: str = "",
+    lesson: str = "",
+) -> FlashCard:
+    """`values` has each action on offer, with what it is worth in bets."""
+    options = [
+        Option(action, action_words(action, values), _worth(value), action in (answer, *also_right))
+        for action, value in values.items()
+    ]
+    total, soft, natural = score(hand)
+    held = str(ChartRow(HandKind.SOFT if soft else HandKind.HARD, total))
+    if Action.SPLIT in values:
+        held = str(ChartRow(HandKind.PAIR, POINTS[hand[0]]))
+    elif len(hand) > 2:
+        held = f"{len(hand)}-card {held}"
+    title = f"{'blackjack' if natural else held} against {upcard_words(POINTS[upcard])}"
+    return FlashCard(
+        fact=fact,
+        hand=hand,
+        upcard=upcard,
+        title=title.capitalize(),
+        note=note,
+        options=options,
+        answer=answer,
+        lesson=lesson,
+    )
+
+
+def real_cards(points: Sequence[int], decks: int, chance: Random) -> list[Card]:
+    """Cards with these points that one shoe could deal together."""
+    cards: list[Card] = []
+    for each in points:
+        cards.append(chance.choice([c for c in _WITH_POINTS[each] if cards.count(c) < decks]))
+    return cards
+
+
+def _worth(value: float | None) -> str:
+    if value is None:
+        return ""
+    return f"{value * 100:+.1f}".replace("-", "\N{MINUS SIGN}") if value else "0"

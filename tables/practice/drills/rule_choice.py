@@ -1,0 +1,80 @@
+"""The rules that a drill is for. They are in its address, so that it can be kept or shared."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from django.utils.text import capfirst
+
+from tables.engine.blackjack.odds.analysis import ODDS_RULES
+from tables.engine.blackjack.presets import PRESETS
+from tables.engine.blackjack.rules import RULE_TYPES, SPECS, Rules
+from tables.models import Habit, RoundMistake, Table
+from tables.models.table import IN_LOBBY
+from tables.practice.own_table import first_rules, practice_table_of
+
+DRILLED_RULES = (*ODDS_RULES, "insurance")
+MOST_LOBBY_TABLES = 8
+
+
+class RuleMenu(NamedTuple):
+    name: str
+    label: str
+    choices: dict[str, str]
+    chosen: str
+
+
+def rules_asked_for(request: HttpRequest, habit: Habit | None) -> Rules:
+    """Those named, or a table's, or those of a habit's last round. Raises `InvalidRule`."""
+    if named := {name: request.GET[name] for name in DRILLED_RULES if name in request.GET}:
+        return Rules.parse(named)
+    if slug := request.GET.get("table", "").replace("\0", ""):
+        return _drilled(get_object_or_404(Table, slug=slug).rules)
+    if habit:
+        mistakes = RoundMistake.objects.filter(player=request.user.pk or 0, habit=habit.slug)
+        if latest := mistakes.order_by("-round_id").first():
+            return _drilled(latest.round.record.rules)
+    table = practice_table_of(request.user.pk)
+    return _drilled(table.rules if table else first_rules())
+
+
+def as_query(rules: Rules) -> dict[str, str]:
+    """The decks, and whatever differs from the defaults."""
+    usual = Rules()
+    differ = (name for name in DRILLED_RULES if getattr(rules, name) != getattr(usual, name))
+    return {name: _text(getattr(rules, name)) for name in ("decks", *differ)}
+
+
+def well_known_rules(player: int | None) -> Iterator[tuple[str, Rules]]:
+    if table := practice_table_of(player):
+        yield "My practice table", _drilled(table.rules)
+    lobby = Table.objects.filter(IN_LOBBY, is_open=True)[:MOST_LOBBY_TABLES]
+    named = {table.name: table.rules for table in lobby}
+    for name, rules in (named | PRESETS | named).items():
+        yield name, _drilled(rules)
+
+
+def rule_menus(rules: Rules) -> list[RuleMenu]:
+    return [
+        RuleMenu(name, capfirst(SPECS[name].label), _choices(name), _text(getattr(rules, name)))
+        for name in DRILLED_RULES
+    ]
+
+
+def _choices(name: str) -> dict[str, str]:
+    spec = SPECS[name]
+    if RULE_TYPES[name] is bool:
+        return {"true": "Yes", "false": "No"}
+    if spec.range and not spec.choices:
+        low, high = map(int, spec.range)
+        return {str(number): str(number) for number in range(low, high + 1)}
+    return dict(spec.choices)
+
+
+def _text(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _drilled(rules: Rules) -> Rules:
+    return Rules(**{name: getattr(rules, name) for name in DRILLED_RULES})

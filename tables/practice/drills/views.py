@@ -1,0 +1,90 @@
+"""The drills' page, and the route that takes its answers and gives it more cards."""
+
+from http import HTTPStatus
+from typing import Annotated
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from tables.engine.blackjack.legal import actions_ever_allowed
+from tables.engine.blackjack.rule_spec import InvalidRule
+from tables.engine.blackjack.rule_values import Surrender
+from tables.engine.blackjack.rules import label_of
+from tables.models.timestamps import now_ms
+from tables.odds.views import NOT_READY
+from tables.play.host_views import plain
+from tables.practice.drills.drill import Drill
+from tables.practice.drills.progress import Answer, save_answers
+from tables.practice.drills.rule_choice import rule_menus, well_known_rules
+from tables.practice.drills.spacing import CARDS_BETWEEN, MINUTE
+from tables.practice.drills.topics import TOPICS
+
+MOST_SENT = 100
+
+
+class Report(msgspec.Struct):
+    answers: Annotated[list[Answer], msgspec.Meta(max_length=MOST_SENT)]
+    held: Annotated[list[str], msgspec.Meta(max_length=MOST_SENT)]  # facts, in their order
+
+
+@never_cache
+@require_safe
+def drills(request: HttpRequest) -> HttpResponse:
+    try:
+        drill = Drill(request)
+    except InvalidRule as error:
+        refusal = {"title": "There are no such rules", "reason": error.worded(label_of)}
+        return render(request, "refused.html", refusal, status=HTTPStatus.BAD_REQUEST)
+    deck, rules = drill.deck(), drill.rules
+    context = {
+        **tabs_of(drill),
+        "deck": deck,
+        "actions": actions_ever_allowed(rules),
+        "menus": rule_menus(rules),
+        "known_rules": [
+            (name, drill.query(rules=known), known == rules)
+            for name, known in well_known_rules(request.user.pk)
+        ],
+    }
+    if deck is None:
+        page = render(request, "practice/drills.html", context, status=HTTPStatus.ACCEPTED)
+        page["Refresh"] = "3"
+        return page
+    if deck.weights:
+        start = {"map": deck.sections, "again_after": CARDS_BETWEEN, "most_sent": MOST_SENT}
+        context["start"] = msgspec.to_builtins(start | drill.news(deck, [], deck.first))
+    elif drill.name == "surrender":
+        late = msgspec.structs.replace(rules, surrender=Surrender.LATE)
+        context["with_surrender"] = drill.query(rules=late)
+    return render(request, "practice/drills.html", context)
+
+
+def tabs_of(drill: Drill) -> dict[str, object]:
+    """What practice/drill_page.html needs."""
+    topics = [
+        (topic.title, drill.query(name), name == drill.name) for name, topic in TOPICS.items()
+    ]
+    return {"drill": drill, "topics": topics}
+
+
+@never_cache
+@require_POST
+def cards(request: HttpRequest) -> HttpResponse:
+    """Safe to send twice. A stranger gets cards, and nothing is kept."""
+    try:
+        drill, report = Drill(request), msgspec.json.decode(request.body, type=Report)
+    except (InvalidRule, msgspec.DecodeError, UnicodeDecodeError) as error:
+        return plain(str(error), HTTPStatus.BAD_REQUEST)
+    deck, now = drill.deck(), now_ms()
+    if deck is None:
+        return plain(NOT_READY, HTTPStatus.SERVICE_UNAVAILABLE)
+    if not deck.weights or any(answer.fact not in deck.weights for answer in report.answers):
+        return plain("That is not one of this drill’s cards.", HTTPStatus.BAD_REQUEST)
+    # One from the future would make every later answer look like a copy.
+    answers = [answer for answer in report.answers if answer.serial < now + 10 * MINUTE]
+    if answers and request.user.pk:
+        save_answers(request.user.pk, answers, now)
+    return HttpResponse(msgspec.json.encode(drill.news(deck, report.held)), "application/json")

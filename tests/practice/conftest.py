@@ -1,0 +1,3 @@
+from tests.stats.conftest import archive, see
+
+__all__ = ["archive", "see"]
