@@ -16,6 +16,10 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
     _received_bytes = 0
     _refused = False
 
+    def __init__(self, *args: Any, **options: Any) -> None:
+        # Twisted would parse every form for nobody, on the event loop, at worst in quadratic time.
+        super().__init__(*args, **options, parsePOSTFormSubmission=False)
+
     def gotLength(self, length: int | None) -> None:  # noqa: N802
         if (length or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             self.requestHeaders.removeHeader(b"expect")
