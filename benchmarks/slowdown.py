@@ -4,6 +4,7 @@ Full tables play at a steady rate. Short turns with and without each load are in
 the machine's noise affects all alike.
 """
 
+import os
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
@@ -17,6 +18,7 @@ from benchmarks.wire import BrokenRun
 
 TABLES = 10
 ACTIONS_PER_SECOND = 50
+NICENESS = 10  # real clients have computers of their own, and take no core from the room
 
 # Given a turn's number, it keeps the room busy from when it is entered until it is left.
 Load = Callable[[int], AbstractContextManager[object]]
@@ -50,6 +52,7 @@ def clients(done: list[int], module: str, *arguments: object) -> Iterator[None]:
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as process:
         try:
             assert process.stdout
+            os.setpriority(os.PRIO_PROCESS, process.pid, os.nice(0) + NICENESS)
             process.stdout.readline()
             yield
             if not (count := process.stdout.readline()):
