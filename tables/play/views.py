@@ -10,6 +10,7 @@ from casino.accounts.names import isolate
 from tables.models import Table
 from tables.play.visitor import about_visitor
 from tables.room.context import room_of
+from tables.room.context import room_of
 
 
 @never_cache
