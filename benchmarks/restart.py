@@ -1,9 +1,9 @@
 """A big room starts after ten minutes down, and everyone comes back at once.
 
 It has 715 full tables on SQLite, all in mid-round and past their deadlines. The 5,005 sockets make
-their first tries within three seconds. They give up on an attempt and try again as the page does;
-in a second run, the patient one, they never hang up. A socket is back once it has its snapshot. A
-clock has run out on it if that shows that its table has moved on.
+their first tries within three seconds. As the page does, they ask the room why a socket is slow to
+open, give up on it, and try again. In another run, the patient one, they only wait. A socket is
+back once it has its snapshot. A clock has run out on it if that shows that its table has moved on.
 """
 
 import heapq
@@ -15,12 +15,13 @@ from collections.abc import Callable
 
 from benchmarks.bench import Bench, Figures
 from benchmarks.server import Server
-from benchmarks.wire import BrokenRun, Wire, listen
+from benchmarks.wire import BrokenRun, Wire, fetch, listen
 
 TABLES = 715
 # As in static/play/connection.js.
 RETRY_WAITS_SECONDS = [0.2, 0.5, 1, 2, 3]
 OPEN_TIMEOUT_SECONDS = 8
+HANG_SECONDS = 5  # as in static/js/socket-check.js
 GIVE_UP_SECONDS = 150
 
 
@@ -42,7 +43,7 @@ class Page:
 
     def __init__(self, address: tuple[int, str, str], timers: Timers, patient: bool) -> None:
         self.is_back = False
-        self.failures = 0
+        self.failures = self.questions = 0
         self.snapshot = b""
         self._address = address
         self._timers = timers
@@ -52,6 +53,7 @@ class Page:
     def open(self) -> None:
         wire = self._wire = Wire(*self._address, self._hear, self._lost)
         if not self._patient:
+            self._timers.after(HANG_SECONDS, lambda: self._ask_why(wire))
             self._timers.after(OPEN_TIMEOUT_SECONDS, lambda: self._give_up_on(wire))
 
     def close(self) -> None:
@@ -69,6 +71,11 @@ class Page:
             self.is_back, self.snapshot = True, message
         elif message.startswith(b'{"type":"error"'):
             self._lost()
+
+    def _ask_why(self, wire: Wire) -> None:
+        if wire is self._wire and not wire.is_open:
+            self.questions += 1
+            fetch(self._address[0], "/socket-check")
 
     def _give_up_on(self, wire: Wire) -> None:
         if wire is self._wire and not self.is_back:
@@ -117,6 +124,7 @@ def come_back(server: Server, patient: bool, positions: dict[str, dict[str, obje
             "s": time.monotonic() - start,
             "cpu_ms": 1000 * (server.own_cpu_seconds() - cpu_seconds) / len(pages),
             "retries": sum(page.failures for page in pages),
+            "questions": sum(page.questions for page in pages),
             "clocks_run_out": sum(not page.found(positions[slug]) for page, slug in pages.items()),
         }
     finally:

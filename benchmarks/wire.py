@@ -45,6 +45,25 @@ def handshake(port: int, path: str, cookie: str) -> bytes:
     return "\r\n".join([*request, "", ""]).encode()
 
 
+def fetch(port: int, path: str) -> None:
+    """GET without waiting, and hang up once there is an answer."""
+    client = socket.socket()
+    client.setblocking(False)
+    client.connect_ex(("127.0.0.1", port))
+
+    def connected() -> None:
+        with suppress(OSError):  # it was refused, as the read will find
+            client.sendall(f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\n\r\n".encode())
+        _selector.modify(client, selectors.EVENT_READ, answered)
+
+    def answered() -> None:
+        with client, suppress(OSError):
+            _selector.unregister(client)
+            client.recv(65536)
+
+    _selector.register(client, selectors.EVENT_WRITE, connected)
+
+
 class Wire:
     """It connects without waiting. With no `lost`, a socket that never opens breaks the run."""
 
@@ -60,7 +79,7 @@ class Wire:
         self._lost = lost
         self._handshake = handshake(port, path, cookie)
         self._unread = b""
-        self._open = False
+        self.is_open = False
         self._deflate: list[PerMessageDeflate] = []  # if the server agrees to it
         self._inflater = zlib.decompressobj(-zlib.MAX_WBITS)
         self.bytes_received = 0
@@ -94,20 +113,20 @@ class Wire:
             self.close()
             self._lost()
             return
-        if not (news or self._open):
+        if not (news or self.is_open):
             raise BrokenRun("A server dropped a socket without answering its handshake.")
         if not news:  # a swamped server drops sockets; that table's next move goes unanswered
             self.close()
         self.bytes_received += len(news)
         data = self._unread + news
-        if not self._open and b"\r\n\r\n" in data:
+        if not self.is_open and b"\r\n\r\n" in data:
             head, _, data = data.partition(b"\r\n\r\n")
             if not head.startswith(b"HTTP/1.1 101"):
                 raise BrokenRun(f"The server refused a socket: {head.splitlines()[0].decode()}")
-            self._open = True
+            self.is_open = True
             if b"permessage-deflate" in head:
                 self._deflate = [PerMessageDeflate(False, True, zlib.MAX_WBITS, zlib.MAX_WBITS)]
-        while self._open and len(data) >= 2:
+        while self.is_open and len(data) >= 2:
             start = {126: 4, 127: 10}.get(data[1], 2)
             end = start + (int.from_bytes(data[2:start]) or data[1])
             if len(data) < end:

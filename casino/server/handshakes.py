@@ -5,13 +5,29 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from daphne.server import twisted_loop
+
+from tables.live.timers.crowding import CROWD
 
 logger = logging.getLogger(__name__)
 
 TURN_SECONDS = 0.01
+# Once the oldest has waited this long, the newest go first. Pages give up after 8 seconds, so
+# taking them in order would let each one in just as it left.
+LONG_WAIT_SECONDS = 3
+# Every page whose socket is slow to open asks this. Through Django, that would swamp the room.
+ASKS_IF_CROWDED = b"GET /socket-check HTTP/"
+IS_CROWDED = (
+    b"HTTP/1.1 200 OK\r\nContent-Type: application/json\r\nCache-Control: no-store\r\n"
+    b'Connection: close\r\nContent-Length: 16\r\n\r\n{"crowded":true}'
+)
+
+
+class _Request(NamedTuple):
+    data: bytes
+    since: float
 
 
 class HandshakeQueue:
@@ -22,7 +38,7 @@ class HandshakeQueue:
 
     def __init__(self) -> None:
         self.read_request: Callable[[Any, bytes], None] = _read_as_http
-        self._waiting: OrderedDict[Any, bytes] = OrderedDict()
+        self._waiting: OrderedDict[Any, _Request] = OrderedDict()
         self._turn_is_due = False
         self._rest_until = 0.0
 
@@ -37,11 +53,16 @@ class HandshakeQueue:
         http_factory.buildProtocol = build_watched
 
     def _receive(self, channel: Any, data: bytes) -> None:
-        if channel in self._waiting or not data.startswith(b"GET /ws/"):
-            type(channel).dataReceived(channel, self._waiting.pop(channel, b"") + data)
-        else:
-            self._waiting[channel] = data
+        if channel in self._waiting:
+            type(channel).dataReceived(channel, self._waiting.pop(channel).data + data)
+        elif data.startswith(b"GET /ws/"):
+            self._waiting[channel] = _Request(data, time.monotonic())
             self._ask_for_turn()
+        elif data.startswith(ASKS_IF_CROWDED) and len(self._waiting) >= CROWD:
+            channel._channel.transport.write(IS_CROWDED)
+            channel._channel.transport.loseConnection()
+        else:
+            type(channel).dataReceived(channel, data)
 
     def _ask_for_turn(self) -> None:
         if self._waiting and not self._turn_is_due:
@@ -51,10 +72,16 @@ class HandshakeQueue:
     def _take_turn(self) -> None:
         began = time.monotonic()
         while self._waiting and time.monotonic() < began + TURN_SECONDS:
-            self._shake_hands(*self._waiting.popitem(last=False))
+            channel, request = self._waiting.popitem(last=self._newest_goes_first())
+            self._shake_hands(channel, request.data)
         ended = time.monotonic()
         self._turn_is_due, self._rest_until = False, ended + min(ended - began, TURN_SECONDS)
         self._ask_for_turn()
+
+    def _newest_goes_first(self) -> bool:
+        channel, oldest = next(iter(self._waiting.items()))
+        has_waited_long = time.monotonic() - oldest.since > LONG_WAIT_SECONDS
+        return has_waited_long and bool(channel._channel.transport.connected)
 
     def _shake_hands(self, channel: Any, request: bytes) -> None:
         transport = channel._channel.transport

@@ -29,10 +29,11 @@ const isHealthy = () =>
     .then(async (response) => (await response.text()).trim() === "ok")
     .catch(() => false);
 
-const isCrowded = () =>
+/** A whole crowd may ask this at once, so it is the one question that costs the room little. */
+const askAboutHang = () =>
   ask("/socket-check")
-    .then(async (response) => (await response.json()).crowded)
-    .catch(() => true);
+    .then(async (response) => ({ healthy: true, crowded: (await response.json()).crowded }))
+    .catch(() => ({ healthy: false }));
 
 /** Either request also has the room log the fault. */
 async function explain(/** @type {string} */ path) {
@@ -81,8 +82,8 @@ export class SocketCheck {
   /** @type {(path: string, spellWhenTried: object | null, hang?: {heldBack: boolean}) => Promise<void>} */
   async #failed(path, spellWhenTried, hang) {
     const opened = this.#opened;
-    const healthy = await isHealthy();
-    const waitingItsTurn = healthy && hang && (hang.heldBack || (await isCrowded()));
+    const { healthy, crowded } = hang ? await askAboutHang() : { healthy: await isHealthy() };
+    const waitingItsTurn = crowded || hang?.heldBack;
     if (opened !== this.#opened) return;
     if (!healthy) return this.#endSpell();
     this.#spell ??= { since: performance.now(), failures: 0, told: false };
