@@ -35,7 +35,11 @@ class SettingsForm(RulesForm):
         error_messages={"max_length": f"A table’s name can be at most {NAME_LENGTH} characters."},
         widget=forms.TextInput({"dir": "auto", "autocomplete": "off"}),
     )
-    pace = field_for("pace", widget=forms.RadioSelect)
+    pace = field_for(
+        "pace",
+        widget=forms.RadioSelect,
+        help_text="How quickly the dealer and bots play. With friends, instant becomes fast.",
+    )
     bots = field_for("bots")
     clocks = field_for("clocks")
 

@@ -115,7 +115,8 @@ def test_a_stranger_hosts_from_a_phone_and_takes_a_turn_while_choosing_the_rules
     bo.until(lambda view: any(seat["bet"] for seat in view["seats"]))
 
     dialog = page.get_by_role("dialog", name="Table settings")
-    open_settings(page)
+    button(page, "Invite").click()
+    button(page, "Choose the rules and pace").click()
     dialog.get_by_label("Table name").fill("W" * 5000)
     dialog.get_by_label("Table name").press("Enter")
     expect(dialog.get_by_role("alert")).to_contain_text("far too long")

@@ -1,3 +1,4 @@
+import asyncio
 import sys
 import threading
 
@@ -5,15 +6,19 @@ import msgspec
 import pytest
 from django.utils import timezone
 
+from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.odds.analysis import cache_key
 from tables.engine.blackjack.replay import replay_round
 from tables.engine.blackjack.rules import Rules
+from tables.engine.table import commands
 from tables.engine.table.stored import RECORDS
+from tables.live.timers.bots import BotMover
 from tables.models import Round, StoredAnalysis, Table
 from tables.odds import cache, worker
 from tables.odds.cache import AnalysisCache, stored, turns
 from tables.odds.cache.turns import Priority, TooManyWaiting
 from tables.odds.worker import AnalysisFailed
+from tests.support.in_process import LocalTable
 from tests.support.services import wait_until
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -182,6 +187,29 @@ def test_a_failed_child_is_named_and_not_tried_again_at_once(runtime, child_runs
     with pytest.raises(AnalysisFailed, match=cause):
         runtime.analyses.wait_for(ONE_DECK)
     assert runtime.analyses.if_ready(ONE_DECK) is None
+
+
+def test_bots_do_not_wait_for_rules_whose_analysis_fails(runtime, child_runs):
+    child_runs("raise SystemExit(1)")
+    table = LocalTable(runtime.writer, bots=1, pace="instant", surrender="early")
+    mover = BotMover(runtime.writer, runtime.reader, runtime.analyses)
+    with pytest.raises(AnalysisFailed):
+        runtime.analyses.wait_for(table.view.rules, 20)
+    ann = table.seat()
+
+    def play_on():
+        asyncio.run(mover.move([table.id]))
+        view = table.view
+        if actions := next(seat.actions for seat in view.seats if seat.player == ann):
+            passive = Action.DECLINE if Action.DECLINE in actions else Action.STAND
+            table.do(commands.Act(ann, view.decision, passive))
+        return view
+
+    wait_until(lambda: len(play_on().seats) == 2, "the bot to sit down")
+    table.deal(ann, "6S 6H KC 5S 5H 7D  2C 9C")
+    wait_until(lambda: play_on().last, "the round to end")  # no clock runs here
+    bot = next(seat for seat in table.view.last.seats if seat.bot)
+    assert (bot.hands[0].cards[2:], bot.net) == (("2C", "9C"), -5_00)
 
 
 def test_a_child_that_hangs_is_stopped_and_tried_again_later(runtime, children, monkeypatch):

@@ -41,7 +41,7 @@ class Group(StrEnum):
     STAKES = "Stakes and seats"
     SHOE = "The shoe"
     DEALER = "The dealer"
-    PLAYS = "Doubling, splitting and surrender"
+    PLAYS = "Double, split, surrender, Charlie"
     SIDE_BETS = "Side bets"
     PACE = "Pace"
 
