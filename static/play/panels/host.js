@@ -7,6 +7,7 @@ import { reasonFor, UNREACHABLE } from "./refusals.js";
 import { Settings } from "./settings.js";
 
 /** @import {Session} from "../session.js" */
+/** @import {TableEvent, View} from "../types.js" */
 
 const CHANGES_MEMBERS = new Set([
   "attendance_changed",
@@ -41,11 +42,8 @@ export class HostTools {
     });
     const settingsDialog = document.getElementById("settings");
     if (settingsDialog) new Settings(settingsDialog, session);
-    session.on("message", ({ view, events }) => {
-      if (!view) return;
-      if (JSON.stringify(view.options) !== this.#shownOptions) this.#fill();
-      if (!events || events.some(({ type }) => CHANGES_MEMBERS.has(type))) this.#loadMembers();
-    });
+    session.on("message", ({ view, events }) => this.#follow(view, events));
+    this.#follow(session.latest); // the snapshot may have come before this module did
   }
 
   get isMine() {
@@ -116,6 +114,13 @@ export class HostTools {
     setText(this.#parts.problem, refusal);
     if (refusal) this.#fill();
     return !refusal;
+  }
+
+  /** @type {(view?: View | null, events?: TableEvent[]) => void} */
+  #follow(view, events) {
+    if (!view) return;
+    if (JSON.stringify(view.options) !== this.#shownOptions) this.#fill();
+    if (!events || events.some(({ type }) => CHANGES_MEMBERS.has(type))) this.#loadMembers();
   }
 
   #fill() {

@@ -15,14 +15,17 @@ const LABELS = { mute: "Mute", handOver: "Make host", remove: "Remove", letBack:
 /**
  * @param {HTMLDialogElement} dialog
  * @param {Session} session
- * @param {{muted: MutedPlayers, chat: Chat, host: HostTools}} neighbours
+ * @param {{muted: MutedPlayers, chat: Chat}} neighbours
  */
-export function setUpPlayers(dialog, session, { muted, chat, host }) {
+export function setUpPlayers(dialog, session, { muted, chat }) {
+  /** @type {HostTools | undefined} */
+  let host;
   const { people, removed, removedSection, playersLabel } = parts(document);
 
   function everyone() {
     const seated = session.view.seats.filter((seat) => !seat.bot);
-    const known = [...seated, ...(session.view.line ?? []), ...host.members, ...chat.lines];
+    const members = host?.members ?? [];
+    const known = [...seated, ...(session.view.line ?? []), ...members, ...chat.lines];
     return known.filter(
       ({ player }, index) => known.findIndex((each) => each.player === player) === index,
     );
@@ -30,12 +33,12 @@ export function setUpPlayers(dialog, session, { muted, chat, host }) {
 
   function draw() {
     if (!session.view) return;
-    setText(playersLabel, host.isMine ? "Players and host tools" : "Players");
+    setText(playersLabel, host?.isMine ? "Players and host tools" : "Players");
     const all = everyone();
     const rows = all
       .filter(({ player }) => player !== session.player)
       .map((person) => rowOf(person, all));
-    const barred = rows.filter(({ player }) => host.hasRemoved(player));
+    const barred = rows.filter(({ player }) => host?.hasRemoved(player));
     const welcome = rows.filter((row) => !barred.includes(row));
     const hadFocus = dialog.contains(document.activeElement);
     redraw(people, welcome, () => welcome.map(personRow));
@@ -51,13 +54,13 @@ export function setUpPlayers(dialog, session, { muted, chat, host }) {
   /** @type {(person: {player: number, name: string}, all: any[]) => Row} */
   function rowOf({ player, name }, all) {
     const row = { player, name, number: numberOf({ player, name }, all) };
-    if (host.hasRemoved(player)) return { ...row, note: "", tools: ["letBack"] };
+    if (host?.hasRemoved(player)) return { ...row, note: "", tools: ["letBack"] };
     const seat = session.view.seats.find((each) => each.player === player);
     const waiter = session.view.line?.find((each) => each.player === player);
     const where = seat ? `Seat ${seat.seat}` : waiter ? "In line" : "No seat";
     const place = (seat ?? waiter)?.away ? `${where}, away` : where;
     const note = player === session.view.options.host ? `Host · ${place}` : place;
-    return { ...row, note, tools: host.isMine ? ["mute", "handOver", "remove"] : ["mute"] };
+    return { ...row, note, tools: host?.isMine ? ["mute", "handOver", "remove"] : ["mute"] };
   }
 
   dialog.addEventListener("click", ({ target }) => {
@@ -71,6 +74,11 @@ export function setUpPlayers(dialog, session, { muted, chat, host }) {
   });
   muted.addEventListener("change", draw);
   session.on("change", draw);
+  return {
+    addTools(/** @type {HostTools} */ tools) {
+      host = tools;
+    },
+  };
 }
 
 function personRow(/** @type {Row} */ { player, name, number, note, tools }) {
