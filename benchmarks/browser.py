@@ -40,6 +40,10 @@ class Browser:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.hang_up()
+
+    def hang_up(self) -> None:
+        """The next request connects again."""
         for line in self._lines:
             line.close()
 
@@ -81,13 +85,14 @@ class Browser:
         self._cache[path] = reply
         return reply.text
 
-    def submit(self, page: str, action: str, **fields: str) -> None:
-        """Send the first form of `page`, which must be accepted."""
+    def submit(self, page: str, action: str, **fields: str) -> str:
+        """Send the first form of `page`, which must be accepted. Gives the address that follows."""
         hidden = dict(reversed(_HIDDEN_FIELD.findall(page)))
         form = {"Content-Type": "application/x-www-form-urlencoded"}
         reply = self._ask(0, action, form, urlencode(hidden | fields))
         if reply.status != HTTPStatus.FOUND:
             raise BrokenRun(f"{action} answered {reply.status}.")
+        return reply.headers["Location"]
 
     def _get_all(self, paths: list[str]) -> dict[str, str]:
         paths = list(dict.fromkeys(paths))

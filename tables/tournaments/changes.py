@@ -17,7 +17,8 @@ MOST_TABLES_IN_PLAY = 200  # in all of the room's tournaments
 
 
 def join(tournament: Tournament, player: int) -> None:
-    change(tournament.pk, lambda _, state, reports, now: entries.join(state, reports, player))
+    if not tournament.entrants.filter(player=player).exists():  # a repeat needs no locks
+        change(tournament.pk, lambda _, state, reports, now: entries.join(state, reports, player))
 
 
 def leave(tournament: Tournament, player: int) -> None:

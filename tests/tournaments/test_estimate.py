@@ -35,3 +35,7 @@ def test_the_estimate_is_true_to_within_a_quarter(people, shape):
     plan, rules, pace, bots = cups[0].state.plan, cups[0].rules, cups[0].pace, shape.get("bots", 0)
     expected = estimate.seconds(people + bots, plan, rules, pace, bots)
     assert expected == pytest.approx(mean(map(length_of, cups)), rel=0.25)
+
+
+def test_with_the_defaults_twenty_five_players_have_a_winner_within_a_quarter_of_an_hour():
+    assert length_of(SimulatedTournament(25, seed=2)) < 15 * 60

@@ -86,6 +86,15 @@ def test_joining_and_starting_twice_do_nothing_more(make_cup):
     assert boards.stamp(cup.row.pk) == stamp
 
 
+def test_it_finishes_even_if_everyone_leaves_before_their_table_has_opened(make_cup):
+    cup = make_cup(2)
+    changes.start(cup.row, cup.host.pk)
+    for player in cup.players:
+        changes.leave(cup.row, player)
+    cup.tick()
+    assert (cup.board.state, [each.place for each in cup.board.standings]) == ("finished", [1, 1])
+
+
 def test_only_the_host_runs_it_until_they_hand_it_over(make_cup):
     cup = make_cup(2, bots=1)
     ann, bo = cup.players

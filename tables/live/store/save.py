@@ -46,7 +46,7 @@ class StepSaver:
         for event in step.events:
             if isinstance(event, _KEPT_IN_ROWS):
                 _save_event(table_id, step.state, event)
-        if before.heat and before.options.open and not step.state.options.open:
+        if step.state.heat and before.options.open and not step.state.options.open:
             heats.note_closed(table_id)
         return events
 

@@ -1,0 +1,155 @@
+"""A party at a tournament: a host, a big screen, and phones that do what the pages do.
+
+All are at one address. Each phone has an empty cache, and loads every page with all that it
+refers to. It makes its first bet at once, and then takes three seconds over each move.
+"""
+
+import json
+import random
+import sched
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
+from typing import Any
+
+from benchmarks.browser import Browser
+from benchmarks.moves import choose
+from benchmarks.wire import BrokenRun, Wire, listen
+
+MOVE_SECONDS = 3
+PAGES_AT_ONCE = 20
+# Every phone at a table, or on the tournament's socket, is sent the same text.
+_decode = lru_cache(maxsize=200)(json.loads)
+
+
+class Party:
+    def __init__(self, port: int) -> None:
+        self.port, self.timers = port, sched.scheduler(time.monotonic)
+        self.phones: list[Phone] = []
+        self.board: dict[str, Any] = {}  # as the big screen has it
+        self.settled_at: dict[tuple[str, int], float] = {}  # by table and round
+        self.shown_at: dict[tuple[str, int], float] = {}
+        self._pages = ThreadPoolExecutor(PAGES_AT_ONCE)
+        self._host = host = Browser(port)
+        form = host.visit("/tournaments/new/")
+        self.path = host.submit(form, "/tournaments/new/", host_name="Host")
+        Browser(port).visit(f"{self.path}screen/")
+        Wire(port, f"/ws{self.path}", "", self._show)
+
+    def gather(self, count: int, seconds: float) -> None:
+        for number in range(count):
+            self.timers.enter(seconds * number / count, 0, Phone, (self, number))
+        self.wait(lambda: len(self.phones) == count, seconds + 30)
+
+    def start(self) -> float:
+        """Gives the seconds from pressing Start until the last phone holds cards."""
+        page, began = self._host.get(self.path), time.monotonic()
+        self.load(lambda: self._host.submit(page, f"{self.path}start/"), lambda: None)
+        self.wait(lambda: all(phone.dealt_at for phone in self.phones), 60)
+        return max(phone.dealt_at for phone in self.phones) - began
+
+    def wait(self, condition: Callable[[], bool], seconds: float) -> None:
+        end = time.monotonic() + seconds
+        while not condition():
+            if time.monotonic() > end:
+                raise BrokenRun(f"A tournament's party waited {seconds:.0f} seconds in vain.")
+            self.timers.run(blocking=False)
+            listen(0.01)
+
+    def load(self, pages: Callable[[], object], then: Callable[[], object]) -> None:
+        """Pages load on other threads, and sockets stay on this one."""
+        loading = self._pages.submit(pages)
+
+        def go_on() -> None:
+            loading.result()
+            then()
+
+        loading.add_done_callback(lambda _: self.timers.enter(0, 0, go_on))
+
+    def _show(self, text: bytes) -> None:
+        self.board |= _decode(text).get("parts", {})
+        for table in self.board["tables"]:
+            self.shown_at.setdefault((table["slug"], table["played"]), time.monotonic())
+
+
+class Phone:
+    def __init__(self, party: Party, number: int) -> None:
+        self.dealt_at = 0.0
+        self._party, self._name, self._browser = party, f"Guest {number}", Browser(party.port)
+        self._random = random.Random(number)
+        self._board: dict[str, Any] = {}
+        self._sockets: list[Wire] = []
+        self._table = ""
+        self._player = 0
+        self._asked: tuple[int, int] | None = None
+        party.load(self._join, self._wait_to_start)
+
+    def _join(self) -> None:
+        path = self._party.path
+        self._browser.submit(self._browser.visit(path), f"{path}join/", name=self._name)
+        self._browser.visit(path)
+        self._browser.hang_up()
+
+    def _wait_to_start(self) -> None:
+        self._open(f"/ws{self._party.path}", self._follow)
+        self._party.phones.append(self)
+
+    def _open(self, path: str, hear: Callable[[bytes], None]) -> None:
+        session = self._browser.cookies["sessionid"].value
+        self._sockets.append(Wire(self._party.port, path, session, hear))
+
+    def _follow(self, text: bytes) -> None:
+        self._board |= _decode(text).get("parts", {})
+        stage, tables = self._board["about"]["stage"], self._board["tables"]
+        if stage == "final" and self._table != tables[0]["slug"]:
+            self._go_to(tables[0]["slug"])
+        elif stage == "qualifying" and not self._table:
+            self._player = next(p for p, name, _ in self._board["people"] if name == self._name)
+            number = next(row[4] for row in self._board["standings"] if row[0] == self._player)
+            self._go_to(next(table["slug"] for table in tables if table["number"] == number))
+
+    def _go_to(self, table: str) -> None:
+        def leave_page() -> None:
+            while self._sockets:
+                self._sockets.pop().close()
+            self._party.load(load_page, arrive)
+
+        def load_page() -> None:
+            self._browser.visit(f"/tables/{table}/")
+            self._browser.hang_up()
+
+        def arrive() -> None:
+            self._open(f"/ws{self._party.path}", self._follow)
+            self._open(f"/ws/tables/{table}/", self._play)
+
+        self._table, self._asked = table, None
+        self._party.timers.enter(0, 0, leave_page)
+
+    def _play(self, text: bytes) -> None:
+        message, now = _decode(text), time.monotonic()
+        if message["type"] == "error":
+            raise BrokenRun(f"An entrant was refused: {message}")
+        if (view := message.get("view")) is None:
+            return
+        if not self.dealt_at and (view["dealer"] or view["last"]):
+            self.dealt_at = now
+        if view["last"]:
+            self._party.settled_at.setdefault((self._table, view["tournament"]["played"]), now)
+        seat = next((seat for seat in view["seats"] if seat["player"] == self._player), None)
+        question = view["round"], view["decision"]
+        if seat and seat["seat"] in view["awaited"] and question != self._asked:
+            self._asked = question
+            move = {"id": "-".join(map(str, question)), **self._move(view, seat)}
+            showing = max(view["clock"]["starts"] - message["now"], 0) / 1000
+            pause = showing + MOVE_SECONDS if self.dealt_at else 0
+            self._party.timers.enter(pause, 0, self._sockets[-1].send, [json.dumps(move).encode()])
+
+    def _move(self, view: dict[str, Any], seat: dict[str, Any]) -> dict[str, Any]:
+        if view["phase"] == "betting":
+            chips = min(self._random.randint(10, 100), seat["stack"] // 100)
+            return {"type": "bet", "round": view["round"], "amount": chips * 100}
+        action = "decline"
+        if view["turn"]:
+            action = choose(seat["hands"][view["turn"]["hand"]]["total"], seat["actions"])
+        return {"type": "act", "decision": view["decision"], "action": action}
