@@ -22,6 +22,8 @@ from tables.odds.cache import AnalysisCache
 from tables.players.hosts import replace_absent_hosts
 from tables.stats.grading import Grader
 from tables.tournaments import deadlines
+from tables.tournaments.pages.board_cache import BoardCache
+from tables.tournaments.pages.feed import TournamentConsumer, TournamentFeed
 
 Application = Callable[[dict[str, Any], Any, Any], Awaitable[None]]
 
@@ -38,8 +40,9 @@ def build_runtime(analyses: AnalysisCache | None = None) -> Runtime:
 
 
 def build_application(runtime: Runtime) -> Application:
-    pages = Pages(page_scope(runtime), in_play=lambda: bool(runtime.hub.tables))
-    routes = {"http": CheckHead(pages), "websocket": SameOrigin(_sockets(runtime))}
+    scope = page_scope(runtime)
+    pages = Pages(scope, in_play=lambda: bool(runtime.hub.tables))
+    routes = {"http": CheckHead(pages), "websocket": SameOrigin(_sockets(runtime, scope["boards"]))}
     return BehindProxy(ProtocolTypeRouter(routes))
 
 
@@ -50,10 +53,11 @@ def page_scope(runtime: Runtime) -> dict[str, Any]:
         "analyses": runtime.analyses,
         "address_limiter": new_address_limiter(),
         "arrivals": Arrivals(),
+        "boards": BoardCache(),
     }
 
 
-def _sockets(runtime: Runtime) -> Application:
+def _sockets(runtime: Runtime, boards: BoardCache) -> Application:
     limits = SocketLimits()
     runtime.every(30, limits.forget_absent)
     runtime.metrics.watch(
@@ -61,9 +65,11 @@ def _sockets(runtime: Runtime) -> Application:
     )
     parts = {"runtime": runtime, "limits": limits}
     feed = LobbyFeed(runtime.reader, runtime.analyses)
+    standings = TournamentConsumer.as_asgi(feed=TournamentFeed(runtime.reader, boards), **parts)
     routes = [
         path("ws/tables/<slug:slug>/", cast(Any, TableConsumer.as_asgi(**parts))),
         path("ws/lobby/", cast(Any, LobbyConsumer.as_asgi(feed=feed, **parts))),
+        path("ws/tournaments/<slug:slug>/", cast(Any, standings)),
         re_path("", cast(Any, NowhereConsumer.as_asgi(**parts))),
     ]
     return cast(Application, URLRouter(routes))

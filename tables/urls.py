@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from tables.fairness import views as fairness
 from tables.history import round_views
@@ -43,4 +43,5 @@ urlpatterns = [
     path("tables/<slug:slug>/shoes/<int:number>.json", fairness.shoe_file, name="shoe-file"),
     path("tables/<slug:slug>/rounds/<int:number>/", round_views.round_, name="round"),
     path("tables/<slug:slug>/rounds/<int:number>.json", round_views.round_file, name="round-file"),
+    path("", include("tables.tournaments.pages.urls")),
 ]

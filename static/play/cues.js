@@ -39,7 +39,7 @@ export function setUpCues(session) {
     const key = `${call} ${view.round} ${view.phase} ${document.hidden ? view.decision : ""}`;
     if (!call || key === called) return;
     called = key;
-    if (actions.length || document.hidden) play("turn");
+    if (actions.length || view.tournament?.bets_in_turn || document.hidden) play("turn");
   });
 }
 
@@ -48,7 +48,8 @@ function callOf(/** @type {Session} */ session) {
   if (state === "reconnecting") return "";
   if (actions.length) return "Your turn";
   if (latestSeat?.frees_at) return "Still there?";
-  const betDue = isAwaited(session) && view.seats.some((seat) => seat.bet && !seat.bot);
+  const othersWait = view.tournament || view.seats.some((seat) => seat.bet && !seat.bot);
+  const betDue = isAwaited(session) && othersWait;
   return betDue ? "Place your bet" : "";
 }
 

@@ -41,7 +41,7 @@ setUpNotices(session);
 setUpNews(session);
 keepScreenAwake(session);
 
-const muted = new MutedPlayers();
+export const muted = new MutedPlayers();
 const chat = new Chat(page, session, { muted, rail: new Rail(page, session) });
 setUpRounds(rounds, session);
 setUpLine(page, session);

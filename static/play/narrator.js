@@ -48,8 +48,8 @@ export function setUpNarrator(log, session) {
 }
 
 /** What the table wants of this player, in full, as it may follow a reconnect. */
-function questionFor(/** @type {Session} */ { view, seat, actions }) {
-  if (!seat) return "";
+function questionFor(/** @type {Session} */ { view, seat, actions, mayBet }) {
+  if (!seat || (view.phase === "betting" && !mayBet)) return "";
   if (seat.can_refill) return "You are out of chips. A refill is free.";
   if (view.phase === "betting") return `Place your bet. You have ${formatChips(seat.stack)}.`;
   if (!actions.length) return "";

@@ -73,7 +73,7 @@ function* changesBetween(/** @type {View} */ before, /** @type {View} */ view) {
   const coming = view.wording.coming.join(" · ");
   if (coming && coming !== before.wording.coming.join(" · "))
     yield `From the next round: ${coming}`;
-  if (before.options.open && !open && view.phase !== "closed") {
+  if (before.options.open && !open && !view.tournament && view.phase !== "closed") {
     yield "This table closes after this round.";
   }
   if (before.options.clocks !== clocks) {

@@ -42,6 +42,11 @@ export class Session {
   busy = false;
   /** Asked for a seed at each bet. @type {(view: View) => string} */
   seed = () => randomHex();
+  /**
+   * What another kind of table says instead: its status line, and its question before Leave.
+   * @type {{status?: () => string | undefined, leaving?: {title: string, text: string, action: string}}}
+   */
+  variant = {};
 
   /** @type {Map<string, Function[]>} */
   #listeners = new Map();
@@ -94,6 +99,11 @@ export class Session {
   /** This player's place in line for a seat, from 1, or 0. */
   get placeInLine() {
     return (this.view?.line ?? []).findIndex(({ player }) => player === this.player) + 1;
+  }
+
+  /** False where bets are made in turn, unless it is this player's. */
+  get mayBet() {
+    return !this.view?.tournament?.bets_in_turn || this.view.awaited.includes(this.seat?.seat);
   }
 
   /** Whether a tap would be taken now. */

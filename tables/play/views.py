@@ -7,10 +7,11 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 
 from casino.accounts import links
 from casino.accounts.names import isolate
-from tables.models import Table
+from tables.engine.table.state import TableKind
+from tables.models import Table, Tournament
 from tables.play.visitor import about_visitor
 from tables.room.context import room_of
-from tables.room.context import room_of
+from tables.tournaments.pages.views import live_context
 
 
 @never_cache
@@ -22,6 +23,10 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
         return render(
             request, "play/shut_out.html", {"visitor": visitor, "table": table}, status=403
         )
+    if table.kind == TableKind.TOURNAMENT:
+        tournament = Tournament.objects.get(tables__table=table)
+        shown = {"table": table, "table_title": isolate(table.name), "visitor": visitor}
+        return render(request, "tournaments/table.html", live_context(request, tournament) | shown)
     invite_url = links.shareable_url(request, table.get_absolute_url())
     context = {
         "table": table,

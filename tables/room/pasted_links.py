@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import resolve_url
 
 from casino.forms.views import View
-from tables.models import Table
+from tables.models import Table, Tournament
 
 # What ends a sentence or a bracket, and so gets taken for the end of a link.
 STRAY_ENDINGS = ".,;:!?)]}>'\"*…’”»。 "
@@ -33,4 +33,9 @@ def _page_meant(path: str) -> str | None:
         case ["", "tables", slug] if slug.isascii() and slug.isprintable():
             table = Table.objects.filter(slug__iexact=slug).first()
             return table.get_absolute_url() if table else None
+        case ["", "tournaments", slug] if slug.isascii() and slug.isprintable():
+            tournament = Tournament.objects.filter(slug=slug).first()
+            return tournament.get_absolute_url() if tournament else None
+        case ["", "join"]:
+            return resolve_url("join")
     return None

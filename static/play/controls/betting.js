@@ -133,15 +133,16 @@ export class Betting {
       chip.disabled = !open || !roomOn(bet, this.#spot, this.#limits);
     clear.disabled = !open || !bet.amount;
     rebet.disabled = !open || !seat.last_bet;
-    undo.disabled = !(placed ? free : open && this.#steps.length);
-    setText(undoLabel, placed ? "Take back" : "Undo");
-    ready.disabled = !open || bet.amount < rules.min_bet * CHIP;
+    const inTurn = view.tournament?.bets_in_turn;
+    undo.disabled = !(placed ? free && !inTurn : open && this.#steps.length);
+    setText(undoLabel, placed && !inTurn ? "Take back" : "Undo");
+    ready.disabled = !open || !this.#session.mayBet || bet.amount < rules.min_bet * CHIP;
     const staked = totalOf(bet ?? placed);
     setText(readyCost, staked ? `${bet ? "bet" : "placed"} ${formatChips(staked)}` : "");
     setText(this.#parts.refillNote, `back to ${formatChips(view.options.refill)} chips, free`);
     refill.disabled = !(free && seat?.can_refill);
     this.#drawRaises(bet, open);
-    this.#parts.autoRebet.disabled = !(free && latestSeat);
+    this.#parts.autoRebet.disabled = !(free && latestSeat) || Boolean(inTurn);
     this.#parts.autoRebet.setAttribute("aria-pressed", String(Boolean(latestSeat?.auto_rebet)));
     felt.offer({ draft: bet && { bet, spot: this.#spot } });
   }

@@ -27,8 +27,10 @@ export function setUpDock(page, session, announce) {
   session.on("change", () => {
     const { seat, actions } = session;
     dock.dataset.mode = modeOf(session);
-    status.dataset.tone = seat?.result ? tone(seat.result.net) : actions.length ? "turn" : "";
-    setText(status, statusOf(session, betting, seating) ?? status.textContent);
+    const called = actions.length || (session.view?.tournament?.bets_in_turn && session.mayBet);
+    status.dataset.tone = seat?.result ? tone(seat.result.net) : called ? "turn" : "";
+    const words = session.variant.status?.() ?? statusOf(session, betting, seating);
+    setText(status, words ?? status.textContent);
   });
   setUpKeyboard(dock, session);
 }

@@ -8,6 +8,11 @@ import { Balance } from "./balance.js";
 
 /** On a table's address, it asks for a seat on arrival. */
 const SIT = "#sit";
+const LEAVING_MID_ROUND = {
+  title: "Leave in the middle of a round?",
+  text: "Your bet stays in. The table finishes your hand for you, and you keep what it wins.",
+  action: "Leave now",
+};
 
 export class Seating {
   #wantsSeat = false;
@@ -81,13 +86,10 @@ export class Seating {
   }
 
   async #leave() {
-    if (!this.#session.latestSeat?.hands.length) return this.#session.tap({ type: "leave" });
-    const answer = await confirmFirst({
-      title: "Leave in the middle of a round?",
-      text: "Your bet stays in. The table finishes your hand for you, and you keep what it wins.",
-      action: "Leave now",
-    });
-    if (answer) this.#session.send({ type: "leave" });
+    const { variant, latestSeat } = this.#session;
+    const question = variant.leaving ?? (latestSeat?.hands.length && LEAVING_MID_ROUND);
+    if (!question) this.#session.tap({ type: "leave" });
+    else if (await confirmFirst(question)) this.#session.send({ type: "leave" });
   }
 
   get #offer() {
@@ -99,7 +101,7 @@ export class Seating {
   #draw() {
     const { view, seat, player, ready, felt, placeInLine } = this.#session;
     const { anySeat, leave, takeBreak, breakLabel } = this.#parts;
-    const wanted = !seat && view.options.open;
+    const wanted = !seat && view.options.open && !view.tournament;
     felt.offer({ seating: !wanted ? "none" : player !== null && ready ? "open" : "shut" });
     if (anySeat) {
       anySeat.disabled = !(wanted && ready);

@@ -1,0 +1,15 @@
+/** The button: it marks the seat that bets, is dealt to and plays first. */
+
+import { element } from "../js/dom.js";
+
+const button = element("span", "dealer-button", "D");
+button.setAttribute("role", "img");
+button.title = "The button: this seat goes first";
+button.setAttribute("aria-label", button.title);
+
+/** @type {(felt: HTMLElement, view: import("../play/types.js").View) => void} */
+export function placeButton(felt, view) {
+  const plate = felt.querySelector(`.seat[data-seat="${view.tournament?.button}"] .plate`);
+  if (!plate) button.remove();
+  else if (button.parentElement !== plate) plate.append(button);
+}

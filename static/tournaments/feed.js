@@ -1,0 +1,51 @@
+/** A tournament as it stands: first from the page, then from its socket. */
+
+import { pageData } from "../js/dom.js";
+import { Connection } from "../play/connection.js";
+import { Board } from "./board.js";
+
+export class Feed {
+  /** The server sends only the parts that have changed. */
+  #parts = pageData("tournament");
+  board = new Board(this.#parts);
+  /** @type {((board: Board, before: Board) => void)[]} */
+  #listeners = [];
+  #connection;
+
+  /** @param {(trouble: string) => void} [tell] given what is wrong with the line, or "" */
+  constructor(tell = () => {}) {
+    let blocked = "";
+    this.#connection = new Connection(`/ws/tournaments/${this.board.slug}/`, {
+      message: (message) => this.#receive(message),
+      blocked: (fault) => {
+        blocked = fault;
+        tell(fault);
+      },
+      state: (state) => tell(blocked || (TROUBLES[state] ?? "")),
+    });
+    this.#connection.start();
+  }
+
+  /** The server's time. */
+  now() {
+    return this.#connection.now();
+  }
+
+  /** Calls `listener` now, and after each change. @param {(board: Board, before: Board) => void} listener */
+  watch(listener) {
+    this.#listeners.push(listener);
+    listener(this.board, this.board);
+  }
+
+  #receive(/** @type {{parts?: object}} */ { parts }) {
+    if (!parts) return;
+    const before = this.board;
+    this.board = new Board(Object.assign(this.#parts, parts));
+    for (const listener of this.#listeners) listener(this.board, before);
+  }
+}
+
+const TROUBLES = {
+  reconnecting: "Reconnecting…",
+  gone: "This tournament no longer exists.",
+};

@@ -1,0 +1,103 @@
+/** The host's controls, from tournaments/host.html. They come and go as the host changes. */
+
+import { element, parts, redraw, setText } from "../js/dom.js";
+import { confirmFirst } from "../play/panels/confirm.js";
+import { reasonFor, UNREACHABLE } from "../play/panels/refusals.js";
+import { nameOf } from "./words.js";
+
+/** @import {Entrant} from "./board.js" */
+/** @import {Feed} from "./feed.js" */
+
+/** What to ask first, by the button's name. @type {Record<string, (name: string) => any>} */
+const QUESTIONS = {
+  end: () => ({
+    title: "End the tournament now?",
+    text: "Hands in play are void, and the ranking as it stands is the result. This cannot be undone.",
+    action: "End it",
+  }),
+  remove: (name) => ({
+    title: `Remove ${name}?`,
+    text: "They can no longer play in this tournament, but can go on watching.",
+    action: "Remove",
+  }),
+  handOver: (name) => ({
+    title: `Make ${name} the host?`,
+    text: "They get these controls, and you lose them.",
+    action: "Hand over",
+  }),
+};
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {Feed} feed
+ * @param {number | null} player
+ */
+export function setUpHost(form, feed, player) {
+  const { start, startNote, pause, resume, end, hostProblem } = parts(form);
+  const { manage, chosen, remove, letBack, handOver } = parts(form);
+  let sending = false;
+
+  function draw() {
+    const { about, stage, paused, standings } = feed.board;
+    const waiting = stage === "waiting";
+    const focused = document.activeElement;
+    form.hidden = about.host !== player || stage === "finished";
+    start.hidden = !waiting;
+    start.disabled = standings.length < about.fewest;
+    startNote.hidden = !(waiting && start.disabled);
+    pause.hidden = waiting || paused;
+    resume.hidden = !paused;
+    setText(end, waiting ? "Call it off" : "End now");
+    if (form.contains(focused) && focused.hidden) (paused ? resume : pause).focus();
+    if (!form.hidden) drawPeople(standings, about.barred);
+  }
+
+  /** @type {(entrants: Entrant[], barred: [number, string][]) => void} */
+  function drawPeople(entrants, barred) {
+    const choices = [
+      ...entrants
+        .filter((each) => each.player !== player && each.status !== "removed")
+        .map((each) => [each.player, nameOf(each) + (each.bot ? " (bot)" : "")])
+        .sort(([a, one], [b, other]) => one.localeCompare(other) || a - b),
+      ...barred.map(([id, name]) => [id, `${name} (removed)`]),
+    ];
+    const { value } = chosen;
+    redraw(chosen, choices, () =>
+      [["", "Choose a player"], ...choices].map(([id, name]) =>
+        Object.assign(element("option", "", name), { value: id, selected: String(id) === value }),
+      ),
+    );
+    const entrant = feed.board.entrant(Number(chosen.value));
+    manage.hidden = !choices.length;
+    letBack.hidden = !barred.some(([id]) => String(id) === chosen.value);
+    remove.hidden = !letBack.hidden;
+    remove.disabled = !entrant;
+    handOver.disabled = !entrant || entrant.bot;
+  }
+
+  async function send(/** @type {HTMLButtonElement} */ button) {
+    const entrant = feed.board.entrant(Number(chosen.value));
+    const body = new URLSearchParams({
+      csrfmiddlewaretoken: form.elements.csrfmiddlewaretoken.value,
+      player: chosen.value,
+    });
+    const question = QUESTIONS[button.dataset.part]?.(entrant && nameOf(entrant));
+    if (question && !(await confirmFirst(question))) return;
+    const headers = { Accept: "text/plain" };
+    const problem = await fetch(button.formAction, { method: "POST", body, headers }).then(
+      (response) => (response.ok ? "" : reasonFor(response)),
+      () => UNREACHABLE,
+    );
+    setText(hostProblem, problem);
+  }
+
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (sending) return;
+    sending = true;
+    await send(event.submitter);
+    sending = false;
+  });
+  chosen.addEventListener("change", draw);
+  feed.watch(draw);
+}

@@ -1,0 +1,34 @@
+/** The first three places. Equals share a step. */
+
+import { formatChips } from "../js/chips.js";
+import { element, redraw } from "../js/dom.js";
+import { icon } from "../js/icons.js";
+import { faceOf } from "./people.js";
+import { namesOf, ordinal } from "./words.js";
+
+/** @import {Board, Entrant} from "./board.js" */
+
+export const PODIUM_PLACES = [1, 2, 3];
+const MOST_FACES = 3;
+
+/** @type {(list: HTMLElement, board: Board) => void} */
+export function showPodium(list, { standings }) {
+  const steps = PODIUM_PLACES.map((place) => standings.filter((each) => each.place === place));
+  redraw(list, steps, () => steps.filter((step) => step.length).map(stepOf));
+}
+
+function stepOf(/** @type {Entrant[]} */ entrants) {
+  const [{ place, chips }] = entrants;
+  const faces = element("span", "podium__faces", ...entrants.slice(0, MOST_FACES).map(faceOf));
+  const block = element("span", "podium__block", element("b", "", ordinal(place)));
+  if (place === 1) block.append(icon("trophy"));
+  const step = element(
+    "li",
+    `podium__step podium__step--${place}`,
+    block,
+    element("span", "podium__name", namesOf(entrants)),
+    element("span", "podium__chips", `${formatChips(chips)} chips`),
+    faces,
+  );
+  return step;
+}

@@ -1,0 +1,78 @@
+/** The standings as a list whose rows slide when places change, with the line for the final. */
+
+import { formatChips } from "../js/chips.js";
+import { element, redraw } from "../js/dom.js";
+import { calm } from "../play/felt/motion.js";
+import { isOut } from "./board.js";
+import { faceOf, itemsFor, labelOf } from "./people.js";
+
+/** @import {Board, Entrant} from "./board.js" */
+
+const SLIDE = { duration: 700, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
+const GLOW_MS = 2500;
+const NOTES = { out: "Out", left: "Left", removed: "Removed" };
+
+/**
+ * @param {HTMLElement} list
+ * @param {Board} board
+ * @param {{me?: number | null, entrants?: Entrant[], linked?: boolean}} [options] `entrants` if
+ *   not everyone is shown, and `linked` for names that lead to their rounds
+ */
+export function showRanking(list, board, { me, entrants = board.standings, linked = false } = {}) {
+  const shown = [...list.children].filter((row) => row.offsetParent);
+  const before = new Map(shown.map((row) => [row, [row.offsetLeft, row.offsetTop]]));
+  itemsFor(list, entrants).forEach((row, index) => {
+    const entrant = entrants[index];
+    const lastThrough = board.cut > 0 && entrant === board.standings[board.cut - 1];
+    if (before.has(row)) glow(row, entrant.chips - Number(row.dataset.chips));
+    row.dataset.chips = String(entrant.chips);
+    row.classList.toggle("ranking__through", board.cut > index && !isOut(entrant));
+    row.classList.toggle("ranking__cut", lastThrough);
+    row.classList.toggle("ranking__below", board.cut > 0 && index >= board.cut);
+    row.classList.toggle("ranking__out", isOut(entrant));
+    if (entrant.player === me) row.setAttribute("aria-current", "true");
+    const cells = {
+      place: board.hasResults ? String(entrant.place) : "–",
+      note: noteOn(board, entrant),
+      link: linked && entrant.rounds ? `${board.url}players/${entrant.player}/` : "",
+      lastThrough,
+    };
+    const { name, number, chips } = entrant;
+    redraw(row, [cells, name, number, chips], () => rowOf(entrant, cells));
+  });
+  if (!calm.matches) for (const [row, from] of before) slide(row, from);
+}
+
+/** @type {(board: Board, entrant: Entrant) => string} */
+function noteOn({ stage }, { status, finalist }) {
+  if (stage === "qualifying" && status === "done") return "Done";
+  return NOTES[status] ?? (finalist && stage === "finished" ? "Finalist" : "");
+}
+
+function rowOf(/** @type {Entrant} */ entrant, { place, note, link, lastThrough }) {
+  const label = labelOf(entrant);
+  const unit = element("span", "visually-hidden", " chips");
+  return [
+    element("span", "ranking__place", place),
+    faceOf(entrant),
+    link ? Object.assign(element("a", "ranking__link", label), { href: link }) : label,
+    element("span", "ranking__note", note),
+    element("b", "ranking__chips", formatChips(entrant.chips), unit),
+    ...(lastThrough ? [element("span", "ranking__line", "The cut for the final")] : []),
+  ];
+}
+
+/** @type {(row: HTMLElement, from: number[]) => void} */
+function slide(row, [left, top]) {
+  const [across, down] = [left - row.offsetLeft, top - row.offsetTop];
+  if (!row.offsetParent || !(across || down)) return;
+  row.animate({ translate: [`${across}px ${down}px`, "0 0"] }, SLIDE);
+}
+
+/** @type {(row: HTMLElement, won: number) => void} */
+function glow(row, won) {
+  if (!won) return;
+  const colour = won > 0 ? "#8ee6ad" : "#ff8a7d";
+  const ring = (/** @type {string} */ alpha) => `inset 0 0 0 0.1em ${colour}${alpha}`;
+  row.animate({ boxShadow: [ring("cc"), ring("00")] }, GLOW_MS);
+}

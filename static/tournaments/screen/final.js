@@ -1,0 +1,50 @@
+/** The final's real felt, watched like any other table but with nothing to press. */
+
+import { parts, setText } from "../../js/dom.js";
+import { Connection } from "../../play/connection.js";
+import { Felt } from "../../play/felt/felt.js";
+import { Pacer } from "../../play/pacer.js";
+import { placeButton } from "../button.js";
+import { floatReactions } from "../cheers.js";
+import { callOf } from "../words.js";
+
+/** @import {View} from "../../play/types.js" */
+
+const TICK_MS = 250;
+const URGENT_SECONDS = 10;
+
+/**
+ * @param {string} slug the final table's
+ * @param {HTMLElement} scene
+ */
+export function watchFinal(slug, scene) {
+  const { call, callClock, finalRound } = parts(scene);
+  const felt = new Felt(scene.querySelector(".felt"));
+  const connection = new Connection(`/ws/tables/${slug}/`, {
+    message(message) {
+      if (message.type === "snapshot") pacer.restart(message);
+      if (message.type === "frame") pacer.receive(message);
+      floatReactions(felt, message.events ?? [], { seated: true });
+    },
+    // The tournament's own socket reports on the line.
+    state() {},
+    blocked() {},
+  });
+  const pacer = new Pacer(felt, () => connection.now());
+
+  function draw(/** @type {View} */ view) {
+    const { round, rounds } = view.tournament;
+    setText(finalRound, round < rounds ? `Round ${round} of ${rounds}` : "Last round");
+    setText(call, callOf(view));
+    placeButton(felt.root, view);
+  }
+  felt.onView = draw;
+  felt.onEvent = (_event, view) => draw(view);
+
+  setInterval(() => {
+    const seconds = Math.ceil((felt.view?.clock?.ends - connection.now()) / 1000);
+    const urgent = call.textContent && seconds > 0 && seconds <= URGENT_SECONDS;
+    setText(callClock, urgent ? `${seconds} s` : "");
+  }, TICK_MS);
+  connection.start();
+}

@@ -1,0 +1,76 @@
+/** The big screen: one scene for each stage, and nothing to press. */
+
+import { parts, setText } from "../../js/dom.js";
+import { keepAwakeWhile } from "../../play/wake-lock.js";
+import { tournamentUrl } from "../board.js";
+import { Feed } from "../feed.js";
+import { goTo } from "../going.js";
+import { showArrivals } from "../people.js";
+import { PODIUM_PLACES, showPodium } from "../podium.js";
+import { showProgress } from "../progress.js";
+import { showRanking } from "../ranking.js";
+import { counted, formatOf, stageOf, timeLeft, winnersOf } from "../words.js";
+import { throwConfetti } from "./confetti.js";
+import { watchFinal } from "./final.js";
+import { shrinkToFit, Wall } from "./fitting.js";
+
+/** @import {Board} from "../board.js" */
+
+const MOST_RUNNERS_UP = 12;
+const MOST_ROOMY_TABLES = 8;
+
+const screen = document.getElementById("screen");
+const part = parts(screen);
+const feed = new Feed((trouble) => setText(part.trouble, trouble));
+const wall = new Wall(part.wall, part.wallNote);
+let watchingFinal = false;
+
+/** @type {Record<string, (board: Board, before: Board) => void>} */
+const SCENES = {
+  waiting({ standings: arrivals }) {
+    setText(part.count, arrivals.length ? counted(arrivals.length, "player") : "Who is playing?");
+    showArrivals(part.arrivals, arrivals);
+    shrinkToFit(part.arrivals);
+  },
+  qualifying(board) {
+    wall.show(board);
+    part.lateJoin.hidden = !board.about.joinable;
+    part.tables.classList.toggle("progress--many", board.qualifying.length > MOST_ROOMY_TABLES);
+    showProgress(part.tables, board.qualifying);
+    shrinkToFit(part.tables);
+  },
+  final(board) {
+    if (!watchingFinal) watchFinal(board.final.slug, part.finalScene);
+    watchingFinal = true;
+    const entrants = board.standings.filter((each) => each.finalist);
+    showRanking(part.finalists, board, { entrants });
+  },
+  finished(board, before) {
+    const played = board.hasResults;
+    setText(part.winner, played ? winnersOf(board) : "This tournament is closed");
+    if (!played) return;
+    showPodium(part.podium, board);
+    const rest = board.standings.filter(({ place }) => !PODIUM_PLACES.includes(place));
+    part.runnersUp.hidden = !rest.length;
+    showRanking(part.runnersUp, board, { entrants: rest.slice(0, MOST_RUNNERS_UP) });
+    if (before.stage !== "finished") throwConfetti(screen);
+  },
+};
+
+/** @type {(board: Board, before?: Board) => void} */
+function draw(board, before = board) {
+  screen.dataset.stage = board.stage;
+  for (const scene of screen.querySelectorAll("[data-scene]")) {
+    scene.hidden = scene.dataset.scene !== board.stage;
+  }
+  screen.toggleAttribute("data-paused", board.paused);
+  setText(part.stage, stageOf(board));
+  setText(part.format, board.paused ? "Play stops after the round in hand." : formatOf(board));
+  SCENES[board.stage](board, before);
+  if (board.about.next && !before.about.next) goTo(`${tournamentUrl(board.about.next)}screen/`);
+}
+
+feed.watch(draw);
+feed.watch(keepAwakeWhile(() => true));
+addEventListener("resize", () => draw(feed.board));
+setInterval(() => setText(part.clock, timeLeft(feed.board, feed.now())), 500);

@@ -1,0 +1,80 @@
+/** What is happening to one visitor, and what they should do next. */
+
+import { formatChips } from "../js/chips.js";
+import { isolateRightToLeft } from "../play/names.js";
+import { isOut } from "./board.js";
+import { counted, gapOf, placeOf, winnersOf } from "./words.js";
+
+/** @import {Board, Entrant} from "./board.js" */
+/** @typedef {[title: string, text: string]} Situation */
+
+export const WHY_OUT = {
+  out: "You are out of chips",
+  left: "You left the tournament",
+  removed: "The host removed you",
+};
+
+/** @type {(board: Board, player: number | null, barred: boolean) => Situation} */
+export function situationOf(board, player, barred) {
+  const me = board.entrant(player);
+  if (board.stage === "finished") return atTheEnd(board, me);
+  if (barred && !me) return [WHY_OUT.removed, "You cannot play in this one, but you can watch."];
+  if (board.stage === "waiting") return beforeTheStart(board, me, player === board.about.host);
+  const [title, text] = me ? asEntrant(board, me) : asOnlooker(board, player === board.about.host);
+  return [title, board.paused ? `The host has paused play. ${text}` : text];
+}
+
+/** @type {(board: Board, me: Entrant | undefined, isHost: boolean) => Situation} */
+function beforeTheStart({ about }, me, isHost) {
+  const host = isolateRightToLeft(about.host_name);
+  if (me && isHost) return ["You’re in", "Press Start when everyone has come."];
+  if (me)
+    return ["You’re in", `Keep this page open. When ${host} starts, it takes you to a table.`];
+  if (isHost) {
+    const advice = "Share the link, or put the big screen on a TV. You can play too, or just host.";
+    return ["Get everyone in", advice];
+  }
+  if (!about.joinable) return ["It is full", "You can still watch from this page."];
+  return ["Join in", `${host} is hosting. It is blackjack for play money, and most chips wins.`];
+}
+
+/** @type {(board: Board, isHost: boolean) => Situation} */
+function asOnlooker({ about, stage }, isHost) {
+  if (stage === "final") return ["The final is on", "Anyone can watch it."];
+  if (isHost) return ["Under way", "It runs to its end by itself. You can watch any table."];
+  if (about.joinable) {
+    return ["There is still time to join", "You get full chips, and play the rounds that remain."];
+  }
+  return ["Too late to join this one", "You can follow the standings here, and watch any table."];
+}
+
+/** @type {(board: Board, me: Entrant) => Situation} */
+function asEntrant(board, me) {
+  const place = `${placeOf(board, me).toLowerCase()} of ${board.standings.length}`;
+  if (me.table?.final) return ["You are through to the final", "Taking you to your seat…"];
+  if (me.table) return [`You are at table ${me.table.number}`, "Taking you to your seat…"];
+  if (board.stage === "final") {
+    const title = isOut(me) ? WHY_OUT[me.status] : "You missed the final";
+    return [title, `You are ${place}. You can watch the final, chat and cheer.`];
+  }
+  const next = board.cut ? "Stay here, and you will be taken to the final" : "Stay for the result";
+  if (isOut(me)) return [WHY_OUT[me.status], `${next}${board.cut ? " to watch" : ""}.`];
+  const playing = board.qualifying.filter((table) => !table.done).length;
+  const waiting = playing ? `Waiting for ${counted(playing, "table")}. ` : "";
+  const gap = gapOf(board, me).toLowerCase();
+  return [
+    `You finished with ${formatChips(me.chips)}`,
+    `For now you are ${place}, ${gap}. ${waiting}${next}.`,
+  ];
+}
+
+/** @type {(board: Board, me: Entrant | undefined) => Situation} */
+function atTheEnd(board, me) {
+  if (!board.hasResults)
+    return ["This tournament is closed", "It ended before a round was played."];
+  if (!me) return [winnersOf(board), `${counted(board.standings.length, "player")} took part.`];
+  const place = placeOf(board, me);
+  if (place === "1st")
+    return ["You won!", `You beat ${counted(board.standings.length - 1, "other player")}.`];
+  return [`You came ${place.toLowerCase()} of ${board.standings.length}`, `${winnersOf(board)}.`];
+}

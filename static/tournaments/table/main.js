@@ -1,0 +1,91 @@
+/** A tournament's table: the ordinary page, with the standings and the way to the next stage. */
+
+import { parts, setText } from "../../js/dom.js";
+import { muted, session } from "../../play/main.js";
+import { visitorAtLoad } from "../../play/visitor.js";
+import { tableUrl } from "../board.js";
+import { placeButton } from "../button.js";
+import { floatReactions } from "../cheers.js";
+import { Feed } from "../feed.js";
+import { goTo, isNewFinal, noteFinalSeen } from "../going.js";
+import { setUpHost } from "../host.js";
+import { showRanking } from "../ranking.js";
+import { formatOf } from "../words.js";
+import { setUpStrip } from "./strip.js";
+import { statusAt, tipAt } from "./tips.js";
+
+// Time to read why the table is being left.
+const LINGER_MS = 1200;
+
+const { player } = visitorAtLoad;
+const feed = new Feed();
+const dock = parts(document.querySelector(".dock"));
+const dialog = document.getElementById("standings");
+const panel = parts(dialog);
+const tip = document.getElementById("tip");
+
+session.variant = {
+  status: () => statusAt(session, feed.board),
+  leaving: {
+    title: "Leave the tournament?",
+    text: "You will be out for good, and lose your chips. You can go on watching. If you only need a moment, stay: the table bets the minimum for you.",
+    action: "Leave for good",
+  },
+};
+
+/** Where this visitor belongs now, if it is not here. */
+function destination() {
+  const { board } = feed;
+  const mine = board.entrant(player)?.table;
+  if (mine) return mine.slug !== session.slug && tableUrl(mine);
+  if (
+    board.stage !== "finished" &&
+    board.tables.some((each) => each.slug === session.slug && !each.done)
+  )
+    return false;
+  return isNewFinal(board) ? tableUrl(board.final) : board.url;
+}
+
+let timer = 0;
+function moveOn() {
+  if (feed.board.final?.slug === session.slug) noteFinalSeen(session.slug);
+  if (timer || !destination()) return;
+  timer = setTimeout(() => {
+    timer = 0;
+    const url = destination();
+    if (url) goTo(url);
+  }, LINGER_MS);
+}
+
+function drawPanel() {
+  const { board } = feed;
+  setText(panel.format, formatOf(board));
+  const label = board.about.host === player ? "Standings and host’s controls" : "Standings";
+  setText(document.getElementById("standings-label"), label);
+  panel.invitation.hidden = !board.about.joinable;
+  if (dialog.open) showRanking(panel.ranking, board, { me: player });
+}
+
+session.on("change", () => {
+  const { board } = feed;
+  dock.joinLate.hidden = !board.about.joinable || Boolean(board.entrant(player));
+  dock.onlooker.hidden = !dock.joinLate.hidden;
+  if (!session.view) return;
+  placeButton(session.felt.root, session.view);
+  setText(tip, tipAt(session, board));
+});
+session.on("message", ({ events = [] }) => {
+  const heard = events.filter((event) => !muted.has(event.player));
+  floatReactions(session.felt, heard, { seated: false });
+});
+dock.cheers?.addEventListener("click", ({ target }) => {
+  const reaction = target.closest("button")?.value;
+  if (reaction) session.send({ type: "react", reaction });
+});
+
+new MutationObserver(drawPanel).observe(dialog, { attributeFilter: ["open"] });
+setUpStrip(document.getElementById("strip"), session, feed);
+setUpHost(panel.hosting, feed, player);
+feed.watch(drawPanel);
+feed.watch(moveOn);
+feed.watch(() => session.refresh());

@@ -1,0 +1,27 @@
+"""What the lobby shows of tournaments."""
+
+from django import template
+from django.db.models import Count
+
+from casino.accounts.models import Player
+from tables.models import RoomSettings, Tournament
+from tables.models.room import Hosts
+from tables.tournaments import hosting
+
+register = template.Library()
+
+
+@register.inclusion_tag("tournaments/lobby.html")
+def tournaments_for(player: int | None) -> dict[str, object]:
+    """The player's own, and then those that admins have listed."""
+    own = set(hosting.unfinished_of(player).values_list("pk", flat=True)) if player else set()
+    shown = (hosting.listed() | Tournament.objects.filter(pk__in=own)).defer("state")
+    counted = shown.annotate(field=Count("entrants")).order_by("-pk")
+    return {"tournaments": sorted(counted, key=lambda each: each.pk not in own), "own": own}
+
+
+@register.filter
+def offers_hosting_to(room: RoomSettings, visitor: Player) -> bool:
+    """Someone who only lacks an account is shown the way, and told so there."""
+    players_may = room.tournament_hosts != Hosts.ADMINS and room.tournaments_per_player > 0
+    return players_may or visitor.is_staff

@@ -1,0 +1,130 @@
+"""The form that sets up a tournament."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils.text import capfirst
+
+from casino.accounts.forms import NameField
+from casino.forms.fields import OneLineField
+from tables.engine.blackjack.rule_spec import Group
+from tables.engine.blackjack.rules import SPECS, rules_in
+from tables.engine.tournament.state import TOURNAMENT_RULES
+from tables.engine.typed_numbers import Unit
+from tables.models import Tournament
+from tables.rules_form.fields import NumberField, field_for
+from tables.rules_form.form import RulesForm, Section
+
+NUMBERS = ["rounds", "chips", "final_rounds", "final_seats", "minutes", "bots"]
+SETTINGS = ["name", "pace", *NUMBERS]
+FIXED_RULES = ["seat_count", *rules_in(Group.SIDE_BETS)]
+# A browser leaves out a box that is not ticked. Without this field, what is left out is a default.
+WHOLE_FORM = "whole_form"
+NAME_LENGTH = 40
+
+
+def _column(name: str) -> "models.Field[Any, Any]":
+    column = Tournament._meta.get_field(name)
+    assert isinstance(column, models.Field)
+    return column
+
+
+def _number_field(name: str) -> NumberField:
+    column = _column(name)
+    lows = [each.limit_value for each in column.validators if isinstance(each, MinValueValidator)]
+    highs = [each.limit_value for each in column.validators if isinstance(each, MaxValueValidator)]
+    return NumberField(
+        within=(max(0, *lows), min(highs)),
+        unit=Unit.CHIPS if name == "chips" else Unit.NONE,
+        label=capfirst(column.verbose_name),
+        help_text=column.help_text,
+        required=False,
+    )
+
+
+class TournamentForm(RulesForm):
+    """Whatever is left out, or left empty, takes its default."""
+
+    also_in = {Group.PACE: ["pace"]}
+
+    host_name = NameField(label="Your name")
+    name = OneLineField(
+        label="Tournament name",
+        required=False,
+        max_length=NAME_LENGTH,
+        help_text="Leave it empty to have it named after you.",
+        error_messages={"max_length": f"The name can be at most {NAME_LENGTH} characters."},
+        widget=forms.TextInput({"dir": "auto", "autocomplete": "off"}),
+    )
+
+    def __init__(self, sent: Mapping[str, Any] | None = None, *, newcomer: bool = False) -> None:
+        self.tournament = Tournament()
+        self.tournament.rules = TOURNAMENT_RULES
+        defaults = {name: getattr(self.tournament, name) for name in [*SETTINGS, *SPECS]}
+        data = None if sent is None else _filled_in(sent, defaults, newcomer)
+        super().__init__(data, initial=defaults)
+        self.fields |= {name: _number_field(name) for name in NUMBERS}
+        self.fields["pace"] = field_for("pace", help_text="Of the dealer and any bots.")
+        for name in FIXED_RULES:
+            self.fields[name].disabled = True
+        if not newcomer:
+            del self.fields["host_name"]
+
+    @property
+    def numbers(self) -> list[forms.BoundField]:
+        return [self[name] for name in NUMBERS]
+
+    @property
+    def sections(self) -> list[Section]:
+        sections = [
+            Section(each.title, [field for field in each.fields if field.name not in FIXED_RULES])
+            for each in super().sections
+        ]
+        return [section for section in sections if section.fields]
+
+    @property
+    def rules_have_errors(self) -> bool:
+        return any(section.has_errors for section in self.sections)
+
+    def clean(self) -> None:
+        super().clean()
+        if self.errors.keys() - {"host_name"}:
+            return
+        self.tournament.rules = self.cleaned_data["rules"]
+        for name in SETTINGS:
+            setattr(self.tournament, name, self.cleaned_data[name])
+        try:
+            self.tournament.clean()
+        except ValidationError as error:
+            self.add_error(None, error)
+
+
+def _filled_in(sent: Mapping[str, Any], defaults: dict[str, Any], newcomer: bool) -> dict[str, Any]:
+    data = {name: sent[name] for name in sent if str(sent[name]).strip()}
+    if newcomer and "host_name" not in sent:  # as at a table, `name` is then the newcomer's own
+        data["host_name"] = data.pop("name", "")
+    unticked = {name: False for name, value in defaults.items() if isinstance(value, bool)}
+    return defaults | (unticked if WHOLE_FORM in sent else {}) | data
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label="Code",
+        max_length=100,
+        error_messages={"required": "Type the code that is on the host’s screen."},
+        widget=forms.TextInput(
+            {
+                "class": "code-box",
+                "autocomplete": "off",
+                "autocapitalize": "characters",
+                "autocorrect": "off",
+                "spellcheck": "false",
+                "enterkeyhint": "go",
+                "autofocus": True,
+            }
+        ),
+    )

@@ -1,0 +1,71 @@
+"""What a tournament's host may do. A script is answered in plain text, and a form by redirect."""
+
+from collections.abc import Callable
+from http import HTTPStatus
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.db.models import BigIntegerField
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from tables.engine.refusal import ErrorCode, Refusal
+from tables.models import Tournament
+from tables.tournaments import changes
+from tables.tournaments.pages.entry_views import refuse
+
+ONLY_THE_HOST = "Only the tournament’s host can do that."
+PLAYER = forms.IntegerField(min_value=1, max_value=BigIntegerField.MAX_BIGINT)
+
+
+def _host_view(
+    change: Callable[..., object], *, names_a_player: bool = False
+) -> Callable[[HttpRequest, str], HttpResponse]:
+    @never_cache
+    @require_POST
+    def view(request: HttpRequest, slug: str) -> HttpResponse:
+        tournament = get_object_or_404(Tournament, slug=slug)
+        if request.user.pk is None:
+            return _refused(request, tournament, ONLY_THE_HOST)
+        try:
+            change(tournament, *([_player(request)] if names_a_player else []), request.user.pk)
+        except Refusal as refusal:
+            return _refused(request, tournament, refusal.message)
+        return HttpResponse(status=204) if _is_script(request) else redirect(tournament)
+
+    return view
+
+
+def _player(request: HttpRequest) -> int:
+    try:
+        player: int = PLAYER.clean(request.POST.get("player"))
+    except ValidationError:
+        raise Refusal(ErrorCode.NOT_ALLOWED, "Choose a player first.") from None
+    return player
+
+
+def _refused(request: HttpRequest, tournament: Tournament, reason: str) -> HttpResponse:
+    is_host = tournament.host_id == request.user.pk
+    if _is_script(request):
+        status = HTTPStatus.CONFLICT if is_host else HTTPStatus.FORBIDDEN
+        return HttpResponse(reason, "text/plain; charset=utf-8", status=status)
+    if not is_host:
+        return refuse(request, "Not yours to do", reason)
+    messages.error(request, reason)
+    return redirect(tournament)
+
+
+def _is_script(request: HttpRequest) -> bool:
+    return request.headers.get("Accept") == "text/plain"
+
+
+start = _host_view(changes.start)
+pause = _host_view(changes.pause)
+resume = _host_view(changes.resume)
+end = _host_view(changes.end)
+remove = _host_view(changes.remove, names_a_player=True)
+let_back = _host_view(changes.let_back, names_a_player=True)
+hand_over = _host_view(changes.hand_over, names_a_player=True)

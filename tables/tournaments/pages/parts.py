@@ -1,0 +1,56 @@
+"""A tournament's board as browsers get it: in parts, so that only those that change are sent."""
+
+from typing import Any
+
+from casino.accounts.models import Player
+from tables.engine.chips import CHIP
+from tables.engine.tournament.board import Board
+from tables.engine.tournament.state import FEWEST_ENTRANTS
+from tables.models import Tournament
+
+Parts = dict[str, Any]
+
+
+def parts_of(tournament: Tournament, board: Board) -> Parts:
+    """Entrants are rows, and not objects, since there may be 200 of them for 200 phones."""
+    numbers = {table.slug: table.number for table in board.tables}
+    return {
+        "about": {
+            "slug": board.slug,
+            "state": board.state,
+            "stage": board.stage,
+            "ending": board.ending,
+            "host": board.host,
+            "host_name": tournament.host.name,
+            "chips": tournament.chips * CHIP,
+            "rounds": tournament.rounds,
+            "final_rounds": tournament.final_rounds,
+            "final_seats": tournament.final_seats,
+            "has_final": board.has_final,
+            "line": board.line,
+            "ends_at": board.ends_at,
+            "fewest": FEWEST_ENTRANTS,
+            "joinable": board.can_join,
+            "barred": list(Player.objects.filter(pk__in=board.removed).values_list("pk", "name")),
+            "next": board.next,
+        },
+        "people": sorted([each.player, each.name, each.bot] for each in board.standings),
+        "tables": [
+            {
+                "slug": table.slug,
+                "number": table.number,
+                "played": table.played,
+                "rounds": table.rounds,
+                "done": table.over,
+                "final": table.slug == board.final_table,
+            }
+            for table in board.tables
+        ],
+        "standings": [
+            [
+                *(each.player, each.place, each.chips, each.rounds, numbers.get(each.table or "")),
+                *(each.status, each.finalist, each.to_final, each.to_leader, each.won_tie),
+            ]
+            for each in board.standings
+        ],
+    }

@@ -1,0 +1,29 @@
+from django.urls import include, path
+
+from tables.tournaments.pages import entry_views, host_views, views
+
+_of_one = [
+    path("", views.page, name="tournament"),
+    path("screen/", views.screen, name="tournament-screen"),
+    path("qr.svg", views.qr_code, name="tournament-qr"),
+    path("standings.json", views.standings_file, name="tournament-standings"),
+    path("standings.csv", views.spreadsheet, name="tournament-spreadsheet"),
+    path("players/<int:player>/", views.player_rounds, name="tournament-player"),
+    path("join/", entry_views.join, name="tournament-join"),
+    path("leave/", entry_views.leave, name="tournament-leave"),
+    path("again/", entry_views.again, name="tournament-again"),
+    path("start/", host_views.start, name="tournament-start"),
+    path("pause/", host_views.pause, name="tournament-pause"),
+    path("resume/", host_views.resume, name="tournament-resume"),
+    path("end/", host_views.end, name="tournament-end"),
+    path("remove/", host_views.remove, name="tournament-remove"),
+    path("let-back/", host_views.let_back, name="tournament-let-back"),
+    path("hand-over/", host_views.hand_over, name="tournament-hand-over"),
+]
+
+urlpatterns = [
+    path("join/", entry_views.by_code, name="join"),
+    path("tournaments/new/", entry_views.new, name="tournament-new"),
+    path("tournaments/new/estimate/", entry_views.estimate, name="tournament-estimate"),
+    path("tournaments/<slug:slug>/", include(_of_one)),
+]

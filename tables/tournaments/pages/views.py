@@ -1,0 +1,103 @@
+"""A tournament's page, its big screen, and its results."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from casino.accounts import links
+from casino.accounts.names import isolate
+from tables.history.seat_story import SeatStory
+from tables.models import RoundSeat, Tournament
+from tables.models.timestamps import now_ms
+from tables.tournaments import boards, codes
+from tables.tournaments.pages.board_cache import parts_for
+from tables.tournaments.pages.spreadsheet import ranking_csv
+
+
+def live_context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+    """For any page that follows a tournament, or invites people to it."""
+    invite_url = links.shareable_url(request, tournament.get_absolute_url())
+    screen_path, query = (
+        reverse("tournament-screen", args=[tournament.slug]),
+        urlsplit(invite_url).query,
+    )
+    return {
+        # With any invitation in it, so that it can be sent to a TV in a room with a passcode.
+        "screen_url": f"{screen_path}?{query}" if query else screen_path,
+        "tournament": tournament,
+        "tournament_title": isolate(tournament.name),
+        "board": parts_for(request, tournament),
+        "invite_url": invite_url,
+        "invite_is_local": links.is_loopback(invite_url),
+        "code": tournament.code and codes.spaced(tournament.code),
+        "code_address": urlsplit(invite_url).netloc + reverse("join").rstrip("/"),
+    }
+
+
+@never_cache
+@require_safe
+def page(request: HttpRequest, slug: str) -> HttpResponse:
+    context = live_context(request, get_object_or_404(Tournament, slug=slug))
+    return render(request, "tournaments/page.html", context)
+
+
+@never_cache
+@require_safe
+def screen(request: HttpRequest, slug: str) -> HttpResponse:
+    context = live_context(request, get_object_or_404(Tournament, slug=slug))
+    return render(request, "tournaments/screen.html", context)
+
+
+@never_cache
+@require_safe
+def qr_code(request: HttpRequest, slug: str) -> HttpResponse:
+    tournament = get_object_or_404(Tournament, slug=slug)
+    url = links.shareable_url(request, tournament.get_absolute_url())
+    return HttpResponse(links.qr_svg(url, scalable=True), "image/svg+xml")
+
+
+@never_cache
+@require_safe
+def standings_file(request: HttpRequest, slug: str) -> HttpResponse:
+    return JsonResponse(boards.standings_file(get_object_or_404(Tournament, slug=slug)))
+
+
+@never_cache
+@require_safe
+def spreadsheet(request: HttpRequest, slug: str) -> HttpResponse:
+    tournament = get_object_or_404(Tournament, slug=slug)
+    # Named for its name: the slug is its key, and files get passed on.
+    name = f"{slugify(tournament.name) or 'tournament'}.csv"
+    return HttpResponse(
+        ranking_csv(boards.board(tournament, now_ms())),
+        "text/csv; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="{name}"'},
+    )
+
+
+@never_cache
+@require_safe
+def player_rounds(request: HttpRequest, slug: str, player: int) -> HttpResponse:
+    tournament = get_object_or_404(Tournament, slug=slug)
+    standings = boards.board(tournament, now_ms()).standings
+    standing = next((each for each in standings if each.player == player), None)
+    if standing is None:
+        raise Http404("That player is not in this tournament.")
+    seats = RoundSeat.objects.filter(player=player, round__in=boards.rounds_of(tournament, player))
+    context = {
+        "tournament": tournament,
+        "tournament_title": isolate(tournament.name),
+        "standing": standing,
+        "field": len(standings),
+        "rows": [
+            (seat.round, SeatStory.of(seat.round.record, seat.number, marks=None))
+            for seat in seats.select_related("round__table").order_by("round_id")
+        ],
+    }
+    return render(request, "tournaments/rounds.html", context)
