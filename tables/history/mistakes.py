@@ -7,6 +7,7 @@ from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.odds.grades import grade_round
 from tables.models import Round, RoundMistake
 from tables.odds.cache import AnalysisCache
+from tables.odds.counts import system_at
 
 
 class Mark(NamedTuple):
@@ -34,6 +35,8 @@ def marks_of(
         elif round_.graded:
             found[round_.pk] = {}
             graded.append(round_.pk)
+        elif system_at(round_.table_id, round_.number):
+            continue  # the grader will see what the count called for
         elif analysis := analyses.if_ready(record.rules):
             found[round_.pk] = {
                 place: Mark(mistake.better, round(cost))

@@ -1,6 +1,7 @@
 """What the room keeps. Only the writer changes live state, seats, shoes and rounds."""
 
 from tables.models.chat import ChatMessage
+from tables.models.counting import CountCheck, CountingChoice
 from tables.models.drills import DrillProgress
 from tables.models.history import PlayedName, Round, RoundSeat, Shoe
 from tables.models.identity import RoomIdentity
@@ -18,6 +19,8 @@ __all__ = [
     "Balance",
     "Career",
     "ChatMessage",
+    "CountCheck",
+    "CountingChoice",
     "DrillProgress",
     "Entrant",
     "Habit",

@@ -10,6 +10,9 @@ from django.views.decorators.http import require_safe
 from msgspec.structs import asdict
 
 from casino.accounts.names import isolate
+from tables.engine.blackjack.counting.judgement import judge_by_count
+from tables.engine.blackjack.counting.shown import unseen_now
+from tables.engine.blackjack.counting.words import rule
 from tables.engine.blackjack.hand import POINTS
 from tables.engine.blackjack.odds.analysis import ODDS_RULES, Analysis
 from tables.engine.blackjack.odds.coach import NoAdvice
@@ -25,7 +28,8 @@ from tables.engine.refusal import ErrorCode
 from tables.models import Table
 from tables.odds.cache import analyses_of
 from tables.odds.cache.turns import Priority
-from tables.odds.cache.visitors import TOO_OFTEN, may_ask
+from tables.odds.cache.visitors import TOO_OFTEN, indices_for, may_ask
+from tables.odds.counts import on_table, shown_before, system_at
 from tables.odds.worker import AnalysisFailed
 
 NOT_READY = "The odds for these rules are not ready yet."
@@ -133,8 +137,18 @@ def coach(request: HttpRequest, slug: str) -> HttpResponse:
         return _refuse(HTTPStatus.SERVICE_UNAVAILABLE, ErrorCode.UNAVAILABLE, NOT_READY)
     hand = seat.hands[view.turn.hand if view.turn else 0]
     cards = [card for card in hand.cards if card]
+    decision = cards, upcard, seat.actions, len(seat.hands)
+    system = system_at(table.pk, view.round) if table.is_practice else None
+    indices = indices_for(request, view.rules, system) if system else None
+    if system and not indices:
+        return _refuse(HTTPStatus.SERVICE_UNAVAILABLE, ErrorCode.UNAVAILABLE, NOT_READY)
     try:
-        judgement = judge(analysis, cards, upcard, seat.actions, len(seat.hands))
+        if indices:
+            earlier = shown_before(table.pk, view.shoe.number, view.round)
+            unseen = unseen_now(view.rules.decks, earlier, on_table(view))
+            judgement, index = judge_by_count(analysis, indices, unseen, *decision)
+        else:
+            judgement, index = judge(analysis, *decision), None
     except NoAdvice as error:
         return _refuse(HTTPStatus.CONFLICT, ErrorCode.BAD_INPUT, str(error))
     return JsonResponse(
@@ -142,6 +156,7 @@ def coach(request: HttpRequest, slug: str) -> HttpResponse:
             "decision": view.decision,
             **_names(judgement, cards, upcard, view.rules),
             **_worth(judgement, hand.stake),
+            **({"counting": system.key, "index": index and rule(index)} if system else {}),
         }
     )
 

@@ -7,12 +7,15 @@ from concurrent.futures import ThreadPoolExecutor
 from django.contrib.contenttypes.models import ContentType
 from django.db import Error, connection, transaction
 
-from tables.engine.blackjack.odds.grades import grade_round
+from tables.engine.blackjack.counting.systems import System
+from tables.engine.blackjack.odds.grades import RoundGrade, grade_round
+from tables.engine.blackjack.results import RoundRecord
 from tables.engine.formats import Unreadable
 from tables.engine.table.state import TableKind
 from tables.engine.table.stored import RECORDS
 from tables.models import Round
 from tables.odds.cache import AnalysisCache
+from tables.odds.counts import right_by_count, system_at
 from tables.stats.postponed import Postponed
 from tables.stats.totals import Totals
 
@@ -68,6 +71,12 @@ def grade_batch(cache: AnalysisCache, postponed: Postponed | None = None) -> int
                 if odds is None:
                     continue
                 grade = grade_round(record, odds)
+                if kind == TableKind.PRACTICE and (system := _counted_by(table_id, record, grade)):
+                    indices = postponed.indices_or_postpone(cache, record.rules, round_id, table_id)
+                    if indices is None:
+                        continue
+                    excused = right_by_count(table_id, record, odds, indices[system.key])
+                    grade = grade_round(record, odds, excused)
                 if apart:
                     totals.add_apart(grade, table_id)
                 else:
@@ -83,6 +92,12 @@ def grade_batch(cache: AnalysisCache, postponed: Postponed | None = None) -> int
             continue
         round_ids.append(round_id)
     return len(round_ids) if round_ids and _commit(round_ids, totals) else 0
+
+
+def _counted_by(table_id: int, record: RoundRecord, grade: RoundGrade) -> System | None:
+    """The system that might explain what the chart calls a mistake."""
+    departed = any(seat.costs for seat in grade.seats)
+    return system_at(table_id, record.result.round) if departed else None
 
 
 @transaction.atomic

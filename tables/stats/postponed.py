@@ -4,6 +4,7 @@ from collections import Counter
 
 from django.db.models import Case, QuerySet, When
 
+from tables.engine.blackjack.counting.indices import EverySystem
 from tables.engine.blackjack.odds.analysis import Analysis
 from tables.engine.blackjack.rules import Rules
 from tables.models import Round
@@ -54,13 +55,26 @@ class Postponed:
                     raise
             except AnalysisFailed:
                 pass  # the cache has logged why, and will try again
+        self._postpone(rules, priority, round_id, table_id)
+        return None
+
+    def indices_or_postpone(
+        self, cache: AnalysisCache, rules: Rules, round_id: int, table_id: int
+    ) -> EverySystem | None:
+        indices = cache.indices.if_ready(rules, Priority.INDICES)
+        if indices is None:
+            self._postpone(rules, Priority.INDICES, round_id, table_id)
+        return indices
+
+    def _postpone(self, rules: Rules, priority: Priority, round_id: int, table_id: int) -> None:
         self._awaited.setdefault((rules, priority), set()).add(table_id)
         self._passed[table_id] = round_id
         self.count += 1
-        return None
 
     def take_back_ready(self, cache: AnalysisCache) -> None:
         """Asking is also what makes the cache try a failed analysis again."""
-        for awaited in [awaited for awaited in self._awaited if cache.if_ready(*awaited)]:
-            for table_id in self._awaited.pop(awaited):
-                self._passed.pop(table_id, None)
+        for rules, priority in list(self._awaited):
+            source = cache.indices if priority is Priority.INDICES else cache
+            if source.if_ready(rules, priority):
+                for table_id in self._awaited.pop((rules, priority)):
+                    self._passed.pop(table_id, None)

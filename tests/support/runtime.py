@@ -4,7 +4,7 @@ from concurrent.futures import Future
 
 from casino.application import build_runtime, page_scope
 from tables.odds.cache import AnalysisCache
-from tests.support.odds import analysis_of
+from tests.support.odds import analysis_of, indices_of
 
 scope = {}
 
@@ -12,10 +12,18 @@ scope = {}
 class SharedAnalyses(AnalysisCache):
     """Worked out once for all the tests, with no thread or child process to outlive one."""
 
+    def __init__(self):
+        super().__init__()
+        self.indices._request = lambda rules, *_: _finished(indices_of(rules))
+
     def _request(self, rules, *_, **__):
-        request = Future()
-        request.set_result(analysis_of(rules))
-        return request
+        return _finished(analysis_of(rules))
+
+
+def _finished(result):
+    request = Future()
+    request.set_result(result)
+    return request
 
 
 def start_afresh():

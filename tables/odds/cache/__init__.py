@@ -1,21 +1,25 @@
-"""Each set of rules' analysis: from memory, else from the database, else from a child process.
+"""Each set of rules' analysis and indices: from memory, the database, or a child process.
 
-Anything new costs about a second of CPU, so a guest's request goes through `visitors`.
+A new analysis costs up to a second of CPU and indices several, so a guest's request goes through
+`visitors`.
 """
 
 import logging
 import threading
 import time
+from abc import ABC, abstractmethod
 from collections import Counter, OrderedDict
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from math import inf
-from typing import cast
+from typing import Generic, TypeVar, cast
 
 from django.core.handlers.asgi import ASGIRequest
 from django.db import connection
 from django.http import HttpRequest
+from msgspec.msgpack import Decoder
 
+from tables.engine.blackjack.counting.indices import EverySystem, indices_key
 from tables.engine.blackjack.odds.analysis import Analysis, cache_key
 from tables.engine.blackjack.rules import Rules
 from tables.models import Table
@@ -23,8 +27,10 @@ from tables.models.table import IN_LOBBY
 from tables.odds.cache import stored
 from tables.odds.cache.turns import Priority, Ticket, TooManyWaiting, Turns
 from tables.odds.worker import AnalysisFailed, analyse_in_child
+from tables.odds.worker.edges import EdgeWorker
 
 KEPT_IN_MEMORY = 128
+INDICES_IN_MEMORY = 24  # of 2 MB each
 RETRY_SECONDS = 30  # doubled with each failure in a row
 LONGEST_RETRY_SECONDS = 900
 BUSY_SECONDS = 2
@@ -32,12 +38,13 @@ PAGE_SECONDS = 5
 MOST_WAITING_PAGES = 2  # each holds one of the few threads that make pages
 
 logger = logging.getLogger(__name__)
+T = TypeVar("T")
 
 
 @dataclass
-class _Request:
+class _Request(Generic[T]):
     ticket: Ticket
-    answer: Future[Analysis] = field(default_factory=Future)
+    answer: Future[T] = field(default_factory=Future)
     retry_at: float = inf
     turned_away: bool = False
 
@@ -47,37 +54,38 @@ class _Request:
         return outranked or self.retry_at <= time.monotonic()
 
 
-class AnalysisCache:
-    """One process's analyses, finished or not."""
+class Cache(ABC, Generic[T]):
+    """One process's results of one kind, finished or not."""
 
-    def __init__(self) -> None:
-        self._edges: dict[str, float] = {}  # a float for each that was ever ready
-        self._requests: OrderedDict[str, _Request] = OrderedDict()
+    def __init__(self, decoder: Decoder[T], turns: Turns, kept: int) -> None:
+        self._decoder, self._turns, self._kept = decoder, turns, kept
+        self._requests: OrderedDict[str, _Request[T]] = OrderedDict()
         self._failures: Counter[str] = Counter()
-        self._turns = Turns()
         self._lock = threading.Lock()
         self._loading = threading.Lock()  # so that loading takes one connection from the pool
         self._waiting_pages = threading.Semaphore(MOST_WAITING_PAGES)
 
+    @abstractmethod
+    def _key(self, rules: Rules) -> str: ...
+
+    @abstractmethod
+    def _compute(self, rules: Rules) -> bytes: ...
+
+    def _note_ready(self, key: str, result: T) -> None:
+        """Called before anyone is given it."""
+
     def wait_for(
         self, rules: Rules, timeout: float | None = None, priority: Priority = Priority.ROOM
-    ) -> Analysis:
+    ) -> T:
         """Block this thread until it is ready. Raises `AnalysisFailed` or `TimeoutError`."""
         return _result(self._request(rules, priority), timeout)
 
-    def if_ready(self, rules: Rules, priority: Priority = Priority.LIST) -> Analysis | None:
+    def if_ready(self, rules: Rules, priority: Priority = Priority.LIST) -> T | None:
         """What is in memory, fetching it for next time if need be. Safe on the event loop."""
         answer = self._request(rules, priority)
         return answer.result() if answer.done() and not answer.exception() else None
 
-    def edge_if_ready(self, rules: Rules) -> float | None:
-        """The house edge alone, for lists of more tables than there is room for analyses."""
-        edge = self._edges.get(cache_key(rules))
-        if edge is None and (analysis := self.if_ready(rules)):
-            return analysis.house_edge_pct
-        return edge
-
-    def for_page(self, rules: Rules, priority: Priority = Priority.ROOM) -> Analysis | None:
+    def for_page(self, rules: Rules, priority: Priority = Priority.ROOM) -> T | None:
         """None if a short wait is not enough. Raises `AnalysisFailed`."""
         answer = self._request(rules, priority)
         waits = not answer.done() and self._waiting_pages.acquire(blocking=False)
@@ -93,17 +101,10 @@ class AnalysisCache:
 
     def knows(self, rules: Rules) -> bool:
         """Whether these rules are in memory or were asked for lately."""
-        return cache_key(rules) in self._requests
+        return self._key(rules) in self._requests
 
-    def warm_open_tables(self) -> None:
-        """Start on the odds that the lobby's players are about to want."""
-        lobby = stored.rule_sets(Table.objects.filter(IN_LOBBY, is_open=True))
-        for number, rules in enumerate(lobby):
-            if number < KEPT_IN_MEMORY // 2 or cache_key(rules) not in self._edges:
-                self._request(rules, Priority.WARMING)
-
-    def _request(self, rules: Rules, priority: Priority) -> Future[Analysis]:
-        key = cache_key(rules)
+    def _request(self, rules: Rules, priority: Priority) -> Future[T]:
+        key = self._key(rules)
         with self._lock:
             request = self._requests.get(key)
             if request is None or request.is_stale(priority):
@@ -121,10 +122,10 @@ class AnalysisCache:
 
     def _make_room(self) -> None:
         finished = [key for key, request in self._requests.items() if request.answer.done()]
-        for key in finished[: max(len(finished) + 1 - KEPT_IN_MEMORY, 0)]:
+        for key in finished[: max(len(finished) + 1 - self._kept, 0)]:
             del self._requests[key]
 
-    def _fetch(self, key: str, rules: Rules, request: _Request) -> None:
+    def _fetch(self, key: str, rules: Rules, request: _Request[T]) -> None:
         try:
             analysis, data = self._load_or_analyse(key, rules, request.ticket)
         except TooManyWaiting as error:
@@ -137,7 +138,7 @@ class AnalysisCache:
             request.retry_at = time.monotonic() + pause
             return request.answer.set_exception(AnalysisFailed(str(error)))
         self._failures.pop(key, None)
-        self._edges[key] = analysis.house_edge_pct
+        self._note_ready(key, analysis)
         # Answer before storing: whoever waits may hold SQLite's write lock.
         request.answer.set_result(analysis)
         if data:
@@ -146,20 +147,59 @@ class AnalysisCache:
             stored.store(key, data, lately_used)
         return None
 
-    def _load_or_analyse(self, key: str, rules: Rules, ticket: Ticket) -> tuple[Analysis, bytes]:
+    def _load_or_analyse(self, key: str, rules: Rules, ticket: Ticket) -> tuple[T, bytes]:
         """The analysis and, if it is new, the bytes to store."""
         with self._loading:
-            if analysis := stored.load(key):
+            if analysis := stored.load(key, self._decoder):
                 return analysis, b""
         with self._turns.take(ticket):
             # Another process may have done the work while this one waited.
-            if analysis := stored.load(key):
+            if analysis := stored.load(key, self._decoder):
                 return analysis, b""
-            data = analyse_in_child(rules)
-        return stored.DECODER.decode(data), data
+            data = self._compute(rules)
+        return self._decoder.decode(data), data
 
 
-def _result(answer: Future[Analysis], timeout: float | None) -> Analysis:
+class IndexCache(Cache[EverySystem]):
+    def _key(self, rules: Rules) -> str:
+        return indices_key(rules)
+
+    def _compute(self, rules: Rules) -> bytes:
+        return analyse_in_child(rules, "indices")
+
+
+class AnalysisCache(Cache[Analysis]):
+    def __init__(self) -> None:
+        super().__init__(Decoder(Analysis), Turns(), KEPT_IN_MEMORY)
+        self.indices = IndexCache(Decoder(EverySystem), self._turns, INDICES_IN_MEMORY)
+        self.shoes = EdgeWorker()
+        self._edges: dict[str, float] = {}  # a float for each that was ever ready
+
+    def edge_if_ready(self, rules: Rules) -> float | None:
+        """The house edge alone, for lists of more tables than there is room for analyses."""
+        edge = self._edges.get(cache_key(rules))
+        if edge is None and (analysis := self.if_ready(rules)):
+            return analysis.house_edge_pct
+        return edge
+
+    def warm_open_tables(self) -> None:
+        """Start on the odds that the lobby's players are about to want."""
+        lobby = stored.rule_sets(Table.objects.filter(IN_LOBBY, is_open=True))
+        for number, rules in enumerate(lobby):
+            if number < KEPT_IN_MEMORY // 2 or cache_key(rules) not in self._edges:
+                self._request(rules, Priority.WARMING)
+
+    def _key(self, rules: Rules) -> str:
+        return cache_key(rules)
+
+    def _compute(self, rules: Rules) -> bytes:
+        return analyse_in_child(rules)
+
+    def _note_ready(self, key: str, result: Analysis) -> None:
+        self._edges[key] = result.house_edge_pct
+
+
+def _result(answer: Future[T], timeout: float | None) -> T:
     if error := answer.exception(timeout):
         raise type(error)(*error.args)  # raising the same one again would pile up tracebacks
     return answer.result()

@@ -3,12 +3,13 @@
 import logging
 from collections.abc import Collection
 from contextlib import suppress
+from typing import TypeVar
 
-import msgspec
 from django.db import Error, connection
 from django.db.models import Q, QuerySet
+from msgspec.msgpack import Decoder
 
-from tables.engine.blackjack.odds.analysis import ODDS_RULES, Analysis, cache_key
+from tables.engine.blackjack.odds.analysis import ODDS_RULES, cache_key
 from tables.engine.blackjack.rules import Rules
 from tables.engine.formats import Unreadable
 from tables.models import Round, StoredAnalysis, Table
@@ -18,13 +19,13 @@ MOST_STORED = 200  # of 256 KB each
 ROUNDS_AHEAD = 100  # how far into the rounds that wait for grading to look
 
 logger = logging.getLogger(__name__)
-DECODER = msgspec.msgpack.Decoder(Analysis)
+T = TypeVar("T")
 
 
-def load(key: str) -> Analysis | None:
+def load(key: str, decoder: Decoder[T]) -> T | None:
     try:
         stored = StoredAnalysis.objects.filter(key=key).first()
-        return DECODER.decode(stored.data) if stored else None
+        return decoder.decode(stored.data) if stored else None
     except Exception as error:
         logger.warning("Cannot read the stored odds for %s: %s", key, error)
         return None

@@ -19,6 +19,7 @@ class Priority(IntEnum):
     PRIVATE_PLAY = 2  # a private table's bots, coach and rounds
     GUEST_PAGE = 3  # a private table's chart and edge, and its host's previews
     LIST = 4  # an edge in a list of tables, which nobody waits for
+    INDICES = 5  # each takes as long as ten analyses
 
 
 class TooManyWaiting(AnalysisFailed):

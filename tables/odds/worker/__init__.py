@@ -10,6 +10,7 @@ import msgspec
 from tables.engine.blackjack.rules import Rules
 
 COMMAND = [sys.executable, "-m", "tables.odds.worker"]
+PACKAGE_ROOT = Path(__file__).parents[3]  # the child runs here, to import this very package
 TIMEOUT_SECONDS = 300
 ONE_THREAD = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 # Only Windows has this flag. Elsewhere the child lowers its own priority.
@@ -20,15 +21,27 @@ class AnalysisFailed(Exception):
     """The odds could not be worked out this time."""
 
 
-def analyse_in_child(rules: Rules) -> bytes:
-    """The rules' `Analysis`, as MessagePack."""
+def start_child(job: str) -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        [*COMMAND, job],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        cwd=PACKAGE_ROOT,
+        env=os.environ | ONE_THREAD,
+        creationflags=LOW_PRIORITY,
+    )
+
+
+def analyse_in_child(rules: Rules, *job: str) -> bytes:
+    """The rules' `Analysis`, or for the job "indices" their `EverySystem`, as MessagePack."""
     try:
         child = subprocess.run(
-            COMMAND,
+            [*COMMAND, *job],
             input=msgspec.msgpack.encode(rules),
             capture_output=True,
             timeout=TIMEOUT_SECONDS,
-            cwd=Path(__file__).parents[3],  # so that it imports this very package
+            cwd=PACKAGE_ROOT,
             env=os.environ | ONE_THREAD,
             creationflags=LOW_PRIORITY,
         )

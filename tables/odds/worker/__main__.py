@@ -1,4 +1,8 @@
-"""Reads rules on standard input and writes their analysis, both as MessagePack."""
+"""The child process. With no argument it analyses rules, and it can also find `indices` or `edges`.
+
+The first two read rules on standard input and write the result, both as MessagePack. Loading numpy
+is a good part of the work, so each imports it only once the priority is lowered.
+"""
 
 import os
 import sys
@@ -11,16 +15,37 @@ from tables.engine.blackjack.rules import Rules
 NICENESS = 10
 
 
-def main() -> None:
-    if sys.platform != "win32":
-        os.nice(NICENESS)
-    from tables.engine.blackjack.odds.analyser import (
-        analyse,
-    )  # loading numpy is a good part of the work
+def analysis() -> None:
+    from tables.engine.blackjack.odds.analyser import analyse
 
-    rules = msgspec.msgpack.decode(sys.stdin.buffer.read(), type=Rules)
-    sys.stdout.buffer.write(msgspec.msgpack.encode(analyse(rules)))
+    sys.stdout.buffer.write(msgspec.msgpack.encode(analyse(_read_rules())))
+
+
+def indices() -> None:
+    from tables.engine.blackjack.counting.indexer import find_indices
+
+    sys.stdout.buffer.write(msgspec.msgpack.encode(find_indices(_read_rules())))
+
+
+def edges() -> None:
+    """Each line of JSON, rules and a shoe, is answered by the edge or by what went wrong."""
+    from tables.engine.blackjack.odds.analyser import house_edge_pct
+
+    for line in sys.stdin.buffer:
+        answer: float | str
+        try:
+            answer = house_edge_pct(*msgspec.json.decode(line, type=tuple[Rules, list[int]]))
+        except Exception as error:  # the server logs it
+            answer = repr(error)
+        sys.stdout.buffer.write(msgspec.json.encode(answer) + b"\n")
+        sys.stdout.buffer.flush()
+
+
+def _read_rules() -> Rules:
+    return msgspec.msgpack.decode(sys.stdin.buffer.read(), type=Rules)
 
 
 if __name__ == "__main__":
-    main()
+    if sys.platform != "win32":
+        os.nice(NICENESS)
+    {"": analysis, "indices": indices, "edges": edges}["".join(sys.argv[1:])]()

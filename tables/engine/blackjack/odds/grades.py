@@ -3,6 +3,7 @@
 Amounts are hundredths of a chip. Results are exact; expectations are floats.
 """
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from tables.engine.blackjack.actions import Action, DecidedBy
@@ -56,10 +57,15 @@ class RoundGrade(NamedTuple):
     tally: Tally  # of all the seats together
 
 
-def grade_round(record: RoundRecord, analysis: Analysis) -> RoundGrade:
-    """Grade a round that is not void, by the analysis of its own rules."""
+def grade_round(
+    record: RoundRecord, analysis: Analysis, excused: Collection[int] = ()
+) -> RoundGrade:
+    """Grade a round that is not void, by the analysis of its own rules.
+
+    The decisions at the `excused` places cost nothing, as when a count called for them.
+    """
     edge = (analysis.house_edge_pct + cut_card_effect(record.rules)) / 100
-    seats = [_grade_seat(record, seat, analysis, edge) for seat in record.result.seats]
+    seats = [_grade_seat(record, seat, analysis, edge, excused) for seat in record.result.seats]
     total = Tally._make(map(sum, zip(*(seat.tally for seat in seats), strict=True)))
     deviations = [seat.deviation for seat in seats]
     shared = SEAT_CORRELATION * (sum(deviations) ** 2 - sum(d * d for d in deviations))
@@ -67,7 +73,7 @@ def grade_round(record: RoundRecord, analysis: Analysis) -> RoundGrade:
 
 
 def _grade_seat(
-    record: RoundRecord, seat: SeatResult, analysis: Analysis, edge: float
+    record: RoundRecord, seat: SeatResult, analysis: Analysis, edge: float, excused: Collection[int]
 ) -> SeatGrade:
     upcard = record.result.dealer[0]
     costs: list[tuple[int, Mistake, float]] = []
@@ -81,6 +87,8 @@ def _grade_seat(
         except NoAdvice:
             continue
         cost, fine_point = (part * seat.bet for part in judgement.cost(decision.action))
+        if place in excused:
+            cost = fine_point = 0.0
         fine_points += fine_point
         if decision.by is not DecidedBy.PLAYER:
             lapses += cost

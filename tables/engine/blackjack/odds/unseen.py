@@ -37,7 +37,7 @@ def is_enough(rules: Rules, shoe: Sequence[int]) -> bool:
     It is if the shoe holds more points than can be on the table while a card is still wanted.
     """
     held = {points: count for points, count in zip(ALL_POINTS, shoe, strict=True) if count}
-    if not held:
+    if not held or min(shoe) < 0:
         return False
     hands = max(
         min(count, rules.max_hands, rules.max_hands if points != ACE or rules.resplit_aces else 2)
