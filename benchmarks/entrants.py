@@ -143,7 +143,7 @@ class Phone:
             move = {"id": "-".join(map(str, question)), **self._move(view, seat)}
             showing = max(view["clock"]["starts"] - message["now"], 0) / 1000
             pause = showing + MOVE_SECONDS if self.dealt_at else 0
-            self._party.timers.enter(pause, 0, self._sockets[-1].send, [json.dumps(move).encode()])
+            self._party.timers.enter(pause, 0, self._sockets[-1].send, (json.dumps(move).encode(),))
 
     def _move(self, view: dict[str, Any], seat: dict[str, Any]) -> dict[str, Any]:
         if view["phase"] == "betting":

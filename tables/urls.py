@@ -10,6 +10,9 @@ from tables.play import host_views, settings_views
 from tables.play import views as play
 from tables.play.visitor import unless_shut_out, visitor
 from tables.practice import views as practice
+from tables.practice.counting import index_views, review_views
+from tables.practice.counting import table_views as counting
+from tables.practice.drills import count_down
 from tables.practice.drills import views as drills
 from tables.stats import leaderboard_views, player_views
 
@@ -20,6 +23,9 @@ urlpatterns = [
     path("practice/", practice.practise, name="practise"),
     path("drills/", drills.drills, name="drills"),
     path("drills/cards/", drills.cards, name="drill-cards"),
+    path("drills/count-down/", count_down.count_down, name="count-down"),
+    path("drills/count-down/result/", count_down.result, name="count-down-result"),
+    path("indices/", index_views.indices, name="indices"),
     path("me/", player_views.player_stats, name="stats"),
     path("leaderboard/", leaderboard_views.leaderboard, name="leaderboard"),
     path("tables/<slug:slug>/copy/", private_views.copy, name="table-copy"),
@@ -36,6 +42,10 @@ urlpatterns = [
     path("tables/<slug:slug>/odds/", odds.edges, name="table-odds"),
     path("tables/<slug:slug>/odds/preview/", odds.preview, name="table-odds-preview"),
     path("tables/<slug:slug>/coach/", unless_shut_out(odds.coach), name="table-coach"),
+    path("tables/<slug:slug>/count/", counting.count, name="table-count"),
+    path("tables/<slug:slug>/count/system/", counting.choose_system, name="table-count-system"),
+    path("tables/<slug:slug>/count/check/", counting.check, name="table-count-check"),
+    path("tables/<slug:slug>/count/review/", review_views.review, name="table-count-review"),
     path("history/", history.history, name="history"),
     path("history/export.csv", history.export, name="history-export"),
     path("tables/<slug:slug>/shoes/", fairness.shoes, name="shoes"),

@@ -13,6 +13,8 @@ import { CHIP, formatChips } from "../js/chips.js";
  * @property {Record<string, number>} values
  * @property {Record<string, "best" | "fine_point" | "mistake">} verdicts
  * @property {Record<string, number>} costs
+ * @property {string} [counting] the system, at a practice table where one is in use
+ * @property {?string} [index] the departure from the chart that the count calls for
  */
 /** @typedef {{mistake: boolean, cost: number, text: string}} Remark */
 
@@ -28,7 +30,8 @@ const play = (/** @type {string} */ action, /** @type {string} */ hand) =>
   `${VERBS[action] ?? `${action} on`} ${hand}`;
 
 /** @param {Advice} advice */
-export function recommendation({ best, chart, cards, values }) {
+export function recommendation({ best, chart, cards, values, index }) {
+  if (index) return `Coach: ${nameOf(best)}, by the count. The index is to ${index}`;
   if (best !== chart) {
     return `Coach: the chart says ${nameOf(chart)}. Fine point: ${play(best, cards)}`;
   }
@@ -52,7 +55,7 @@ export const notes = ({ values }) =>
  * @param {string} chosen
  * @returns {Remark | null}
  */
-export function remarkOn({ best, chart, hand, cards, verdicts, costs }, chosen) {
+export function remarkOn({ best, chart, hand, cards, verdicts, costs, counting, index }, chosen) {
   const cost = costs[chosen];
   if (verdicts[chosen] === "fine_point") {
     const gain = cost ? `gains ${chips(cost)}` : "is a shade better";
@@ -61,10 +64,12 @@ export function remarkOn({ best, chart, hand, cards, verdicts, costs }, chosen) 
   if (verdicts[chosen] !== "mistake") return null;
   const choice = chosen === "decline" ? "Playing on" : `Your ${nameOf(chosen)}`;
   const loss = cost ? `${choice} cost ${chips(cost)}` : "A close call";
-  const text =
-    chosen === "insure"
-      ? `Coach: never insure. It cost ${chips(cost)} on average`
-      : `Coach: ${play(chart, hand)}. ${loss}`;
+  let text = `Coach: ${play(chart, hand)}. ${loss}`;
+  if (index) text = `Coach: ${chart === "insure" ? "" : `on ${hand}, `}${index}. ${loss}`;
+  else if (chosen === "insure") {
+    const lesson = counting ? "the count is too low to insure" : "never insure";
+    text = `Coach: ${lesson}. It cost ${chips(cost)} on average`;
+  }
   return { mistake: true, cost, text };
 }
 

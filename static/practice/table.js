@@ -6,6 +6,9 @@ import { opening } from "../play/controls/wager.js";
 import { session } from "../play/main.js";
 import { notify } from "../play/notices.js";
 import { confirmFirst } from "../play/panels/confirm.js";
+import { setUpCounting } from "./counting/table.js";
+
+setUpCounting(session);
 
 // The lobby's button asks for cards. A reload must not bet again.
 let wantsCards = location.hash === "#deal";

@@ -1,7 +1,7 @@
 """What the room keeps. Only the writer changes live state, seats, shoes and rounds."""
 
 from tables.models.chat import ChatMessage
-from tables.models.counting import CountCheck, CountingChoice
+from tables.models.counting import BestCountDown, CountCheck, CountingChoice
 from tables.models.drills import DrillProgress
 from tables.models.history import PlayedName, Round, RoundSeat, Shoe
 from tables.models.identity import RoomIdentity
@@ -17,6 +17,7 @@ from tables.models.tournament import Entrant, Tournament, TournamentTable
 
 __all__ = [
     "Balance",
+    "BestCountDown",
     "Career",
     "ChatMessage",
     "CountCheck",

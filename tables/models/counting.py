@@ -1,5 +1,6 @@
-"""Counting at a practice table: the system in use, and the learner's answers when asked."""
+"""Counting: a practice table's system, the learner's answers when asked, and best times."""
 
+from django.conf import settings
 from django.db import models
 
 
@@ -24,7 +25,8 @@ class CountCheck(models.Model):
 
     table = models.ForeignKey("Table", models.CASCADE, db_index=False, related_name="+")
     round_number = models.BigIntegerField()
-    right = models.BooleanField()
+    running_right = models.BooleanField()
+    true_right = models.BooleanField(null=True)  # null for a system with no true count
 
     class Meta:
         constraints = [
@@ -32,4 +34,22 @@ class CountCheck(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{'Right' if self.right else 'Wrong'} before round {self.round_number}"
+        return f"{'Right' if self.running_right else 'Wrong'} before round {self.round_number}"
+
+
+class BestCountDown(models.Model):
+    """The least time in which a player has counted down a deck correctly."""
+
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, db_index=False, related_name="+"
+    )
+    system = models.CharField(max_length=20)
+    milliseconds = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "system"], name="best_count_downs")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.milliseconds / 1000:.1f} s in {self.system}"

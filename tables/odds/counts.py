@@ -17,8 +17,11 @@ from tables.engine.table.view import View
 from tables.models import CountingChoice, Round
 
 
-def system_at(table_id: int, round_number: int) -> System | None:
-    choices = CountingChoice.objects.filter(table=table_id, first_round__lte=round_number)
+def system_at(table_id: int, round_number: int | None = None) -> System | None:
+    """The one in use in that round, or else now."""
+    choices = CountingChoice.objects.filter(table=table_id)
+    if round_number is not None:
+        choices = choices.filter(first_round__lte=round_number)
     latest = choices.order_by("first_round").values_list("system", flat=True).last()
     return SYSTEMS.get(latest or "")
 
@@ -57,9 +60,9 @@ def right_by_count(
     for place, (decision, unseen) in enumerate(zip(record.decisions, shoes, strict=True)):
         hand = decision.cards, upcard, decision.legal, decision.hand_count
         try:
-            cost = judge_by_count(analysis, indices, unseen, *hand).judgement.cost(decision.action)
+            judgement, _ = judge_by_count(analysis, indices, indices.system.count_of(unseen), *hand)
         except NoAdvice:
             continue
-        if not cost.mistake:
+        if not judgement.cost(decision.action).mistake:
             right.add(place)
     return right

@@ -146,7 +146,8 @@ def coach(request: HttpRequest, slug: str) -> HttpResponse:
         if indices:
             earlier = shown_before(table.pk, view.shoe.number, view.round)
             unseen = unseen_now(view.rules.decks, earlier, on_table(view))
-            judgement, index = judge_by_count(analysis, indices, unseen, *decision)
+            count = indices.system.count_of(unseen)
+            judgement, index = judge_by_count(analysis, indices, count, *decision)
         else:
             judgement, index = judge(analysis, *decision), None
     except NoAdvice as error:

@@ -79,7 +79,7 @@ def host_only(
 def host(request: HttpRequest, table: Table) -> HttpResponse:
     form = HostSettingsForm({"bots": table.bots, **request.POST.dict()})
     if not form.is_valid():
-        return _refuse(form)
+        return refuse(form)
     clocks, bots = bool(form.cleaned_data["clocks"]), form.cleaned_data["bots"]
     if (table.clocks, table.bots) != (clocks, bots):
         table.change(by=request.user, why="Set by its host", clocks=clocks, bots=bots)
@@ -99,7 +99,7 @@ def members(request: HttpRequest, table: Table) -> HttpResponse:
 def lock(request: HttpRequest, table: Table) -> HttpResponse:
     form = LockForm(request.POST)
     if not form.is_valid():
-        return _refuse(form)
+        return refuse(form)
     locked = bool(form.cleaned_data["locked"])
     if table.locked != locked:
         why = "Locked by its host" if locked else "Unlocked by its host"
@@ -112,7 +112,7 @@ def lock(request: HttpRequest, table: Table) -> HttpResponse:
 def hand_over(request: HttpRequest, table: Table) -> HttpResponse:
     form = HandOverForm(request.POST, table)
     if not form.is_valid():
-        return _refuse(form)
+        return refuse(form)
     successor = form.cleaned_data["player"].pk
     if not hosts.hand_over(table, successor, "Handed over by its host", by=table.host):
         return plain("Someone else has just become the host.", 409)
@@ -128,7 +128,7 @@ def close(request: HttpRequest, table: Table) -> HttpResponse:
     return redirect("lobby")
 
 
-def _refuse(form: forms.Form) -> HttpResponse:
+def refuse(form: forms.Form) -> HttpResponse:
     return plain(" ".join(str(errors[0]) for errors in form.errors.values()), 400)
 
 

@@ -36,7 +36,8 @@ def three_decks_at(running_count):
 
 def judged(hand, upcard, unseen, legal=None, rules=SIX_DECKS, system="hi-lo"):
     indices = indices_of(rules)[system]
-    return judge_by_count(analysis_of(rules), indices, unseen, cards(hand), *cards(upcard), legal)
+    count = indices.system.count_of(unseen)
+    return judge_by_count(analysis_of(rules), indices, count, cards(hand), *cards(upcard), legal)
 
 
 def test_hi_lo_agrees_with_the_published_indices_to_within_one():
@@ -83,7 +84,7 @@ def test_ko_is_played_by_its_running_count():
     insurance = indices_of(SIX_DECKS)["ko"].by_worth(SIX_DECKS)[0]
     for count, play in ((insurance.count - 1, Action.DECLINE), (insurance.count, Action.INSURE)):
         unseen = unseen_after(6, (cards("2,3,4,5,6,7") * 9)[: count + 20])
-        assert judged("9,8", "A", unseen, INSURANCE, system="ko").judgement.chart is play
+        assert judged("9,8", "A", unseen, INSURANCE, system="ko")[0].chart is play
 
 
 def test_the_counts_estimate_is_close_to_the_exact_edge_of_a_typical_shoe():
@@ -131,6 +132,6 @@ def test_other_rules_get_indices_of_their_own_that_exact_shoes_bear_out():
         shoe = (8 + tilt, *[8 - tilt] * 5, 8, 8, 8, 32 + 4 * tilt)
         exact = advise(analyse_shoe(UNUSUAL, shoe), cards("8,6"), Card("KS"), offer)
         unseen = [left - (points in (6, 8, 10)) for points, left in enumerate(shoe, start=1)]
-        counted = judged("8,6", "K", unseen, offer, UNUSUAL).judgement.advice
+        counted = judged("8,6", "K", unseen, offer, UNUSUAL)[0].advice
         assert counted.best is exact.best is play
         assert counted.values == pytest.approx(exact.values, abs=0.015)

@@ -56,7 +56,8 @@ def test_the_chart_is_for_the_rules_given(soft17):
 def test_the_less_usual_rules_are_flags_too(soft17):
     flags = "odds --max-hands 1 --natural-takes original --charlie 6 --surrender early"
     before_peek, by_cards = soft17(flags)[1].split("Before the peek")[1].split("to a Charlie")
-    assert "Against a 10: hard 14 to 16" in before_peek and "With 5 cards" in by_cards
+    assert "Against a 10: hard 14 to 16" in before_peek
+    assert "With 5 cards" in by_cards
     report = json.loads(soft17(f"{flags} --hand 10,4 --upcard A --json")[1])
     assert (report["before_peek"]["best"], report["best"]) == ("surrender", "hit")
 

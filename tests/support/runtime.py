@@ -15,6 +15,7 @@ class SharedAnalyses(AnalysisCache):
     def __init__(self):
         super().__init__()
         self.indices._request = lambda rules, *_: _finished(indices_of(rules))
+        self.indices.knows = lambda _: True
 
     def _request(self, rules, *_, **__):
         return _finished(analysis_of(rules))

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 from django.http import Http404, HttpRequest
 
 from tables.engine.blackjack.actions import Action
+from tables.engine.blackjack.counting.systems import SYSTEMS
 from tables.engine.blackjack.odds.chart import ChartRow, HandKind
 from tables.engine.blackjack.rules import Rules
 from tables.models import Habit
@@ -20,6 +21,7 @@ from tables.practice.drills.flash_cards import Deck, Game
 from tables.practice.drills.progress import memories_of
 from tables.practice.drills.rule_choice import DRILLED_RULES, as_query, rules_asked_for
 from tables.practice.drills.spacing import mastery_of, next_facts
+from tables.practice.drills.system_choice import system_asked_for
 from tables.practice.drills.topics import TOPICS, Topic
 
 CARDS_AHEAD = 30  # that a browser holds, so that a slow line makes nobody wait
@@ -37,6 +39,7 @@ class Drill:
             raise Http404("There is no such drill.")
         self.topic = _topic_of(self.habit) if self.habit else TOPICS[self.name]
         self.rules = rules_asked_for(request, self.habit)
+        self.system = system_asked_for(request)
 
     def query(self, topic: str = "", rules: Rules | None = None) -> str:
         """Of this drill, or of one with another topic or other rules."""
@@ -48,7 +51,17 @@ class Drill:
         kept = {
             name: str(value) for name, value in self._request.GET.items() if name not in dropped
         }
+        if (topic or self.name) == "indices":  # or a change at the table would change the deck
+            kept["system"] = self.system.key
         return kept | ({"topic": topic} if topic else {})
+
+    def for_each_system(self) -> list[tuple[str, str, bool]]:
+        """Each system's name, the query of this page for it, and whether it is this one."""
+        choices = self.choices() | as_query(self.rules)
+        return [
+            (system.name, urlencode(choices | {"system": key}), system is self.system)
+            for key, system in SYSTEMS.items()
+        ]
 
     def deck(self) -> Deck | None:
         """None while its odds are being worked out."""
@@ -58,7 +71,7 @@ class Drill:
             analysis = analyses_of(request).for_page(rules, Priority.GUEST_PAGE) if asks else None
         except AnalysisFailed:
             return None  # the cause is in the log, and it will be tried again
-        return analysis and self.topic.deck(request, Game(rules, analysis))
+        return self.topic.deck(request, Game(rules, analysis)) if analysis else None
 
     def news(self, deck: Deck, held: Sequence[str], first: str | None = None) -> dict[str, object]:
         """The cards that top up those `held`, and the mastery of each cell of the map, in order."""

@@ -6,8 +6,11 @@ from typing import NamedTuple
 from django.http import HttpRequest
 
 from tables.engine.blackjack.odds.chart import HandKind
+from tables.odds.cache.visitors import indices_for
 from tables.practice.drills import chart_decks
 from tables.practice.drills.flash_cards import Deck, Game
+from tables.practice.drills.index_deck import CountedGame, index_deck
+from tables.practice.drills.system_choice import system_asked_for
 
 
 class Topic(NamedTuple):
@@ -20,6 +23,11 @@ def _of_kind(kind: HandKind) -> Callable[[HttpRequest, Game], Deck]:
     return lambda _, game: chart_decks.one_kind(game, kind)
 
 
+def _indices(request: HttpRequest, game: Game) -> Deck | None:
+    indices = indices_for(request, game.rules, system_asked_for(request))
+    return index_deck(CountedGame(game, indices.system_key, indices)) if indices else None
+
+
 TOPICS = {
     "all": Topic("All", lambda _, game: chart_decks.whole_chart(game)),
     "hard": Topic("Hard", _of_kind(HandKind.HARD)),
@@ -28,4 +36,5 @@ TOPICS = {
     "surrender": Topic(
         "Surrender", lambda _, game: chart_decks.surrender(game), "These rules have no surrender."
     ),
+    "indices": Topic("Indices", _indices),
 }

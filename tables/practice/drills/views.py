@@ -1,5 +1,7 @@
 """The drills' page, and the route that takes its answers and gives it more cards."""
 
+from collections.abc import Callable
+from functools import wraps
 from http import HTTPStatus
 from typing import Annotated
 
@@ -30,29 +32,42 @@ class Report(msgspec.Struct):
     held: Annotated[list[str], msgspec.Meta(max_length=MOST_SENT)]  # facts, in their order
 
 
-@never_cache
-@require_safe
-def drills(request: HttpRequest) -> HttpResponse:
-    try:
-        drill = Drill(request)
-    except InvalidRule as error:
-        refusal = {"title": "There are no such rules", "reason": error.worded(label_of)}
-        return render(request, "refused.html", refusal, status=HTTPStatus.BAD_REQUEST)
+def drill_page(
+    view: Callable[[HttpRequest, Drill], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Gives a page the rules, topic and system that its address asks for."""
+
+    @never_cache
+    @require_safe
+    @wraps(view)
+    def page(request: HttpRequest) -> HttpResponse:
+        try:
+            drill = Drill(request)
+        except InvalidRule as error:
+            refusal = {"title": "There are no such rules", "reason": error.worded(label_of)}
+            return render(request, "refused.html", refusal, status=HTTPStatus.BAD_REQUEST)
+        return view(request, drill)
+
+    return page
+
+
+def not_ready(request: HttpRequest, template: str, context: dict[str, object]) -> HttpResponse:
+    page = render(request, template, context, status=HTTPStatus.ACCEPTED)
+    page["Refresh"] = "3"
+    return page
+
+
+@drill_page
+def drills(request: HttpRequest, drill: Drill) -> HttpResponse:
     deck, rules = drill.deck(), drill.rules
     context = {
         **tabs_of(drill),
         "deck": deck,
         "actions": actions_ever_allowed(rules),
-        "menus": rule_menus(rules),
-        "known_rules": [
-            (name, drill.query(rules=known), known == rules)
-            for name, known in well_known_rules(request.user.pk)
-        ],
+        **other_rules(request, drill),
     }
     if deck is None:
-        page = render(request, "practice/drills.html", context, status=HTTPStatus.ACCEPTED)
-        page["Refresh"] = "3"
-        return page
+        return not_ready(request, "practice/drills.html", context)
     if deck.weights:
         start = {"map": deck.sections, "again_after": CARDS_BETWEEN, "most_sent": MOST_SENT}
         context["start"] = msgspec.to_builtins(start | drill.news(deck, [], deck.first))
@@ -62,12 +77,21 @@ def drills(request: HttpRequest) -> HttpResponse:
     return render(request, "practice/drills.html", context)
 
 
+def other_rules(request: HttpRequest, drill: Drill) -> dict[str, object]:
+    """What practice/other_rules.html needs."""
+    known = [
+        (name, drill.query(rules=rules), rules == drill.rules)
+        for name, rules in well_known_rules(request.user.pk)
+    ]
+    return {"drill": drill, "menus": rule_menus(drill.rules), "known_rules": known}
+
+
 def tabs_of(drill: Drill) -> dict[str, object]:
     """What practice/drill_page.html needs."""
     topics = [
         (topic.title, drill.query(name), name == drill.name) for name, topic in TOPICS.items()
     ]
-    return {"drill": drill, "topics": topics}
+    return {"drill": drill, "topics": topics, "count_down_query": drill.query("all")}
 
 
 @never_cache

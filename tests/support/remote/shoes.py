@@ -19,6 +19,15 @@ def stack_shoe(slug, cards):
     change_state(slug, stack)
 
 
+def bring_cut_card(slug):
+    """Make the next round the shoe's last."""
+
+    def bring(state):
+        return replace(state, shoe=replace(state.shoe, cut=state.shoe.order.position + 1))
+
+    change_state(slug, bring)
+
+
 def insert_cards(slug, cards):
     """Put these cards in front of the undealt ones, and leave the seeds as they are."""
 

@@ -79,7 +79,7 @@ def _decisions(effects: Effects, holding: Holding, upcard: int) -> list[tuple[_S
         return []
     spots = {_Spot(row, upcard, False): [*turn.values]}
     if row.kind is HandKind.PAIR and turn.best is not Action.SPLIT:
-        unsplit = [action for action in turn.values if action is not Action.SPLIT]
+        unsplit: list[Action] = [action for action in turn.values if action is not Action.SPLIT]
         if fresh.chart.codes(total := ChartRow.of(fresh.rules, cards, unsplit)):
             spots[_Spot(total, upcard, False)] = unsplit
     if len(cards) == 2 and upcard in fresh.chart.before_peek:
@@ -144,7 +144,7 @@ class _Indexer:
         options = [option for option in asked if option]
         if spot.row.kind is HandKind.PAIR and not spot.is_offer:
             # The rest is as for its total, and so is all of it if the pair is never split.
-            splits = [at for at, option in enumerate(options) if option.action is Action.SPLIT]
+            splits = [at for at, option in enumerate(options) if option[0] is Action.SPLIT]
             options = options[: splits[0] + 1] if splits else []
         curves = zip(actions, self._mean(dealt, actions).tolist(), strict=True)
         return Cell(tuple(options), {action: Trend(*curve[1:]) for action, curve in curves})
@@ -159,11 +159,11 @@ class _Indexer:
         """When the first of these actions beats the others, if it ever does."""
         action, *others = actions
         if not others:
-            return Option(action, None)
+            return action, None
         values = polyval(self._span, self._mean(decisions, actions).T)
         wins = values[0] > values[1:].max(axis=0)
         if wins.all() or not wins.any():
-            return Option(action, None) if wins.all() else None
+            return (action, None) if wins.all() else None
 
         # A bent line may cross back, far out where it is least to be trusted.
         at = min(np.flatnonzero(np.diff(wins)), key=lambda at: abs(self._span[at]))
@@ -177,7 +177,7 @@ class _Indexer:
         index = Index(
             spot.row, spot.upcard, count, actions[upper], actions[lower], usual, max(worth, 0.0)
         )
-        return Option(action, index)
+        return action, index
 
     def _mean(self, decisions: list[_Decision], actions: Sequence[Action]) -> Floats:
         """These actions' curves, averaged over the hands by their chances."""
@@ -202,8 +202,8 @@ class _Indexer:
 
     def _playing_counts(self) -> Floats:
         if self._system.balanced:
-            return self._true_counts
-        return np.round(self._running_count(self._true_counts, _DEPTHS))
+            return np.asarray(self._true_counts)
+        return self._running_count(self._true_counts, _DEPTHS).round()
 
     def _running_count(self, true_count: Floats | float, depth: Floats | float) -> Floats:
         pivot, decks = self._system.pivot, self._cards / len(DECK)

@@ -1,6 +1,8 @@
 """What one system is worth under one set of rules: plain data, made to be stored."""
 
+from bisect import bisect_left
 from collections.abc import Collection
+from itertools import accumulate
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -19,6 +21,7 @@ VERSION = 1
 STEP_PCT = 0.5
 SPREAD = 8
 PENETRATION = 0.75
+MAIN_SHARE = 0.95
 
 ANY_HAND = ChartRow(HandKind.ANY, 0)
 
@@ -48,11 +51,8 @@ class Index(Struct, frozen=True):
         return "any" if kind is HandKind.ANY else str(total)
 
 
-class Option(NamedTuple):
-    """An action that some count calls for."""
-
-    action: Action
-    index: Index | None  # with none, every count calls for it
+# An action that some count calls for. With no index, every count does.
+Option = tuple[Action, Index | None]
 
 
 class Trend(NamedTuple):
@@ -104,6 +104,12 @@ class Indices(Struct, frozen=True):
             if index and (rules.insurance or index.row != ANY_HAND)
         ]
         return sorted(found, key=lambda index: -index.worth)
+
+    def worth_learning(self, rules: Rules) -> list[Index]:
+        """The fewest that together earn `MAIN_SHARE` of what they all do."""
+        ordered = self.by_worth(rules)
+        earned = list(accumulate(index.worth for index in ordered))
+        return ordered[: bisect_left(earned, MAIN_SHARE * earned[-1]) + 1] if ordered else []
 
 
 EverySystem = dict[str, Indices]  # by the system's key

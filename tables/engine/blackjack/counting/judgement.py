@@ -1,10 +1,10 @@
 """Whether a choice is a mistake for someone who counts. The indices take the chart's place."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
 
 from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.counting.indices import ANY_HAND, Cell, Index, Indices, cell_name
+from tables.engine.blackjack.counting.systems import Count
 from tables.engine.blackjack.hand import POINTS
 from tables.engine.blackjack.odds.analysis import Analysis
 from tables.engine.blackjack.odds.chart import ChartRow
@@ -14,21 +14,16 @@ from tables.engine.blackjack.odds.unseen import unseen_after
 from tables.engine.cards import Card
 
 
-class Counted(NamedTuple):
-    judgement: Judgement
-    index: Index | None  # the one that overrules the chart, if any does
-
-
 def judge_by_count(
     analysis: Analysis,
     indices: Indices,
-    unseen: Sequence[int],
+    count: Count,
     cards: Sequence[Card],
     upcard: Card,
     legal: Collection[Action] | None = None,
     hands: int = 1,
-) -> Counted:
-    """As `judge`, with the values moved to the count of the `unseen` cards.
+) -> tuple[Judgement, Index | None]:
+    """As `judge`, with the values moved to this count, and any index that overrules the chart.
 
     An index is rounded, so close to it another action may be worth a shade more. That one is given
     the same value, and is no mistake.
@@ -37,18 +32,17 @@ def judge_by_count(
     legal, system, against = usual.advice.values, indices.system, POINTS[upcard]
     cells = _cells(analysis, indices, usual, cards, against)
     if not cells or (analysis.rules.charlie and len(cards) > 2):
-        return Counted(usual, None)
+        return usual, None
 
-    count = system.playing_count(unseen)
-    plays = [play for cell in cells if (play := cell.play(count, legal))]
+    plays = [play for cell in cells if (play := cell.play(count.playing, legal))]
     play = next((play for play in plays if play is not Action.DECLINE), Action.DECLINE)
     if play not in legal:  # no count calls for anything that is allowed
-        return Counted(usual, None)
+        return usual, None
 
     off_the_top = unseen_after(analysis.rules.decks, [*cards, upcard])
     now, then = (
-        min(max(system.true_count(shoe), -indices.reach), indices.reach)
-        for shoe in (unseen, off_the_top)
+        min(max(true_count, -indices.reach), indices.reach)
+        for true_count in (count.true, system.true_count(off_the_top))
     )
     values = {
         action: value + _gain(cells, action, now) - _gain(cells, action, then)
@@ -60,9 +54,9 @@ def judge_by_count(
         for cell in cells
         for action, index in cell.options
         if index and action in (play, usual.chart) and play is not usual.chart
-        if index.play(count) is not index.usual
+        if index.play(count.playing) is not index.usual
     )
-    return Counted(Judgement(Advice(values, play), usual.row, play), next(overruling, None))
+    return Judgement(Advice(values, play), usual.row, play), next(overruling, None)
 
 
 def _cells(

@@ -13,6 +13,11 @@ class UnknownSystem(ValueError):
     """A name that no system has."""
 
 
+class Count(NamedTuple):
+    true: float
+    playing: float  # what the indices are compared with: `true`, or else the running count
+
+
 class System(NamedTuple):
     key: str
     name: str
@@ -42,9 +47,14 @@ class System(NamedTuple):
         """How rich the unseen cards are, per deck. It is 0 for a fresh shoe in every system."""
         return self.pivot - self._sum(unseen) * len(DECK) / max(sum(unseen), 1)
 
-    def playing_count(self, unseen: Sequence[int]) -> float:
-        """The count that this system's indices are compared with."""
-        return self.true_count(unseen) if self.balanced else self.running_count(unseen)
+    def count_of(self, unseen: Sequence[int]) -> Count:
+        true = self.true_count(unseen)
+        return Count(true, true if self.balanced else self.running_count(unseen))
+
+    def halfway(self, playing: int, decks: int) -> Count:
+        """What a count means with half of the shoe dealt."""
+        true = playing if self.balanced else self.pivot + (playing - self.pivot) * 2 / decks
+        return Count(true, playing)
 
     def _sum(self, cards: Sequence[int]) -> int:
         return sum(tag * count for tag, count in zip(self.tags, cards, strict=True))

@@ -1,0 +1,80 @@
+/** Asks for the count every few rounds, before a bet. */
+
+import { element, parts } from "../../js/dom.js";
+import { post, setUpCountFields } from "./forms.js";
+import { signed } from "./words.js";
+
+/** @import {Session} from "../../play/session.js" */
+/** @import {Choices} from "./choices.js" */
+/** @import {CountFeed} from "./feed.js" */
+
+const FEWEST_ROUNDS = 2;
+const MOST_ROUNDS = 5;
+const DECK = 52;
+
+const roundsToWait = () =>
+  FEWEST_ROUNDS + Math.floor(Math.random() * (MOST_ROUNDS - FEWEST_ROUNDS + 1));
+
+/**
+ * @param {HTMLDialogElement} dialog
+ * @param {Session} session
+ * @param {{url: string, choices: Choices, feed: CountFeed}} counting
+ * @returns {() => boolean} whether a question is waiting for its answer
+ */
+export function setUpChecks(dialog, session, { url, choices, feed }) {
+  const form = dialog.querySelector("form");
+  const { verdict, check, onward, trueField } = parts(dialog);
+  let roundsLeft = roundsToWait();
+  let round = 0;
+  setUpCountFields(form);
+
+  session.on("event", ({ type }) => {
+    if (type === "round_ended" && choices.mode === "ask") roundsLeft -= 1;
+    if (type === "shoe_committed") roundsLeft = roundsToWait();
+  });
+  session.on("change", () => {
+    const { view } = session;
+    if (roundsLeft > 0 || choices.mode !== "ask" || view?.phase !== "betting") return;
+    if (!feed.shown || !view.shoe.player_seeds || document.querySelector("dialog[open]")) return;
+    roundsLeft = roundsToWait();
+    round = view.round;
+    form.reset();
+    trueField.hidden = form.elements.true.disabled = !feed.shown.balanced;
+    showAnswered(false);
+    verdict.replaceChildren();
+    dialog.showModal();
+    if (matchMedia("(hover: hover)").matches) form.elements.running.select();
+  });
+
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (check.hidden) return dialog.close();
+    const { answer, problem } = await post(url, {
+      round,
+      ...Object.fromEntries(new FormData(form)),
+    });
+    verdict.replaceChildren(...(answer ? marked(answer) : [problem]));
+    if (!answer) return;
+    showAnswered(true);
+    onward.focus();
+    session.refresh();
+  });
+  dialog.addEventListener("close", () => session.refresh());
+
+  function showAnswered(/** @type {boolean} */ answered) {
+    check.hidden = answered;
+    onward.hidden = !answered;
+  }
+
+  return () => dialog.open && !check.hidden;
+}
+
+/** @param {{running: number, true: number, unseen: number, running_right: boolean, true_right: ?boolean}} answer */
+function marked({ running, true: trueCount, unseen, running_right, true_right }) {
+  const mark = (right = false) => element("b", right ? "won" : "lost", right ? "Right." : "No.");
+  const words = [mark(running_right), ` The running count is ${signed(running)}.`];
+  if (true_right === null) return words;
+  const decks = (unseen / DECK).toFixed(1);
+  const divided = ` With ${decks} decks left, the true count is ${signed(trueCount, 1)}.`;
+  return [...words, element("br"), mark(true_right), divided];
+}

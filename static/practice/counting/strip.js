@@ -1,0 +1,50 @@
+/** The count and the edge, above the felt. The count moves as each card is shown. */
+
+import { parts, setText } from "../../js/dom.js";
+import { signed, sumOfTags } from "./words.js";
+
+/** @import {View} from "../../play/types.js" */
+/** @import {Start} from "./feed.js" */
+
+const DECK = 52;
+const UNKNOWN = "…";
+const NO_FIGURE = {
+  skipping: "Busy: skipping",
+  too_few: "Too few cards",
+  unavailable: "Unavailable",
+};
+
+/**
+ * @param {HTMLElement} strip
+ * @param {View | null} view
+ * @param {Start | null | undefined} start undefined until the room has answered
+ * @param {{counts: boolean, edge: boolean, covered: boolean}} shows
+ */
+export function drawStrip(strip, view, start, { counts, edge, covered }) {
+  strip.hidden = start === null || !view || !(counts || edge);
+  if (strip.hidden) return;
+  const part = parts(strip);
+  part.runningCell.hidden = !counts;
+  part.trueCell.hidden = !counts || (start ? !start.balanced : part.trueCell.hidden);
+  part.estimateCell.hidden = part.exactCell.hidden = !edge;
+
+  const hands = [view.dealer, ...view.seats.flatMap((seat) => seat.hands)];
+  const shown = hands.flatMap((hand) => hand?.cards ?? []).filter(Boolean);
+  const running = start && start.running + sumOfTags(start.tags, shown);
+  const decks = start && Math.max(start.unseen - shown.length, 1) / DECK;
+  setText(part.running, start ? signed(running) : UNKNOWN);
+  setText(part.trueCount, start ? signed(running / decks, 1) : UNKNOWN);
+
+  // The edge would give away the answer to a question about the count.
+  const figures = covered ? null : start?.edge;
+  drawEdge(part.estimate, figures?.estimate_pct ?? null, UNKNOWN);
+  drawEdge(part.exact, figures?.exact_pct ?? null, NO_FIGURE[figures?.progress] ?? UNKNOWN);
+  strip.classList.toggle("count--dealt", view.phase !== "betting");
+}
+
+/** @type {(cell: HTMLElement, percent: number | null, otherwise: string) => void} */
+function drawEdge(cell, percent, otherwise) {
+  setText(cell, percent === null ? otherwise : `${signed(percent, 2)}%`);
+  cell.classList.toggle("won", percent > 0);
+  cell.classList.toggle("count__words", percent === null);
+}

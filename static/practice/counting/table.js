@@ -1,0 +1,40 @@
+/** Counting at a practice table: puts its parts together. */
+
+import { setUpChecks } from "./checks.js";
+import { Choices } from "./choices.js";
+import { CountFeed } from "./feed.js";
+import { setUpReview } from "./review.js";
+import { drawStrip } from "./strip.js";
+
+/** @import {Session} from "../../play/session.js" */
+
+/** @param {Session} session */
+export function setUpCounting(session) {
+  const url = `/tables/${session.slug}/count/`;
+  const choices = new Choices(document.getElementById("counting"), `${url}system/`);
+  const feed = new CountFeed(session, url, () => choices.edge);
+  const isAsking = setUpChecks(document.getElementById("count-check"), session, {
+    url: `${url}check/`,
+    choices,
+    feed,
+  });
+  setUpReview(document.getElementById("review"), session, `${url}review/`, choices);
+
+  function draw() {
+    document.body.classList.toggle(
+      "hides-cards-left",
+      Boolean(choices.system) && !choices.cardsLeft,
+    );
+    const shows = { counts: choices.mode === "show", edge: choices.edge, covered: isAsking() };
+    drawStrip(document.getElementById("count"), session.view, feed.shown, shows);
+  }
+  feed.onChange = ({ system }) => {
+    choices.systemIs(system ?? "");
+    session.refresh();
+  };
+  choices.onChange = () => {
+    feed.askAgain();
+    draw();
+  };
+  session.on("change", draw);
+}

@@ -1,0 +1,1 @@
+"""Counting cards at a practice table, and looking back at a shoe."""

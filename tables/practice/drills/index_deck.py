@@ -1,0 +1,89 @@
+"""A deck of flash cards for the indices worth learning, each asked on both sides of its count."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from random import Random
+
+from tables.engine.blackjack.actions import Action
+from tables.engine.blackjack.counting import words
+from tables.engine.blackjack.counting.indices import ANY_HAND, Index, Indices
+from tables.engine.blackjack.counting.judgement import judge_by_count
+from tables.engine.blackjack.hand import POINTS
+from tables.engine.blackjack.odds.judgement import Judgement
+from tables.engine.cards import Card
+from tables.practice.drills.chart_facts import GAMES_KEPT, STAND_IN, Cards, facts_of, judgement_of
+from tables.practice.drills.flash_cards import Deck, FlashCard, Game, flash_card, real_cards
+
+FURTHEST = 3  # that a card's count is from its index
+
+
+@dataclass(frozen=True)
+class CountedGame:
+    game: Game
+    system_key: str
+    indices: Indices = field(compare=False)
+
+
+@lru_cache(GAMES_KEPT)
+def index_deck(counted: CountedGame) -> Deck:
+    asked = {
+        _fact(counted, index): (index, hands)
+        for index in counted.indices.worth_learning(counted.game.rules)
+        if (hands := _hands_for(counted, index))
+    }
+    return Deck(
+        {fact: index.worth for fact, (index, _) in asked.items() if index.worth},
+        lambda fact, chance: _deal(counted, *asked[fact], chance),
+    )
+
+
+def _fact(counted: CountedGame, index: Index) -> str:
+    spot = f"{index.row.kind}-{index.row.total}-{index.upcard}"
+    return f"{counted.system_key}-{spot}-{index.below}-{index.count}-{index.at_or_above}"
+
+
+def _is_offer(index: Index) -> bool:
+    return Action.DECLINE in (index.at_or_above, index.below)
+
+
+def _hands_for(counted: CountedGame, index: Index) -> list[Cards]:
+    """Those that this index decides. Two cards of 16 may be given up whatever the count."""
+    upcard = STAND_IN[index.upcard]
+    candidates = (
+        hand
+        for fact, hands in facts_of(counted.game).items()
+        if (fact.upcard, fact.is_offer) == (index.upcard, _is_offer(index))
+        if index.row in (fact.row, ANY_HAND)
+        for hand in hands
+    )
+    return [
+        hand
+        for hand in candidates
+        if _judge(counted, index, hand, upcard, index.count).chart is index.at_or_above
+        if _judge(counted, index, hand, upcard, index.count - 1).chart is index.below
+    ]
+
+
+def _judge(counted: CountedGame, index: Index, hand: Cards, upcard: Card, count: int) -> Judgement:
+    game, indices = counted.game, counted.indices
+    usual = judgement_of(game, hand, upcard, _is_offer(index))
+    assert usual is not None
+    meant = indices.system.halfway(count, game.rules.decks)
+    return judge_by_count(game.analysis, indices, meant, hand, upcard, usual.advice.values)[0]
+
+
+def _deal(counted: CountedGame, index: Index, hands: list[Cards], chance: Random) -> FlashCard:
+    points = [POINTS[card] for card in chance.choice(hands)]
+    upcard, *hand = real_cards([index.upcard, *points], counted.game.rules.decks, chance)
+    count = index.count + chance.randrange(-FURTHEST, FURTHEST)
+    judged = _judge(counted, index, tuple(hand), upcard, count)
+    name = words.count_name(counted.indices.system).capitalize()
+    return flash_card(
+        _fact(counted, index),
+        hand,
+        upcard,
+        judged.advice.values,
+        judged.chart,
+        note=f"{name} {words.signed(count)}",
+        lesson=f"The index is to {words.rule(index)}.",
+    )

@@ -1,0 +1,18 @@
+"""The counting system that a page is for."""
+
+from django.http import Http404, HttpRequest
+
+from tables.engine.blackjack.counting.systems import HI_LO, System, UnknownSystem, find_system
+from tables.odds.counts import system_at
+from tables.practice.own_table import practice_table_of
+
+
+def system_asked_for(request: HttpRequest) -> System:
+    """The one in the address, or else the one in use at the player's practice table."""
+    if name := request.GET.get("system"):
+        try:
+            return find_system(name)
+        except UnknownSystem as error:
+            raise Http404(str(error)) from None
+    table = practice_table_of(request.user.pk)
+    return (system_at(table.pk) if table else None) or HI_LO

@@ -1,0 +1,60 @@
+"""The page of indices, their flash cards, and the count-down."""
+
+import re
+from random import Random
+
+import pytest
+
+from tables.engine import Card
+from tables.engine.blackjack.counting.systems import SYSTEMS
+from tables.practice.drills.flash_cards import Game
+from tables.practice.drills.index_deck import CountedGame, index_deck
+from tests.counting.test_indices import SIX_DECKS, UNUSUAL
+from tests.support.odds import analysis_of, indices_of
+from tests.support.people import Visitor, guest
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize(
+    ("rules", "system"), [(SIX_DECKS, "hi-lo"), (SIX_DECKS, "ko"), (UNUSUAL, "zen")]
+)
+def test_every_index_worth_learning_is_asked_on_both_sides_of_its_count(rules, system):
+    indices, chance = indices_of(rules)[system], Random(1)
+    deck = index_deck(CountedGame(Game(rules, analysis_of(rules)), system, indices))
+    learned = indices.worth_learning(rules)
+    assert len(deck.weights) == len(learned) > 10
+    for fact, index in zip(deck.weights, learned, strict=True):
+        cards = [deck.deal(fact, chance) for _ in range(20)]
+        counts = [int(card.note.split()[-1].replace("−", "-")) for card in cards]
+        near = [(c, n) for c, n in zip(cards, counts, strict=True) if 0 <= index.count - n <= 1]
+        assert all(card.answer is index.play(count) for card, count in near)
+        assert min(counts) < index.count <= max(counts)
+
+
+def test_the_page_lists_indices_by_worth_for_the_system_named():
+    page = Visitor().get("/indices/?decks=6").text
+    listed = re.findall(r"<b>(.+?)</b> <span>(.+?)</span>", page)
+    assert listed[:2] == [("Insurance", "insure at +3 or more"), ("16 v 10", "stand at 0 or more")]
+    assert "Start the running count at −20" in Visitor().get("/indices/?decks=6&system=KO").text
+    assert Visitor().get("/indices/?system=red-7").status_code == 404
+    assert Visitor().get("/indices/?decks=9").status_code == 400
+
+
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+def test_a_count_down_starts_at_zero_and_holds_four_cards_back(system):
+    deck = Visitor().get(f"/drills/count-down/?system={system.key}").context["start"]
+    assert (len(deck["held_back"]), len({*deck["cards"], *deck["held_back"]})) == (4, 52)
+    assert deck["count"] == sum(system.tags_by_rank[Card(card).rank] for card in deck["cards"])
+
+
+def test_a_best_time_is_the_quickest_right_answer_in_its_system():
+    ann = guest()
+
+    def best(right, milliseconds, system="hi-lo", visitor=ann):
+        fields = {"right": right, "milliseconds": milliseconds}
+        return visitor.post(f"/drills/count-down/result/?system={system}", fields).json()["best_ms"]
+
+    assert [best("true", 40_000), best("false", 9_000), best("true", 50_000)] == [40_000] * 3
+    assert (best("true", 30_000), best("true", 60_000, "zen")) == (30_000, 60_000)
+    assert best("true", 20_000, visitor=Visitor()) is None
