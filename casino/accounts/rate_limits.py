@@ -41,10 +41,11 @@ class Allowance:
 
 
 def refuse_if_too_many(
-    request: HttpRequest, what: str, per_minute: int = PER_MINUTE
+    request: HttpRequest, what: str, per_minute: int | None = None
 ) -> HttpResponse | None:
     """Count one more of `what` against the request's address."""
-    return None if Allowance(request, what, per_minute).spend() else _wait_a_minute(request, what)
+    allowance = Allowance(request, what, per_minute or PER_MINUTE)
+    return None if allowance.spend() else _wait_a_minute(request, what)
 
 
 class LimitForms(MiddlewareMixin):

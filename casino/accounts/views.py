@@ -19,7 +19,7 @@ from casino.accounts.first_admin import setup_token
 from casino.accounts.forms import BANNED, NameForm, PasswordForm, SignInForm
 from casino.accounts.models import Player
 from casino.accounts.names import isolate
-from casino.accounts.rate_limits import PER_MINUTE, refuse_if_too_many
+from casino.accounts.rate_limits import refuse_if_too_many
 from casino.accounts.registration import admit_guest, register, sign_up_form
 from casino.accounts.sessions import is_banned
 from casino.accounts.signals import end_session, name_changed
@@ -144,7 +144,7 @@ def password(request: HttpRequest) -> HttpResponse:
 
 
 def refuse_newcomer(
-    request: HttpRequest, what: str = "new players", per_minute: int = PER_MINUTE
+    request: HttpRequest, what: str = "new players", per_minute: int | None = None
 ) -> HttpResponse | None:
     if is_banned(request):
         return render(request, "refused.html", {"title": "Banned", "reason": BANNED}, status=403)

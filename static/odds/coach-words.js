@@ -31,7 +31,7 @@ const play = (/** @type {string} */ action, /** @type {string} */ hand) =>
 
 /** @param {Advice} advice */
 export function recommendation({ best, chart, cards, values, index }) {
-  if (index) return `Coach: ${nameOf(best)}, by the count. The index is to ${index}`;
+  if (index) return `Coach: ${nameOf(best)}. The index is to ${index}`;
   if (best !== chart) {
     return `Coach: the chart says ${nameOf(chart)}. Fine point: ${play(best, cards)}`;
   }

@@ -31,7 +31,7 @@ const page = document.getElementById("table");
 const { narration, rounds } = parts(page);
 export const session = new Session(page.dataset.slug, new Felt(page.querySelector(".felt")));
 
-ignoreSecondTaps();
+ignoreSecondTaps(() => session.restMs);
 reloadWhenOutdated(session);
 setUpHeader(page, session);
 setUpDock(page, session, setUpNarrator(narration, session));

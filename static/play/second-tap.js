@@ -6,7 +6,8 @@ const DRIFT_PX = 40;
 
 /** @typedef {{control: Element, box: DOMRect, x: number, y: number, at: number}} Tap */
 
-export function ignoreSecondTaps() {
+/** @param {() => number} [restMs] how long the controls rest, since one that is lit must work */
+export function ignoreSecondTaps(restMs = () => SECOND_TAP_MS) {
   /** @type {Tap | undefined} */
   let last;
   const check = (/** @type {MouseEvent} */ event) => {
@@ -16,7 +17,7 @@ export function ignoreSecondTaps() {
     const control = target.control ?? target;
     const { clientX: x, clientY: y, timeStamp: at } = event;
     const tap = { control, box: target.getBoundingClientRect(), x, y, at };
-    if (last && isStray(tap, last)) {
+    if (last && at - last.at < restMs() && isStray(tap, last)) {
       last.at = at;
       event.preventDefault();
       event.stopPropagation();
@@ -27,9 +28,8 @@ export function ignoreSecondTaps() {
 
 /** Neighbours that were both there all along do not overlap, so they can be tapped in any haste. */
 function isStray(/** @type {Tap} */ tap, /** @type {Tap} */ last) {
-  const soon = tap.at - last.at < SECOND_TAP_MS;
   const near = Math.hypot(tap.x - last.x, tap.y - last.y) < DRIFT_PX;
-  return soon && near && tap.control !== last.control && (covers(tap, last) || covers(last, tap));
+  return near && tap.control !== last.control && (covers(tap, last) || covers(last, tap));
 }
 
 /** @type {(tap: Tap, other: Tap) => boolean} */

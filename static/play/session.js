@@ -111,6 +111,11 @@ export class Session {
     return !this.busy && (this.state === "live" || this.state === "paused");
   }
 
+  /** How long the controls rest after a tap. */
+  get restMs() {
+    return this.latest?.pace === "instant" ? INSTANT_REST_MS : SECOND_TAP_MS;
+  }
+
   /** The actions on offer: none while cards are landing, or once the table has moved on. */
   get actions() {
     return (this.view?.decision === this.latest?.decision && this.seat?.actions) || [];
@@ -161,8 +166,7 @@ export class Session {
     if (!this.ready) return;
     this.#setBusy(true);
     const answer = this.send(command);
-    const rest = this.latest.pace === "instant" ? INSTANT_REST_MS : SECOND_TAP_MS;
-    const rests = [sleep(rest), answer.then(() => sleep(REST_AFTER_ANSWER_MS))];
+    const rests = [sleep(this.restMs), answer.then(() => sleep(REST_AFTER_ANSWER_MS))];
     Promise.all(rests).then(() => this.#setBusy(false));
     return answer;
   }

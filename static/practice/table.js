@@ -16,7 +16,7 @@ if (wantsCards) history.replaceState(null, "", location.pathname);
 
 session.on("message", async ({ type }) => {
   if (type !== "snapshot" || !session.latest.options.open) return;
-  if (!session.latestSeat) await session.sendQuietly({ type: "sit", wait: true });
+  if (!session.latestSeat) await session.sendQuietly({ type: "sit" });
   if (wantsCards) deal();
 });
 

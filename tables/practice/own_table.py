@@ -10,7 +10,7 @@ from tables.lobby.private_tables import house_game
 from tables.models import RoomSettings, Table
 from tables.models.table import FOR_PRACTICE, new_slug
 
-NAME = "Practice table"
+NAME = "Practice"
 
 
 def practice_table_of(player: int | None) -> Table | None:

@@ -31,7 +31,8 @@ def play_a_split(window, room, slug, picture):
         "8 of hearts",
         "10 of hearts",
     ]
-    assert all(50 <= width <= 120 for width in cards.values()), cards
+    # Alone at the table, a player's cards have the room of the empty seats.
+    assert all(70 <= width <= 170 for width in cards.values()), cards
 
     window.press("Stand")
     window.wait_for_status("Last round +15")

@@ -334,7 +334,7 @@ def test_changing_a_hidden_card_changes_nothing_that_is_sent_before_its_reveal(r
 
 def test_these_evenings_reach_the_corners_of_the_rules():
     rules = {"decks": 1, "penetration": 0.85, "surrender": "late", "perfect_pairs": True}
-    steps = [step for seed in range(30) for step in played(rules, seed)]
+    steps = [step for seed in range(36) for step in played(rules, seed)]
     happened = [event for step in steps for event in step.events]
     acted = [event for event in happened if isinstance(event, events.Acted)]
     assert {event.action for event in acted} == set(Action)

@@ -148,7 +148,7 @@ def test_the_database_keeps_only_so_many_and_drops_what_nothing_needs_first(
 
 
 def test_memory_keeps_only_the_analyses_used_last(runtime, children, monkeypatch):
-    monkeypatch.setattr(cache, "KEPT_IN_MEMORY", 2)
+    monkeypatch.setattr(runtime.analyses, "_kept", 2)
     for decks in (1, 2, 1, 3):
         runtime.analyses.wait_for(Rules(decks=decks))
     assert runtime.analyses.if_ready(Rules(decks=1))
@@ -194,7 +194,7 @@ def test_bots_do_not_wait_for_rules_whose_analysis_fails(runtime, child_runs):
     table = LocalTable(runtime.writer, bots=1, pace="instant", surrender="early")
     mover = BotMover(runtime.writer, runtime.reader, runtime.analyses)
     with pytest.raises(AnalysisFailed):
-        runtime.analyses.wait_for(table.view.rules, 20)
+        runtime.analyses.wait_for(Rules(surrender="early"), 20)
     ann = table.seat()
 
     def play_on():

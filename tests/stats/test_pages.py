@@ -31,9 +31,10 @@ def test_the_stats_tell_mistakes_from_luck_and_the_parts_add_up(see, archive):
 
 def test_refills_and_grants_are_on_the_chart_but_are_not_winnings(see, archive):
     def give(chips, reason):
+        time.sleep(0.002)  # times are kept in whole milliseconds
         issue_chips(ann.pk, chips * 100, reason)
         archive.stacks[ann.pk] += chips
-        time.sleep(0.002)  # a round's time is in whole milliseconds
+        time.sleep(0.002)
 
     ann = archive.player("Ann")
     archive.lose(ann, bet=500, times=2)

@@ -137,5 +137,6 @@ function markOf(/** @type {View} */ view, /** @type {Seat} */ seat) {
   if (seat.away) return ["absent", "Away"];
   if (seat.sitting_out) return ["absent", "On a break"];
   if (view.phase === "betting" && seat.bet) return ["ready", "Ready"];
-  return seat.player === view.options.host ? ["role", "Host"] : null;
+  const { host, kind } = view.options;
+  return seat.player === host && kind !== "practice" ? ["role", "Host"] : null;
 }

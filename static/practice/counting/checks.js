@@ -32,19 +32,32 @@ export function setUpChecks(dialog, session, { url, choices, feed }) {
     if (type === "round_ended" && choices.mode === "ask") roundsLeft -= 1;
     if (type === "shoe_committed") roundsLeft = roundsToWait();
   });
-  session.on("change", () => {
+  // The last round's cards are still to be counted, so the question waits for a move to bet.
+  const beforeBetting = (/** @type {MouseEvent} */ event) => {
+    if (!isDue() || !event.target.closest(".set--betting, .dock__auto, .spot__pick")) return;
+    event.stopPropagation();
+    open();
+  };
+  document.addEventListener("click", beforeBetting, { capture: true });
+  session.on("change", () => isDue() && session.seat?.auto_rebet && open());
+
+  function isDue() {
     const { view } = session;
-    if (roundsLeft > 0 || choices.mode !== "ask" || view?.phase !== "betting") return;
-    if (!feed.shown || !view.shoe.player_seeds || document.querySelector("dialog[open]")) return;
+    if (roundsLeft > 0 || choices.mode !== "ask" || view?.phase !== "betting") return false;
+    return Boolean(choices.system && view.shoe.player_seeds);
+  }
+
+  function open() {
+    if (document.querySelector("dialog[open]")) return;
     roundsLeft = roundsToWait();
-    round = view.round;
+    round = session.view.round;
     form.reset();
-    trueField.hidden = form.elements.true.disabled = !feed.shown.balanced;
+    trueField.hidden = form.elements.true.disabled = !feed.newest.balanced;
     showAnswered(false);
     verdict.replaceChildren();
     dialog.showModal();
     if (matchMedia("(hover: hover)").matches) form.elements.running.select();
-  });
+  }
 
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
@@ -66,7 +79,7 @@ export function setUpChecks(dialog, session, { url, choices, feed }) {
     onward.hidden = !answered;
   }
 
-  return () => dialog.open && !check.hidden;
+  return () => isDue() || (dialog.open && !check.hidden);
 }
 
 /** @param {{running: number, true: number, unseen: number, running_right: boolean, true_right: ?boolean}} answer */

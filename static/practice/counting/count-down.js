@@ -44,6 +44,7 @@ function rest() {
 
 async function start() {
   if (unsent && !(await report())) return;
+  root.scrollIntoView({ block: "nearest" });
   shown = 0;
   began = performance.now();
   clearInterval(ticker);

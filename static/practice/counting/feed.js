@@ -44,16 +44,21 @@ export class CountFeed {
     session.on("message", ({ type, view }) => {
       if (!view) return;
       const now = JSON.stringify([view.shoe.number, view.round, view.rules]);
-      const isOff = this.#starts.at(-1)?.system === null;
+      const isOff = this.newest?.system === null;
       if (type === "snapshot" || (now !== this.#askedFor && !isOff)) this.askAgain();
       this.#askedFor = now;
     });
     session.on("event", ({ type }) => type === "discards_reshuffled" && this.askAgain());
   }
 
+  /** @returns {Start | undefined} */
+  get newest() {
+    return this.#starts.at(-1);
+  }
+
   /** For the round on the felt. Null while not counting. @returns {Start | null | undefined} */
   get shown() {
-    if (!this.#starts.at(-1)?.system) return null;
+    if (!this.newest?.system) return null;
     const { round, shoe } = this.#session.view ?? {};
     return this.#starts.findLast((start) => start.round === round && start.shoe === shoe.number);
   }

@@ -6,6 +6,9 @@ import { ask } from "../../odds/ask.js";
 /** @import {Session} from "../../play/session.js" */
 /** @import {Choices} from "./choices.js" */
 
+// Time to see how the shoe's last round ended.
+const RESULT_MS = 1500;
+
 /**
  * @param {HTMLDialogElement} dialog
  * @param {Session} session
@@ -15,7 +18,6 @@ import { ask } from "../../odds/ask.js";
 export function setUpReview(dialog, session, url, choices) {
   const { review } = parts(dialog);
   let loads = 0;
-  let isDue = false;
 
   async function load() {
     const mine = ++loads;
@@ -33,13 +35,11 @@ export function setUpReview(dialog, session, url, choices) {
   // The click that opens it reaches the document first, where dialogs are opened.
   window.addEventListener("click", ({ target }) => target.closest("[data-opens=review]") && load());
   session.on("event", ({ type, reason }) => {
-    if (type === "shoe_retired" && reason === "cut_card") isDue = Boolean(choices.system);
-  });
-  session.on("view", () => {
-    if (isDue && !document.querySelector("dialog[open]")) {
+    if (type !== "shoe_retired" || reason !== "cut_card" || !choices.system) return;
+    setTimeout(() => {
+      if (document.querySelector("dialog[open]")) return;
       dialog.showModal();
       load();
-    }
-    isDue = false;
+    }, RESULT_MS);
   });
 }

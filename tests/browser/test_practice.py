@@ -1,0 +1,168 @@
+"""Learning alone: the practice table, its count, and the drills."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_accessible
+from tests.support.remote.shoes import bring_cut_card
+from tests.support.services import wait_until
+from tests.support.table_page import button, region, status
+
+SMALL_PHONE = {"width": 360, "height": 640}
+SMALL_CARDS = "2S 3S 4S 5S  6S 4H"  # standing on 6, to the dealer's 18: a Hi-Lo count of +6
+LEVEL_CARDS = "9S 9H 9D 8S"
+
+
+@pytest.fixture
+def learner(room, visit):
+    """At a practice table that has dealt nothing, with Hi-Lo on. Gives the page and the slug."""
+    account = room.make_player()
+    page = visit(room.url, account, SMALL_PHONE)
+    token = page.locator("[name=csrfmiddlewaretoken]").first.input_value()
+    made = page.request.post(f"{room.url}/practice/", form={"csrfmiddlewaretoken": token})
+    page.goto(made.url.partition("#")[0])
+    expect(button(page, "Ready")).to_be_enabled()
+    button(page, "Counting").click()
+    page.get_by_label("System").select_option("hi-lo")
+    expect(page.get_by_label("Show it")).to_be_checked()
+    return page, page.url.split("/")[-2]
+
+
+def expect_figures(page, **patterns):
+    for name, pattern in patterns.items():
+        figure = region(page, "The count").locator(f"[data-part={name}]")
+        expect(figure).to_have_text(re.compile(f"^{pattern}$"))
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def play_round(page):
+    button(page, "Ready").click()
+    button(page, "Stand").click()
+    expect(button(page, "Stand")).to_be_hidden()
+
+
+def test_one_tap_deals_and_a_mistake_is_marked_in_the_history(room, visit):
+    page = visit(room.url, viewport=SMALL_PHONE)
+    button(page, "Practise").click()
+    expect(page.locator("#fair-shoe")).to_contain_text("1")
+    slug = page.url.split("/")[-2]
+    # The first hand is whatever the shoe gives.
+    wait_until(lambda: press(page, "n", "s") or page.locator(".round").count(), "the first round")
+
+    room.stack_shoe(slug, "10S KS 9H 7D  5C")
+    button(page, "Ready").click()
+    expect(page.locator("#advice")).to_contain_text("Coach: stand")
+    assert_accessible(page)
+    button(page, "Hit").click()
+    expect(page.locator(".round")).to_have_count(2)
+    button(page, "Menu").click()
+    page.get_by_role("link", name="My mistakes").click()
+    expect(page.locator("main")).to_contain_text("Mistake: Hit. Stand was better")
+    assert_accessible(page)
+
+
+def test_the_count_follows_the_cards_that_are_shown_and_a_shoe_ends_in_its_review(room, learner):
+    page, slug = learner
+    assert_accessible(page)
+    button(page, "Done").click()
+    expect_figures(page, running="0", estimate=r"−0\.\d\d%", exact=r"−0\.\d\d%")
+
+    room.stack_shoe(slug, f"{SMALL_CARDS}  10S KS 6H 7D")
+    button(page, "Ready").click()
+    expect(status(page)).to_contain_text("against 3")
+    expect_figures(page, running=r"\+3")  # not the hole card's 5
+    button(page, "Stand").click()
+    expect_figures(page, running=r"\+6", trueCount=r"\+1\.0", exact=r"\+0\.\d\d%")
+
+    room.call(bring_cut_card, slug)
+    button(page, "×2").click()
+    button(page, "Ready").click()
+    expect(page.locator("#advice")).to_contain_text("The index is to stand at 0 or more")
+    assert_accessible(page)
+    button(page, "Stand").click()
+    review = page.get_by_role("dialog", name="The last shoe")
+    expect(review).to_contain_text("Your bets followed the edge closely.")
+    assert_accessible(page)
+    button(review, "Play on").click()
+    page.reload()
+    expect_figures(page, running="0")
+
+
+def test_a_learner_who_hides_the_count_is_asked_for_it(room, learner):
+    page, slug = learner
+    page.get_by_label("Ask me now and then").check()
+    page.get_by_label("Show how many cards are left").uncheck()
+    button(page, "Done").click()
+    expect(page.locator("[data-part=running]")).to_be_hidden()
+    expect(page.locator("[data-part=remaining]")).to_be_hidden()
+
+    page.add_init_script("Math.random = () => 0")  # so it asks after the fewest rounds
+    page.reload()
+    room.stack_shoe(slug, f"{SMALL_CARDS} {LEVEL_CARDS}")
+    play_round(page)
+    play_round(page)
+    question = page.get_by_role("dialog", name="What is the count?")
+    expect(page.locator("[data-part=exact]")).to_have_text("…")
+    button(page, "Ready").click()
+    question.get_by_role("spinbutton", name="Running count").fill("5")
+    button(question, "Running count up").click()
+    button(question, "True count down").click()
+    button(question, "Check").click()
+    expect(question).to_contain_text("Right. The running count is +6.No. With 5.8 decks left")
+    assert_accessible(page)
+
+
+def test_a_missed_flash_card_comes_back_and_the_map_shows_it(room, visit):
+    page = visit(f"{room.url}/drills/?decks=6&topic=hard", room.make_player(), SMALL_PHONE)
+    title = page.locator("[data-part=title]")
+    expect(title).to_contain_text("against")
+    assert_accessible(page)
+    cards = page.evaluate("JSON.parse(document.getElementById('drill-start').textContent).cards")
+    keys = {"hit": "h", "stand": "s", "double": "d"}
+    page.keyboard.press(next(keys[o["action"]] for o in cards[0]["options"] if not o["right"]))
+    expect(page.locator("[data-part=says]")).to_contain_text("Wrong.")
+    expect(page.locator(".chart [data-mastery=missed]")).to_have_count(1)
+    assert_accessible(page)
+    page.keyboard.press("Enter")
+    for card in cards[1:5]:
+        assert title.inner_text() == card["title"], "The next card needs no wait."
+        page.keyboard.press(keys[card["answer"]])
+    assert title.inner_text() == cards[0]["title"]
+
+
+def test_indices_are_listed_and_drilled(room, visit):
+    page = visit(f"{room.url}/indices/?decks=6", viewport=SMALL_PHONE)
+    expect(page.locator(".indices li").first).to_contain_text("Insurance insure at +3 or more")
+    assert_accessible(page)
+    page.get_by_role("link", name="Drill them").click()
+    expect(page.locator("[data-part=note]")).to_contain_text("True count")
+    page.locator(".drill__set button:enabled:visible").first.click()
+    expect(page.locator("[data-part=says]")).to_contain_text("The index is to")
+    assert_accessible(page)
+
+
+def test_a_deck_is_counted_down_against_the_clock(room, visit):
+    page = visit(f"{room.url}/drills/count-down/", room.make_player(), SMALL_PHONE)
+    page.get_by_label("Two cards at a time").check()
+    button(page, "Start").click()
+    assert_accessible(page)
+    count = 0
+    for _ in range(24):
+        for card in page.locator("[data-part=cards] .card").evaluate_all(
+            "(cards) => cards.map((card) => card.dataset.card[0])"
+        ):
+            count += {**dict.fromkeys("23456", 1), **dict.fromkeys("1JQKA", -1)}.get(card, 0)
+        page.keyboard.press("Enter")
+    page.get_by_role("spinbutton", name="Running count").fill(str(count))
+    with page.expect_response("**/result/**"):
+        button(page, "Check").click()
+    expect(page.locator("[data-part=says]")).to_contain_text("Your best yet!")
+    assert_accessible(page)
+    page.reload()
+    expect(page.locator("[data-part=best]")).to_contain_text("Best")
