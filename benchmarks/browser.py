@@ -90,9 +90,9 @@ class Browser:
         hidden = dict(reversed(_HIDDEN_FIELD.findall(page)))
         form = {"Content-Type": "application/x-www-form-urlencoded"}
         reply = self._ask(0, action, form, urlencode(hidden | fields))
-        if reply.status != HTTPStatus.FOUND:
+        if reply.status not in (HTTPStatus.FOUND, HTTPStatus.NO_CONTENT):
             raise BrokenRun(f"{action} answered {reply.status}.")
-        return reply.headers["Location"]
+        return reply.headers.get("Location", "")
 
     def _get_all(self, paths: list[str]) -> dict[str, str]:
         paths = list(dict.fromkeys(paths))

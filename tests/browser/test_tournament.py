@@ -21,8 +21,8 @@ PLAY_BY_ITSELF = """setInterval(() => {
 }, 250)"""
 
 
-def play(page, playing=True):
-    page.evaluate("(playing) => { localStorage.playing = playing }", "yes" if playing else "")
+def play(page):
+    page.evaluate("localStorage.playing = 'yes'")
 
 
 def join(page, name):
@@ -81,6 +81,8 @@ def test_twenty_five_play_through_a_kill_and_everyone_ends_on_one_podium(make_ro
         button(host, "Start").click()
         for page in (ann, bo, walker):
             expect(page.locator("#strip")).to_contain_text("1 of 3")
+        button(walker, "Ready").click()
+        expect(button(walker, "Ready")).to_be_disabled()
         walker.context.close()
         cy = visit(room.url + path, **SMALL_PHONE, **STILL)
         expect(cy.get_by_role("heading", name="There is still time to join")).to_be_visible()
@@ -91,7 +93,7 @@ def test_twenty_five_play_through_a_kill_and_everyone_ends_on_one_podium(make_ro
         assert len(rows()) == 25
 
         # Ann holds her table up in the first round, so the kill falls in qualifying.
-        crowd.playing.set()
+        crowd.plays_qualifying = True
         play(bo)
         play(cy)
         wait_until(lambda: any(row["rounds"] for row in rows()), "a round to be played")
@@ -106,11 +108,10 @@ def test_twenty_five_play_through_a_kill_and_everyone_ends_on_one_podium(make_ro
         play(ann)
         for page in (ann, bo, cy, host):
             expect(page.locator("#strip")).to_contain_text("Final", timeout=120_000)
-        crowd.playing.clear()
         expect(screen.locator("[data-part=finalists] li")).to_have_count(7)
         for page in (host, screen):
             assert_accessible(page)
-        crowd.playing.set()
+        crowd.plays_final = True
         podiums = [podium_on(page) for page in (screen, host, ann, bo, cy)]
 
     ranking = rows()

@@ -30,6 +30,7 @@ QUERY_NAMES = [
     *("_to_field", "_facets", "_changelist_filters", "app_label", "model_name", "field_name", "id"),
     *("id__in", "id__gt", "id__range", "id__isnull", "name", "name__regex", "table__id__exact"),
     *("at__year", "at__gte", "ended_at__lt", "seats__player", "player", "host", "kind", "decks"),
+    *("table", "topic", "habit", "system", "edge", "code", "mistakes", "rounds", "bots", "charlie"),
 ]
 HEADERS = [
     *("Host", "Origin", "Referer", "Accept", "Accept-Encoding", "User-Agent", "Authorization"),

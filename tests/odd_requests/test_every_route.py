@@ -11,8 +11,9 @@ import socket
 import pytest
 
 from casino.accounts.models import Player
-from tables.models import RoomSettings, Table
+from tables.models import RoomSettings, Table, Tournament
 from tables.models.identity import room_id
+from tables.models.tournament import UNFINISHED
 from tests.odd_requests.requests import (
     CSRF,
     FORM,
@@ -24,7 +25,8 @@ from tests.odd_requests.requests import (
     send,
 )
 from tests.odd_requests.routes import field_sets, routes
-from tests.support.pages import admin_account
+from tests.support.local_tournament import make_tournament
+from tests.support.pages import Pages, admin_account
 from tests.support.remote.players import sign_in
 
 EACH = int(os.environ.get("ODD_REQUESTS", "1"))
@@ -50,13 +52,19 @@ FOR_AN_ADMIN = [
 
 
 def set_the_scene(guest, boss):
-    """Undo what earlier requests did that would turn later ones away. Gives each one's session."""
+    """Undo what earlier requests did that would turn later ones away.
+
+    Gives an unfinished tournament's slug, and each visitor's session.
+    """
     RoomSettings.objects.update(passcode="")
     Player.objects.update(is_active=True)
     if table := Table.objects.filter(slug="hosted", is_open=False).first():
         table.is_open = True
         table.save()
-    return [None, *(sign_in(Player.objects.get(pk=pk))["session"] for pk in (guest, boss))]
+    host = Player.objects.get(pk=guest)
+    tournament = Tournament.objects.filter(UNFINISHED, host=host).first()
+    sessions = [None, *(sign_in(Player.objects.get(pk=pk))["session"] for pk in (guest, boss))]
+    return (tournament or make_tournament(host, bots=2)).slug, sessions
 
 
 def cookie_names():
@@ -76,8 +84,18 @@ def play_a_little(room):
         ann.bet()
         ann.act("stand")
         ann.do("leave")
+    pages = Pages(room.url, guest)
+    practice = pages.post("/practice/").headers["location"].split("/")[2]
+    room.connect(practice, guest).do("sit")
+    pages.post(f"/tables/{practice}/count/system/", system="ko")
     room.close_sockets()
-    return guest["player"]
+    return guest["player"], practice
+
+
+def slug_for(route, practice, tournament, chance):
+    if "tournaments/" in route:
+        return tournament
+    return practice if "/count/" in route else chance.choice(["lobby-table", "hosted", practice])
 
 
 def test_an_admins_odd_search_or_filter_is_answered(room):
@@ -110,7 +128,7 @@ def test_no_request_is_a_500(make_room, request, database):
     on_postgres = database == "postgres"
     url = request.getfixturevalue("postgres").new_database() if on_postgres else ""
     room = make_room(DATABASE_URL=url, SOFT17_METRICS_TOKEN="a token for the tests")
-    guest, boss = play_a_little(room), admin_account(room)["player"]
+    (guest, practice), boss = play_a_little(room), admin_account(room)["player"]
     chance = random.Random(f"{SEED} {database}")
     odd, faults = OddRequests(chance, field_sets(), room.call(cookie_names)), []
 
@@ -122,9 +140,10 @@ def test_no_request_is_a_500(make_room, request, database):
 
     assert [ask(sent)[0] for _, sent in KNOWN] == [status for status, _ in KNOWN]
     for route in routes():
-        for session in room.call(set_the_scene, guest, boss):
+        tournament, sessions = room.call(set_the_scene, guest, boss)
+        for session in sessions:
             cookies = {"csrftoken": CSRF} | ({"sessionid": session.encode()} if session else {})
-            known = ARGUMENTS | {"slug": chance.choice(["lobby-table", "hosted"])}
+            known = ARGUMENTS | {"slug": slug_for(route, practice, tournament, chance)}
             arguments = {name: known.get(name, "1") for name in re.findall(r"%\((\w+)", route)}
             path = (route % arguments).encode()
             status, page = ask(as_bytes(b"GET", path, {"Cookie": cookie_header(cookies)}))

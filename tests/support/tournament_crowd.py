@@ -18,12 +18,12 @@ def standings(url, path):
 
 
 class Crowd:
-    """They play on a thread of their own while `playing` is set, and outlast a restart."""
+    """They play the stages that they are let play, on a thread of their own, and outlast a kill."""
 
     def __init__(self, room, path, names):
         self.url, self.path = room.url, path
         self.accounts = {}
-        self.playing = threading.Event()
+        self.plays_qualifying = self.plays_final = False
         self._sockets = {}
         self._over = False
         for name in names:
@@ -73,7 +73,8 @@ class Crowd:
             while True:
                 socket.receive(0)
         view, seat = socket.view, socket.seat
-        if not (self.playing.is_set() and seat and seat["seat"] in view["awaited"]):
+        may_play = self.plays_final if view["tournament"]["final"] else self.plays_qualifying
+        if not (may_play and seat and seat["seat"] in view["awaited"]):
             return
         if socket.answered == (question := (view["phase"], view["round"], view["decision"])):
             return

@@ -1,0 +1,96 @@
+"""A tournament's addresses, as a browser or a script uses them."""
+
+import pytest
+
+from tables.models import RoomSettings, Tournament
+from tables.tournaments import changes
+from tests.support.local_tournament import LocalTournament
+from tests.support.people import Visitor, guest
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def create(host, **fields):
+    return host.post("/tournaments/new/", fields).url
+
+
+def standings(path):
+    return Visitor().get(f"{path}standings.json").json()
+
+
+def test_an_empty_form_makes_one_with_the_defaults():
+    create(guest("Ann"))
+    made = Tournament.objects.get()
+    assert (made.name, made.chips, made.rounds, made.pace) == ("Ann’s tournament", 1000, 12, "fast")
+    assert (made.final_rounds, made.final_seats, made.minutes, made.bots) == (8, 7, None, 0)
+    assert (made.min_bet, made.max_bet, made.insurance) == (10, 500, True)
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"rounds": "101"}, "100"),
+        ({"final_seats": "1"}, "2 to 7"),
+        ({"chips": "5"}, "minimum"),
+        ({"decks": "many"}, "many"),
+    ],
+)
+def test_a_wrong_setting_is_refused_with_its_cause_and_the_rest_is_kept(fields, cause):
+    page = guest().post("/tournaments/new/", {"name": "Friday", **fields})
+    assert (page.status_code, Tournament.objects.count()) == (400, 0)
+    assert cause in str(page.context["form"].errors)
+    assert 'value="Friday"' in page.text
+
+
+def test_a_room_that_restricts_hosting_says_so_and_hides_the_way_in():
+    RoomSettings.objects.create(tournament_hosts="admins")
+    ann = guest()
+    assert "Only admins can host" in ann.post("/tournaments/new/").text
+    assert "Host a tournament" not in ann.get("/").text
+
+
+def test_a_name_is_all_that_joining_takes_and_only_the_host_starts():
+    host, bo = guest(), Visitor()
+    path = create(host, chips="2,000")
+    for visitor in (bo, bo, host):
+        assert visitor.post(f"{path}join/", {"name": "Bo"}).url == path
+    assert bo.post(f"{path}start/").status_code == 403
+    assert standings(path)["state"] == "waiting"
+    row = {"name": "Bo", "place": 1, "chips": 2000_00, "rounds": 0, "table": None}
+    assert {"player": bo.player.pk, **row} in standings(path)["standings"]
+    for _ in range(2):
+        assert host.post(f"{path}start/").url == path
+    now = standings(path)
+    assert (now["state"], len({row["table"] for row in now["standings"]})) == ("qualifying", 1)
+    assert len(now["standings"]) == 2
+
+
+def test_taking_a_name_off_from_an_old_page_does_not_forfeit_the_game():
+    host = guest()
+    path = create(host, bots=1)
+    host.post(f"{path}join/")
+    host.post(f"{path}start/")
+    assert "you are still in" in host.post(f"{path}leave/", {"waiting": 1}, follow=True).text
+    assert all(row["table"] for row in standings(path)["standings"])
+
+
+def test_a_code_leads_to_the_tournament_or_to_its_big_screen():
+    path, visitor = create(guest()), Visitor()
+    code = Tournament.objects.get().code.lower()
+    assert visitor.post("/join/", {"code": code}).url == path
+    assert visitor.post("/join/", {"code": code, "screen": ""}).url == f"{path}screen/"
+    assert visitor.get(f"{path}screen/").status_code == 200
+    assert visitor.post("/join/", {"code": "0000 0000"}).status_code == 404
+
+
+def test_the_results_have_each_players_rounds_and_names_stay_text(runtime):
+    cup = LocalTournament(runtime.writer, 1, rounds=2, name="<b>Cup</b>")
+    formula = cup.join("=1+1")
+    cup.start().play_stage()
+    changes.advance(cup.row.pk)
+    path, visitor = cup.row.get_absolute_url(), Visitor()
+    assert standings(path)["state"] == "finished"
+    assert "<b>Cup" not in visitor.get(path).text
+    assert ",'=1+1," in visitor.get(f"{path}standings.csv").text
+    rounds = visitor.get(f"{path}players/{formula}/").context["rows"]
+    assert [visitor.get(each.get_absolute_url()).status_code for each, _ in rounds] == [200, 200]
