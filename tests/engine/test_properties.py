@@ -343,5 +343,5 @@ def test_these_evenings_reach_the_corners_of_the_rules():
     assert any(step.state.line for step in steps)
     assert max(len(event.hands) for event in acted) >= 3
     assert {DiscardsReshuffled, events.SideBetDecided} <= set(map(type, happened))
-    shoes = [shoe for seed in range(10) for shoe in shoe_records(played(rules, seed))]
+    shoes = [shoe for seed in range(20) for shoe in shoe_records(played(rules, seed))]
     assert any(round_["void"] for shoe in shoes for round_ in shoe["rounds_dealt"])

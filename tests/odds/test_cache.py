@@ -206,10 +206,10 @@ def test_bots_do_not_wait_for_rules_whose_analysis_fails(runtime, child_runs):
         return view
 
     wait_until(lambda: len(play_on().seats) == 2, "the bot to sit down")
-    table.deal(ann, "6S 6H KC 5S 5H 7D  2C 9C")
+    table.deal(ann, "6S 6H KC 5S 5H 7D  2C")
     wait_until(lambda: play_on().last, "the round to end")  # no clock runs here
     bot = next(seat for seat in table.view.last.seats if seat.bot)
-    assert (bot.hands[0].cards[2:], bot.net) == (("2C", "9C"), -5_00)
+    assert (bot.hands[0].cards[2:], bot.net) == (("2C",), -10_00)  # it doubled its 11
 
 
 def test_a_child_that_hangs_is_stopped_and_tried_again_later(runtime, children, monkeypatch):
