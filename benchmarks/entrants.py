@@ -89,6 +89,7 @@ class Phone:
         path = self._party.path
         self._browser.submit(self._browser.visit(path), f"{path}join/", name=self._name)
         self._browser.visit(path)
+        self._browser.visit(f"{path}table/")
         self._browser.hang_up()
 
     def _wait_to_start(self) -> None:
@@ -116,7 +117,7 @@ class Phone:
             self._party.load(load_page, arrive)
 
         def load_page() -> None:
-            self._browser.visit(f"/tables/{table}/")
+            self._browser.visit(f"{self._party.path}table/")
             self._browser.hang_up()
 
         def arrive() -> None:

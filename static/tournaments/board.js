@@ -1,4 +1,4 @@
-/** What the tournament's socket sends (see docs/protocol.md), joined up for looking things up. */
+/** What the tournament's socket sends (see tournaments/pages/parts.py), joined up for looking things up. */
 
 /**
  * @typedef {{slug: string, number: number, played: number, rounds: number, done: boolean,

@@ -6,8 +6,8 @@ import { Board } from "./board.js";
 
 export class Feed {
   /** The server sends only the parts that have changed. */
-  #parts = pageData("tournament");
-  board = new Board(this.#parts);
+  parts = pageData("tournament");
+  board = new Board(this.parts);
   /** @type {((board: Board, before: Board) => void)[]} */
   #listeners = [];
   #connection;
@@ -40,7 +40,7 @@ export class Feed {
   #receive(/** @type {{parts?: object}} */ { parts }) {
     if (!parts) return;
     const before = this.board;
-    this.board = new Board(Object.assign(this.#parts, parts));
+    this.board = new Board(Object.assign(this.parts, parts));
     for (const listener of this.#listeners) listener(this.board, before);
   }
 }

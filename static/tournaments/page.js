@@ -7,7 +7,7 @@ import { ignoreSecondTaps } from "../play/second-tap.js";
 import { keepAwakeWhile } from "../play/wake-lock.js";
 import { tableUrl, tournamentUrl } from "./board.js";
 import { Feed } from "./feed.js";
-import { goTo, isNewFinal } from "./going.js";
+import { fetchTableAhead, goTo, goToTable, isNewFinal } from "./going.js";
 import { setUpHost } from "./host.js";
 import { showArrivals } from "./people.js";
 import { showPodium } from "./podium.js";
@@ -86,9 +86,9 @@ function rankingNote(/** @type {Board} */ { stage, standings }) {
 function follow(board, before) {
   const me = board.entrant(player);
   if (me?.table) {
-    goTo(tableUrl(me.table));
+    goToTable(me.table, feed, player);
   } else if (isNewFinal(board)) {
-    goTo(tableUrl(board.final));
+    goToTable(board.final, feed, player);
   } else if (board.about.next && !before.about.next) {
     // Only those who are still here are entered, so that nobody is dealt to an empty chair.
     if (me && me.status !== "removed") part.again.requestSubmit();
@@ -102,5 +102,6 @@ setUpInvite(part.invite);
 setUpHost(part.hosting, feed, player);
 feed.watch(draw);
 feed.watch(follow);
+if (feed.board.stage === "waiting" && feed.board.entrant(player)) fetchTableAhead(feed.board);
 feed.watch(keepAwakeWhile(() => feed.board.stage !== "finished"));
 setInterval(() => setText(part.clock, timeLeft(feed.board, feed.now())), 500);

@@ -13,6 +13,9 @@ SMALL_PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is
 TV = {"viewport": {"width": 1920, "height": 1080}}
 STILL = {"reduced_motion": "reduce"}  # five pages share the machine with the room
 NAMES = ["Ann", *LONG_NAMES[:4], *(f"Guest {number}" for number in range(16))]
+BYTES_LOADED = """performance.getEntries()
+  .filter(({ entryType, name }) => entryType === "navigation" || /\\.(js|css)$/.test(name))
+  .reduce((sum, { transferSize }) => sum + transferSize, 0)"""
 # Presses Ready, No insurance and Stand whenever they are offered, on any page that it comes to.
 PLAY_BY_ITSELF = """setInterval(() => {
   const wanted = "[data-part=ready], [data-action=decline], [data-action=stand]";
@@ -81,6 +84,7 @@ def test_twenty_five_play_through_a_kill_and_everyone_ends_on_one_podium(make_ro
         button(host, "Start").click()
         for page in (ann, bo, walker):
             expect(page.locator("#strip")).to_contain_text("1 of 3")
+        assert ann.evaluate(BYTES_LOADED) == 0, "Her table's page was fetched while she waited."
         button(walker, "Ready").click()
         expect(button(walker, "Ready")).to_be_disabled()
         walker.context.close()

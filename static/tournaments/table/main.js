@@ -1,13 +1,13 @@
 /** A tournament's table: the ordinary page, with the standings and the way to the next stage. */
 
+import "./address.js";
 import { parts, setText } from "../../js/dom.js";
 import { muted, session } from "../../play/main.js";
 import { visitorAtLoad } from "../../play/visitor.js";
-import { tableUrl } from "../board.js";
 import { placeButton } from "../button.js";
 import { floatReactions } from "../cheers.js";
 import { Feed } from "../feed.js";
-import { goTo, isNewFinal, noteFinalSeen } from "../going.js";
+import { goTo, goToTable, isNewFinal, noteFinalSeen } from "../going.js";
 import { setUpHost } from "../host.js";
 import { showRanking } from "../ranking.js";
 import { formatOf } from "../words.js";
@@ -33,17 +33,17 @@ session.variant = {
   },
 };
 
-/** Where this visitor belongs now, if it is not here. */
+/** The table or the address where this visitor belongs now, if it is not here. */
 function destination() {
   const { board } = feed;
   const mine = board.entrant(player)?.table;
-  if (mine) return mine.slug !== session.slug && tableUrl(mine);
+  if (mine) return mine.slug !== session.slug && mine;
   if (
     board.stage !== "finished" &&
     board.tables.some((each) => each.slug === session.slug && !each.done)
   )
     return false;
-  return isNewFinal(board) ? tableUrl(board.final) : board.url;
+  return isNewFinal(board) ? board.final : board.url;
 }
 
 let timer = 0;
@@ -52,8 +52,9 @@ function moveOn() {
   if (timer || !destination()) return;
   timer = setTimeout(() => {
     timer = 0;
-    const url = destination();
-    if (url) goTo(url);
+    const place = destination();
+    if (place.slug) goToTable(place, feed, player);
+    else if (place) goTo(place);
   }, LINGER_MS);
 }
 

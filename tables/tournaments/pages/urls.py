@@ -5,6 +5,7 @@ from tables.tournaments.pages import entry_views, host_views, views
 _of_one = [
     path("", views.page, name="tournament"),
     path("screen/", views.screen, name="tournament-screen"),
+    path("table/", views.any_table, name="tournament-any-table"),
     path("qr.svg", views.qr_code, name="tournament-qr"),
     path("standings.json", views.standings_file, name="tournament-standings"),
     path("standings.csv", views.spreadsheet, name="tournament-spreadsheet"),

@@ -7,17 +7,21 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.text import slugify
-from django.views.decorators.cache import never_cache
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 from casino.accounts import links
 from casino.accounts.names import isolate
+from tables.engine.table.state import TableKind
 from tables.history.seat_story import SeatStory
-from tables.models import RoundSeat, Tournament
+from tables.models import RoundSeat, Table, Tournament
 from tables.models.timestamps import now_ms
 from tables.tournaments import boards, codes
 from tables.tournaments.pages.board_cache import parts_for
 from tables.tournaments.pages.spreadsheet import ranking_csv
+
+KEPT_SECONDS = 3600
+NO_TABLE_YET = "-"  # as in static/tournaments/table/address.js
 
 
 def live_context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
@@ -52,6 +56,23 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
 def screen(request: HttpRequest, slug: str) -> HttpResponse:
     context = live_context(request, get_object_or_404(Tournament, slug=slug))
     return render(request, "tournaments/screen.html", context)
+
+
+@cache_control(private=True, max_age=KEPT_SECONDS)
+@require_safe
+def any_table(request: HttpRequest, slug: str) -> HttpResponse:
+    """The page for all of its tables, which a phone fetches while it waits.
+
+    A whole field asking for pages at Start, or at the final, would wait longer than its first bet.
+    """
+    tournament = get_object_or_404(Tournament, slug=slug)
+    table = Table(name=tournament.name, slug=NO_TABLE_YET, kind=TableKind.TOURNAMENT.value)
+    shown = {
+        "table": table,
+        "table_title": isolate(table.name),
+        "visitor": {"player": request.user.pk, "notices": []},
+    }
+    return render(request, "tournaments/table.html", live_context(request, tournament) | shown)
 
 
 @never_cache
