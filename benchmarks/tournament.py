@@ -8,6 +8,7 @@ includes the time for which it is held back, while the dealer's cards land at th
 """
 
 import multiprocessing
+import os
 import time
 from multiprocessing.connection import Connection
 from statistics import median
@@ -16,7 +17,7 @@ from benchmarks.bench import Bench, Figures
 from benchmarks.crowd import Crowd
 from benchmarks.entrants import Party
 from benchmarks.result import Result
-from benchmarks.slowdown import ACTIONS_PER_SECOND, TABLES
+from benchmarks.slowdown import ACTIONS_PER_SECOND, NICENESS, TABLES
 from benchmarks.wire import BrokenRun
 
 ENTRANTS = 200
@@ -35,6 +36,7 @@ def measure(bench: Bench) -> Figures:
         party = processes.Process(target=_hold_party, args=(room.port, line), daemon=True)
         party.start()
         line.close()
+        throughout = Result()
         for spell in ("entrants_joining", "a_tournament_starting", "a_tournament_in_play"):
             beside = Result()
             while not (beside.waits and reports.poll()):
@@ -43,13 +45,16 @@ def measure(bench: Bench) -> Figures:
                 figures |= reports.recv()
             except EOFError:
                 raise BrokenRun("The tournament's party failed.") from None
+            throughout += beside
             figures[f"p50_beside_{spell}_vs_quiet"] = beside.p50_ms / quiet.p50_ms
             figures[f"p99_beside_{spell}_ms"] = beside.p99_ms
         party.join()
+    figures["p50_beside_a_tournament_vs_quiet"] = throughout.p50_ms / quiet.p50_ms
     return {"p50_without_a_tournament_ms": quiet.p50_ms} | figures
 
 
 def _hold_party(port: int, line: Connection) -> None:
+    os.nice(NICENESS)
     party, began = Party(port), time.monotonic()
     party.gather(ENTRANTS, JOINING_SECONDS)
     line.send({"entrants_all_joined_s": time.monotonic() - began})

@@ -11,10 +11,12 @@ NOT_YOURS = Refusal(ErrorCode.NOT_ALLOWED, "This is someone else’s practice ta
 
 
 def why_shut_out(table: Table, player: int | None) -> Refusal | None:
-    if not table.is_private or table.is_hosted_by(player):
+    if table.is_hosted_by(player):
         return None
     if table.is_practice:
         return NOT_YOURS
+    if table.host_id is None:  # anyone with the address may watch a tournament's table
+        return None
     member = table.members.filter(player=player or 0).first()
     if member:
         return REMOVED if member.removed else None

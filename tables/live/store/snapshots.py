@@ -59,7 +59,7 @@ class Snapshots:
             return None
         table_id, host, kind, revision, reconfigure, damaged = rows[0]
         refusal, first_visit, snapshot = None, False, None
-        if host is not None or kind != TableKind.ORDINARY:
+        if host is not None or kind == TableKind.PRACTICE:
             table = Table.objects.get(pk=table_id)
             refusal = why_shut_out(table, player)
             first_visit = player is not None and not table.members.filter(player=player).exists()

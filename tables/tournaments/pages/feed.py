@@ -16,6 +16,7 @@ from tables.live.protocol import Close
 from tables.live.sockets.identity import identity_of
 from tables.live.sockets.push_consumer import PushConsumer
 from tables.live.store.db_errors import ignoring_outage
+from tables.live.store.queries import select
 from tables.live.store.reader import Reader
 from tables.models import Tournament
 from tables.models.timestamps import now_ms
@@ -129,8 +130,10 @@ class TournamentConsumer(PushConsumer):
             self._audience = self._feed.join(tournament_id, self.outbox)
 
     def _find(self) -> tuple[int | None, int | None]:
-        named = Tournament.objects.filter(slug=self.scope["url_route"]["kwargs"]["slug"])
-        return identity_of(self.scope).player, named.values_list("pk", flat=True).first()
+        """In SQL, because a whole field connects at once."""
+        slug = self.scope["url_route"]["kwargs"]["slug"]
+        named = select("SELECT id FROM tables_tournament WHERE slug = %s", [slug])
+        return identity_of(self.scope).player, named[0][0] if named else None
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """It takes no commands, so any message is taken for a ping."""
