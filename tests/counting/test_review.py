@@ -21,7 +21,7 @@ def test_bets_are_weighed_against_betting_the_same_every_round():
         ([10, 80, 50], "loosely"),
         ([10, 80, 10], "did not follow"),
         ([80, 40, 10], "against"),
-        ([10, 10, 10], "did not vary"),
+        ([10, 10, 10], "the same"),
     ],
 )
 def test_the_verdict_is_in_words(bets, words):

@@ -1,23 +1,38 @@
-"""A room as a release left it must open whole in every later one. Never regenerate a sample."""
+"""A room as a release left it must open whole in every later one. Never regenerate a sample.
+
+The samples leave out sessions, cached odds and the fingerprint of the secret key.
+"""
 
 import sqlite3
 from contextlib import closing
 
 import httpx
 
+from casino.accounts.models import Player
 from tables.models import Seat
+from tests.support.pages import Pages
 from tests.support.remote.players import sign_in
 from tests.support.room import ROOT
+from tests.support.services import wait_until
+from tests.support.tournament_crowd import Crowd, standings
 
 
 def sign_in_at_seat(number):
     return sign_in(Seat.objects.get(number=number).player)
 
 
+def sign_in_as(name):
+    return sign_in(Player.objects.get(name=name))
+
+
+def open_sample(number, make_room, folder):
+    with closing(sqlite3.connect(folder / "soft17.sqlite3")) as database:
+        database.executescript((ROOT / f"tests/data/stored/format-{number}.sql").read_text())
+    return make_room(SOFT17_DATA_DIR=str(folder))
+
+
 def test_a_room_in_format_1_opens_whole_and_plays_on_mid_round(make_room, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "soft17.sqlite3")) as database:
-        database.executescript((ROOT / "tests/data/stored/format-1.sql").read_text())
-    room = make_room(SOFT17_DATA_DIR=str(tmp_path))
+    room = open_sample(1, make_room, tmp_path)
     ann = room.connect("stored", room.call(sign_in_at_seat, 7))
 
     assert (ann.seat["stack"], ann.seat["hands"][0]["cards"]) == (978_00, ["10S", "3D"])
@@ -30,3 +45,31 @@ def test_a_room_in_format_1_opens_whole_and_plays_on_mid_round(make_room, tmp_pa
         download = tmp_path / "download.json"
         download.write_bytes(httpx.get(f"{room.url}/tables/stored/{path}.json").content)
         assert room.command(command, str(download)).returncode == 0
+
+
+def test_a_room_in_format_2_opens_whole_and_its_tournament_finishes(make_room, tmp_path):
+    room = open_sample(2, make_room, tmp_path)
+    ann, bo = room.call(sign_in_as, "Ann"), room.call(sign_in_as, "Bo")
+    path, practice = "/tournaments/aoetl9ucteey1khothh9/", "6qrkdo5a5sftmrgyrigt"
+    rows = standings(room.url, path)["standings"]
+    stacks = [(row["name"], row["chips"], row["rounds"]) for row in rows]
+    assert stacks == [("Bo", 1080_00, 1), ("Ann", 1070_00, 1), ("Pip", 1060_00, 1)]
+    assert room.connect(rows[1]["table"], ann).seat["hands"][0]["cards"] == ["2H", "3C"]
+
+    hosted = room.connect("hosted", ann)
+    assert (hosted.view["rules"]["charlie"], hosted.view["line"][0]["name"]) == (5, "Bo")
+    hosted.act("surrender")
+    assert hosted.view["last"]["seats"][0]["net"] == -5_00
+
+    pages = Pages(room.url, ann)
+    assert room.connect(practice, ann).seat["stack"] == 990_00
+    assert pages.get(f"/tables/{practice}/count/").json()["running"] == -2
+    assert '"best_ms": 41000' in pages.get("/drills/count-down/").text
+
+    with Crowd(room, path, []) as crowd:
+        crowd.add(ann)
+        crowd.add(bo)
+        crowd.plays_qualifying = crowd.plays_final = True
+        wait_until(lambda: standings(room.url, path)["state"] == "finished", "the final")
+    assert [row["rounds"] for row in standings(room.url, path)["standings"]] == [3, 3, 2]
+    assert room.command("audit", "chips").returncode == 0

@@ -37,7 +37,7 @@ class Summary(NamedTuple):
     @property
     def verdict(self) -> str:
         if self.correlation is None:
-            return "Your bets did not vary with the edge."
+            return "You bet the same all through this shoe."
         if self.correlation >= CLOSELY:
             return "Your bets followed the edge closely."
         if self.correlation >= LOOSELY:
