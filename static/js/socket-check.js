@@ -51,6 +51,7 @@ export class SocketCheck {
   #spell = null;
   #opened = 0;
   #tell;
+  #unwatch = () => {};
 
   /** @param {(fault: string) => void} tell given what is wrong, and "" once it no longer is */
   constructor(tell) {
@@ -69,14 +70,27 @@ export class SocketCheck {
       socket.removeEventListener("close", refused);
       this.#failed(path, spell, { heldBack });
     }, HANG_MS);
-    socket.addEventListener("close", refused);
-    socket.addEventListener("open", () => {
+    const unwatch = () => {
       clearTimeout(timer);
       socket.removeEventListener("close", refused);
+    };
+    this.#unwatch = unwatch;
+    socket.addEventListener("close", refused);
+    socket.addEventListener("open", () => {
+      unwatch();
       noteOpening();
       this.#opened += 1;
       this.#endSpell();
     });
+  }
+
+  /**
+   * Closes the latest socket. If it had yet to open, that would look like a refusal.
+   * @param {WebSocket} socket
+   */
+  close(socket) {
+    if (socket.readyState === WebSocket.CONNECTING) this.#unwatch();
+    socket.close();
   }
 
   /** @type {(path: string, spellWhenTried: object | null, hang?: {heldBack: boolean}) => Promise<void>} */

@@ -121,7 +121,7 @@ export class Connection {
   #drop() {
     if (!this.#socket) return;
     this.#socket.onmessage = this.#socket.onclose = null;
-    this.#socket.close();
+    this.#check.close(this.#socket);
     this.#socket = null;
   }
 
