@@ -23,6 +23,7 @@ FOR_GOOD = "public, max-age=31536000, immutable"
 
 # Python's own table. The module's functions also read Windows's, which may call a script text.
 _MEDIA_TYPES = MimeTypes()
+_MEDIA_TYPES.add_type("text/javascript", ".js")  # as in Python 3.12 and later
 
 
 def _digest(content: bytes) -> str:

@@ -28,7 +28,7 @@ def test_a_pages_files_come_compressed_and_are_kept_for_good(browser):
     module = browser.get(next(each for each in addresses if each.endswith("/play/main.js")))
     assert module.content == (ROOT / "static/play/main.js").read_bytes()
     assert module.headers["Content-Encoding"] == "gzip"
-    assert "javascript" in module.headers["Content-Type"]
+    assert module.headers["Content-Type"] == "text/javascript; charset=utf-8"
     assert module.headers["Content-Security-Policy"] == page.headers["Content-Security-Policy"]
 
 
