@@ -61,6 +61,7 @@ class StaticFiles:
         listing = sorted((name, file.etag) for name, file in self._files.items())
         self.version = _digest(repr(listing).encode())
         self._headers = {
+            "Access-Control-Allow-Origin": "*",
             "Content-Security-Policy": build_policy(),
             "X-Content-Type-Options": "nosniff",
             "Vary": "Accept-Encoding",

@@ -56,7 +56,7 @@ function hangUp() {
   clearTimeout(timer);
   if (!socket) return;
   socket.onmessage = socket.onclose = null;
-  socket.close();
+  check.close(socket);
   socket = null;
 }
 

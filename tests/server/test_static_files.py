@@ -29,6 +29,7 @@ def test_a_pages_files_come_compressed_and_are_kept_for_good(browser):
     assert module.content == (ROOT / "static/play/main.js").read_bytes()
     assert module.headers["Content-Encoding"] == "gzip"
     assert module.headers["Content-Type"] == "text/javascript; charset=utf-8"
+    assert module.headers["Access-Control-Allow-Origin"] == "*"
     assert module.headers["Content-Security-Policy"] == page.headers["Content-Security-Policy"]
 
 
