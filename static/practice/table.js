@@ -8,7 +8,7 @@ import { notify } from "../play/notices.js";
 import { confirmFirst } from "../play/panels/confirm.js";
 import { setUpCounting } from "./counting/table.js";
 
-setUpCounting(session);
+setUpCounting(session, deal);
 
 // The lobby's button asks for cards. A reload must not bet again.
 let wantsCards = location.hash === "#deal";

@@ -2,6 +2,7 @@
 
 import { element, parts } from "../../js/dom.js";
 import { post, setUpCountFields } from "./forms.js";
+import { RESULT_MS } from "./review.js";
 import { signed } from "./words.js";
 
 /** @import {Session} from "../../play/session.js" */
@@ -18,14 +19,17 @@ const roundsToWait = () =>
 /**
  * @param {HTMLDialogElement} dialog
  * @param {Session} session
- * @param {{url: string, choices: Choices, feed: CountFeed}} counting
+ * @param {{url: string, choices: Choices, feed: CountFeed, deal: () => void}} counting
  * @returns {() => boolean} whether a question is waiting for its answer
  */
-export function setUpChecks(dialog, session, { url, choices, feed }) {
+export function setUpChecks(dialog, session, { url, choices, feed, deal }) {
   const form = dialog.querySelector("form");
   const { verdict, check, onward, trueField } = parts(dialog);
   let roundsLeft = roundsToWait();
   let round = 0;
+  // The round whose automatic bet was held for a question, and whether it is ours to place.
+  let held = 0;
+  let owesBet = false;
   setUpCountFields(form);
 
   session.on("event", ({ type }) => {
@@ -39,7 +43,17 @@ export function setUpChecks(dialog, session, { url, choices, feed }) {
     open();
   };
   document.addEventListener("click", beforeBetting, { capture: true });
-  session.on("change", () => isDue() && session.seat?.auto_rebet && open());
+  // An automatic bet would deal more cards behind the question.
+  session.on("change", () => {
+    if (!isDue() || !session.seat?.auto_rebet || held === session.view.round) return;
+    held = session.view.round;
+    session.sendQuietly({ type: "hold_rebet", round: held });
+    setTimeout(() => {
+      if (!isDue()) return;
+      open();
+      owesBet = dialog.open;
+    }, RESULT_MS);
+  });
 
   function isDue() {
     const { view } = session;
@@ -72,7 +86,11 @@ export function setUpChecks(dialog, session, { url, choices, feed }) {
     onward.focus();
     session.refresh();
   });
-  dialog.addEventListener("close", () => session.refresh());
+  dialog.addEventListener("close", () => {
+    if (owesBet && session.latest.round === held && session.latestSeat?.auto_rebet) deal();
+    owesBet = false;
+    session.refresh();
+  });
 
   function showAnswered(/** @type {boolean} */ answered) {
     check.hidden = answered;

@@ -6,8 +6,8 @@ import { ask } from "../../odds/ask.js";
 /** @import {Session} from "../../play/session.js" */
 /** @import {Choices} from "./choices.js" */
 
-// Time to see how the shoe's last round ended.
-const RESULT_MS = 1500;
+// Time to see how the last round ended, before a dialog covers it.
+export const RESULT_MS = 1500;
 
 /**
  * @param {HTMLDialogElement} dialog

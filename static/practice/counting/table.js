@@ -8,8 +8,11 @@ import { drawStrip } from "./strip.js";
 
 /** @import {Session} from "../../play/session.js" */
 
-/** @param {Session} session */
-export function setUpCounting(session) {
+/**
+ * @param {Session} session
+ * @param {() => void} deal repeats the last bet
+ */
+export function setUpCounting(session, deal) {
   const url = `/tables/${session.slug}/count/`;
   const choices = new Choices(document.getElementById("counting"), `${url}system/`);
   const feed = new CountFeed(session, url, () => choices.edge);
@@ -17,6 +20,7 @@ export function setUpCounting(session) {
     url: `${url}check/`,
     choices,
     feed,
+    deal,
   });
   setUpReview(document.getElementById("review"), session, `${url}review/`, choices);
 
