@@ -142,3 +142,5 @@ showCard();
 document
   .querySelector(".drill-topics [aria-current]")
   .scrollIntoView({ block: "nearest", inline: "nearest" });
+// On a phone on its side, the hand and the buttons start below the screen.
+root.scrollIntoView({ block: "nearest" });

@@ -117,6 +117,19 @@ def test_a_learner_who_hides_the_count_is_asked_for_it(room, learner):
     expect(question).to_contain_text("Right. The running count is +6.No. With 5.8 decks left")
     assert_accessible(page)
 
+    button(question, "Play on").click()
+    room.stack_shoe(slug, f"{LEVEL_CARDS} {LEVEL_CARDS}  10S 7H 9D 10C")
+    button(page, "Ready").click()
+    page.locator("[data-part=autoRebet]").click()
+    for rounds in (3, 4):
+        button(page, "Stand").click()
+        expect(page.locator(".round")).to_have_count(rounds)
+    expect(question).to_be_visible()
+    page.wait_for_timeout(500)  # by now the automatic bet is overdue
+    expect(status(page)).not_to_contain_text("against")
+    page.keyboard.press("Escape")
+    expect(status(page)).to_contain_text("19 against 7")
+
 
 def test_a_missed_flash_card_comes_back_and_the_map_shows_it(room, visit):
     page = visit(f"{room.url}/drills/?decks=6&topic=hard", room.make_player(), SMALL_PHONE)
@@ -134,6 +147,11 @@ def test_a_missed_flash_card_comes_back_and_the_map_shows_it(room, visit):
         assert title.inner_text() == card["title"], "The next card needs no wait."
         page.keyboard.press(keys[card["answer"]])
     assert title.inner_text() == cards[0]["title"]
+
+    page.set_viewport_size({"width": 640, "height": 360})
+    page.goto(f"{room.url}/drills/?decks=6&topic=pairs")
+    expect(page.locator("[data-part=hand]")).to_be_in_viewport(ratio=1)
+    expect(button(page, "Split")).to_be_in_viewport(ratio=1)
 
 
 def test_indices_are_listed_and_drilled(room, visit):
