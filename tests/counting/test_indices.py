@@ -87,6 +87,20 @@ def test_ko_is_played_by_its_running_count():
         assert judged("9,8", "A", unseen, INSURANCE, system="ko")[0].chart is play
 
 
+@pytest.mark.parametrize(
+    ("hand", "upcard", "chart"),
+    [("10,3", "4", "stand"), ("10,2", "6", "stand"), ("6,4", "9", "double")],
+)
+def test_kos_low_start_is_not_taken_for_a_poor_shoe(hand, upcard, chart):
+    fresh = unseen_after(6, cards(f"{hand},{upcard}"))
+    judgement, index = judged(hand, upcard, fresh, system="ko")
+    assert (judgement.chart, judgement.advice.best, index) == (chart, chart, None)
+    assert judgement.cost(Action.HIT).verdict is Verdict.BEST, "The printed index says to hit."
+
+    judgement, index = judged(hand, upcard, three_decks_at(-20), system="ko")
+    assert judgement.advice.best is index.below is Action.HIT
+
+
 def test_the_counts_estimate_is_close_to_the_exact_edge_of_a_typical_shoe():
     shoe = (26, *[22] * 5, 24, 24, 24, 104)
     estimate = indices_of(SIX_DECKS)["hi-lo"].estimate_pct(HI_LO.true_count(shoe))

@@ -26,7 +26,8 @@ def judge_by_count(
     """As `judge`, with the values moved to this count, and any index that overrules the chart.
 
     An index is rounded, so close to it another action may be worth a shade more. That one is given
-    the same value, and is no mistake.
+    the same value, and is no mistake. Nor is it one to follow a running count's index at a depth
+    where it does not hold, but there the chart's play is advised.
     """
     usual = judge(analysis, cards, upcard, legal, hands)
     legal, system, against = usual.advice.values, indices.system, POINTS[upcard]
@@ -34,8 +35,7 @@ def judge_by_count(
     if not cells or (analysis.rules.charlie and len(cards) > 2):
         return usual, None
 
-    plays = [play for cell in cells if (play := cell.play(count.playing, legal))]
-    play = next((play for play in plays if play is not Action.DECLINE), Action.DECLINE)
+    play = _play(cells, count.playing, legal)
     if play not in legal:  # no count calls for anything that is allowed
         return usual, None
 
@@ -48,6 +48,10 @@ def judge_by_count(
         action: value + _gain(cells, action, now) - _gain(cells, action, then)
         for action, value in legal.items()
     }
+    # KO starts far below 0, which in mid-shoe would mean a poor shoe, not a fresh one.
+    holds = play is _play(cells, system.playing_halfway(count.true, analysis.rules.decks), legal)
+    if not (system.balanced or holds) and values[usual.chart] > values[play]:
+        values[play], play = values[usual.chart], usual.chart
     values = {action: min(value, values[play]) for action, value in values.items()}
     overruling = (
         index
@@ -57,6 +61,11 @@ def judge_by_count(
         if index.play(count.playing) is not index.usual
     )
     return Judgement(Advice(values, play), usual.row, play), next(overruling, None)
+
+
+def _play(cells: list[Cell], count: float, legal: Collection[Action]) -> Action:
+    plays = [play for cell in cells if (play := cell.play(count, legal))]
+    return next((play for play in plays if play is not Action.DECLINE), Action.DECLINE)
 
 
 def _cells(

@@ -56,6 +56,10 @@ class System(NamedTuple):
         true = playing if self.balanced else self.pivot + (playing - self.pivot) * 2 / decks
         return Count(true, playing)
 
+    def playing_halfway(self, true: float, decks: int) -> float:
+        """The inverse of `halfway`, rounded so that a whole count comes back whole."""
+        return true if self.balanced else round(self.pivot + (true - self.pivot) * decks / 2, 6)
+
     def _sum(self, cards: Sequence[int]) -> int:
         return sum(tag * count for tag, count in zip(self.tags, cards, strict=True))
 
