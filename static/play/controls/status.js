@@ -76,6 +76,8 @@ function bettingStatus(/** @type {Session} */ { view, seat, latestSeat }) {
 function turnStatus(/** @type {Session} */ session) {
   const { view, seat, actions } = session;
   if (actions.includes("decline")) {
+    // A question with three answers fills a phone's line by itself.
+    if (actions.includes("insure") && actions.includes("surrender")) return offer(seat);
     return `Dealer shows ${view.dealer.soft ? "an ace" : "a ten"}. ${offer(seat)}`;
   }
   if (view.phase === "insurance") return waitingFor(view);
