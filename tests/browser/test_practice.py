@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible
+from tests.support.pages import Pages
 from tests.support.remote.shoes import bring_cut_card
 from tests.support.services import wait_until
 from tests.support.table_page import button, region, status
@@ -16,7 +17,15 @@ LEVEL_CARDS = "9S 9H 9D 8S"
 
 
 @pytest.fixture
-def learner(room, visit):
+def indices(room):
+    """They are worked out at low priority, so on a busy machine they can take minutes."""
+    address = "/indices/?decks=6"
+    wait_until(lambda: Pages(room.url).get(address).status_code == 200, "the indices", 300)
+    return room.url + address
+
+
+@pytest.fixture
+def learner(room, visit, indices):
     """At a practice table that has dealt nothing, with Hi-Lo on. Gives the page and the slug."""
     account = room.make_player()
     page = visit(room.url, account, SMALL_PHONE)
@@ -154,8 +163,8 @@ def test_a_missed_flash_card_comes_back_and_the_map_shows_it(room, visit):
     expect(button(page, "Split")).to_be_in_viewport(ratio=1)
 
 
-def test_indices_are_listed_and_drilled(room, visit):
-    page = visit(f"{room.url}/indices/?decks=6", viewport=SMALL_PHONE)
+def test_indices_are_listed_and_drilled(indices, visit):
+    page = visit(indices, viewport=SMALL_PHONE)
     expect(page.locator(".indices li").first).to_contain_text("Insurance insure at +3 or more")
     assert_accessible(page)
     page.get_by_role("link", name="Drill them").click()

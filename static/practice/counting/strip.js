@@ -37,7 +37,7 @@ export function drawStrip(strip, view, start, { counts, edge, covered }) {
 
   // The edge would give away the answer to a question about the count.
   const figures = covered ? null : start?.edge;
-  drawEdge(part.estimate, figures?.estimate_pct ?? null, UNKNOWN);
+  drawEdge(part.estimate, figures?.estimate_pct ?? null, figures ? "Working…" : UNKNOWN);
   drawEdge(part.exact, figures?.exact_pct ?? null, NO_FIGURE[figures?.progress] ?? UNKNOWN);
   strip.classList.toggle("count--dealt", view.phase !== "betting");
 }
