@@ -49,6 +49,7 @@ const SCENES = {
     const played = board.hasResults;
     setText(part.winner, played ? winnersOf(board) : "This tournament is closed");
     if (!played) return;
+    part.winner.classList.toggle("winners__shared", board.standings[1]?.place === 1);
     showPodium(part.podium, board);
     const rest = board.standings.filter(({ place }) => !PODIUM_PLACES.includes(place));
     part.runnersUp.hidden = !rest.length;
