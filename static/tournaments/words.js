@@ -83,8 +83,8 @@ export function stageOf({ stage, paused, about, hasResults }) {
 
 /** "4:05 left", or "" if there is no time limit. @type {(board: Board, now: number) => string} */
 export function timeLeft({ about, stage, paused }, now) {
-  if (!about.ends_at || stage !== "qualifying" || paused) return "";
-  const seconds = Math.ceil((about.ends_at - now) / 1000);
+  if (!(about.ends_at || about.time_up) || stage !== "qualifying" || paused) return "";
+  const seconds = about.time_up ? 0 : Math.ceil((about.ends_at - now) / 1000);
   if (seconds <= 0) return "Time is up";
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")} left`;
 }

@@ -3,6 +3,7 @@
 import pytest
 
 from tables.models import RoomSettings, Tournament
+from tables.models.timestamps import now_ms
 from tables.tournaments import changes
 from tests.support.local_tournament import LocalTournament
 from tests.support.people import Visitor, guest
@@ -94,3 +95,13 @@ def test_the_results_have_each_players_rounds_and_names_stay_text(runtime):
     assert ",'=1+1," in visitor.get(f"{path}standings.csv").text
     rounds = visitor.get(f"{path}players/{formula}/").context["rows"]
     assert [visitor.get(each.get_absolute_url()).status_code for each, _ in rounds] == [200, 200]
+
+
+def test_pages_are_told_that_time_is_up_while_the_last_hands_are_played(runtime, monkeypatch):
+    cup = LocalTournament(runtime.writer, 2, minutes=1).start()
+    path = cup.row.get_absolute_url()
+    assert not Visitor().get(path).context["board"]["about"]["time_up"]
+    monkeypatch.setattr("tables.tournaments.storing.now_ms", lambda: now_ms() + 61_000)
+    changes.advance(cup.row.pk)
+    about = Visitor().get(path).context["board"]["about"]
+    assert (about["stage"], about["time_up"]) == ("qualifying", True)

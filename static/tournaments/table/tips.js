@@ -38,7 +38,9 @@ export function tipAt({ view, seat, actions, player }, board) {
     if (me && isOut(me)) return `${WHY_OUT[me.status]}. You can watch, chat and cheer.`;
     return me && heat.final ? "You did not make the final. Watch, chat and cheer." : "";
   }
-  if (heat.paused) {
+  if (me?.status === "removed") return `${WHY_OUT.removed}.`;
+  // The table's view is behind for as long as a deal that follows Resume is being shown.
+  if (heat.paused && board.paused) {
     return view.phase === "betting"
       ? "Stay here. Play goes on when the host resumes."
       : "The host has paused play after this round.";

@@ -29,6 +29,7 @@ def parts_of(tournament: Tournament, board: Board) -> Parts:
             "has_final": board.has_final,
             "line": board.line,
             "ends_at": board.ends_at,
+            "time_up": board.time_up,
             "fewest": FEWEST_ENTRANTS,
             "joinable": board.can_join,
             "barred": list(Player.objects.filter(pk__in=board.removed).values_list("pk", "name")),
