@@ -26,6 +26,11 @@ class Selection(NamedTuple):
             return f"habit={self.habit.slug}"
         return "mistakes=1" if self.mistakes_only else ""
 
+    def is_behind(self) -> bool:
+        """Mistakes are found by the grader, a moment after each round."""
+        latest = RoundSeat.objects.filter(player=self.player).order_by("-round_id")
+        return bool(self.query) and latest.values_list("round__graded", flat=True).first() is False
+
     def older(self, before: int | None, count: int) -> list[int]:
         """The ids of rounds, newest first."""
         rounds = self._round_ids()

@@ -35,6 +35,7 @@ def history(request: HttpRequest) -> HttpResponse:
     if not page.is_valid():
         raise Http404("There is no such page of history.")
     before, after = page.cleaned_data["before"], page.cleaned_data["after"]
+    behind = selection.is_behind()  # first, or a round graded meanwhile would be missed
     # One round more than a page tells whether another page follows.
     if after is None:
         found = selection.older(before, ROUNDS_PER_PAGE + 1)
@@ -45,11 +46,15 @@ def history(request: HttpRequest) -> HttpResponse:
     shown = found[:ROUNDS_PER_PAGE]
     context = {
         "selection": selection,
+        "behind": behind,
         "rows": selection.rows(shown),
         "newer": max(shown) if shown and newer else None,
         "older": min(shown) if shown and older else None,
     }
-    return render(request, "history/history.html", context)
+    response = render(request, "history/history.html", context)
+    if behind and not shown:
+        response["Refresh"] = "2"
+    return response
 
 
 @require_safe

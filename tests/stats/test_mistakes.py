@@ -133,3 +133,15 @@ def test_practice_counts_towards_accuracy_and_habits_and_never_winnings(see, arc
     assert Career.objects.values_list("rounds", "net", "chips").get() == (1, 10_00, 1000_00)
     assert see("/history/").words.count("Practice chips") == 2
     assert [row["chips"] for row in exported(client)] == ["practice", "own", "practice"]
+
+
+def test_the_filter_does_not_clear_a_player_whose_last_round_is_yet_to_be_judged(archive, client):
+    ann = archive.player("Ann")
+    archive.blunder(ann)
+    client.force_login(ann)
+    page = client.get("/history/?mistakes=1")
+    assert ("still being judged" in page.text, page["Refresh"]) == (True, "2")
+    archive.grade()
+    page = client.get("/history/?mistakes=1")
+    assert "still being judged" not in page.text
+    assert (len(page.context["rows"]), page.has_header("Refresh")) == (1, False)
