@@ -8,10 +8,12 @@ TABLES = 3
 
 
 def measure(bench: Bench) -> Figures:
+    if bench.quick:
+        return {}
     # The difference between two rooms leaves out what an empty one takes.
     small, large = (
         json.loads(bench.populate(TABLES, rounds).run("benchmarks.next_day"))
-        for rounds in ((10, 40) if bench.quick else (100, 500))
+        for rounds in (100, 500)
     )
     rounds = large["rounds"] - small["rounds"]
     return {

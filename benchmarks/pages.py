@@ -20,7 +20,9 @@ VISITS_PER_TURN = 30
 
 
 def measure(bench: Bench) -> Figures:
-    turns, seconds = (1, 2) if bench.quick else (3, 3)
+    if bench.quick:
+        return {}
+    turns, seconds = 3, 3
     room = bench.populate(TABLES, rounds=2)
     empty_tables = turns * seconds * ARRIVALS_PER_SECOND // SEATS + 1
     session = room.run("benchmarks.pages_data", empty_tables, EXPORTED_ROUNDS).strip()
