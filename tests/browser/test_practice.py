@@ -72,6 +72,10 @@ def test_one_tap_deals_and_a_mistake_is_marked_in_the_history(room, visit):
     expect(page.locator(".round")).to_have_count(2)
     button(page, "Menu").click()
     page.get_by_role("link", name="My mistakes").click()
+    # The first hand may have been a mistake too, and a page that lists one does not refresh itself.
+    page.wait_for_url("**/history/**")
+    wait_until(lambda: "still being judged" not in page.request.get(page.url).text(), "the grader")
+    page.goto(page.url)
     expect(page.locator("main")).to_contain_text("Mistake: Hit. Stand was better")
     assert_accessible(page)
 
