@@ -4,6 +4,8 @@ import pytest
 
 from tables.engine import Refusal
 from tables.engine.table import commands
+from tables.engine.table.betting import yet_to_bet
+from tables.engine.table.clocks import WAIT_FOR_ABSENT_MS
 from tables.engine.table.heat_state import Exit
 from tables.engine.tournament import entries, stages
 from tables.engine.tournament.state import Status
@@ -78,6 +80,23 @@ def test_there_is_a_final_only_if_the_field_is_larger_than_it(entrants, final_ro
     cup = SimulatedTournament(entrants, rounds=2, final_rounds=final_rounds).start()
     assert cup.board().line == (finalists or None)
     assert sum(each.finalist for each in cup.play_out().board().standings) == finalists
+
+
+def test_a_finalist_who_walked_away_in_qualifying_is_waited_for_briefly_until_they_are_back():
+    cup = SimulatedTournament(8, rounds=1)
+    cup.asleep = {1, 2, 3}
+    cup.start().play_until(lambda: cup.state.final)
+    final = cup.state.final.number
+    gone = {seat.player for seat in cup.tables[final].seats.values() if seat.absent}
+    assert gone == cup.asleep & set(cup.state.final.players)
+
+    def ms_allowed():
+        return cup.tables[final].countdown.ends - cup.tables[final].countdown.starts
+
+    cup.play_until(lambda: yet_to_bet(cup.tables[final])[0].player in gone)
+    assert ms_allowed() == WAIT_FOR_ABSENT_MS
+    cup.do(final, commands.Here(yet_to_bet(cup.tables[final])[0].player))
+    assert ms_allowed() == cup.rules.bet_seconds * 1000
 
 
 def test_a_pause_puts_off_the_time_limit_and_the_cut():

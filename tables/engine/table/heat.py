@@ -41,6 +41,7 @@ def _follow(step: Step, contestant: Contestant) -> None:
         step.update(heat=step.heat.with_card(player, Scorecard((chips,), exit=contestant.exit)))
         if not contestant.exit:
             seats.sit(step, Sit(player, name, chips, bot=contestant.bot, wait=True))
+            step.update_seat(step.seat_of(player).number, absent=contestant.absent)
             if step.state.round is None:
                 step.update(countdown=None)  # a latecomer has the whole time to bet
     elif seat := step.state.seat_of(player):

@@ -22,6 +22,7 @@ class Scorecard(Struct, frozen=True, omit_defaults=True):
     stacks: tuple[int, ...]  # what they were given, then what they had after each of their rounds
     missed: int = 0  # the table's rounds before their first
     exit: Exit | None = None
+    absent: bool = False  # when the table closed, it was still playing for them
 
     @property
     def chips(self) -> int:
@@ -52,6 +53,7 @@ class Contestant(Struct, frozen=True):
     name: str
     bot: bool = False
     exit: Exit | None = None
+    absent: bool = False  # from their last table, so this one does not wait long for them either
 
 
 class Terms(Struct, frozen=True, kw_only=True):

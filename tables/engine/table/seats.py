@@ -94,9 +94,12 @@ def unseat(step: Step, seat: Seat, reason: LeaveReason) -> None:
 
 
 def _leave_heat(step: Step, seat: Seat, reason: LeaveReason) -> None:
-    if reason is not LeaveReason.FINISHED:
-        card = replace(step.heat.cards[seat.player], exit=Exit(reason))
-        step.update(heat=step.heat.with_card(seat.player, card))
+    card = step.heat.cards[seat.player]
+    if reason is LeaveReason.FINISHED:
+        card = replace(card, absent=seat.absent)
+    else:
+        card = replace(card, exit=Exit(reason))
+    step.update(heat=step.heat.with_card(seat.player, card))
     button.put_at(step, step.heat.button)
 
 

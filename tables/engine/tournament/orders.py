@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from tables.engine.table.commands import Direct
 from tables.engine.table.heat_state import Contestant, Terms
-from tables.engine.tournament.state import Lineup, State, Status
+from tables.engine.tournament.state import Entry, Lineup, State, Status
 
 
 def orders(state: State, lineup: Lineup, slug: str, names: Mapping[int, str]) -> Direct:
@@ -17,6 +17,10 @@ def orders(state: State, lineup: Lineup, slug: str, names: Mapping[int, str]) ->
         paused=state.paused_at is not None,
         stopped=finished or (state.time_up and not lineup.final),
     )
-    entries = state.entries
-    field = tuple(Contestant(p, names[p], entries[p].bot, entries[p].exit) for p in lineup.players)
+    field = tuple(_contestant(p, names[p], state.entries[p]) for p in lineup.players)
     return Direct(terms, field, lineup.button, at_once=finished)
+
+
+def _contestant(player: int, name: str, entry: Entry) -> Contestant:
+    absent = entry.qualifying is not None and entry.qualifying.absent
+    return Contestant(player, name, entry.bot, entry.exit, absent)
