@@ -1,5 +1,7 @@
 /** Asking the room for odds, which it may still be working out. */
 
+import { sleep } from "../js/sleep.js";
+
 const PAUSE = 1000;
 const TOO_OFTEN = 429;
 const SERVER_TROUBLE = 500;
@@ -22,7 +24,7 @@ export async function ask(url, isWanted, onTooOften) {
     } catch {
       // The room is out of reach for the moment.
     }
-    await new Promise((resolve) => setTimeout(resolve, PAUSE * Math.min(tries, 10)));
+    await sleep(PAUSE * Math.min(tries, 10));
   }
   return null;
 }

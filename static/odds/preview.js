@@ -1,5 +1,6 @@
 /** `<odds-preview data-url data-rules>`, in a form of rules, shows their odds as they change. */
 
+import { sleep } from "../js/sleep.js";
 import { ask } from "./ask.js";
 
 // Long enough to let someone finish typing.
@@ -25,7 +26,7 @@ function follow(panel) {
     asking = true;
     panel.setAttribute("aria-busy", "true");
     while (shown !== query()) {
-      await new Promise((resolve) => setTimeout(resolve, SETTLE));
+      await sleep(SETTLE);
       const asked = query();
       const isWanted = () => panel.isConnected && query() === asked;
       const answer = await ask(`${panel.dataset.url}?${asked}`, isWanted, ({ html }) => {

@@ -16,6 +16,7 @@
  * | `"refused"` | message                  | a command is refused, in words for the player       |
  */
 
+import { sleep } from "../js/sleep.js";
 import { Connection, randomHex } from "./connection.js";
 import { Pacer } from "./pacer.js";
 import { SECOND_TAP_MS } from "./second-tap.js";
@@ -28,8 +29,6 @@ import { SECOND_TAP_MS } from "./second-tap.js";
 const REST_AFTER_ANSWER_MS = 250;
 // Long enough to outlast a bounce of the finger, for someone who has asked not to wait.
 const INSTANT_REST_MS = 300;
-
-const sleep = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export class Session {
   /** @type {View | null} What the felt shows. It trails the server while cards are in the air. */

@@ -1,5 +1,7 @@
 /** The cards to come, fetched well ahead, and the answers on their way to the room. */
 
+import { sleep } from "../js/sleep.js";
+
 /**
  * @typedef {{action: string, words: string, worth: string, right: boolean}} Option
  * @typedef {{fact: string, hand: string[], upcard: string, title: string, note: string,
@@ -79,7 +81,7 @@ export class CardQueue {
         this.#take(news);
         this.onNews(news);
       }
-      await new Promise((resolve) => setTimeout(resolve, BETWEEN_REPORTS_MS));
+      await sleep(BETWEEN_REPORTS_MS);
     }
     this.#reporting = false;
   }

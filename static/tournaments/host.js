@@ -1,8 +1,8 @@
 /** The host's controls, from tournaments/host.html. They come and go as the host changes. */
 
 import { element, parts, redraw, setText } from "../js/dom.js";
+import { reasonFor, UNREACHABLE } from "../js/refusals.js";
 import { confirmFirst } from "../play/panels/confirm.js";
-import { reasonFor, UNREACHABLE } from "../play/panels/refusals.js";
 import { nameOf } from "./words.js";
 
 /** @import {Entrant} from "./board.js" */
@@ -48,7 +48,9 @@ export function setUpHost(form, feed, player) {
     pause.hidden = waiting || paused;
     resume.hidden = !paused;
     setText(end, waiting ? "Call it off" : "End now");
-    if (form.contains(focused) && focused.hidden) (paused ? resume : pause).focus();
+    if (form.contains(focused) && form.hidden) {
+      Object.assign(form.closest("dialog, main"), { tabIndex: -1 }).focus({ preventScroll: true });
+    } else if (form.contains(focused) && focused.hidden) (paused ? resume : pause).focus();
     if (!form.hidden) drawPeople(standings, about.barred);
   }
 

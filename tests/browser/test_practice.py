@@ -126,8 +126,11 @@ def test_a_learner_who_hides_the_count_is_asked_for_it(room, learner):
     question.get_by_role("spinbutton", name="Running count").fill("5")
     button(question, "Running count up").click()
     button(question, "True count down").click()
-    button(question, "Check").click()
+    with page.expect_response("**/check/"):
+        button(question, "Check").press("Enter")
+    page.keyboard.press("Enter")  # a second press does not close the verdict
     expect(question).to_contain_text("Right. The running count is +6.No. With 5.8 decks left")
+    expect(button(question, "Play on")).to_be_focused()
     assert_accessible(page)
 
     button(question, "Play on").click()
@@ -142,6 +145,16 @@ def test_a_learner_who_hides_the_count_is_asked_for_it(room, learner):
     expect(status(page)).not_to_contain_text("against")
     page.keyboard.press("Escape")
     expect(status(page)).to_contain_text("19 against 7")
+
+
+def test_a_page_that_was_signed_out_says_that_it_is_out_of_date(learner):
+    page, _ = learner
+    page.context.clear_cookies()
+    page.get_by_label("System").select_option("zen")
+    expect(page.get_by_role("dialog", name="Counting")).to_contain_text("out of date. Reload it")
+    expect(page.get_by_label("System")).to_have_value("hi-lo")
+    button(page, "Review the last shoe").click()
+    expect(page.get_by_role("dialog", name="The last shoe")).to_contain_text("out of date")
 
 
 def test_a_missed_flash_card_comes_back_and_the_map_shows_it(room, visit):
@@ -191,9 +204,16 @@ def test_a_deck_is_counted_down_against_the_clock(room, visit):
             count += {**dict.fromkeys("23456", 1), **dict.fromkeys("1JQKA", -1)}.get(card, 0)
         page.keyboard.press("Enter")
     page.get_by_role("spinbutton", name="Running count").fill(str(count))
-    with page.expect_response("**/result/**"):
-        button(page, "Check").click()
+    held = []  # as on a slow line
+    page.route("**/result/**", lambda route: held.append(route))
+    button(page, "Check").click()
     expect(page.locator("[data-part=says]")).to_contain_text("Your best yet!")
     assert_accessible(page)
+    button(page, "Again").click()
+    press(page, "Enter", "Enter")
+    expect(button(page, "Shuffling…")).to_be_disabled()
+    (result,) = held
+    result.continue_()
+    expect(button(page, "Next")).to_be_focused()
     page.reload()
     expect(page.locator("[data-part=best]")).to_contain_text("Best")

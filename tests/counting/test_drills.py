@@ -58,3 +58,5 @@ def test_a_best_time_is_the_quickest_right_answer_in_its_system():
     assert [best("true", 40_000), best("false", 9_000), best("true", 50_000)] == [40_000] * 3
     assert (best("true", 30_000), best("true", 60_000, "zen")) == (30_000, 60_000)
     assert best("true", 20_000, visitor=Visitor()) is None
+    week, day = 7 * 86_400_000, 86_400_000  # a deck left in another tab is not refused
+    assert (best("true", week), best("true", week, "ko")) == (30_000, day)

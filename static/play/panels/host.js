@@ -1,9 +1,9 @@
 /** The tools of a private table's host. They come and go as the host changes. */
 
 import { parts, setText } from "../../js/dom.js";
+import { reasonFor, UNREACHABLE } from "../../js/refusals.js";
 import { fetchJson } from "../visitor.js";
 import { confirmFirst } from "./confirm.js";
-import { reasonFor, UNREACHABLE } from "./refusals.js";
 import { Settings } from "./settings.js";
 
 /** @import {Session} from "../session.js" */

@@ -2,7 +2,7 @@
 
 import { element, parts, setText } from "../../js/dom.js";
 import "../../rules_form/rules.js";
-import { reasonFor, UNREACHABLE } from "./refusals.js";
+import { reasonFor, UNREACHABLE } from "../../js/refusals.js";
 
 /** @import {Session} from "../session.js" */
 

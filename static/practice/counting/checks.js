@@ -1,6 +1,8 @@
 /** Asks for the count every few rounds, before a bet. */
 
 import { element, parts } from "../../js/dom.js";
+import { sleep } from "../../js/sleep.js";
+import { SECOND_TAP_MS } from "../../play/second-tap.js";
 import { post, setUpCountFields } from "./forms.js";
 import { RESULT_MS } from "./review.js";
 import { signed } from "./words.js";
@@ -76,16 +78,24 @@ export function setUpChecks(dialog, session, { url, choices, feed, deal }) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (check.hidden) return dialog.close();
-    const { answer, problem } = await post(url, {
-      round,
-      ...Object.fromEntries(new FormData(form)),
-    });
+    check.disabled = onward.disabled = true;
+    await mark();
+    check.disabled = onward.disabled = false;
+    (check.hidden ? onward : check).focus();
+  });
+
+  async function mark() {
+    const asked = round;
+    const fields = Object.fromEntries(new FormData(form));
+    const { answer, problem } = await post(url, { round, ...fields });
+    if (asked !== round) return; // on a slow line, the next question has come first
     verdict.replaceChildren(...(answer ? marked(answer) : [problem]));
     if (!answer) return;
     showAnswered(true);
-    onward.focus();
     session.refresh();
-  });
+    await sleep(SECOND_TAP_MS); // or Enter, pressed twice, would close the verdict unread
+  }
+
   dialog.addEventListener("close", () => {
     if (owesBet && session.latest.round === held && session.latestSeat?.auto_rebet) deal();
     owesBet = false;

@@ -18,6 +18,7 @@ const seconds = (/** @type {number} */ ms) => `${(ms / 1000).toFixed(1)} s`;
 let deck = pageData("count-down-start");
 /** The result that the room has yet to hear. Its answer is the next deck. */
 let unsent = null;
+let reporting = Promise.resolve();
 let shown = 0;
 let began = 0;
 let took = 0;
@@ -43,13 +44,24 @@ function rest() {
 }
 
 async function start() {
-  if (unsent && !(await report())) return;
+  if (unsent) await waitForDeck();
+  if (unsent) return;
   root.scrollIntoView({ block: "nearest" });
   shown = 0;
   began = performance.now();
   clearInterval(ticker);
   ticker = setInterval(() => setText(page.clock, seconds(performance.now() - began)), TICK_MS);
   turnOver();
+}
+
+async function waitForDeck() {
+  page.go.disabled = true;
+  setText(page.go, "Shuffling…");
+  await reporting;
+  if (unsent) await report();
+  setText(page.go, "Again");
+  page.go.disabled = false;
+  page.go.focus({ preventScroll: true });
 }
 
 function turnOver() {
@@ -77,15 +89,15 @@ function mark() {
   show("marked", `${verdict} These were held back.`, "Again", deck.held_back);
   unsent = { right, milliseconds: took };
   rest();
-  report();
+  reporting = report();
 }
 
 async function report() {
   const { answer, problem = "" } = await post(root.dataset.url, unsent);
   setText(page.trouble, problem);
-  if (answer && unsent)
-    [deck, unsent] = [{ ...answer, best_ms: answer.best_ms ?? deck.best_ms }, null];
-  return Boolean(answer);
+  if (!answer) return;
+  deck = { ...answer, best_ms: answer.best_ms ?? deck.best_ms };
+  unsent = null;
 }
 
 const STEPS = { ready: start, counting: turnOver, asking: mark, marked: start };

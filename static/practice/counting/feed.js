@@ -1,5 +1,6 @@
 /** Asks the room for the count as each round begins, ahead of the cards on the felt. */
 
+import { sleep } from "../../js/sleep.js";
 import { ask } from "../../odds/ask.js";
 
 /** @import {Session} from "../../play/session.js" */
@@ -18,7 +19,6 @@ import { ask } from "../../odds/ask.js";
 /** @typedef {{progress: string, exact_pct: ?number, estimate_pct: ?number, again: number}} Edge */
 
 const ROUNDS_KEPT = 4;
-const sleep = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export class CountFeed {
   /** @type {(start: Start) => void} */

@@ -1,8 +1,8 @@
 /** Giving a count, and sending it to the room. */
 
+import { OUT_OF_DATE, UNREACHABLE } from "../../js/refusals.js";
+
 const TIMEOUT_MS = 20_000;
-const UNREACHABLE = "The room cannot be reached. Try again in a moment.";
-const OUT_OF_DATE = "This page is out of date. Reload it, and try again.";
 
 /** Makes the − and + buttons beside each of a form's counts work. */
 export function setUpCountFields(/** @type {HTMLFormElement} */ form) {

@@ -1,6 +1,8 @@
 /** The last shoe's chart. It opens when a counted shoe ends, and fills in as edges are found. */
 
-import { parts } from "../../js/dom.js";
+import { parts, setText } from "../../js/dom.js";
+import { OUT_OF_DATE } from "../../js/refusals.js";
+import { sleep } from "../../js/sleep.js";
 import { ask } from "../../odds/ask.js";
 
 /** @import {Session} from "../../play/session.js" */
@@ -25,10 +27,11 @@ export function setUpReview(dialog, session, url, choices) {
     review.textContent = "Looking back at the shoe…";
     while (isWanted()) {
       const answer = await ask(url, isWanted);
-      if (!answer || !isWanted()) return;
+      if (!isWanted()) return;
+      if (!answer) return setText(review, OUT_OF_DATE);
       review.innerHTML = answer.html; // the room's own template, with no player's text in it
       if (!answer.again) return;
-      await new Promise((resolve) => setTimeout(resolve, answer.again * 1000));
+      await sleep(answer.again * 1000);
     }
   }
 

@@ -18,12 +18,12 @@ from tables.practice.drills.system_choice import system_asked_for
 from tables.practice.drills.views import drill_page, tabs_of
 
 HELD_BACK = 4  # or the answer would always be the same
-LONGEST_MS = 86_400_000
+LONGEST_MS = 86_400_000  # a deck that was left for longer counts as this
 
 
 class ResultForm(forms.Form):
     right = forms.BooleanField(required=False)
-    milliseconds = forms.IntegerField(min_value=1, max_value=LONGEST_MS)
+    milliseconds = forms.IntegerField(min_value=1)
 
 
 @drill_page
@@ -45,7 +45,7 @@ def result(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return refuse(form)
     if form.cleaned_data["right"] and request.user.pk:
-        time = {"milliseconds": form.cleaned_data["milliseconds"]}
+        time = {"milliseconds": min(form.cleaned_data["milliseconds"], LONGEST_MS)}
         whose = {"player_id": request.user.pk, "system": system.key}
         BestCountDown.objects.get_or_create(time, **whose)
         BestCountDown.objects.filter(**whose, milliseconds__gt=time["milliseconds"]).update(**time)

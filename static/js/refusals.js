@@ -1,8 +1,9 @@
-/** Why one of a host's requests failed, in words. */
+/** Why a request failed, in words. */
 
 export const UNREACHABLE = "The room could not be reached. Try again.";
+export const OUT_OF_DATE = "This page is out of date. Reload it, and try again.";
 
-/** The host's routes give a reason as plain text, and the rest of the room as a page. */
+/** A host's routes give a reason as plain text, and the rest of the room as a page. */
 export async function reasonFor(/** @type {Response} */ response) {
   const text = await response.text();
   if (response.headers.get("Content-Type")?.startsWith("text/plain")) return text;
