@@ -7,6 +7,7 @@ import { update } from "./lists.js";
 /** @typedef {{slug: string, version: string, html: string}} Card */
 
 const LONGEST_SILENCE = 30_000;
+const OPEN_TIMEOUT = 8000;
 const LONGEST_RETRY = 10_000;
 const SIGNED_OUT = 4401;
 // More would make the socket's address too long for some proxies. The rest are just sent again.
@@ -81,7 +82,8 @@ function connect() {
     wait(retry, LONGEST_SILENCE);
     show(JSON.parse(data));
   };
-  wait(retry, LONGEST_SILENCE);
+  socket.onopen = () => wait(retry, LONGEST_SILENCE);
+  wait(retry, OPEN_TIMEOUT);
 }
 
 document.addEventListener("visibilitychange", connect);

@@ -138,22 +138,25 @@ def test_a_proxy_that_leaves_sockets_hanging_is_named_unless_the_room_is_crowded
     assert room.server.output.count("leaves it unanswered") == 1
 
 
-def test_a_socket_that_the_page_gives_up_on_is_not_taken_for_a_refused_one(room, visit, tmp_path):
+@pytest.mark.parametrize("path", ["/tables/green-room/", "/"])
+def test_a_socket_that_the_page_gives_up_on_is_not_taken_for_a_refused_one(
+    room, visit, tmp_path, path
+):
     with socket.create_server(("127.0.0.1", 0)) as deaf:
         to_nowhere = f"reverse_proxy /ws/* 127.0.0.1:{deaf.getsockname()[1]}"
         with caddy(tmp_path, room, site_options=to_nowhere) as url:
             page, asked = visit(f"{url}/healthz", ignore_https_errors=True), []
             page.clock.install(time=0)
             page.clock.pause_at(60)
-            page.goto(f"{url}/tables/green-room/")
+            page.goto(url + path)
             with page.expect_response(f"{url}/socket-check"):
                 page.clock.run_for(9000)  # one hang, and a second socket is waiting
             page.on("request", lambda request: asked.append(request.url))
             for _ in range(3):
                 page.clock.run_for(400)
                 with page.expect_websocket():
-                    page.evaluate("dispatchEvent(new Event('focus'))")
-            expect(notices(page)).not_to_contain_text("WebSocket")
+                    page.evaluate("dispatchEvent(new Event('online'))")
+            expect(page.locator("body")).not_to_contain_text("WebSocket")
             assert f"{url}/healthz" not in asked
 
 
