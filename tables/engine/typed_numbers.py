@@ -91,4 +91,4 @@ def _check_range(number: Decimal, value: object, unit: Unit, within: Range | Non
 
 
 def _as_typed(value: object) -> str:
-    return " ".join(str(value).split())
+    return "null" if value is None else " ".join(str(value).split())

@@ -42,6 +42,8 @@ def test_rules_are_read_as_the_room_prints_them():
         ({"hole_card": "{0}"}, "hole card must be peek or none, not '{0}'."),
         ({"charlie": 4}, "Charlie must be 0, 5, 6 or 7, not 4."),
         ({"charlie": True}, "Charlie must be 0, 5, 6 or 7, not True."),
+        ({"charlie": None}, "Charlie must be 0, 5, 6 or 7, not null."),
+        ({"decks": None}, "decks must be a whole number, not 'null'."),
         ({"penetration": 75}, "penetration must be from 0 to 0.85 (0% to 85%), not 75."),
     ],
 )

@@ -118,4 +118,5 @@ def _read_choice(name: str, kind: Any, value: object) -> Any:
 
 def _none_of(name: str, choices: Iterable[str], value: object) -> InvalidValue:
     *others, last = choices
-    return InvalidValue(name, f"must be {', '.join(others)} or {last}, not {value!r}.")
+    given = "null" if value is None else repr(value)  # as the file has it
+    return InvalidValue(name, f"must be {', '.join(others)} or {last}, not {given}.")
