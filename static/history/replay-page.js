@@ -75,3 +75,5 @@ document.addEventListener("keydown", (event) => {
 });
 
 replay.goTo(0);
+// On a short screen the buttons would be below the fold.
+if (!scrollY) document.getElementById("replay").scrollIntoView({ block: "nearest" });

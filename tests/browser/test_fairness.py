@@ -316,6 +316,8 @@ def test_a_round_replays_step_by_step_under_the_rules_of_its_time(room, visit):
     button(page, "Play again").click()
     page.keyboard.press("Space")
     expect(button(page, "Play")).to_have_text("Play")
+    small = visit(page.url, table.lead.account, {"width": 360, "height": 640})
+    expect(button(small, "Play")).to_be_in_viewport(ratio=1)
 
     for path in ("shoes/", "shoes/1/"):
         page.goto(room.url + table.url + path)

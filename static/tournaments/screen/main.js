@@ -16,6 +16,7 @@ import { shrinkToFit, Wall } from "./fitting.js";
 
 /** @import {Board} from "../board.js" */
 
+const MOST_ARRIVALS = 40; // more names could not be read across a room
 const MOST_RUNNERS_UP = 12;
 const MOST_ROOMY_TABLES = 8;
 
@@ -28,8 +29,9 @@ let watchingFinal = false;
 /** @type {Record<string, (board: Board, before: Board) => void>} */
 const SCENES = {
   waiting({ standings: arrivals }) {
-    setText(part.count, arrivals.length ? counted(arrivals.length, "player") : "Who is playing?");
-    showArrivals(part.arrivals, arrivals);
+    const count = arrivals.length ? counted(arrivals.length, "player") : "Who is playing?";
+    setText(part.count, arrivals.length > MOST_ARRIVALS ? `${count}, with the latest here` : count);
+    showArrivals(part.arrivals, arrivals.slice(-MOST_ARRIVALS));
     shrinkToFit(part.arrivals);
   },
   qualifying(board) {
