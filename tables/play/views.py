@@ -11,7 +11,7 @@ from tables.engine.table.state import TableKind
 from tables.models import Table, Tournament
 from tables.play.visitor import about_visitor
 from tables.room.context import room_of
-from tables.tournaments.pages.views import live_context
+from tables.tournaments.pages.views import table_page
 
 
 @never_cache
@@ -24,9 +24,7 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
             request, "play/shut_out.html", {"visitor": visitor, "table": table}, status=403
         )
     if table.kind == TableKind.TOURNAMENT:
-        tournament = Tournament.objects.get(tables__table=table)
-        shown = {"table": table, "table_title": isolate(table.name), "visitor": visitor}
-        return render(request, "tournaments/table.html", live_context(request, tournament) | shown)
+        return table_page(request, Tournament.objects.get(tables__table=table), table, visitor)
     invite_url = links.shareable_url(request, table.get_absolute_url())
     context = {
         "table": table,

@@ -1,5 +1,6 @@
 """A tournament's page, its big screen, and its results."""
 
+from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -67,11 +68,13 @@ def any_table(request: HttpRequest, slug: str) -> HttpResponse:
     """
     tournament = get_object_or_404(Tournament, slug=slug)
     table = Table(name=tournament.name, slug=NO_TABLE_YET, kind=TableKind.TOURNAMENT.value)
-    shown = {
-        "table": table,
-        "table_title": isolate(table.name),
-        "visitor": {"player": request.user.pk, "notices": []},
-    }
+    return table_page(request, tournament, table, {"player": request.user.pk, "notices": []})
+
+
+def table_page(
+    request: HttpRequest, tournament: Tournament, table: Table, visitor: Mapping[str, object]
+) -> HttpResponse:
+    shown = {"table": table, "table_title": isolate(table.name), "visitor": visitor}
     return render(request, "tournaments/table.html", live_context(request, tournament) | shown)
 
 
