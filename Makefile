@@ -9,8 +9,9 @@ run: | $(UV)
 	$(UV) run --locked --no-dev $(if $(DATABASE_URL),--extra postgres) soft17 serve $(ARGS)
 
 # Three workers keep two cores busy, as the browser tests spend much of their time waiting.
+# xdist's own order would leave the files with one long test until last.
 test: | $(UV)
-	$(UV) run --locked pytest --numprocesses 3 --dist loadfile $(ARGS)
+	$(UV) run --locked pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 # The checks of the CSS and JavaScript need Node.js; nothing else does.
 lint: node_modules | $(UV)

@@ -13,12 +13,14 @@ PLAIN_HOST = "room.test"
 
 
 def launch_chromium(playwright):
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The shell is the same engine with no window around it, and takes less CPU.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     if path is None:
         pytest.skip("Chromium is not installed (or set CHROMIUM to its path)")
     rules = f"MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    return playwright.chromium.launch(executable_path=path, args=[f"--host-resolver-rules={rules}"])
+    flags = [f"--host-resolver-rules={rules}", "--disable-gpu"]
+    return playwright.chromium.launch(executable_path=path, args=flags)
 
 
 def assert_fits(page):
