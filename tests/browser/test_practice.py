@@ -128,7 +128,7 @@ def test_a_learner_who_hides_the_count_is_asked_for_it(room, learner):
     button(question, "True count down").click()
     with page.expect_response("**/check/"):
         button(question, "Check").press("Enter")
-    page.keyboard.press("Enter")  # a second press does not close the verdict
+    page.keyboard.press("Enter")  # a second press neither closes the verdict nor bets behind it
     expect(question).to_contain_text("Right. The running count is +6.No. With 5.8 decks left")
     expect(button(question, "Play on")).to_be_focused()
     assert_accessible(page)

@@ -58,7 +58,8 @@ def test_ambiguous_text_is_refused_with_spellings_that_are_read(typed, spellings
     ["", "ten", "1:30", "75%", "1 2", "1,00,0", "2.5", "nan", "inf", "1e999999999", True, None, []],
 )
 def test_what_is_no_whole_number_is_refused_with_its_value(typed):
-    with pytest.raises(InvalidNumber, match=re.escape(f"a whole number, not {str(typed)!r}")):
+    shown = "null" if typed is None else str(typed)  # as a round file has it
+    with pytest.raises(InvalidNumber, match=re.escape(f"a whole number, not {shown!r}")):
         read_whole_number(typed, Unit.CHIPS)
 
 

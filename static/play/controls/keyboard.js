@@ -21,7 +21,9 @@ export function setUpKeyboard(dock, session) {
 
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (!event.key || event.target.closest("input, textarea, select, dialog")) return;
+    if (!event.key || event.target.closest("input, textarea, select")) return;
+    // The focus falls out of a dialog when the button that has it is disabled.
+    if (document.querySelector("dialog[open]")) return;
     const enter = event.key === "Enter";
     if (!enter && getPreference("noShortcuts")) return;
     if (enter && event.repeat) event.preventDefault();
