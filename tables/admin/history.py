@@ -20,12 +20,18 @@ from tables.models import LedgerEntry, PlayedName, Round, RoundSeat
 _ROUND_NUMBER = re.compile(r"\bround\s+#?([0-9]{1,15})\b", re.IGNORECASE)
 
 
+class SourceFilter(admin.ChoicesFieldListFilter):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.title = "source"  # its column's heading would make it "By from"
+
+
 @admin.register(LedgerEntry)
 class LedgerAdmin(RecordAdmin[LedgerEntry]):
     list_display = ["at", "who", "chips", "source", "target", "why", "where", "played"]
     fields = ["at", "player", "chips", "source", "target", "why", "table", "played"]
     list_select_related = ["player", "table"]
-    list_filter = [("table", LobbyTableFilter), "source"]
+    list_filter = [("table", LobbyTableFilter), ("source", SourceFilter)]
     search_help_text = SEARCH_HELP.format("")
 
     def prepare_rows(self, rows: list[Any]) -> None:

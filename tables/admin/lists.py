@@ -151,6 +151,8 @@ class KindFilter(admin.SimpleListFilter):
 class LobbyTableFilter(admin.RelatedFieldListFilter):
     """Offers the lobby's tables only. There may be thousands of private ones."""
 
+    include_empty_choice = False
+
     def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> Any:
         return list(Table.objects.filter(IN_LOBBY).values_list("pk", "name"))
 

@@ -8,6 +8,7 @@ from django.contrib.auth.models import Group
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.utils.formats import date_format
 from django.utils.html import format_html
 
 from casino.accounts.models import PRUNED, Player
@@ -129,10 +130,10 @@ class PlayerAdmin(PlayerActions, EditAdmin[Player], HistoryAdmin[Player], LongLi
             return "Pruned" if player.is_pruned else "Banned"
         if player.is_superuser and player.pk == owner_id():
             return "Admin and owner"
-        return role_of(player).capitalize()
+        return "Bot" if player.is_bot else role_of(player).capitalize()
 
-    def last_visit(self, player: Player) -> Any:
-        return player.last_login and player.last_login.date()
+    def last_visit(self, player: Player) -> str | None:
+        return date_format(player.last_login) if player.last_login else None
 
 
 def _may_appoint(request: HttpRequest, player: Player | None) -> bool:

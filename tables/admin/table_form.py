@@ -16,6 +16,8 @@ class TableForm(EditForm[Table]):
         if self.is_bound:
             as_they_are = {name: self[name].initial for name in _OPTIONAL if name in self.fields}
             self.data = as_they_are | dict(self.data.items())
+        elif self.instance.pk is None:
+            self.fields["name"].widget.attrs["autofocus"] = True
 
     def warning(self) -> str | None:
         seats = self.instance.seat_rows.filter(player__is_bot=False).order_by("number")

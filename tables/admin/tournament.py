@@ -31,7 +31,7 @@ class TournamentAdmin(
     list_filter = [TournamentKindFilter]
     fields = readonly_fields = (
         *("status", "hosted_by", "short_code", "listed", "created_at"),
-        *("chips", "bets", "rounds", "final_rounds", "final_seats", "time_limit"),
+        *("starting_chips", "bets", "rounds", "final_rounds", "final_seats", "time_limit"),
     )
     confirmations = {"end": "end", "list": "list_in_lobby", "unlist": "unlist"}
     for_moderators = ("end", "unlist")
@@ -72,6 +72,9 @@ class TournamentAdmin(
     @admin.display(description="code")
     def short_code(self, tournament: Tournament) -> str:
         return codes.spaced(tournament.code) if tournament.code else "It ended with the tournament."
+
+    def starting_chips(self, tournament: Tournament) -> str:
+        return f"{tournament.chips:,}"
 
     def bets(self, tournament: Tournament) -> str:
         return f"{tournament.rules.min_bet:,} to {tournament.rules.max_bet:,}"

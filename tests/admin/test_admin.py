@@ -1,5 +1,7 @@
 """The admin's forms and lists. What they do to a table in play is in test_admin_live.py."""
 
+import re
+
 import pytest
 from django.contrib.admin import site
 from django.db import connection
@@ -186,6 +188,12 @@ def test_an_admin_can_set_a_forgotten_password(boss):
     boss.post(f"/admin/accounts/player/{ann.player.pk}/password/", new)
     assert ann.player is None
     assert ann.sign_in(password="hard sixteen").status_code == 302
+
+
+def test_the_front_page_says_where_to_start(boss):
+    steps = re.search(r'aria-label="Where to start">(.*?)</ul>', boss.get("/admin/").text, re.S)[1]
+    pages = [boss.get(url, follow=True) for url in re.findall(r'href="([^"]+)"', steps)]
+    assert [page.status_code for page in pages] == [200] * 4
 
 
 def test_room_settings_are_one_page(boss):

@@ -71,6 +71,7 @@ def test_a_moderator_changes_no_settings_and_no_other_admin(boss, table):
     here, theirs = f"{TABLES}/{table.id}", f"{PLAYERS}/{boss.player.pk}"
     for page in ("round", "ledgerentry", "chatmessage", "table", f"table/{table.id}/change"):
         assert mod.get(f"/admin/tables/{page}/").status_code == 200
+    assert "Add a table" not in mod.get("/admin/").text
     assert "Grant chips" in mod.get(f"{PLAYERS}/{ann.pk}/change/").text
     assert "Grant chips" not in mod.get(f"{theirs}/change/").text
     for page in (

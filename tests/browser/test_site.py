@@ -136,6 +136,7 @@ def test_a_guests_account_pages_are_accessible(room, visit, path):
 
 def test_an_admin_starts_a_table_from_a_preset_under_the_content_security_policy(room, visit):
     page = visit(f"{room.url}/admin/tables/table/add/", admin_account(room))
+    expect(page.get_by_label("Name:")).to_be_focused()
     page.get_by_label("Name:").press_sequentially("Old Reno")
     page.get_by_label("Minimum bet").fill("25")
     page.get_by_role("button", name="Single deck").click()
