@@ -25,6 +25,7 @@ export function setUpHeader(page, session) {
     const { view, state } = session;
     page.dataset.connection = state;
     page.toggleAttribute("data-seated", Boolean(session.seat));
+    page.toggleAttribute("data-host-alone", isHostAlone(session));
     setText(connection, STATES[state]);
     if (view?.options.name) setText(tableName, view.options.name);
     setText(watching, view && state === "live" ? onlookersOf(view) : "");
@@ -34,6 +35,11 @@ export function setUpHeader(page, session) {
   });
   mute.addEventListener("click", () => setPreference("muted", !getPreference("muted")));
   watchPreferences(() => mute.setAttribute("aria-pressed", String(getPreference("muted"))));
+}
+
+/** They came to play with friends, so Invite is what they are looking for. */
+function isHostAlone(/** @type {Session} */ { view, seat }) {
+  return Boolean(seat) && view.options.host === seat.player && view.seats.length === 1;
 }
 
 function onlookersOf(/** @type {View} */ { line, watching }) {

@@ -110,7 +110,10 @@ def test_a_stranger_hosts_from_a_phone_and_takes_a_turn_while_choosing_the_rules
     slug = page.url.split("/")[-2]
     room.edit_table(slug, clocks=False)
     room.stack_shoe(slug, "10S 10H 9D 7C 10D 9S")
+    word = button(page, "Invite").get_by_text("Invite")
+    expect(word).to_have_css("clip-path", "none")  # it is spelt out until someone comes
     bo = room.seat(slug, "Bo")
+    expect(word).not_to_have_css("clip-path", "none")
     button(page, "Ready").click()
     bo.until(lambda view: any(seat["bet"] for seat in view["seats"]))
 
