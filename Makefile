@@ -4,8 +4,8 @@ UV := $(shell command -v uv || echo .tools/bin/uv)
 
 .PHONY: run test lint wheels
 
-# make run ARGS="--host 0.0.0.0"
 run: | $(UV)
+	@$(if $(ARGS),,echo 'To add a flag: make run ARGS="--host 0.0.0.0"')
 	$(UV) run --locked --no-dev $(if $(DATABASE_URL),--extra postgres) soft17 serve $(ARGS)
 
 # Three workers keep two cores busy, as the browser tests spend much of their time waiting.
