@@ -86,7 +86,12 @@ def door(request: HttpRequest) -> HttpResponse:
             tries.spend()  # only wrong ones, since a whole party may share one address
             problem, status = "That is not the passcode.", 403
         form.add_error("passcode", problem)
-    context = {"form": form, "next": target, "old_invite": f"{INVITE}=" in target}
+    context = {
+        "form": form,
+        "next": target,
+        "old_invite": f"{INVITE}=" in target,
+        "has_a_code": target.startswith(reverse("join").rstrip("/")),
+    }
     return render(request, "room/door.html", context, status=status)
 
 

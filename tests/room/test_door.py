@@ -62,6 +62,13 @@ def test_the_passcode_as_a_phone_types_it_leads_on_to_the_page_that_was_asked_fo
     assert knock(Visitor(), "dad's den", next="https://elsewhere.test/").url == "/"
 
 
+@pytest.mark.parametrize("path", ["/join", "/join/"])
+def test_someone_with_a_tournaments_code_is_told_that_the_passcode_comes_first(path):
+    set_passcode("sesame")
+    assert "the tournament’s code on the next page" in Visitor().get(path, follow=True).text
+    assert "tournament" not in Visitor().get("/", follow=True).text
+
+
 def test_wrong_tries_are_limited_by_address_and_right_ones_are_not():
     set_passcode("sesame")
     for _ in range(door.MOST_TRIES + 1):
