@@ -333,7 +333,7 @@ class Migration(migrations.Migration):
                     "bots",
                     models.PositiveSmallIntegerField(
                         default=0,
-                        help_text="They are labelled.",
+                        help_text="For company, or to try it alone.",
                         validators=[
                             django.core.validators.MinValueValidator(0),
                             django.core.validators.MaxValueValidator(199),

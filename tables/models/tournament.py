@@ -64,7 +64,9 @@ class Tournament(RuleFields):
         help_text="When they are up, qualifying tables finish the round in hand and stop.",
     )
     bots = models.PositiveSmallIntegerField(
-        default=0, validators=_within(0, MOST_ENTRANTS - 1), help_text="They are labelled."
+        default=0,
+        validators=_within(0, MOST_ENTRANTS - 1),
+        help_text="For company, or to try it alone.",
     )
     pace = models.CharField(max_length=8, choices=PACES, default=Pace.FAST.value)
     chat = models.BooleanField(default=True, help_text="Messages and quick reactions.")

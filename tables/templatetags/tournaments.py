@@ -14,7 +14,7 @@ register = template.Library()
 @register.inclusion_tag("tournaments/lobby.html")
 def tournaments_for(player: int | None) -> dict[str, object]:
     """The player's own, and then those that admins have listed."""
-    own = set(hosting.unfinished_of(player).values_list("pk", flat=True)) if player else set()
+    own = hosting.in_lobby_of(player) if player else set()
     shown = (hosting.listed() | Tournament.objects.filter(pk__in=own)).defer("state")
     counted = shown.annotate(field=Count("entrants")).order_by("-pk")
     return {"tournaments": sorted(counted, key=lambda each: each.pk not in own), "own": own}

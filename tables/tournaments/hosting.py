@@ -24,6 +24,7 @@ from tables.tournaments.bots import bots_for_a_field
 from tables.tournaments.codes import new_code
 
 MADE_PER_HOUR = 30
+RESULTS_SHOWN_FOR = timedelta(days=7)
 _CARRIED_OVER = (
     "name",
     "chips",
@@ -86,10 +87,14 @@ def listed() -> QuerySet[Tournament]:
     return Tournament.objects.filter(UNFINISHED, listed=True).defer("state")
 
 
-def unfinished_of(player: int) -> QuerySet[Tournament]:
-    """Those that they host or have entered."""
+def in_lobby_of(player: int) -> set[int]:
+    """Of those that they host or have entered: the unfinished, and the last with results."""
     entered = Entrant.objects.filter(player=player).values("tournament")
-    return Tournament.objects.filter(UNFINISHED, Q(host=player) | Q(pk__in=entered)).defer("state")
+    theirs = Tournament.objects.filter(Q(host=player) | Q(pk__in=entered))
+    lately = Q(created_at__gt=timezone.now() - RESULTS_SHOWN_FOR, tables__number__isnull=False)
+    found = theirs.filter(UNFINISHED | lately).values_list("pk", "status").distinct()
+    finished = [pk for pk, status in found if status == Status.FINISHED]
+    return {pk for pk, _ in found} - set(sorted(finished)[:-1])
 
 
 def _check_may_host(host: Player) -> None:

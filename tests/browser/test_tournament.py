@@ -122,6 +122,7 @@ def test_twenty_five_play_through_a_kill_and_everyone_ends_on_one_podium(make_ro
     assert podiums == [podiums[0]] * 5
     assert re.sub(r"\s", "", ranking[0]["name"]) in "".join(podiums[0])
     assert {row["rounds"] for row in ranking[7:]} == {3}, "Even the walker played every round."
+    expect(screen.get_by_text("Finalists started afresh")).to_be_in_viewport(ratio=1)
     for page in (screen, ann):
         assert_accessible(page)
     assert room.command("audit", "chips").returncode == 0

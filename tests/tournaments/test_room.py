@@ -17,7 +17,7 @@ from tables.players.roles import appoint
 from tables.tournaments import changes, codes, hosting
 from tests.support.admin_pages import OpenPage, words_of
 from tests.support.local_tournament import LocalTournament, make_guest, make_tournament
-from tests.support.people import admin
+from tests.support.people import Visitor, admin
 from tests.support.runtime import scope
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -111,6 +111,30 @@ def test_an_admin_sees_lists_and_ends_a_tournament(cup):
     assert "has already finished" in words_of(boss.get(f"{address}/end/", follow=True))
     assert (cup.board.ending, list(hosting.listed())) == ("admin", [])
     assert "Closing time" in words_of(boss.get(f"{address}/history/"))
+
+
+def test_a_players_lobby_leads_to_their_last_results_for_a_week(cup):
+    def lobby(player):
+        visitor = Visitor()
+        visitor.force_login(Player.objects.get(pk=player))
+        return words_of(visitor.get("/"))
+
+    changes.end_as_admin(cup.start().row)
+    changes.end_as_admin(make_tournament(cup.host, name="Never started"))
+    for player in (cup.host.pk, cup.players[0]):
+        assert "Friday Your tournament · See the results · 3 players" in lobby(player)
+    assert "Never started" not in lobby(cup.host.pk)
+    assert "Friday" not in lobby(make_guest().pk)
+
+    later = make_tournament(cup.host, name="Saturday")
+    for player in cup.players[1:]:
+        changes.join(later, player)
+    changes.start(later, cup.host.pk)
+    changes.end_as_admin(later)
+    assert ["Friday" in lobby(player) for player in cup.players] == [True, False, False]
+    assert "Saturday" in lobby(cup.host.pk)
+    Tournament.objects.update(created_at=timezone.now() - timedelta(days=8))
+    assert "See the results" not in lobby(cup.host.pk)
 
 
 def test_a_moderator_may_end_one_but_not_list_it(cup):

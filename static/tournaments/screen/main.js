@@ -54,7 +54,8 @@ const SCENES = {
     part.winner.classList.toggle("winners__shared", board.standings[1]?.place === 1);
     showPodium(part.podium, board);
     const rest = board.standings.filter(({ place }) => !PODIUM_PLACES.includes(place));
-    part.runnersUp.hidden = !rest.length;
+    part.others.hidden = !rest.length;
+    part.afresh.hidden = !board.standings.some(({ finalist }) => finalist);
     showRanking(part.runnersUp, board, { entrants: rest.slice(0, MOST_RUNNERS_UP) });
     if (before.stage !== "finished") throwConfetti(screen);
   },
