@@ -12,6 +12,7 @@ from django.utils import timezone
 from casino.accounts.models import Player
 from tables.admin import lists
 from tables.models import ChatMessage, LedgerEntry, LiveState, LogEntry, RoomSettings, Shoe, Table
+from tests.support.admin_pages import words_of
 from tests.support.people import Visitor, guest, lobby_table, member
 
 pytestmark = pytest.mark.django_db
@@ -194,6 +195,16 @@ def test_the_front_page_says_where_to_start(boss):
     steps = re.search(r'aria-label="Where to start">(.*?)</ul>', boss.get("/admin/").text, re.S)[1]
     pages = [boss.get(url, follow=True) for url in re.findall(r'href="([^"]+)"', steps)]
     assert [page.status_code for page in pages] == [200] * 4
+
+
+def test_what_is_empty_is_not_shown_as_none(boss):
+    ann = guest().player
+    Player.objects.filter(pk=ann.pk).update(last_login=None)
+    welcome = LedgerEntry.objects.get(player=ann)
+    for page in (f"accounts/player/{ann.pk}", f"tables/ledgerentry/{welcome.pk}"):
+        words = words_of(boss.get(f"/admin/{page}/change/"))
+        assert "Ann" in words
+        assert "None" not in words
 
 
 def test_room_settings_are_one_page(boss):
