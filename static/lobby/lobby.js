@@ -3,6 +3,7 @@
 import { element, pageData } from "../js/dom.js";
 import { SocketCheck } from "../js/socket-check.js";
 import { update } from "./lists.js";
+import "./start.js";
 
 /** @typedef {{slug: string, version: string, html: string}} Card */
 

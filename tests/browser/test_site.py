@@ -104,6 +104,15 @@ def test_a_stranger_who_clicks_everything_twice_gets_one_table_and_one_account(r
     expect(page.get_by_text("Your private tables")).to_be_hidden()
 
 
+def test_enter_goes_the_way_that_was_chosen_before_a_name_was_given(room, visit):
+    page = visit(room.url, viewport=PHONE)
+    page.get_by_role("button", name="Play with friends").click()
+    expect(page.get_by_label("Your name")).to_be_focused()
+    page.keyboard.type("Hana\n")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Hana’s table")
+    expect(page.locator("[data-host-alone]")).to_have_count(1)  # Play now would bring bots
+
+
 def test_a_friends_lobby_shows_their_table_their_notices_and_a_ban_as_they_happen(room, visit):
     host, friend = room.make_player("שרה"), room.make_player("Bo")
     made = Pages(room.url, host).post(f"/tables/{room.make_table()}/copy/")
