@@ -12,6 +12,10 @@ from tests.support.services import wait_until
 from tests.support.table_page import button, region, status
 
 SMALL_PHONE = {"width": 360, "height": 640}
+# As Enter does, with no gap for a busy machine to stretch.
+PRESS_TWICE = (
+    "(ready) => { ready.click(); document.querySelector('dialog[open] form').requestSubmit() }"
+)
 SMALL_CARDS = "2S 3S 4S 5S  6S 4H"  # standing on 6, to the dealer's 18: a Hi-Lo count of +6
 LEVEL_CARDS = "9S 9H 9D 8S"
 
@@ -122,7 +126,8 @@ def test_a_learner_who_hides_the_count_is_asked_for_it(room, learner):
     play_round(page)
     question = page.get_by_role("dialog", name="What is the count?")
     expect(page.locator("[data-part=exact]")).to_have_text("…")
-    button(page, "Ready").click()
+    expect(button(page, "Ready")).to_be_enabled()
+    button(page, "Ready").evaluate(PRESS_TWICE)
     question.get_by_role("spinbutton", name="Running count").fill("5")
     button(question, "Running count up").click()
     button(question, "True count down").click()
@@ -145,6 +150,29 @@ def test_a_learner_who_hides_the_count_is_asked_for_it(room, learner):
     expect(status(page)).not_to_contain_text("against")
     page.keyboard.press("Escape")
     expect(status(page)).to_contain_text("19 against 7")
+
+
+def test_an_answer_that_is_still_on_its_way_does_not_hold_up_the_next_question(room, learner):
+    page, slug = learner
+    page.get_by_label("Ask me now and then").check()
+    page.add_init_script("Math.random = () => 0")
+    page.reload()
+    room.stack_shoe(slug, f"{LEVEL_CARDS} {LEVEL_CARDS}")
+    question = page.get_by_role("dialog", name="What is the count?")
+    page.route("**/check/", lambda route: None)  # never answered
+    play_round(page)
+    play_round(page)
+    button(page, "Ready").click()
+    button(question, "Running count up").click()
+    button(question, "Check").click()
+    expect(button(question, "Check")).to_be_disabled()
+    page.keyboard.press("Escape")
+    room.stack_shoe(slug, f"{LEVEL_CARDS} {LEVEL_CARDS}")
+    play_round(page)
+    play_round(page)
+    button(page, "Ready").click()
+    expect(question).to_be_visible()
+    assert button(question, "Check").is_enabled()
 
 
 def test_a_page_that_was_signed_out_says_that_it_is_out_of_date(learner):

@@ -21,12 +21,12 @@ export function setUpKeyboard(dock, session) {
 
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const enter = event.key === "Enter";
+    if (enter && event.repeat) event.preventDefault();
     if (!event.key || event.target.closest("input, textarea, select")) return;
     // The focus falls out of a dialog when the button that has it is disabled.
     if (document.querySelector("dialog[open]")) return;
-    const enter = event.key === "Enter";
     if (!enter && getPreference("noShortcuts")) return;
-    if (enter && event.repeat) event.preventDefault();
     const chosen = event.target !== leftOn && event.target.closest("button, a, summary");
     if (event.repeat || (enter && chosen)) return;
     const button = [...dock.querySelectorAll("[aria-keyshortcuts]")].find(

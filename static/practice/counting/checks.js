@@ -29,6 +29,7 @@ export function setUpChecks(dialog, session, { url, choices, feed, deal }) {
   const { verdict, check, onward, trueField } = parts(dialog);
   let roundsLeft = roundsToWait();
   let round = 0;
+  let openedAt = 0;
   // The round whose automatic bet was held for a question, and whether it is ours to place.
   let held = 0;
   let owesBet = false;
@@ -67,7 +68,9 @@ export function setUpChecks(dialog, session, { url, choices, feed, deal }) {
     if (document.querySelector("dialog[open]")) return;
     roundsLeft = roundsToWait();
     round = session.view.round;
+    openedAt = performance.now();
     form.reset();
+    setResting(false);
     trueField.hidden = form.elements.true.disabled = !feed.newest.balanced;
     showAnswered(false);
     verdict.replaceChildren();
@@ -78,22 +81,30 @@ export function setUpChecks(dialog, session, { url, choices, feed, deal }) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (check.hidden) return dialog.close();
-    check.disabled = onward.disabled = true;
-    await mark();
-    check.disabled = onward.disabled = false;
-    (check.hidden ? onward : check).focus();
+    // Enter, pressed twice on Ready, would answer a question that nobody has seen.
+    const { value, defaultValue } = form.elements.running;
+    if (value === defaultValue && event.timeStamp - openedAt < SECOND_TAP_MS) return;
+    mark();
   });
 
   async function mark() {
     const asked = round;
     const fields = Object.fromEntries(new FormData(form));
+    setResting(true);
     const { answer, problem } = await post(url, { round, ...fields });
     if (asked !== round) return; // on a slow line, the next question has come first
     verdict.replaceChildren(...(answer ? marked(answer) : [problem]));
-    if (!answer) return;
-    showAnswered(true);
-    session.refresh();
-    await sleep(SECOND_TAP_MS); // or Enter, pressed twice, would close the verdict unread
+    if (answer) {
+      showAnswered(true);
+      session.refresh();
+      await sleep(SECOND_TAP_MS); // or a second press would close the verdict unread
+    }
+    setResting(false);
+    (answer ? onward : check).focus();
+  }
+
+  function setResting(/** @type {boolean} */ resting) {
+    check.disabled = onward.disabled = resting;
   }
 
   dialog.addEventListener("close", () => {
