@@ -1,5 +1,6 @@
 """Which of a player's rounds History lists: all, those with a mistake, or those with one habit."""
 
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -26,10 +27,11 @@ class Selection(NamedTuple):
             return f"habit={self.habit.slug}"
         return "mistakes=1" if self.mistakes_only else ""
 
-    def is_behind(self) -> bool:
-        """Mistakes are found by the grader, a moment after each round."""
-        latest = RoundSeat.objects.filter(player=self.player).order_by("-round_id")
-        return bool(self.query) and latest.values_list("round__graded", flat=True).first() is False
+    def behind_since(self) -> datetime | None:
+        """When their last round ended, if the grader has yet to look for its mistakes."""
+        seats = RoundSeat.objects.filter(player=self.player).order_by("-round_id")
+        last = seats.values_list("round__graded", "round__ended_at").first() if self.query else None
+        return last[1] if last and not last[0] else None
 
     def older(self, before: int | None, count: int) -> list[int]:
         """The ids of rounds, newest first."""

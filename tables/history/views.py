@@ -1,12 +1,14 @@
 """A player's own rounds, a page at a time or as a spreadsheet."""
 
 from collections.abc import Iterator
+from datetime import timedelta
 
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.db.models import BigIntegerField
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -15,6 +17,7 @@ from tables.history.selection import Selection
 from tables.models import Habit
 from tables.odds.cache import analyses_of
 
+LONGEST_RELOADING = timedelta(minutes=1)
 ROUNDS_PER_PAGE = 20
 ROUNDS_PER_CHUNK = 50
 
@@ -35,7 +38,7 @@ def history(request: HttpRequest) -> HttpResponse:
     if not page.is_valid():
         raise Http404("There is no such page of history.")
     before, after = page.cleaned_data["before"], page.cleaned_data["after"]
-    behind = selection.is_behind()  # first, or a round graded meanwhile would be missed
+    behind = selection.behind_since()  # first, or a round graded meanwhile would be missed
     # One round more than a page tells whether another page follows.
     if after is None:
         found = selection.older(before, ROUNDS_PER_PAGE + 1)
@@ -52,7 +55,7 @@ def history(request: HttpRequest) -> HttpResponse:
         "older": min(shown) if shown and older else None,
     }
     response = render(request, "history/history.html", context)
-    if behind and not shown:
+    if behind and not shown and timezone.now() - behind < LONGEST_RELOADING:
         response["Refresh"] = "2"
     return response
 

@@ -3,14 +3,16 @@
 import csv
 import io
 import re
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 from msgspec.structs import replace
 
 from tables.engine.blackjack.actions import DecidedBy
 from tables.engine.blackjack.replay import replay_round
 from tables.history.spreadsheet import COLUMNS
-from tables.models import Career, Milestone, RoundMistake, Standing, Table
+from tables.models import Career, Milestone, Round, RoundMistake, Standing, Table
 
 HIT_19 = ("KS 10H 9S 8D 5C", "hit")
 LESSON = "Mistake: Hit. Stand was better, by 7.96 chips on average."
@@ -139,8 +141,10 @@ def test_the_filter_does_not_clear_a_player_whose_last_round_is_yet_to_be_judged
     ann = archive.player("Ann")
     archive.blunder(ann)
     client.force_login(ann)
-    page = client.get("/history/?mistakes=1")
-    assert ("still being judged" in page.text, page["Refresh"]) == (True, "2")
+    for seconds_ago, refresh in [(1, "2"), (120, None)]:
+        Round.objects.update(ended_at=timezone.now() - timedelta(seconds=seconds_ago))
+        page = client.get("/history/?mistakes=1")
+        assert ("still being judged" in page.text, page.get("Refresh")) == (True, refresh)
     archive.grade()
     page = client.get("/history/?mistakes=1")
     assert "still being judged" not in page.text
