@@ -131,3 +131,12 @@ def test_twenty_five_play_through_a_kill_and_everyone_ends_on_one_podium(make_ro
     expect(ann.get_by_role("heading", name="You’re in")).to_be_visible()
     expect(screen.locator("[data-part=arrivals] li")).to_have_count(3)
     assert "Traceback" not in room.server.output
+
+
+def test_the_big_screen_names_only_the_latest_of_a_crowd(room, visit):
+    path = create(visit(room.url), bots=45)
+    screen = visit(f"{room.url}{path}screen/", **TV, **STILL)
+    expect(screen.get_by_role("heading", name="45 players The latest 40")).to_be_visible()
+    names = screen.locator("[data-part=arrivals] li")
+    expect(names).to_have_count(40)
+    expect(names.last).to_be_in_viewport(ratio=1)

@@ -30,7 +30,8 @@ let watchingFinal = false;
 const SCENES = {
   waiting({ standings: arrivals }) {
     const count = arrivals.length ? counted(arrivals.length, "player") : "Who is playing?";
-    setText(part.count, arrivals.length > MOST_ARRIVALS ? `${count}, with the latest here` : count);
+    setText(part.count, count);
+    setText(part.latest, arrivals.length > MOST_ARRIVALS ? `The latest ${MOST_ARRIVALS}` : "");
     showArrivals(part.arrivals, arrivals.slice(-MOST_ARRIVALS));
     shrinkToFit(part.arrivals);
   },
