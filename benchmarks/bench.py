@@ -65,6 +65,7 @@ class Bench(ExitStack):
             for name, value in os.environ.items()
             if not name.startswith(("SOFT17_", "DATABASE_URL", "REDIS_URL"))
         }
+        env.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of many servers would compile Django
         env["DJANGO_SETTINGS_MODULE"] = "casino.settings"
         env["SOFT17_DATA_DIR"] = tempfile.mkdtemp(dir=self.folder)
         server = Server(env, [])

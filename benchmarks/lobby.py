@@ -17,7 +17,7 @@ TIMEOUT_SECONDS = 30
 
 
 def measure(bench: Bench) -> Figures:
-    changes, pages = (4, 20) if bench.quick else (10, 100)
+    changes, pages = (2, 10) if bench.quick else (10, 100)
     with bench.room(TABLES) as room:
         _wait_until(lambda: b"<house-edge" not in _page(room))
         start = room.own_cpu_seconds()

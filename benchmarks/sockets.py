@@ -32,7 +32,7 @@ def measure(bench: Bench) -> Figures:
         for name, crowd, (kb, seconds) in zip(launchers, crowds, empty, strict=True):
             figures[f"{name}kb_per_socket"] = (crowd.server.resident_kb() - kb) / SOCKETS
             figures[f"{name}join_cpu_ms"] = 1000 * (crowd.all_in_at_cpu - seconds) / SOCKETS
-        results = take_turns(crowds, 2, 5 if bench.quick else 25, ACTIONS_PER_SECOND)
+        results = take_turns(crowds, 2, 3 if bench.quick else 25, ACTIONS_PER_SECOND)
 
     ours, *theirs = results
     if ours.unanswered:  # its waits would be understated, which would flatter the room
