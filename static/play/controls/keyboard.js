@@ -1,6 +1,7 @@
 /** Shortcut keys, and a focus that survives the buttons changing under it. */
 
 import { getPreference } from "../../js/preferences.js";
+import { SECOND_TAP_MS } from "../second-tap.js";
 
 /** @import {Session} from "../session.js" */
 
@@ -17,15 +18,19 @@ export function setUpKeyboard(dock, session) {
   let held = null;
   /** A button that has the focus only because it was clicked, or its dialog closed. */
   let leftOn = null;
+  let enteredDialogAt = -Infinity;
   const park = () => dock.focus({ preventScroll: true });
 
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const enter = event.key === "Enter";
-    if (enter && event.repeat) event.preventDefault();
-    if (!event.key || event.target.closest("input, textarea, select")) return;
-    // The focus falls out of a dialog when the button that has it is disabled.
-    if (document.querySelector("dialog[open]")) return;
+    // Not by the event's target: the focus falls out of a dialog when its button is disabled.
+    const inDialog = Boolean(document.querySelector("dialog[open]"));
+    // Enter, pressed twice to close a dialog, must not go on to place a bet.
+    if (enter && inDialog) enteredDialogAt = event.timeStamp;
+    const stray = enter && !inDialog && event.timeStamp - enteredDialogAt < SECOND_TAP_MS;
+    if (stray || (enter && event.repeat)) return event.preventDefault();
+    if (!event.key || inDialog || event.target.closest("input, textarea, select")) return;
     if (!enter && getPreference("noShortcuts")) return;
     const chosen = event.target !== leftOn && event.target.closest("button, a, summary");
     if (event.repeat || (enter && chosen)) return;
