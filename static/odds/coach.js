@@ -1,4 +1,4 @@
-/** The coach: shows the best action before a decision, or points out a mistake after it. */
+/** The coach: points out a mistake after a decision, and can show the best action before it. */
 
 import { advise, markActions } from "../play/controls/advice.js";
 import { ask } from "./ask.js";
@@ -75,7 +75,7 @@ export class Coach {
    */
   async #judge(action, view) {
     const advice = await this.#questions.get(view.decision)?.answer;
-    if (!advice || this.#mode !== "afterwards") return;
+    if (!advice || this.#mode === "off") return;
     this.#remark = costlier(this.#remark, remarkOn(advice, action));
     this.#draw();
   }
@@ -93,7 +93,10 @@ export class Coach {
       advise(recommendation(advice));
       markActions(advice.best, notes(advice));
     } else {
-      const remark = mode === "afterwards" ? this.#remark?.text : null;
+      // Between two pieces of advice, a remark would only flash.
+      const isOver = view.phase === "betting" || this.#session.seat?.result;
+      const remark =
+        mode === "afterwards" || (mode === "show" && isOver) ? this.#remark?.text : null;
       advise(remark ?? this.#offer.words(this.#session) ?? "");
       markActions();
     }
