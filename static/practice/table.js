@@ -16,8 +16,10 @@ if (wantsCards) history.replaceState(null, "", location.pathname);
 
 session.on("message", async ({ type }) => {
   if (type !== "snapshot" || !session.latest.options.open) return;
-  if (!session.latestSeat) await session.sendQuietly({ type: "sit" });
-  if (wantsCards) deal();
+  if (!session.latestSeat) await session.sendQuietly({ type: "join" });
+  if (!wantsCards) return;
+  if (session.latest.round === 1) notify("Get closer to 21 than the dealer, without going over.");
+  deal();
 });
 
 function deal() {
@@ -48,6 +50,7 @@ document.getElementById("reset-chips").addEventListener("click", async () => {
     action: "Reset chips",
   });
   if (sure && (await session.send({ type: "refill" })).type === "ack") {
+    session.felt.clear();
     notify(`You have ${chips} practice chips again.`);
   }
 });

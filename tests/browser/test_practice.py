@@ -1,6 +1,7 @@
 """Learning alone: the practice table, its count, and the drills."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -54,6 +55,15 @@ def press(page, *keys):
         page.keyboard.press(key)
 
 
+def press_enter_twice(page):
+    """The presses carry their own times, so a busy machine cannot stretch the gap."""
+    devtools, start = page.context.new_cdp_session(page), time.time()
+    for at in (start, start + 0.1):
+        key = {"key": "Enter", "text": "\r", "windowsVirtualKeyCode": 13, "timestamp": at}
+        for kind in ("keyDown", "keyUp"):
+            devtools.send("Input.dispatchKeyEvent", {"type": kind, **key})
+
+
 def play_round(page):
     button(page, "Ready").click()
     button(page, "Stand").click()
@@ -63,7 +73,9 @@ def play_round(page):
 def test_one_tap_deals_and_a_mistake_is_marked_in_the_history(room, visit):
     page = visit(room.url, viewport=SMALL_PHONE)
     button(page, "Practise").click()
+    expect(page.locator("#notices")).to_contain_text("Get closer to 21 than the dealer")
     expect(page.locator("#fair-shoe")).to_contain_text("1")
+    expect(region(page, "Your seat")).to_have_css("--arc", "0")  # in the middle
     slug = page.url.split("/")[-2]
     # The first hand is whatever the shoe gives.
     wait_until(lambda: press(page, "n", "s") or page.locator(".round").count(), "the first round")
@@ -74,6 +86,17 @@ def test_one_tap_deals_and_a_mistake_is_marked_in_the_history(room, visit):
     assert_accessible(page)
     button(page, "Hit").click()
     expect(page.locator(".round")).to_have_count(2)
+    expect(page.locator("#advice")).to_contain_text("stand on 19 v 10. Your hit cost")
+    page.wait_for_timeout(3500)  # any other table would have cleared the felt by now
+    bust_card = region(page, "Your seat").get_by_role("img", name="5 of clubs")
+    expect(bust_card).to_be_visible()
+    button(page, "Menu").click()
+    button(page, "Reset my chips").click()
+    button(page, "Reset chips").press("Enter")
+    expect(bust_card).to_be_hidden()
+    button(page, "How to play").click()
+    expect(page.get_by_text("the dealer “peeks” first")).to_be_visible()
+    page.keyboard.press("Escape")
     button(page, "Menu").click()
     page.get_by_role("link", name="My mistakes").click()
     # The first hand may have been a mistake too, and a page that lists one does not refresh itself.
@@ -138,7 +161,8 @@ def test_a_learner_who_hides_the_count_is_asked_for_it(room, learner):
     expect(button(question, "Play on")).to_be_focused()
     assert_accessible(page)
 
-    button(question, "Play on").click()
+    press_enter_twice(page)  # on Play on; the second does not bet
+    expect(question).to_be_hidden()
     room.stack_shoe(slug, f"{LEVEL_CARDS} {LEVEL_CARDS}  10S 7H 9D 10C")
     button(page, "Ready").click()
     page.locator("[data-part=autoRebet]").click()

@@ -1,6 +1,6 @@
 /**
  * At the instant pace a round is over before it can be read, so its cards stay on the felt while
- * the next bet is already being taken.
+ * the next bet is already being taken. A learner has as long as they like to read and count them.
  */
 
 /** @import {View} from "../types.js" */
@@ -22,6 +22,8 @@ export class Afterimage {
   keep(view) {
     this.drop();
     this.#ended = structuredClone(view);
+    // The cards cover the side bets' circles.
+    if (view.options.kind === "practice" && !view.wording.side_bets.length) return;
     this.#timer = setTimeout(() => {
       this.drop();
       this.#onFade();

@@ -119,6 +119,12 @@ export class Felt {
     if (this.view) this.#draw();
   }
 
+  /** Takes away the last round's cards, if they have been left on show. */
+  clear() {
+    this.#afterimage.drop();
+    this.#draw();
+  }
+
   /** Floats `content` over a player's seat, if they have one.
    * @type {(player: number, content: Element) => void} */
   float(player, content) {

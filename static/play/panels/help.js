@@ -22,5 +22,8 @@ export function setUpHelp(dialog, session) {
     for (const passage of dialog.querySelectorAll("[data-when]")) {
       passage.hidden = !shown.includes(passage.dataset.when);
     }
+    for (const passage of dialog.querySelectorAll("[data-unless]")) {
+      passage.hidden = shown.includes(passage.dataset.unless);
+    }
   });
 }
