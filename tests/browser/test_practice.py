@@ -92,7 +92,7 @@ def test_one_tap_deals_and_a_mistake_is_marked_in_the_history(room, visit):
     expect(bust_card).to_be_visible()
     button(page, "Menu").click()
     button(page, "Reset my chips").click()
-    button(page, "Reset chips").press("Enter")
+    button(page, "Reset chips").click()
     expect(bust_card).to_be_hidden()
     button(page, "How to play").click()
     expect(page.get_by_text("the dealer “peeks” first")).to_be_visible()
