@@ -95,7 +95,7 @@ def test_one_tap_deals_and_a_mistake_is_marked_in_the_history(room, visit):
     button(page, "Reset chips").click()
     expect(bust_card).to_be_hidden()
     button(page, "How to play").click()
-    expect(page.get_by_text("the dealer “peeks” first")).to_be_visible()
+    expect(page.get_by_text("the dealer “peeks” at the hidden one")).to_be_visible()
     page.keyboard.press("Escape")
     button(page, "Menu").click()
     page.get_by_role("link", name="My mistakes").click()
@@ -130,6 +130,7 @@ def test_the_count_follows_the_cards_that_are_shown_and_a_shoe_ends_in_its_revie
     expect(review).to_contain_text("Your bets followed the edge closely.")
     assert_accessible(page)
     button(review, "Play on").click()
+    expect(page.locator(".felt .fan .card")).to_have_count(0)  # they are not of the new shoe
     page.reload()
     expect_figures(page, running="0")
 
@@ -197,6 +198,17 @@ def test_an_answer_that_is_still_on_its_way_does_not_hold_up_the_next_question(r
     button(page, "Ready").click()
     expect(question).to_be_visible()
     assert button(question, "Check").is_enabled()
+
+
+def test_the_last_cards_make_way_for_a_side_bet_that_is_turned_on(room, learner):
+    page, slug = learner
+    button(page, "Done").click()
+    room.stack_shoe(slug, LEVEL_CARDS)
+    play_round(page)
+    expect(button(page, "Ready")).to_be_enabled()
+    expect(page.locator(".felt .fan .card")).to_have_count(4)
+    room.edit_table(slug, perfect_pairs=True)
+    expect(button(region(page, "Your seat"), "Perfect Pairs")).to_be_visible()
 
 
 def test_a_page_that_was_signed_out_says_that_it_is_out_of_date(learner):

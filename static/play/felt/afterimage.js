@@ -22,27 +22,36 @@ export class Afterimage {
   keep(view) {
     this.drop();
     this.#ended = structuredClone(view);
-    // The cards cover the side bets' circles.
-    if (view.options.kind === "practice" && !view.wording.side_bets.length) return;
-    this.#timer = setTimeout(() => {
-      this.drop();
-      this.#onFade();
-    }, READING_MS);
   }
 
   drop() {
     clearTimeout(this.#timer);
+    this.#timer = 0;
     this.#ended = null;
   }
 
   /** `view` with the kept cards laid over it, or itself if there are none. @param {View} view */
   over(view) {
     if (!this.#ended || view.phase !== "betting") return view;
+    if (!this.#mayStay(view)) this.#fadeSoon();
     const seats = view.seats.map((seat) => {
       const { hands, result } = this.#ended.seats.find((old) => old.player === seat.player) ?? {};
       // The view's net has this result in it by now.
       return result ? { ...seat, hands, result, net: (seat.net ?? 0) - result.net } : seat;
     });
     return { ...view, phase: "playing", dealer: this.#ended.dealer, seats };
+  }
+
+  /** They would cover the side bets' circles, or be counted into the next shoe. */
+  #mayStay(/** @type {View} */ { options, wording, shoe }) {
+    const isSameShoe = shoe.number === this.#ended.shoe.number;
+    return options.kind === "practice" && !wording.side_bets.length && isSameShoe;
+  }
+
+  #fadeSoon() {
+    this.#timer ||= setTimeout(() => {
+      this.drop();
+      this.#onFade();
+    }, READING_MS);
   }
 }
