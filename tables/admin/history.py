@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
-from tables.admin.lists import NOTHING, SEARCH_HELP, LobbyTableFilter, RecordAdmin
+from tables.admin.lists import SEARCH_HELP, LobbyTableFilter, RecordAdmin
 from tables.admin.names import labels_for
 from tables.admin.search import containing, in_any_case, number_in
 from tables.chips.grants import is_grant, taken_back
@@ -59,7 +59,7 @@ class LedgerAdmin(RecordAdmin[LedgerEntry]):
 
     @admin.display(description="round")
     def played(self, entry: LedgerEntry) -> int | str:
-        return NOTHING if entry.round is None else entry.round
+        return self.get_empty_value_display() if entry.round is None else entry.round
 
 
 @admin.register(Round)

@@ -21,7 +21,6 @@ from tables.models.table import IN_LOBBY
 M = TypeVar("M", bound=Model)
 
 MOST_COUNTED = 10_000
-NOTHING = "-"  # as a list shows None; a row's own page would print the word
 # What the filters and links ask for. Django would also run a `regex`, or fail on half a `range`.
 PLAIN_LOOKUP = re.compile(r"[a-z]+(_[a-z0-9]+)*(__id)?(__(exact|isnull|gte?|lte?))?")
 SEARCH_HELP = (

@@ -17,7 +17,7 @@ from casino.accounts.signals import name_changed
 from tables.admin.changes import HistoryAdmin
 from tables.admin.confirmations import is_admin, outranks, with_reason
 from tables.admin.editing import EditAdmin
-from tables.admin.lists import NOTHING, KindFilter, LongListAdmin
+from tables.admin.lists import KindFilter, LongListAdmin
 from tables.admin.names import admin_link, label_of, named
 from tables.admin.player_actions import PlayerActions, why_no_password
 from tables.admin.player_form import ROLE_FIELDS, PlayerAndRoleForm, PlayerForm
@@ -123,7 +123,8 @@ class PlayerAdmin(PlayerActions, EditAdmin[Player], HistoryAdmin[Player], LongLi
         return format_chips(bankroll.total) + ("" if bankroll.known else " and a damaged table's")
 
     def seated_at(self, player: Player) -> str | None:
-        return admin_link(player.seat.table) if hasattr(player, "seat") else NOTHING
+        seat = getattr(player, "seat", None)
+        return admin_link(seat.table) if seat else self.get_empty_value_display()
 
     def status(self, player: Player) -> str:
         if not player.is_active:
@@ -133,7 +134,8 @@ class PlayerAdmin(PlayerActions, EditAdmin[Player], HistoryAdmin[Player], LongLi
         return "Bot" if player.is_bot else role_of(player).capitalize()
 
     def last_visit(self, player: Player) -> str:
-        return date_format(player.last_login) if player.last_login else NOTHING
+        visit = player.last_login
+        return date_format(visit) if visit else self.get_empty_value_display()
 
 
 def _may_appoint(request: HttpRequest, player: Player | None) -> bool:

@@ -29,9 +29,11 @@ class Selection(NamedTuple):
 
     def behind_since(self) -> datetime | None:
         """When their last round ended, if the grader has yet to look for its mistakes."""
+        if not self.query:
+            return None
         seats = RoundSeat.objects.filter(player=self.player).order_by("-round_id")
-        last = seats.values_list("round__graded", "round__ended_at").first() if self.query else None
-        return last[1] if last and not last[0] else None
+        last = seats.values("round__graded", "round__ended_at").first()
+        return last["round__ended_at"] if last and not last["round__graded"] else None
 
     def older(self, before: int | None, count: int) -> list[int]:
         """The ids of rounds, newest first."""

@@ -93,8 +93,9 @@ def in_lobby_of(player: int) -> set[int]:
     theirs = Tournament.objects.filter(Q(host=player) | Q(pk__in=entered))
     lately = Q(created_at__gt=timezone.now() - RESULTS_SHOWN_FOR, tables__number__isnull=False)
     found = theirs.filter(UNFINISHED | lately).values_list("pk", "status").distinct()
-    finished = [pk for pk, status in found if status == Status.FINISHED]
-    return {pk for pk, _ in found} - set(sorted(finished)[:-1])
+    unfinished = [pk for pk, status in found if status != Status.FINISHED]
+    finished = sorted(pk for pk, status in found if status == Status.FINISHED)
+    return {*unfinished, *finished[-1:]}
 
 
 def _check_may_host(host: Player) -> None:

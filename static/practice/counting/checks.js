@@ -78,7 +78,7 @@ export function setUpChecks(dialog, session, { url, choices, feed, deal }) {
     if (matchMedia("(hover: hover)").matches) form.elements.running.select();
   }
 
-  form.addEventListener("submit", async (event) => {
+  form.addEventListener("submit", (event) => {
     event.preventDefault();
     if (check.hidden) return dialog.close();
     // Enter, pressed twice on Ready, would answer a question that nobody has seen.
