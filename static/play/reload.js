@@ -16,8 +16,16 @@ export function reloadWhenOutdated(session) {
     history.replaceState({ reloaded: true }, "");
     location.reload();
   }
+  // A name that is on its way changes the cookie, and a reload would lose the seat it asks for.
+  let isJoining = false;
+  document.querySelector("form.join")?.addEventListener("submit", () => {
+    isJoining = true;
+  });
+  addEventListener("pageshow", ({ persisted }) => {
+    if (persisted) isJoining = false;
+  });
   session.on("message", ({ type }) => {
-    if (type !== "snapshot") return;
+    if (type !== "snapshot" || isJoining) return;
     if (session.player !== visitorAtLoad.player) return reload(MISTAKEN);
     tried = false;
     history.replaceState(null, "");
