@@ -99,7 +99,7 @@ function dealItem({ round, start, order, holders }, cards) {
   const hands = holders.flatMap((holder) =>
     holder.hands.map((hand) =>
       group(
-        nameElement(names[holder.player] ?? holder.name),
+        nameElement((holder.player && names[holder.player]) || holder.name),
         hand.map((each) => placedCard(each.card, each.place, odd(each))),
       ),
     ),

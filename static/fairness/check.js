@@ -1,6 +1,7 @@
 /** Checks a retired shoe: against its own seeds, and against what this browser remembers. */
 
 import { cardName } from "../js/cards.js";
+import { CHIP, formatChips } from "../js/chips.js";
 import { layOut } from "./dealing-order.js";
 import { dealtText, earlierTableText, isOfEarlierTable } from "./memory.js";
 import { commitmentOf, DECK, recompute } from "./shuffle.js";
@@ -28,7 +29,7 @@ const named = (/** @type {string | undefined} */ card) =>
  * @param {ShoeRecord} record
  * @param {Memory | null} notes
  * @param {{created?: number, illegal?: string}} room when it says that the table was made, and the
- *   first round that it finds illegal
+ *   first round that it finds wrongly played or paid
  * @returns {{cards: string[], dealt: string[], deals: Deal[], findings: Finding[]}}
  */
 export function checkShoe(record, notes, { created = 0, illegal = "" } = {}) {
@@ -46,6 +47,7 @@ export function checkShoe(record, notes, { created = 0, illegal = "" } = {}) {
     checkCommitmentSeen(record, memory),
     checkSeeds(record, memory, deals),
     checkRoundsSeen(memory, deals),
+    checkPayoutsSeen(memory, deals),
   ];
   return { cards, dealt, deals, findings: findings.filter(Boolean) };
 }
@@ -170,5 +172,32 @@ function checkRoundsSeen(memory, deals) {
     "They are the cards you saw",
     `This browser watched ${seen.length} of ${counted(deals.length, "round")} being dealt, ` +
       "and the record agrees card for card.",
+  );
+}
+
+/** @type {(memory: Memory | null, deals: Deal[]) => ?Finding} */
+function checkPayoutsSeen(memory, deals) {
+  const compared = deals.flatMap(({ round: { round, payouts } }) =>
+    (payouts ?? [])
+      .map(({ seat, net }) => ({
+        round,
+        seat,
+        net: Math.round(net * CHIP),
+        seen: memory?.nets?.[round]?.[seat],
+      }))
+      .filter(({ seen }) => seen !== undefined),
+  );
+  const odd = compared.find(({ net, seen }) => net !== seen);
+  if (odd) {
+    const [seen, net] = [odd.seen ?? 0, odd.net].map((each) => formatChips(each, { signed: true }));
+    return fail(
+      "A payout is not what you saw",
+      `In round ${odd.round} this browser saw seat ${odd.seat} paid ${seen}, but the record says ${net}.`,
+    );
+  }
+  if (!compared.length) return null;
+  return pass(
+    "They are the payouts you saw",
+    "The record agrees with each one that this browser watched.",
   );
 }

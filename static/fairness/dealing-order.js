@@ -6,7 +6,7 @@
 /**
  * @typedef {{seat: number, player: number, name: string, hands: string[][], splits: number[]}} DealtSeat
  * @typedef {{round: number, hole_card: string, dealer: string[], seats: DealtSeat[],
- *   first_seat?: number, void: string | null}} DealtRound
+ *   first_seat?: number, void: string | null, payouts?: ?{seat: number, net: number}[]}} DealtRound
  * @typedef {{card: string, seat: number, place: number}} Placed the dealer's `seat` is 0
  * @typedef {object} Deal a round, laid along the shoe
  * @property {DealtRound} round
@@ -24,6 +24,7 @@ export function layOut(rounds) {
       cards.map((card) => ({ card, seat, place: -1 }));
     const seats = round.seats.map((seat) => ({
       ...seat,
+      name: seat.name || `Seat ${seat.seat}`,
       hands: seat.hands.map((hand) => place(hand, seat.seat)),
     }));
     const dealer = place(round.dealer);

@@ -13,6 +13,7 @@
  * @property {string[]} [playerSeeds]
  * @property {{seed: string, player: number, round: number}} [bet] made before the shuffle
  * @property {Record<number, string>} [rounds] each as `dealtText` writes it
+ * @property {Record<number, Record<number, number>>} [nets] what each of them paid each seat
  */
 
 const PREFIX = "soft17.shoe.";

@@ -1,4 +1,4 @@
-/** Watches a table's socket, and remembers each shoe's promise and the cards dealt from it. */
+/** Watches a table's socket, and remembers each shoe's promise, its cards and its payouts. */
 
 import { dealtText, isOfEarlierTable, remember } from "./memory.js";
 
@@ -16,6 +16,8 @@ export function setUpShoeWatcher(session, created) {
   /** The round being dealt, if it has been seen from its start.
    * @type {{seat: number, card: string | null}[] | null} */
   let cards = null;
+  /** @type {Record<number, number>} what that round has paid each seat */
+  let nets = {};
 
   function see(/** @type {View["shoe"]} */ { number, commitment, player_seeds: seeds }) {
     shoe = number;
@@ -38,13 +40,16 @@ export function setUpShoeWatcher(session, created) {
         remember(slug, shoe, (known) => known && { playerSeeds: event.player_seeds, ...known });
         break;
       case "round_started":
-        cards = [];
+        [cards, nets] = [[], {}];
         break;
       case "dealt":
         cards?.push({ seat: event.seat ?? 0, card: event.card });
         break;
       case "hole_shown":
         for (const dealt of cards ?? []) dealt.card ??= event.card;
+        break;
+      case "settled":
+        nets[event.seat] = event.result.net;
         break;
       case "round_ended":
         // A void round may end with its hole card still face down.
@@ -57,7 +62,12 @@ export function setUpShoeWatcher(session, created) {
     remember(
       slug,
       shoe,
-      (known) => known && { ...known, rounds: { [round]: text, ...known.rounds } },
+      (known) =>
+        known && {
+          ...known,
+          rounds: { [round]: text, ...known.rounds },
+          nets: { [round]: nets, ...known.nets },
+        },
     );
   }
 

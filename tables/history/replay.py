@@ -1,5 +1,6 @@
 """What a round's page plays on its felt. It never shows anything but what was recorded."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -23,31 +24,38 @@ class FeltReplay(NamedTuple):
     bets: list[Event]
     events: list[Event]
     card_by_card: bool
+    wrong_payouts: list[dict[str, int]]  # each seat whose net is not what its cards give
 
 
 def felt_replay(record: RoundRecord) -> FeltReplay:
-    """Card by card if today's engine plays the round just as it went, and else only its end."""
+    """Card by card if the round plays again just as it was recorded, and else only its end."""
     start, seats = _before_the_bets(record), record.result.seats
     bets: list[Event] = [
         BetChanged(seat.seat, _bet(seat), seat.stack_before - _bet(seat).total) for seat in seats
     ]
-    if (played := _played_again(record)) is not None:
-        return FeltReplay(start, bets, played, card_by_card=True)
-    payouts: list[Event] = [
-        events.Settled(seat.seat, seat, seat.stack_before + seat.net) for seat in seats
-    ]
-    return FeltReplay(_as_it_ended(start, record), [], payouts, card_by_card=False)
-
-
-def _played_again(record: RoundRecord) -> list[Event] | None:
     try:
         again, played = replay_record(record)
     except Refusal:
-        return None
+        return _only_the_end(start, record, due=())
     same_decisions = [d.cards for d in again.decisions] == [d.cards for d in record.decisions]
     if not (again.result == record.result and same_decisions):
-        return None
-    return [event for event in played if not isinstance(event, events.RoundEnded)]
+        return _only_the_end(start, record, due=again.result.seats)
+    played = [event for event in played if not isinstance(event, events.RoundEnded)]
+    return FeltReplay(start, bets, played, card_by_card=True, wrong_payouts=[])
+
+
+def _only_the_end(start: View, record: RoundRecord, due: Sequence[SeatResult]) -> FeltReplay:
+    seats = record.result.seats
+    payouts: list[Event] = [
+        events.Settled(seat.seat, seat, seat.stack_before + seat.net) for seat in seats
+    ]
+    wrong = [
+        {"seat": seat.seat, "recorded": seat.net, "due": right.net}
+        for seat, right in zip(seats, due, strict=False)
+        if seat.net != right.net
+    ]
+    ended = _as_it_ended(start, record)
+    return FeltReplay(ended, [], payouts, card_by_card=False, wrong_payouts=wrong)
 
 
 def _bet(seat: SeatResult) -> Bet:

@@ -98,9 +98,11 @@ def test_the_browser_deals_from_the_button(any_page):
     assert order == "abcdefgh"
 
 
-def raise_the_bets_on_record(slug):
+def change_a_payout_on_record(slug):
     round_ = Table.objects.get(slug=slug).rounds.get(number=1)
-    round_.record_json = round_.record_json.replace('"bet":', '"bet":999')
+    record = json.loads(round_.record_json)
+    record["result"]["seats"][0]["net"] = -1_23
+    round_.record_json = json.dumps(record)
     round_.save()
 
 
@@ -131,11 +133,14 @@ def test_a_changed_card_seed_or_commitment_is_caught(room, any_page):
     assert caught({"bet": {"seed": "mine", "player": ann["player"]}}) == ["Your seed was left out"]
     assert caught({"bet": {"seed": "withdrawn", "player": 0}}) == []
     assert caught({"rounds": {"1": "2:AS"}}) == ["The record is not what you saw"]
+    assert caught({"nets": {"1": {"2": 1_23}}}) == ["A payout is not what you saw"]
 
-    room.call(raise_the_bets_on_record, table.slug)
+    room.call(change_a_payout_on_record, table.slug)
     any_page.goto(f"{room.url}{table.url}shoes/1/")
     assert findings(any_page, "fail") == ["A round broke the rules"]
-    expect(any_page.locator(".findings")).to_contain_text("Round 1 is not legal")
+    expect(any_page.locator(".findings")).to_contain_text(
+        re.compile("Round 1 is not legal.* seat 2's payout, not -1.23")
+    )
 
 
 def test_a_player_types_a_seed_plays_and_checks_the_shoe_over_plain_http(room, visit):
@@ -169,6 +174,7 @@ def test_a_player_types_a_seed_plays_and_checks_the_shoe_over_plain_http(room, v
         "It is the commitment you saw",
         "Your seed is in the shuffle",
         "They are the cards you saw",
+        "They are the payouts you saw",
     ]
     expect(page.locator(".findings")).to_contain_text("You sent lucky7")
     assert_accessible_and_fits_a_phone(page)

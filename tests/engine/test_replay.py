@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from casino.cli import main
+from tables.engine.blackjack.rules import SPECS
 from tables.engine.files import BadJson, read_json_leniently
 from tests.support.room import ROOT, SOFT17
 
@@ -118,6 +119,13 @@ def test_a_refused_round_names_the_cause_and_the_next_is_played(replay, change, 
     status, [refused, played] = replay([{**ROUND, **change}, ROUND])
     assert (status, refused["error"]["code"], played) == (1, code, RESULT)
     assert cause in refused["error"]["message"]
+
+
+@pytest.mark.parametrize("rule", SPECS)
+def test_a_null_rule_is_refused_by_name(replay, rule):
+    status, [refused] = replay({**ROUND, "rules": {rule: None}})
+    assert (status, refused["error"]["code"]) == (1, "bad_input")
+    assert re.fullmatch(f"{rule} must be .*, not '?null'?\\.", refused["error"]["message"])
 
 
 @pytest.mark.parametrize("broken", [LINE[:-9], "rounds:", "7", '{"cards": 1, "cards": 2}'])

@@ -6,9 +6,12 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from msgspec import to_builtins
 
 from casino.cli import main
+from tables.engine import replay_round
 from tables.engine.blackjack.dealt_round import DealtRound
+from tables.engine.table.shoe_record import read_record
 from tests.support.engine import Felt
 from tests.support.room import SOFT17
 
@@ -68,6 +71,64 @@ def test_it_says_whether_the_rounds_could_be_played_again(verify):
     assert (status, "does not allow surrender" in output) == (1, True)
 
 
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"hole_card": " PEEK"},
+        {"dealer": "6h, 3♥", "seats": [{**SEAT, "hands": [["2d", "8h"]]}]},
+        {"seats": [{**SEAT, "name": ""}]},
+        {"seats": [{**SEAT, "name": None, "player": None, "splits": None}], "first_seat": None},
+        {"seats": [{**SEAT, "name": 0, "player": "XXX"}]},
+        {"seats": [{"seat": 1, "hands": SEAT["hands"]}]},
+    ],
+)
+def test_a_round_verifies_however_it_was_typed_and_with_its_names_blanked(verify, changes):
+    assert verify(with_round(**changes))[0] == 0
+
+
+def surrendered(**payout):
+    """ONE_ROUND in full, with these changes to what Ann was paid."""
+    file = {
+        "rules": {"surrender": "late", "perfect_pairs": True},
+        "seats": [{"bet": 15, "name": "Ann", "side_bets": {"perfect_pairs": 1}}],
+        "cards": "2D 6H 8H 3H",
+        "actions": ["1 surrender"],
+    }
+    round_ = json.loads(json.dumps(to_builtins(DealtRound.of(replay_round(file)))))
+    return {**ONE_ROUND, "rounds_dealt": [round_ | {"payouts": [round_["payouts"][0] | payout]}]}
+
+
+@pytest.mark.parametrize(
+    ("payout", "words"),
+    [
+        ({"net": 5}, "give -8.5 for seat 1's payout, not +5."),
+        ({"net": -8.501}, "not -8.501."),
+        ({"hands": [-15]}, "give -7.5 for the payout on seat 1's hands, not -15."),
+        ({"insurance": -1}, "give 0 for the payout on seat 1's insurance, not -1."),
+        ({"side_bets": {}}, "give perfect_pairs -1 for the payout on seat 1's side bets, not none"),
+        ({"seat": 2}, "give [1] for the seats paid, not [2]."),
+    ],
+)
+def test_every_payout_must_follow_from_the_rules(verify, payout, words):
+    status, output = verify(surrendered(**payout))
+    assert (status, "Round 1 is not legal" in output, words in output) == (1, True, True), output
+
+
+def test_it_says_whether_payouts_were_checked(verify):
+    record = surrendered(net=-8.50, insurance=0.0)
+    assert "was paid as its rules say" in verify(record)[1]
+    del record["rounds_dealt"][0]["payouts"]
+    status, output = verify(record)
+    assert (status, "no payouts on record (1)" in output) == (0, True)
+
+
+def test_a_round_cut_down_to_its_cards_names_nobody_and_still_verifies(verify):
+    [round_] = read_record(surrendered()).rounds_dealt
+    bare = to_builtins(round_.cards_only())
+    assert not any(word in json.dumps(bare) for word in ("Ann", "surrender", "15", "7.5"))
+    assert verify({**ONE_ROUND, "rounds_dealt": [bare]})[0] == 0
+
+
 def with_card(record, place, card):
     cards = record["dealt"].split()
     cards[place - 1] = card
@@ -124,7 +185,10 @@ def test_the_first_thing_that_does_not_match_is_named(verify, record, words):
         ({**RAN_DRY, "discards_reshuffled": 53}, "more than the shoe's 52 cards"),
         ({**RAN_DRY, "dealt": "9C 1X"}, "'1X' is not a card"),
         ({**RAN_DRY, "dealt": [9]}, "dealt must be cards"),
-        (with_round(dealer=["1X"]), "'1X' - at `$.rounds_dealt[0].dealer[0]`"),
+        (with_round(dealer=["1X"]), "In rounds_dealt[0].dealer, '1X' is not a card"),
+        (with_round(hole_card=None), "hole_card must be peek or none, not null"),
+        (with_round(seats=[{**SEAT, "hands": [None]}]), "seats[0].hands[0] must be cards"),
+        (with_round(seats=[None]), "`$.rounds_dealt[0].seats[0]`"),
         (with_round(seats=[{**SEAT, "splits": [3]}]), "do not follow from its splits"),
     ],
 )

@@ -1,4 +1,4 @@
-"""A round's page shows what was recorded, whatever today's engine makes of it."""
+"""A round's page shows what was recorded, and says so if the rules give another result."""
 
 import pytest
 from django.utils import timezone
@@ -36,24 +36,28 @@ def page_of(client, db):
     return page_of
 
 
-def test_a_round_that_plays_the_same_today_is_shown_card_by_card(page_of):
+def test_a_round_that_plays_the_same_again_is_shown_card_by_card(page_of):
     page = page_of(PLAYED)
     dealt = [e["card"] for e in page_data(page, "replay-data")["events"] if e["type"] == "dealt"]
     assert dealt == ["KS", "6D", "8S", None]
-    assert "shown as it ended" not in page.text
+    assert "is wrong" not in page.text
 
 
 @pytest.mark.parametrize(
     "record",
     [paid(7_00), with_dealer("6D AD 4C"), replace(PLAYED, decisions=())],
-    ids=["another payout", "the dealer drew on", "today's engine refuses it"],
+    ids=["another payout", "the dealer drew on", "a decision is missing"],
 )
-def test_a_round_that_today_would_go_otherwise_is_shown_as_it_was_recorded(page_of, record):
+def test_a_round_that_would_go_otherwise_is_called_wrong_and_shown_as_recorded(page_of, record):
     page = page_of(record)
     replay = page_data(page, "replay-data")
     assert replay["start"]["dealer"]["cards"] == list(record.result.dealer)
     assert [event["result"]["net"] for event in replay["events"]] == [record.result.seats[0].net]
-    assert "shown as it ended" in page.text
+    assert "The record of round 1 is wrong" in page.text
+
+
+def test_a_wrong_payout_is_shown_beside_the_right_one(page_of):
+    assert "Seat 1 is recorded as -5, but was due +10." in page_of(paid(-5_00)).text
 
 
 def test_two_seats_with_one_name_are_told_apart_on_the_felt_and_below_it(page_of):

@@ -1,6 +1,7 @@
 """`soft17 verify`: check a shoe's record, with no database and no network."""
 
 import argparse
+from collections.abc import Iterator
 
 from casino.cli.errors import CommandError
 from casino.cli.input_files import FILE_HELP, read_input
@@ -33,14 +34,24 @@ def run(arguments: argparse.Namespace) -> int:
         found = f"The seeds give {cards}{rounds}." if cards else "No card was dealt."
         print(f"{which}OK. The server seed matches the commitment. {found}")
         if record.rounds_dealt:
-            print(_how_rounds_were_checked(record))
+            for line in _how_rounds_were_checked(record):
+                print(f"  {line}")
     return 0
 
 
-def _how_rounds_were_checked(record: ShoeRecord) -> str:
-    if bare := sum(round_.round_file is None for round_ in record.rounds_dealt or ()):
-        return (
-            f"  Rounds with no rules or decisions on record ({bare}) were checked"
-            " only for what holds under any rules."
+def _how_rounds_were_checked(record: ShoeRecord) -> Iterator[str]:
+    rounds = record.rounds_dealt or ()
+    replayed = [round_ for round_ in rounds if round_.round_file is not None]
+    bare = len(rounds) - len(replayed)
+    unpaid = sum(round_.payouts is None for round_ in replayed)
+    if bare:
+        yield (
+            f"Rounds with no rules or decisions on record ({bare}) were checked"
+            " only for what holds under any rules, and not for their payouts."
         )
-    return "  Every round plays again as shown, by its own rules and decisions."
+    else:
+        yield "Every round plays again as shown, by its own rules and decisions."
+    if unpaid:
+        yield f"Rounds with no payouts on record ({unpaid}) were not checked for them."
+    elif replayed:
+        yield f"Every round that was played again ({len(replayed)}) was paid as its rules say."

@@ -6,19 +6,20 @@ A shoe is checked against these, since they are what the players saw.
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tables.engine.blackjack.actions import Action
-from tables.engine.blackjack.results import RoundRecord
+from tables.engine.blackjack.results import RoundRecord, SeatResult
 from tables.engine.blackjack.round import in_order_from
-from tables.engine.blackjack.round_file import to_round_file
+from tables.engine.blackjack.round_file import in_chips, to_round_file
 from tables.engine.blackjack.rule_values import HoleCard
 from tables.engine.cards import Card
 
 
 class DealtSeat(Struct, frozen=True, kw_only=True):
     seat: int
-    player: int
-    name: str
+    player: int = 0  # these two may be blanked before a record is shared
+    name: str = ""
     hands: tuple[tuple[Card, ...], ...]
     splits: tuple[int, ...] = ()  # the hand, from 0, that each split was made on
 
@@ -42,6 +43,26 @@ class DealtSeat(Struct, frozen=True, kw_only=True):
         return [card for cards in places for card in cards]
 
 
+class Payout(Struct, frozen=True, kw_only=True):
+    """What a seat won or lost, in chips: in all, and on each of its bets."""
+
+    seat: int
+    net: int | float
+    hands: tuple[int | float, ...]
+    insurance: int | float = 0
+    side_bets: dict[str, int | float] = {}
+
+    @classmethod
+    def of(cls, seat: SeatResult) -> "Payout":
+        return cls(
+            seat=seat.seat,
+            net=in_chips(seat.net),
+            hands=tuple(in_chips(hand.net) for hand in seat.hands),
+            insurance=in_chips(seat.insurance_net),
+            side_bets={side.side_bet.value: in_chips(side.net) for side in seat.side_results},
+        )
+
+
 class DealtRound(Struct, frozen=True, kw_only=True):
     round: int
     hole_card: HoleCard
@@ -50,6 +71,7 @@ class DealtRound(Struct, frozen=True, kw_only=True):
     first_seat: int = 1
     void: str | None = None
     round_file: dict[str, Any] | None = None  # its rules, bets and decisions; older records lack it
+    payouts: tuple[Payout, ...] | None = None  # older records lack these too
 
     @classmethod
     def of(cls, record: RoundRecord) -> "DealtRound":
@@ -73,7 +95,13 @@ class DealtRound(Struct, frozen=True, kw_only=True):
             first_seat=record.first_seat,
             void=result.void,
             round_file=to_round_file(record),
+            payouts=tuple(map(Payout.of, result.seats)),
         )
+
+    def cards_only(self) -> "DealtRound":
+        """Enough to check the shoe by, without who played, their bets or their decisions."""
+        seats = tuple(replace(seat, player=0, name="") for seat in self.seats)
+        return replace(self, seats=seats, round_file=None, payouts=None)
 
     def seats_in_order(self) -> list[DealtSeat]:
         order = in_order_from(self.first_seat, (seat.seat for seat in self.seats))

@@ -1,10 +1,10 @@
-"""Whether a round in a shoe's record could have been played as it is shown."""
+"""Whether a round in a shoe's record could have been played and paid as it is shown."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tables.engine.blackjack.dealer import dealer_draws
-from tables.engine.blackjack.dealt_round import DealtRound, DealtSeat
+from tables.engine.blackjack.dealt_round import DealtRound, DealtSeat, Payout
 from tables.engine.blackjack.hand import POINTS, may_be_natural, score
 from tables.engine.blackjack.replay import replay_round
 from tables.engine.blackjack.round import in_order_from
@@ -40,7 +40,11 @@ def _fault_in_replay(round_: DealtRound, decks: int) -> str | None:
         return f"its round file is refused. {refusal}"
     if record.rules.decks != decks:
         return f"its rules say {record.rules.decks} for decks, but the shoe has {decks}."
-    shown, played = _facts(round_), _facts(DealtRound.of(record))
+    again = DealtRound.of(record)
+    shown, played = _facts(round_), _facts(again)
+    if round_.payouts is not None:
+        shown |= _payout_facts(round_.payouts)
+        played |= _payout_facts(again.payouts or ())
     for what in shown:
         if shown[what] != played.get(what):
             return f"its rules and decisions give {played[what]} for {what}, not {shown[what]}."
@@ -59,6 +63,22 @@ def _facts(round_: DealtRound) -> dict[str, Any]:
         "the first seat": round_.first_seat,
         "the ending": "a result" if round_.void is None else "a void",
     }
+
+
+def _payout_facts(payouts: Sequence[Payout]) -> dict[str, Any]:
+    def signed(chips: float) -> str:
+        return f"{chips:+}".removesuffix(".0") if chips else "0"
+
+    facts: dict[str, Any] = {"the seats paid": [payout.seat for payout in payouts]}
+    for payout in payouts:
+        sides = [f"{name} {signed(net)}" for name, net in sorted(payout.side_bets.items())]
+        facts |= {
+            f"seat {payout.seat}'s payout": signed(payout.net),
+            f"the payout on seat {payout.seat}'s hands": " / ".join(map(signed, payout.hands)),
+            f"the payout on seat {payout.seat}'s insurance": signed(payout.insurance),
+            f"the payout on seat {payout.seat}'s side bets": ", ".join(sides) or "none",
+        }
+    return facts
 
 
 def _faults_under_any_rules(round_: DealtRound) -> Iterator[str]:

@@ -104,7 +104,7 @@ def _read_listed_number(name: str, spec: RuleSpec, value: Any) -> int:
 
 
 def _read_choice(name: str, kind: Any, value: object) -> Any:
-    text = str(value).strip().lower()
+    text = "null" if value is None else str(value).strip().lower()  # "none" is a choice
     if kind is bool:
         choices: dict[str, Any] = {"true": True, "false": False}
         text = {"1": "true", "0": "false"}.get(text, text)

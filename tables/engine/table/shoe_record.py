@@ -11,6 +11,8 @@ from msgspec import Meta, Struct
 from tables.engine import shuffle
 from tables.engine.blackjack.dealt_round import DealtRound
 from tables.engine.blackjack.round_check import fault_in_button, first_fault
+from tables.engine.blackjack.rule_spec import InvalidRule
+from tables.engine.blackjack.rules import Rules
 from tables.engine.cards import DECK, Card, InvalidCard, parse_cards
 from tables.engine.files import with_blanks
 from tables.engine.shoe import MAX_DECKS, Shoe
@@ -55,7 +57,7 @@ def read_record(value: object) -> ShoeRecord:
     """Read a JSON value, ignoring keys that it does not know. Raises `InvalidRecord`."""
     if not isinstance(value, dict):
         raise InvalidRecord("A shoe's record is a JSON object, with its seeds and its cards.")
-    fields = {key: field for key, field in value.items() if field is not None}
+    fields = _without_nulls(value)
     for field in msgspec.structs.fields(ShoeRecord):
         if field.required and field.name not in fields:
             hint = _HINTS.get(field.name, "")
@@ -68,7 +70,9 @@ def read_record(value: object) -> ShoeRecord:
     for name in ("commitment", "server_seed"):
         if isinstance(fields[name], str):
             fields[name] = fields[name].strip().lower()
-    fields["dealt"] = _read_dealt(fields["dealt"])
+    fields["dealt"] = _read_cards(fields["dealt"], "dealt")
+    if isinstance(rounds := fields.get("rounds_dealt"), list):
+        fields["rounds_dealt"] = [_read_round(round_, place) for place, round_ in enumerate(rounds)]
     try:
         # By way of JSON, so that a Decimal such as 6.0 is read as the number that it is.
         text = json.dumps(fields, default=float)
@@ -77,15 +81,48 @@ def read_record(value: object) -> ShoeRecord:
         raise InvalidRecord(f"The record is malformed: {error}.") from None
 
 
-def _read_dealt(dealt: object) -> tuple[Card, ...]:
-    if not isinstance(dealt, str | list) or not all(isinstance(card, str) for card in dealt):
-        raise InvalidRecord('dealt must be cards, like "AS 10H".')
+def _read_round(value: object, place: int) -> object:
+    """Read its rule and its cards as round files do. `read_record` reports any other fault."""
+    if not isinstance(value, dict):
+        return value
+    fields, where = _without_nulls(value), f"rounds_dealt[{place}]"
+    try:
+        fields["hole_card"] = Rules.parse({"hole_card": fields.get("hole_card")}).hole_card
+    except InvalidRule as error:
+        raise InvalidRecord(f"In {where}, {error}") from None
+    fields["dealer"] = _read_cards(fields.get("dealer"), f"{where}.dealer")
+    if isinstance(seats := fields.get("seats"), list):
+        fields["seats"] = [_read_seat(seat, f"{where}.seats[{n}]") for n, seat in enumerate(seats)]
+    return fields
+
+
+def _read_seat(value: object, where: str) -> object:
+    if not isinstance(value, dict):
+        return value
+    fields = _without_nulls(value)
+    # Whoever shares a record may have put anything in place of a name or an id.
+    for key, kind in (("name", str), ("player", int)):
+        if type(fields.get(key)) is not kind:
+            fields.pop(key, None)
+    if isinstance(hands := fields.get("hands"), list):
+        fields["hands"] = [_read_cards(hand, f"{where}.hands[{n}]") for n, hand in enumerate(hands)]
+    return fields
+
+
+def _read_cards(cards: object, where: str) -> tuple[Card, ...]:
+    if not isinstance(cards, str | list) or not all(isinstance(card, str) for card in cards):
+        raise InvalidRecord(f'{where} must be cards, like "AS 10H".')
     try:
         return parse_cards(
-            with_blanks(dealt) if isinstance(dealt, str) else map(with_blanks, dealt)
+            with_blanks(cards) if isinstance(cards, str) else map(with_blanks, cards)
         )
     except InvalidCard as error:
-        raise InvalidRecord(f"In dealt, {error}") from None
+        raise InvalidRecord(f"In {where}, {error}") from None
+
+
+def _without_nulls(fields: dict[str, Any]) -> dict[str, Any]:
+    """A null is the same as a key left out."""
+    return {key: field for key, field in fields.items() if field is not None}
 
 
 def recompute(record: ShoeRecord) -> tuple[Card, ...]:
