@@ -8,7 +8,7 @@ from tables.models.identity import RoomIdentity
 from tables.models.key import KeyFingerprint
 from tables.models.ledger import Balance, LedgerEntry
 from tables.models.live import LiveState, LogEntry, Seat, SeatApart
-from tables.models.members import Member, Notice
+from tables.models.members import FormerGuest, Member, Notice
 from tables.models.odds import StoredAnalysis
 from tables.models.room import RoomSettings
 from tables.models.stats import Career, Habit, Milestone, RoundMistake, Standing, TableTally
@@ -24,6 +24,7 @@ __all__ = [
     "CountingChoice",
     "DrillProgress",
     "Entrant",
+    "FormerGuest",
     "Habit",
     "KeyFingerprint",
     "LedgerEntry",

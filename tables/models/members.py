@@ -1,4 +1,4 @@
-"""Who has been to a private table, and what any player has yet to be told."""
+"""What a player has besides chips: private tables, notices, and the guests that they once were."""
 
 from django.conf import settings
 from django.db import models
@@ -37,3 +37,20 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class FormerGuest(models.Model):
+    """A guest who signed in as another player. The ledger and past rounds keep the guest's id."""
+
+    guest = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"
+    )
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Guest {self.guest_id}, who became player {self.player_id}"
+
+
+def ids_of(player: int) -> list[int]:
+    """Every id that this person has played under, starting with their own."""
+    return [player, *FormerGuest.objects.filter(player=player).values_list("guest", flat=True)]

@@ -94,7 +94,7 @@ def _between_rounds(step: Step) -> None:
 
 def _reason_to_retire(step: Step, old: Rules) -> RetireReason | None:
     state = step.state
-    if state.shoe.retired:
+    if state.shoe.retired and state.options.open:  # a closed table may never need another
         return state.shoe.retired
     if step.record and step.record.result.void:
         return RetireReason.ROUND_VOID
@@ -131,6 +131,7 @@ _HANDLERS: dict[type[commands.Command], Callable[[Step, Any], None]] = {
     commands.VoidRound: rounds.void,
     commands.Recover: rounds.recover,
     commands.Restored: restore.start_afresh,
+    commands.Restarted: restore.give_up_shoe,
     commands.Attend: presence.attend,
     commands.Tick: clocks.tick,
     commands.Resume: clocks.resume,

@@ -192,6 +192,10 @@ class Restored(Command, frozen=True):
     """The room has been restored from a backup, so the table's shoe is no longer secret."""
 
 
+class Restarted(Command, frozen=True):
+    """The room has been down since the shoe was committed, and may now be a copy of itself."""
+
+
 class Attend(Command, frozen=True):
     """A server's report of the players connected to it, and how many others are."""
 

@@ -1,8 +1,8 @@
-"""A table that a backup has wound back. Its shoe may have been dealt, and its seed shown, since."""
+"""A table that may have been wound back: the original may since have shown its shoe's seed."""
 
 from tables.engine.table import betting, notices, rounds
-from tables.engine.table.commands import Restored, VoidRound
-from tables.engine.table.state import NoticeKind, RetireReason
+from tables.engine.table.commands import Restarted, Restored, VoidRound
+from tables.engine.table.state import NoticeKind, RetireReason, TableKind
 from tables.engine.table.step import Step
 
 REASON = "The room was restored from a backup, so the table has a new shoe."
@@ -21,3 +21,12 @@ def start_afresh(step: Step, _: Restored) -> None:
             notices.tell(step, seat, NoticeKind.VOID, text)
     # `apply` replaces it, after any change of rules: a step has the seed for only one new shoe.
     step.update_shoe(retired=RetireReason.RESTORED)
+
+
+def give_up_shoe(step: Step, _: Restarted) -> None:
+    """Most restarts are not restores, so the round in play and any bets are kept.
+
+    A learner keeps their shoe too: they may be counting it, and its chips are worth nothing.
+    """
+    if step.state.options.kind is not TableKind.PRACTICE:
+        step.update_shoe(retired=step.state.shoe.retired or RetireReason.RESTARTED)

@@ -59,7 +59,7 @@ def retire_shoe(step: Step, reason: RetireReason) -> None:
     step.update(shoe=new)
     step.shoes += [old, new]
     for seat in step.state.seats.values():
-        if seat.seed:  # a coming rebet's, and known before this commitment
+        if seat.seed:  # the room knew it before making this commitment
             step.update_seat(seat.number, seed=None)
     step.emit(events.ShoeRetired(old.number, reason, old.server_seed.hex()))
     step.emit(events.ShoeCommitted(new.number, new.commitment))

@@ -41,6 +41,7 @@ class RetireReason(StrEnum):
     TABLE_CLOSED = "table_closed"
     ROUND_VOID = "round_void"
     RESTORED = "restored"
+    RESTARTED = "restarted"
 
 
 class NoticeKind(StrEnum):
@@ -138,7 +139,7 @@ class CommittedShoe(Struct, frozen=True, kw_only=True):
     player_seeds: tuple[str, ...] | None = None
     order: Shoe = Shoe(())  # its cards, and how many have been dealt
     discards_reshuffled: int = 0
-    retired: RetireReason | None = None
+    retired: RetireReason | None = None  # on a table's own shoe: it deals no further round
 
     @property
     def shuffled(self) -> bool:

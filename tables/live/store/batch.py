@@ -12,7 +12,15 @@ from tables.engine.formats import Unreadable
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table import bots, clocks, line
 from tables.engine.table.apply import apply, open_table
-from tables.engine.table.commands import ClockSetBack, Command, Configure, Leave, Recover, Sit
+from tables.engine.table.commands import (
+    ClockSetBack,
+    Command,
+    Configure,
+    Leave,
+    Recover,
+    Restarted,
+    Sit,
+)
 from tables.engine.table.shoes import SEED_BYTES
 from tables.engine.table.state import Pace, State, TableKind
 from tables.engine.table.stored import STATES
@@ -22,7 +30,7 @@ from tables.live.store import heats, sql
 from tables.live.store.admission import admit, admit_from_line, seat_elsewhere
 from tables.live.store.repair import rebuild
 from tables.live.store.save import StepSaver, save_shoe
-from tables.models import LiveState, Table
+from tables.models import LiveState, Shoe, Table
 from tables.models.timestamps import now_ms
 
 logger = logging.getLogger(__name__)
@@ -69,12 +77,18 @@ class _Locked:
 class Batch:
     """Nothing that a batch gathers may be used unless `commit` returns."""
 
-    def __init__(self, cache: dict[int, Cached], lock_wait_ms: int | None = None) -> None:
-        """With `lock_wait_ms`, a job whose table someone else has locked is left out."""
+    def __init__(
+        self, cache: dict[int, Cached], lock_wait_ms: int | None = None, last_old_shoe: int = 0
+    ) -> None:
+        """With `lock_wait_ms`, a job whose table someone else has locked is left out.
+
+        `last_old_shoe` is the id of the last shoe that was committed before the room was down.
+        """
         self.frames: list[Frame] = []
         self.locked_out: list[tuple[int, Job]] = []  # each with the table that it needs
         self.due_soon: list[int] = []  # times that a quick table cannot leave to the clock's poll
         self._lock_wait_ms = lock_wait_ms
+        self._last_old_shoe = last_old_shoe
         self._cache = cache
         self._tables: dict[int, _Locked] = {}
         self._revisions: dict[int, int] = {}  # of damaged tables too
@@ -113,8 +127,15 @@ class Batch:
             return
         if (ahead := row.written_at - self._now) > CLOCK_SLACK_MS:
             self._apply(table_id, ClockSetBack(ahead), None)
+        if row.revision and table_id not in self._cache and self._has_old_shoe(table_id):
+            self._apply(table_id, Restarted(), None)
         if row.reconfigure:
             self._reconfigure(table_id)
+
+    def _has_old_shoe(self, table_id: int) -> bool:
+        number = self._tables[table_id].state.shoe.number
+        shoes = Shoe.objects.filter(table=table_id, number=number)
+        return shoes.filter(pk__lte=self._last_old_shoe).exists()
 
     def _reconfigure(self, table_id: int) -> None:
         if self._tables[table_id].state.options.kind is TableKind.TOURNAMENT:

@@ -14,7 +14,7 @@ from tables.engine.table.stored import EVENTS, STATES
 from tables.engine.table.view import View, view
 from tables.live import protocol
 from tables.live.protocol import Frame
-from tables.models import LiveState, LogEntry, Seat, SeatApart
+from tables.models import LiveState, LogEntry, Seat, SeatApart, Shoe
 from tables.models.timestamps import now_ms, to_ms
 
 logger = logging.getLogger(__name__)
@@ -81,6 +81,10 @@ def seated_people() -> list[tuple[int, int]]:
 def tables_in_use() -> list[int]:
     rows = LiveState.objects.filter(due_at__isnull=False, damaged=False)
     return list(rows.values_list("pk", flat=True))
+
+
+def last_shoe() -> int:
+    return Shoe.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
 
 
 def revocations(since: datetime) -> dict[int, int]:

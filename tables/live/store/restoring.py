@@ -1,4 +1,6 @@
-"""Giving every table a new shoe, once the room has been restored from a backup."""
+"""Giving every open table a new shoe, once the room has been restored from a backup."""
+
+from django.db.models import Q
 
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.commands import Restored
@@ -10,10 +12,11 @@ from tables.models import LiveState
 def retire_every_shoe(writer: Writer, restore_id: int) -> int:
     """Gives the number of tables. Repeated with the same id, it leaves out those already done.
 
-    A damaged table deals nothing, and gets a new shoe when it is mended. Raises `Refusal` if the
-    room cannot save.
+    A damaged or closed table deals nothing, and gets a new shoe when it is mended or opened again.
+    Raises `Refusal` if the room cannot save.
     """
-    opened = LiveState.objects.filter(revision__gt=0, damaged=False).values_list("pk", flat=True)
+    may_deal = LiveState.objects.filter(Q(table__is_open=True) | Q(due_at__isnull=False))
+    opened = may_deal.filter(revision__gt=0, damaged=False).values_list("pk", flat=True)
     asked = {pk: writer.submit(pk, Restored(), receipt(restore_id, pk)) for pk in opened}
     retired = 0
     for table_id, answer in asked.items():

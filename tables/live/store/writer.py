@@ -10,6 +10,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 
 from django.db import Error
+from django.db.models import BigIntegerField
 
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.commands import Command, Resume, Tick
@@ -43,6 +44,7 @@ class Writer:
         self._began: float | None = None
         self._jobs: queue.SimpleQueue[Job] = queue.SimpleQueue()
         self._cache: dict[int, Cached] = {}
+        self._last_old_shoe = 0
         self._lock_waits = LockWaits()
         self._thread: threading.Thread | None = None
         self._starting = threading.Lock()
@@ -52,6 +54,15 @@ class Writer:
     def publish_to(self, publish: Callable[[Frame], None]) -> None:
         """From now on, hand out frames and answers on the running event loop."""
         self._loop, self._publish = asyncio.get_running_loop(), publish
+
+    def distrust_shoes(self, up_to: int = BigIntegerField.MAX_BIGINT) -> None:
+        """Deal no further round from the shoes with ids up to this one.
+
+        A room that has been down cannot tell whether it is a copy, whose original has dealt on
+        and shown their seeds. Each table is checked when it is next loaded.
+        """
+        self._last_old_shoe = up_to
+        self._cache = {}  # a new one, since a batch may be using the old
 
     @property
     def busy_for(self) -> float:
@@ -124,7 +135,8 @@ class Writer:
         return [self._jobs.get() for _ in range(min(most, self._jobs.qsize()))]
 
     def _write(self, jobs: list[Job], lock_wait_ms: int) -> None:
-        batch, self._began = Batch(self._cache, lock_wait_ms), time.perf_counter()
+        batch = Batch(self._cache, lock_wait_ms, self._last_old_shoe)
+        self._began = time.perf_counter()
         try:
             answers = batch.commit(jobs)
         except Exception as error:

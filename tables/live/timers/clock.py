@@ -115,10 +115,12 @@ class Clock:
     def _pause(self) -> None:
         if not self._paused:
             logger.warning("Play is paused until the database can be read and written.")
+            self._writer.distrust_shoes()  # commands may get through before `_resume` does
         self._failures_seen, self._ticked_at, self._paused = self._writer.failures, None, True
         self._set_paused(True)
 
     async def _resume(self) -> None:
+        self._writer.distrust_shoes(up_to=await self._reader.read(queries.last_shoe))
         seats = await self._reader.read(queries.seated_people)
         self._give_time(await self._reader.read(queries.tables_in_use))
         await self.wait_for_tables()
