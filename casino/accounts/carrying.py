@@ -7,7 +7,7 @@ from datetime import timedelta
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -62,7 +62,7 @@ def use_link(request: HttpRequest, token: str) -> HttpResponse:
         context = {"title": "That link no longer works", "reason": reason}
         return render(request, "refused.html", context, status=404)
     before = Player.objects.filter(pk=request.user.pk or 0).first()
-    Player.objects.filter(pk=link.player.pk).update(other_browsers=F("other_browsers") + 1)
+    Player.objects.filter(pk=link.player.pk).update(has_used_link=True)
     login(request, link.player, BACKEND)
     if before:
         end_session(request, before, successor=link.player)

@@ -21,8 +21,8 @@ class Player(AbstractUser):
     name = models.CharField(max_length=NAME_LENGTH, help_text="Shown at the table.")
     is_guest = models.BooleanField(default=False, editable=False)
     is_bot = models.BooleanField(default=False, editable=False)
-    # A guest who has carried their chips elsewhere is not lost when one browser signs out.
-    other_browsers = models.PositiveIntegerField(default=0, db_default=0, editable=False)
+    # Without a link, a guest is in one browser only, and nobody need search the sessions for more.
+    has_used_link = models.BooleanField(default=False, db_default=False, editable=False)
     # A socket outlives the request that opened it, so it has to be told of a sign-out or a ban.
     sockets_revoked_at = models.DateTimeField(null=True, editable=False, db_index=True)
 
@@ -72,9 +72,11 @@ class Player(AbstractUser):
 
 
 class CarryLink(models.Model):
-    """A guest's one-time link for another browser. Only its hash is kept."""
+    """A link that signs one browser in as this player. Only its hash is kept."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    # Who made it, unless a guest made it for themselves.
+    admin = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
     digest = models.CharField(max_length=64, unique=True)
     made_at = models.DateTimeField()
 

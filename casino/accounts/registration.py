@@ -8,6 +8,7 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
+from casino.accounts.browsers import keep_signed_in, other_browsers
 from casino.accounts.first_admin import lock_admin_role
 from casino.accounts.forms import TAKEN, SignUpForm
 from casino.accounts.models import Player
@@ -33,6 +34,7 @@ def sign_up_form(request: HttpRequest) -> SignUpForm:
 def register(request: HttpRequest, form: SignUpForm, *, first_admin: bool = False) -> bool:
     """Save a valid form and sign its player in, or else add the reason to the form."""
     player, known = form.player, form.player.pk is not None
+    elsewhere = other_browsers(request, player)
     player.username, player.is_guest = form.cleaned_data["username"], False
     player.set_password(form.cleaned_data["password1"])  # slow, so not inside the transaction
     fields = ["username", "password", "is_guest"]
@@ -46,6 +48,7 @@ def register(request: HttpRequest, form: SignUpForm, *, first_admin: bool = Fals
                 player.is_staff = player.is_superuser = True
                 fields += ["is_staff", "is_superuser"]
             player.save(update_fields=fields if known else None)
+            keep_signed_in(elsewhere, player)
     except IntegrityError:
         form.add_error("username", TAKEN)
         return False

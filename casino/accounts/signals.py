@@ -1,20 +1,19 @@
 """What the rest of the room may need to hear about. Each is sent with `request` and `player`."""
 
-from django.db.models import F
 from django.dispatch import Signal
 from django.http import HttpRequest
 
+from casino.accounts.browsers import other_browsers
 from casino.accounts.models import Player
 
 # A browser is no longer signed in as this player. `successor` is who it is now, if anyone.
-# It is not sent when a guest only signs out of one of several browsers.
+# For a guest it is sent only when no other browser is still that guest.
 session_ended = Signal()
 name_changed = Signal()
 
 
 def end_session(request: HttpRequest, player: Player, successor: Player | None = None) -> None:
+    """Delete the session first. Then, if two browsers leave together, one finds no other."""
     player.revoke_sockets()
-    carried = Player.objects.filter(pk=player.pk, is_guest=True, other_browsers__gt=0)
-    plays_on_elsewhere = carried.update(other_browsers=F("other_browsers") - 1)
-    if successor or not plays_on_elsewhere:
+    if not other_browsers(request, player):
         session_ended.send(Player, request=request, player=player, successor=successor)

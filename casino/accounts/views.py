@@ -15,6 +15,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 
 from casino.accounts import refused_name
+from casino.accounts.browsers import other_browsers
 from casino.accounts.first_admin import setup_token
 from casino.accounts.forms import BANNED, NameForm, PasswordForm, SignInForm
 from casino.accounts.models import Player
@@ -106,6 +107,12 @@ def sign_out(request: HttpRequest) -> HttpResponse:
         return redirect("lobby")
     if request.method != "POST":
         return render(request, "accounts/sign_out.html")
+    if "others" in request.POST:  # a session outlives a lost cookie, and only the guest can tell
+        for session in other_browsers(request, player):
+            session.delete()
+        player.revoke_sockets()
+        messages.success(request, "Your other browsers are signed out.")
+        return _onward(request, "/account/")
     logout(request)
     end_session(request, player)
     messages.success(request, "You are signed out.")

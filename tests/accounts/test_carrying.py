@@ -4,7 +4,9 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.db.models import F
+from django.utils import timezone
 
 from casino.accounts.models import CarryLink
 from casino.accounts.signals import session_ended
@@ -68,14 +70,56 @@ def test_a_guest_keeps_their_table_until_their_last_browser_signs_out():
     assert ended == [player]
 
 
-def test_a_carried_guest_who_signs_in_is_warned_and_keeps_their_tables():
-    ann, phone, account = guest(), Visitor(), member("bo").player
-    table = lobby_table("Party", host=ann.player)
-    phone.post(make_link(ann))
-    assert "unless another browser still has them" in phone.get("/account/sign-in/").text
-    phone.post("/account/sign-in/", {"username": "bo", "password": PASSWORD})
+@pytest.mark.parametrize(
+    "become_bo",
+    [
+        lambda laptop: (member("bo"), laptop.sign_in("bo")),
+        lambda laptop: laptop.post(make_link(guest("bo"))),
+    ],
+    ids=["by password", "by link"],
+)
+def test_signing_in_on_a_borrowed_laptop_changes_only_the_laptop(become_bo):
+    phone, laptop = guest(), Visitor()
+    ann = phone.player
+    table = lobby_table("Party", host=ann)
+    laptop.post(make_link(phone))
+    assert "changes only this one" in laptop.get("/account/sign-in/").text
+    become_bo(laptop)
+    table.refresh_from_db()
+    assert (laptop.player.name, phone.player, table.host) == ("bo", ann, ann)
+
+
+def let_it_expire(gone, _):
+    Session.objects.filter(pk=gone.session.session_key).update(expire_date=timezone.now())
+
+
+@pytest.mark.parametrize(
+    "end",
+    [let_it_expire, lambda _, kept: kept.post("/account/sign-out/", {"others": ""})],
+    ids=["expired", "signed out from the other"],
+)
+def test_a_browser_that_is_no_longer_the_guest_holds_nothing_back(end):
+    old_phone, phone, account = guest(), Visitor(), member("bo").player
+    table = lobby_table("Party", host=old_phone.player)
+    phone.post(make_link(old_phone))
+    assert "Sign out other browsers" in phone.get("/account/").text
+    end(old_phone, phone)
+    assert old_phone.player is None
+    assert "go with you" in phone.get("/account/sign-in/").text
+    phone.sign_in("bo")
     table.refresh_from_db()
     assert table.host == account
+
+
+def test_creating_an_account_keeps_the_guests_other_browser_until_the_password_changes():
+    phone, laptop = guest(), Visitor()
+    laptop.post(make_link(phone))
+    laptop.sign_up("ann")
+    assert "password was changed" not in phone.get("/").text
+    assert phone.player == laptop.player
+    new = {"new_password1": "hard sixteen", "new_password2": "hard sixteen"}
+    laptop.post("/account/password/", {"old_password": PASSWORD, **new})
+    assert phone.player is None
 
 
 def test_the_link_gets_through_the_door():

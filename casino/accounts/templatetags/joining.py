@@ -1,6 +1,8 @@
 from django import template
 
 from casino.accounts import refused_name
+from casino.accounts.browsers import other_browsers
+from casino.accounts.models import Player
 
 register = template.Library()
 
@@ -9,3 +11,10 @@ register = template.Library()
 def refused(context: template.RequestContext) -> dict[str, str] | None:
     """The `name` that this visitor has just tried, and the `reason` that it would not do."""
     return refused_name.read(context.request)
+
+
+@register.simple_tag(takes_context=True)
+def guest_is_elsewhere(context: template.RequestContext) -> bool:
+    """Whether this visitor is a guest whom another browser can still play as."""
+    visitor = context.request.user
+    return isinstance(visitor, Player) and bool(other_browsers(context.request, visitor))
