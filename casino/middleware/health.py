@@ -8,6 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 
 from casino.middleware.metrics import metrics
+from casino.middleware.outages import disk_is_full
+from tables.live.runtime import runtime_of
 from tables.live.store.db_errors import is_outage
 from tables.models import LiveState
 
@@ -15,13 +17,21 @@ View = Callable[[HttpRequest], HttpResponse]
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
+    if disk_is_full():
+        return _unhealthy("The disk is full, or cannot be written to.")
     try:
         LiveState.objects.exists()
     except Error as error:
         if not is_outage(error):
             raise
-        return HttpResponse("The database is down.\n", "text/plain", status=503)
+        return _unhealthy("The database is down.")
+    if runtime_of(request).hub.paused:
+        return _unhealthy("Play is paused, because the database is not saving.")
     return HttpResponse("ok\n", "text/plain")
+
+
+def _unhealthy(reason: str) -> HttpResponse:
+    return HttpResponse(f"{reason}\n", "text/plain", status=503)
 
 
 def answer_monitors(get_response: View) -> View:
