@@ -8,6 +8,9 @@ import { nameOf } from "./words.js";
 /** @import {Entrant} from "./board.js" */
 /** @import {Feed} from "./feed.js" */
 
+const NEEDS_TWO = "It takes two players to start.";
+const NEEDS_A_PERSON = "Bots do not play by themselves. Join, or wait for someone who will.";
+
 /** What to ask first, by the button's name. @type {Record<string, (name: string) => any>} */
 const QUESTIONS = {
   end: () => ({
@@ -17,7 +20,7 @@ const QUESTIONS = {
   }),
   remove: (name) => ({
     title: `Remove ${name}?`,
-    text: "They can no longer play in this tournament, but can go on watching.",
+    text: "They can no longer play or chat in this tournament, but can go on watching.",
     action: "Remove",
   }),
   handOver: (name) => ({
@@ -43,7 +46,9 @@ export function setUpHost(form, feed, player) {
     const focused = document.activeElement;
     form.hidden = about.host !== player || stage === "finished";
     start.hidden = !waiting;
-    start.disabled = standings.length < about.fewest;
+    const onlyBots = standings.every((each) => each.bot);
+    start.disabled = standings.length < about.fewest || onlyBots;
+    setText(startNote, onlyBots && standings.length ? NEEDS_A_PERSON : NEEDS_TWO);
     startNote.hidden = !(waiting && start.disabled);
     pause.hidden = waiting || paused;
     resume.hidden = !paused;

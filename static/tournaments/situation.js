@@ -17,7 +17,11 @@ export const WHY_OUT = {
 /** @type {(board: Board, player: number | null, barred: boolean) => Situation} */
 export function situationOf(board, player, barred) {
   const me = board.entrant(player);
-  if (board.stage === "finished") return atTheEnd(board, me);
+  if (board.stage === "finished") {
+    const [title, text] = atTheEnd(board, me);
+    const early = board.about.ending === "only_bots";
+    return [title, early ? `${text} It ended early, because only bots were left.` : text];
+  }
   if (barred && !me) return [WHY_OUT.removed, "You cannot play in this one, but you can watch."];
   if (board.stage === "waiting") return beforeTheStart(board, me, player === board.about.host);
   const [title, text] = me ? asEntrant(board, me) : asOnlooker(board, player === board.about.host);

@@ -99,8 +99,10 @@ def _count_tables(counted: AccountTotals, here: Q, seats: type[Seat | SeatApart]
             continue
         for seat in state.seats.values():
             chips = state.chips_of(seat)
-            counted[seat.player][Account.STACK] += chips.stack + chips.arriving
-            counted[seat.player][Account.STAKE] += chips.staked
+            owner = (state.box_of(seat) or seat).player  # a guest may have signed in mid-round
+            counted[owner][Account.STACK] += chips.stack
+            counted[owner][Account.STAKE] += chips.staked
+            counted[seat.player][Account.STACK] += chips.arriving
         sitting = {(seat.number, seat.player) for seat in state.seats.values()}
         for number, player in sorted(sitting - on_record[table_id]):
             yield f"{table}: {_who(player)} is in seat {number}, which is not on record."

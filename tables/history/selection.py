@@ -16,7 +16,7 @@ Row = tuple[Round, SeatStory]
 class Selection(NamedTuple):
     """Each kind is a range of one index, so none gets slower as a history grows."""
 
-    player: int
+    ids: list[int]  # that the player has played under
     analyses: AnalysisCache
     mistakes_only: bool = False
     habit: Habit | None = None
@@ -31,7 +31,7 @@ class Selection(NamedTuple):
         """When their last round ended, if the grader has yet to look for its mistakes."""
         if not self.query:
             return None
-        seats = RoundSeat.objects.filter(player=self.player).order_by("-round_id")
+        seats = RoundSeat.objects.filter(player__in=self.ids).order_by("-round_id")
         last = seats.values("round__graded", "round__ended_at").first()
         return last["round__ended_at"] if last and not last["round__graded"] else None
 
@@ -49,9 +49,9 @@ class Selection(NamedTuple):
     def rows(self, round_ids: list[int]) -> list[Row]:
         """Newest first."""
         # Not joined to the search, or PostgreSQL would scan every round that is newer than these.
-        seats = RoundSeat.objects.filter(player=self.player, round__in=round_ids)
+        seats = RoundSeat.objects.filter(player__in=self.ids, round__in=round_ids)
         loaded = list(seats.order_by("-round_id").prefetch_related("round__table"))
-        marks = marks_of((seat.round for seat in loaded), [self.player], self.analyses)
+        marks = marks_of((seat.round for seat in loaded), self.ids, self.analyses)
         return [
             (seat.round, SeatStory.of(seat.round.record, seat.number, marks.get(seat.round_id)))
             for seat in loaded
@@ -59,8 +59,8 @@ class Selection(NamedTuple):
 
     def _round_ids(self) -> QuerySet[Any, int]:
         if not self.query:
-            return RoundSeat.objects.filter(player=self.player).values_list("round", flat=True)
-        mistakes = RoundMistake.objects.filter(player=self.player)
+            return RoundSeat.objects.filter(player__in=self.ids).values_list("round", flat=True)
+        mistakes = RoundMistake.objects.filter(player__in=self.ids)
         if self.habit:
             mistakes = mistakes.filter(habit=self.habit.slug)
         return mistakes.values_list("round", flat=True).distinct()

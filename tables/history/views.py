@@ -15,6 +15,7 @@ from django.views.decorators.http import require_safe
 from tables.history import spreadsheet
 from tables.history.selection import Selection
 from tables.models import Habit
+from tables.models.members import ids_of
 from tables.odds.cache import analyses_of
 
 LONGEST_RELOADING = timedelta(minutes=1)
@@ -89,4 +90,4 @@ def _selection(request: HttpRequest) -> Selection:
     if slug and habit is None:
         raise Http404("There is no such habit.")
     mistakes_only = request.GET.get("mistakes", "").lower() not in ("", "0", "false", "no", "off")
-    return Selection(request.user.pk or 0, analyses_of(request), mistakes_only, habit)
+    return Selection(ids_of(request.user.pk or 0), analyses_of(request), mistakes_only, habit)

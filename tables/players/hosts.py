@@ -40,20 +40,6 @@ def replace_host_everywhere(player: Player) -> None:
         _replace_host(table, for_good=True)
 
 
-def pass_tables_on(guest: Player, account: Player) -> None:
-    """A guest has signed in to an account, so their private tables become the account's."""
-    for table in guest.hosted_tables.filter(AMONG_FRIENDS, is_open=True):
-        hand_over(table, account.pk, "Its host signed in", by=account)
-    Member.objects.bulk_create(
-        [
-            Member(table_id=member.table_id, player=account, removed=member.removed)
-            for member in Member.objects.filter(player=guest).exclude(table__host=account)
-        ],
-        ignore_conflicts=True,
-    )
-    Member.objects.filter(player=guest).delete()
-
-
 def _replace_host(table: Table, for_good: bool) -> None:
     try:
         state = STATES.decode(LiveState.objects.get(table=table).state)

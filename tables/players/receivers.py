@@ -21,6 +21,7 @@ from tables.live.store.seated import tell_all_their_tables
 from tables.models import Notice, RoomSettings, Seat
 from tables.models.live import tables_seating
 from tables.players import hosts
+from tables.players.carrying_over import carry_over
 from tables.tournaments import changes as tournaments
 
 RECENT_CHAT = timedelta(days=1)
@@ -43,17 +44,18 @@ def drop_news_of_a_lost_seat(instance: Seat, created: bool, **_: Any) -> None:
 def release_a_guests_tables(
     request: HttpRequest, player: Player, successor: Player | None, **_: Any
 ) -> None:
-    """A guest cannot sign in again, so their seat is freed and their tables get another host."""
+    """A guest cannot sign in again. What is theirs goes to who they now are, or is given up."""
     if not player.is_guest:
         return
-    hosts.close_practice_tables([player.pk], "Its guest signed out")
+    writer = runtime_of(request).writer
     if successor:
-        hosts.pass_tables_on(player, successor)
-    else:
-        hosts.replace_host_everywhere(player)
-    tournaments.part_with(player.pk, Exit.LEFT, heir=successor.pk if successor else None)
+        carry_over(writer, player, successor)
+        return
+    hosts.close_practice_tables([player.pk], "Its guest signed out")
+    hosts.replace_host_everywhere(player)
+    tournaments.part_with(player.pk, Exit.LEFT)
     with suppress(Refusal):  # then the seat is freed later, as idle
-        tell_all_their_tables(runtime_of(request).writer, player.pk, Leave(player.pk))
+        tell_all_their_tables(writer, player.pk, Leave(player.pk))
 
 
 @receiver(name_changed)

@@ -10,7 +10,7 @@ from tables.engine.tournament import board as boards
 from tables.engine.tournament.board import Board, Labels
 from tables.engine.tournament.state import TOURNAMENTS
 from tables.live.store.queries import select
-from tables.models import Round, Tournament, TournamentTable
+from tables.models import Round, RoundSeat, Tournament, TournamentTable
 from tables.tournaments.storing import reports_of, tables_in_play
 
 _IN_THE_FILE = ("player", "name", "place", "chips", "rounds", "table")
@@ -46,6 +46,16 @@ def standings_file(tournament: Tournament) -> dict[str, Any]:
     now = board(tournament)
     standings = [{key: getattr(each, key) for key in _IN_THE_FILE} for each in now.standings]
     return {"state": now.state.value, "standings": standings}
+
+
+def seats_of(tournament: Tournament, player: int) -> QuerySet[RoundSeat]:
+    """An entrant's part in each of their rounds, in both stages. Void rounds are included."""
+    state = TOURNAMENTS.decode(Tournament.objects.get(pk=tournament.pk).state)
+    seats = RoundSeat.objects.filter(
+        player__in=[player, *state.entries[player].formerly],
+        round__table__in_tournament__tournament=tournament,
+    )
+    return seats.select_related("round__table").order_by("round_id")
 
 
 def rounds_of(tournament: Tournament, player: int) -> QuerySet[Round]:

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from secrets import randbelow
 
+from django.db.models import Q, QuerySet
+
 from casino.accounts.models import Player
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.heat_state import Exit
 from tables.engine.tournament import entries, seating, stages
 from tables.engine.tournament.state import Ending, Reports, State, Status
-from tables.models import Tournament, TournamentTable
+from tables.models import Entrant, Tournament, TournamentTable
 from tables.models.tournament import UNFINISHED
 from tables.tournaments.storing import change
 
@@ -22,7 +24,7 @@ def join(tournament: Tournament, player: int) -> None:
 
 
 def leave(tournament: Tournament, player: int) -> None:
-    change(tournament.pk, lambda _, state, reports, now: entries.withdraw(state, player, Exit.LEFT))
+    change(tournament.pk, lambda _, state, reports, now: entries.leave(state, reports, player))
 
 
 def start(tournament: Tournament, by: int) -> None:
@@ -36,7 +38,7 @@ def start(tournament: Tournament, by: int) -> None:
 
 def remove(tournament: Tournament, player: int, by: int) -> None:
     why = Exit.LEFT if player == by else Exit.REMOVED
-    _as_host(tournament, by, lambda state, _, now: entries.withdraw(state, player, why))
+    _as_host(tournament, by, lambda state, reports, now: _take_out(state, reports, player, why))
 
 
 def let_back(tournament: Tournament, player: int, by: int) -> None:
@@ -48,7 +50,12 @@ def pause(tournament: Tournament, by: int) -> None:
 
 
 def resume(tournament: Tournament, by: int) -> None:
-    _as_host(tournament, by, lambda state, _, now: stages.resume(state, now))
+    def go_on(state: State, reports: Reports, now: int) -> State:
+        if state.status is Status.PAUSED:  # its tables have not counted meanwhile
+            _check_room_for(sum(not report.closed for report in reports.values()))
+        return stages.resume(state, now)
+
+    _as_host(tournament, by, go_on)
 
 
 def end(tournament: Tournament, by: int) -> None:
@@ -66,7 +73,7 @@ def hand_over(tournament: Tournament, to: int, by: int) -> None:
         if row.host_id != to:
             _check_host(row, by)
             able = Player.objects.filter(pk=to, is_active=True, is_bot=False)
-            if to not in state.entries or not able.exists():
+            if to not in state.entries or state.has_removed(to) or not able.exists():
                 raise Refusal(ErrorCode.BAD_INPUT, "Only a person in the tournament can host it.")
             row.host_id = to
         return state
@@ -86,22 +93,43 @@ def show_new_name(player: int) -> None:
         change(tournament.pk, lambda _, state, reports, now: state, renamed=True)
 
 
-def part_with(player: int, why: Exit, heir: int | None = None) -> None:
-    """For someone who cannot come back. `heir` is the account that a guest has signed in to."""
+def part_with(player: int, why: Exit) -> None:
+    """For someone who cannot come back."""
 
     def go(row: Tournament, state: State, reports: Reports, now: int) -> State:
         if entries.is_contending(state, player):
-            state = entries.withdraw(state, player, why)
-            if heir and state.stage is Status.WAITING and heir not in state.barred:
-                state = entries.join(state, reports, heir)
+            state = _take_out(state, reports, player, why)
         if row.host_id == player:
             people = (p for p, each in state.entries.items() if not (each.bot or each.exit))
-            row.host_id = heir or next((other for other in people if other != player), player)
+            row.host_id = next((other for other in people if other != player), player)
         return state
 
-    unfinished = Tournament.objects.filter(UNFINISHED).order_by().values_list("pk", flat=True)
-    for pk in unfinished.filter(host=player).union(unfinished.filter(entrants__player=player)):
+    for pk in _involving(player).filter(UNFINISHED):
         change(pk, go)
+
+
+def carry_over(guest: int, player: int) -> None:
+    """A guest has signed in as `player`."""
+
+    def go(row: Tournament, state: State, reports: Reports, now: int) -> State:
+        if row.host_id == guest:
+            row.host_id = player
+        return entries.carry_over(state, reports, guest, player)
+
+    for pk in _involving(guest):
+        change(pk, go)
+
+
+def _involving(player: int) -> QuerySet[Tournament, int]:
+    entered = Entrant.objects.filter(player=player).values("tournament")
+    theirs = Tournament.objects.filter(Q(host=player) | Q(pk__in=entered))
+    return theirs.values_list("pk", flat=True)
+
+
+def _take_out(state: State, reports: Reports, player: int, why: Exit) -> State:
+    if why is Exit.LEFT:
+        return entries.leave(state, reports, player)
+    return entries.withdraw(state, player, why)
 
 
 def _as_host(
@@ -124,5 +152,5 @@ def _check_room_for(tables: int) -> None:
         closed=False, tournament__status__in=[Status.QUALIFYING.value, Status.FINAL.value]
     )
     if in_play.count() + tables > MOST_TABLES_IN_PLAY:
-        reason = "The room is busy with other tournaments. Start this one in a few minutes."
+        reason = "The room is busy with other tournaments. Try again in a few minutes."
         raise Refusal(ErrorCode.NOT_ALLOWED, reason)

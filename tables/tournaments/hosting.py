@@ -66,7 +66,7 @@ def create(tournament: Tournament, host: Player) -> Tournament:
 
 
 def play_again(old: Tournament, by: Player) -> Tournament:
-    """The one tournament that follows `old`, with the same settings."""
+    """The one tournament that follows `old`, with the same settings and the same removals."""
     bots = bots_for_a_field(old.bots)
     with transaction.atomic():
         old = Tournament.objects.select_for_update(no_key=True).get(pk=old.pk)
@@ -78,7 +78,9 @@ def play_again(old: Tournament, by: Player) -> Tournament:
             raise Refusal(ErrorCode.STALE, "This tournament has not finished yet.")
         new = Tournament(**{name: getattr(old, name) for name in _CARRIED_OVER})
         new.rules = old.rules
-        _save_new(new, by, bots)
+        before = TOURNAMENTS.decode(old.state)
+        people = (player for player, entry in before.entries.items() if not entry.bot)
+        _save_new(new, by, bots, barred=before.barred.union(filter(before.has_removed, people)))
         Tournament.objects.filter(pk=old.pk).update(next=new, revision=F("revision") + 1)
     return new
 
@@ -103,10 +105,13 @@ def _check_may_host(host: Player) -> None:
         raise Refusal(ErrorCode.NOT_ALLOWED, reason)
 
 
-def _save_new(row: Tournament, host: Player, bots: list[int]) -> Tournament:
+def _save_new(
+    row: Tournament, host: Player, bots: list[int], barred: frozenset[int] = frozenset()
+) -> Tournament:
     # The lock makes a second request wait here, and then count the first one's tournament.
     _check_may_host(Player.objects.select_for_update(no_key=True).get(pk=host.pk))
-    state = State(plan=row.format, since=now_ms(), entries=dict.fromkeys(bots, Entry(bot=True)))
+    entries = dict.fromkeys(bots, Entry(bot=True))
+    state = State(plan=row.format, since=now_ms(), entries=entries, barred=barred)
     row.rules = replace(row.rules, seat_count=MOST_SEATS, **{bet.value: False for bet in SideBet})
     row.name = row.name or f"{possessive(host.name)} tournament"
     row.host, row.slug, row.code = host, new_slug(), new_code()

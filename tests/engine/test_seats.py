@@ -157,3 +157,11 @@ def test_bots_never_play_by_themselves():
     felt.bet(1, 3)
     felt.do(commands.Leave(1))
     assert (felt.view.phase, felt.view.clock, felt.seat(3).bet) == ("betting", None, None)
+
+
+def test_a_new_name_replaces_the_old_one_in_the_last_result():
+    felt = Felt(1, "10S 9C 9D 8H")
+    felt.bet(1)
+    felt.act(1, "stand")
+    felt.do(commands.Rename(1, "Ann"))
+    assert [seat.name for seat in felt.view.last.seats] == ["Ann"]

@@ -15,7 +15,10 @@ from tables.engine.tournament.state import TOURNAMENT_RULES, Format, Report, Sta
 
 
 class SimulatedTournament:
-    """Players are numbered from 1. Each takes `think_ms` over a move, unless they are `asleep`."""
+    """Players are numbered from 1. Each takes `think_ms` over a move, unless they are `asleep`.
+
+    In a field with bots, those who are awake are also reported as connected.
+    """
 
     def __init__(self, entrants, seed=0, rules=TOURNAMENT_RULES, pace=Pace.FAST, bots=0, **plan):
         self.random, self.rules, self.pace = random.Random(seed), rules, pace
@@ -59,6 +62,8 @@ class SimulatedTournament:
         return self
 
     def advance(self):
+        if self.state.roll_call_at is not None:
+            self._report_presence()
         self.become(stages.advance(self.state, self.reports, self.now, self.random.randrange))
 
     def do(self, number, command):
@@ -98,6 +103,12 @@ class SimulatedTournament:
     def choose_bet(self, seat):
         most = min(seat.stack // 100, self.rules.max_bet, self.rules.min_bet * 10)
         return self.random.randint(self.rules.min_bet, most) * 100
+
+    def _report_presence(self):
+        for number, table in self.tables.items():
+            awake = frozenset(seat.player for seat in table.people) - self.asleep
+            if awake != table.connected:
+                self.do(number, commands.Attend("server", awake, 0))
 
     def _due(self, table):
         if (at := clocks.due_at(table)) is not None:

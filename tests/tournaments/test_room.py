@@ -9,7 +9,6 @@ from django.utils import timezone
 from casino.accounts.models import Player
 from tables.engine import Refusal
 from tables.engine.table import commands
-from tables.engine.table.heat_state import Exit
 from tables.models import LedgerEntry, RoomSettings, Table, Tournament
 from tables.players.moderation import ban
 from tables.players.pruning import prune
@@ -72,6 +71,44 @@ def test_a_start_is_refused_while_the_room_has_its_fill_of_tables(cup, runtime, 
         cup.start()
     changes.end(other.row, other.host.pk)
     assert cup.start().board.state == "qualifying"
+
+
+def test_pausing_is_no_way_round_the_rooms_limit_on_tables(cup, runtime, monkeypatch):
+    monkeypatch.setattr(changes, "MOST_TABLES_IN_PLAY", 1)
+    changes.pause(cup.start().row, cup.host.pk)
+    other = LocalTournament(runtime.writer, 2).start()
+    with pytest.raises(Refusal, match="busy with other tournaments"):
+        changes.resume(cup.row, cup.host.pk)
+    changes.end(other.row, other.host.pk)
+    for _ in range(2):
+        changes.resume(cup.row, cup.host.pk)
+    assert cup.board.state == "qualifying"
+
+
+@pytest.mark.parametrize("before_the_start", [True, False])
+def test_a_removed_entrant_cannot_chat_host_or_play_again(runtime, before_the_start):
+    cup = LocalTournament(runtime.writer, 7)
+    rude, polite, *_ = cup.players
+    if not before_the_start:
+        cup.start()
+    changes.remove(cup.row, rude, cup.host.pk)
+    for table in cup.start().tables:
+        cup.do(table, commands.Say(polite, "Hello"))
+        with pytest.raises(Refusal, match="removed you"):
+            cup.do(table, commands.Say(rude, "Boo"))
+    with pytest.raises(Refusal, match="Only a person in the tournament"):
+        changes.hand_over(cup.row, rude, cup.host.pk)
+
+    changes.end(cup.row, cup.host.pk)
+    rematch = hosting.play_again(cup.row, cup.host)
+    for player in (rude, polite):
+        visitor = Visitor()
+        visitor.force_login(Player.objects.get(pk=player))
+        visitor.post(f"{cup.row.get_absolute_url()}again/")
+        visitor.post(f"{rematch.get_absolute_url()}join/")
+    assert [entrant.player_id for entrant in rematch.entrants.all()] == [polite]
+    changes.let_back(rematch, rude, cup.host.pk)
+    changes.join(rematch, rude)
 
 
 def test_a_tournament_has_no_side_bets_and_no_coach(runtime):
@@ -168,14 +205,6 @@ def test_a_banned_host_is_out_and_someone_else_takes_over(cup, runtime):
     cup.start()
     ban(runtime.writer, cup.host)
     assert (cup.standing(cup.host.pk).status, cup.board.host) == ("removed", cup.players[0])
-
-
-def test_a_guest_who_signs_in_before_the_start_keeps_their_entry_and_their_tournament(cup):
-    changes.join(cup.row, cup.host.pk)
-    account = Player.objects.create_user("ann").pk
-    changes.part_with(cup.host.pk, Exit.LEFT, heir=account)
-    assert [each.player for each in cup.board.standings] == [*cup.players, account]
-    assert cup.board.host == account
 
 
 def test_a_new_name_reaches_the_table_and_is_told_apart_there(cup):

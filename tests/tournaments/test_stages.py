@@ -121,12 +121,12 @@ def test_when_time_is_up_qualifying_stops_and_the_final_is_played_in_full():
     assert final == 3
 
 
-def test_bots_play_it_out_with_no_person_there():
-    cup = SimulatedTournament(0, bots=8, rounds=3, final_rounds=3).start().play_out()
+def test_bots_make_their_own_moves_in_both_stages():
+    cup = SimulatedTournament(2, bots=6, rounds=3, final_rounds=3).start().play_out()
     decisions = [d for n in cup.tables for record in cup.records(n) for d in record.decisions]
     assert {decision.by for decision in decisions} == {"player"}
     assert [lineup.played for lineup in cup.state.lineups] == [3, 3, 3]
-    assert all(each.bot for each in cup.board().standings)
+    assert sum(each.bot for each in cup.board().standings) == 6
 
 
 def test_the_board_gives_no_result_away_before_it_has_landed():

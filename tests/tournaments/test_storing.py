@@ -68,7 +68,7 @@ def test_it_runs_from_the_start_through_the_cut_to_the_finish(make_cup):
     cup.play_stage()
     assert cup.board.state == "finished"
     assert [each.rounds for each in cup.board.standings] == [3, 3, 3, 2, 2, 2]
-    assert boards.rounds_of(cup.row, cup.board.standings[0].player).count() == 3
+    assert boards.seats_of(cup.row, cup.board.standings[0].player).count() == 3
     assert Tournament.objects.get().code is None
     assert not Table.objects.filter(pk__in=cup.tables, is_open=True).exists()
     assert not SeatApart.objects.exists()
@@ -206,7 +206,7 @@ def test_after_a_restore_the_round_in_hand_is_played_again(make_cup, runtime):
     deal(cup, cup.tables[0])
     retire_every_shoe(runtime.writer, restore_id=1)
     cup.play_stage()
-    voids = [round_.record.result.void for round_ in boards.rounds_of(cup.row, cup.players[0])]
+    voids = [seat.round.record.result.void for seat in boards.seats_of(cup.row, cup.players[0])]
     assert [bool(void) for void in voids] == [True, False]
     assert cup.board.state == "finished"
 

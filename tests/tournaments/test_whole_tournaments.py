@@ -135,4 +135,4 @@ def test_each_round_was_dealt_from_its_button_and_every_shoe_is_shown(cup):
 def test_what_is_stored_reads_back_the_same(cup):
     assert TOURNAMENTS.decode(TOURNAMENTS.encode(cup.state)) == cup.state
     for step in cup.steps[1][::10]:
-        assert STATES.encode(STATES.decode(STATES.encode(step.state))) == STATES.encode(step.state)
+        assert STATES.decode(STATES.encode(step.state)) == step.state

@@ -6,6 +6,7 @@ from typing import Any
 from tables.engine.blackjack.rules import Rules
 from tables.engine.table import (
     betting,
+    carry_over,
     chat,
     clocks,
     commands,
@@ -117,6 +118,7 @@ _HANDLERS: dict[type[commands.Command], Callable[[Step, Any], None]] = {
     commands.Grant: stacks.grant,
     commands.TakeBack: stacks.take_back,
     commands.Rename: seats.rename,
+    commands.CarryOver: carry_over.carry_over,
     commands.Here: lambda step, command: None,
     commands.Dismiss: notices.dismiss,
     commands.LetBack: host.let_back,
@@ -144,7 +146,7 @@ _HANDLERS: dict[type[commands.Command], Callable[[Step, Any], None]] = {
 _HEAT_HANDLERS: dict[type[commands.Command], Callable[[Step, Any], None]] = _HANDLERS | {
     commands.Sit: heat.sit,
     commands.Leave: heat.leave,
-    commands.Rename: heat.rename,
+    commands.Rename: seats.show_new_name,  # the tournament names seats, to tell namesakes apart
     commands.Refill: heat.refuse_chips,
     commands.Grant: heat.refuse_chips,
     commands.TakeBack: heat.refuse_chips,

@@ -140,6 +140,15 @@ class Rename(Command, frozen=True):
     name: str
 
 
+class CarryOver(Command, frozen=True):
+    """`guest` has signed in as `player`. The room adds the rest."""
+
+    guest: int
+    player: int
+    name: str = ""
+    chips: int | None = None  # the player's balance, or None if they may not sit here
+
+
 class Grant(Command, frozen=True):
     player: int
     amount: int

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from tables.engine.blackjack.events import RoundEnded
 from tables.engine.chips import CHIP
 from tables.engine.refusal import ErrorCode, Refusal
-from tables.engine.table import button, events, presence, rebet, rounds, seats
-from tables.engine.table.commands import Command, Direct, Leave, Rename, Sit, VoidRound
+from tables.engine.table import button, carry_over, events, presence, rebet, rounds, seats
+from tables.engine.table.commands import Command, Direct, Leave, Sit, VoidRound
 from tables.engine.table.heat_state import Contestant, Heat, Scorecard
 from tables.engine.table.state import LeaveReason, State
 from tables.engine.table.step import Step
@@ -37,6 +37,10 @@ def direct(step: Step, command: Direct) -> None:
 
 def _follow(step: Step, contestant: Contestant) -> None:
     player, name, chips = contestant.player, contestant.name, step.heat.terms.chips
+    for guest in step.heat.cards.keys() & contestant.formerly:
+        step.update(heat=step.heat.with_card_passed(guest, player))
+        if guests_seat := step.state.seat_of(guest):
+            carry_over.pass_seat(step, guests_seat, player, name)
     if player not in step.heat.cards:
         step.update(heat=step.heat.with_card(player, Scorecard((chips,), exit=contestant.exit)))
         if not contestant.exit:
@@ -65,11 +69,6 @@ def leave(step: Step, command: Leave) -> None:
     done = step.heat.is_decided and step.state.round is None
     reason = LeaveReason.FINISHED if done else LeaveReason.LEFT
     seats.unseat(step, step.seat_of(command.player), reason)
-
-
-def rename(step: Step, command: Rename) -> None:
-    """Only in the chat. Seats are named by the tournament, which tells namesakes apart."""
-    step.emit(events.Renamed(command.player, command.name))
 
 
 def refuse_chips(step: Step, _: Command) -> None:

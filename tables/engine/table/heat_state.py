@@ -54,6 +54,7 @@ class Contestant(Struct, frozen=True):
     bot: bool = False
     exit: Exit | None = None
     absent: bool = False  # from their last table, so this one does not wait long for them either
+    formerly: tuple[int, ...] = ()  # the guests that they were before signing in, earliest first
 
 
 class Terms(Struct, frozen=True, kw_only=True):
@@ -87,6 +88,10 @@ class Heat(Struct, frozen=True, kw_only=True):
 
     def with_card(self, player: int, card: Scorecard) -> "Heat":
         return replace(self, cards={**self.cards, player: card})
+
+    def with_card_passed(self, guest: int, player: int) -> "Heat":
+        cards = {player if owner == guest else owner: card for owner, card in self.cards.items()}
+        return replace(self, cards=cards)
 
     def with_round(self, result: RoundResult, lands_at: int) -> "Heat":
         cards = dict(self.cards)

@@ -61,8 +61,12 @@ def lose_place(step: Step, command: LosePlace) -> None:
 
 
 def rename(step: Step, player: int, name: str) -> None:
-    line = step.state.line
-    _become(step, tuple(replace(w, name=name) if w.player == player else w for w in line))
+    pass_place(step, player, player, name)
+
+
+def pass_place(step: Step, old: int, new: int, name: str) -> None:
+    line = (replace(w, player=new, name=name) if w.player == old else w for w in step.state.line)
+    _become(step, tuple(line))
 
 
 def note_who_is_away(step: Step) -> None:

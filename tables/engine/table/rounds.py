@@ -16,7 +16,7 @@ from tables.engine.blackjack.step import RoundStep
 from tables.engine.chips import Account
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.shoe import EmptyShoe
-from tables.engine.table import button, events, notices, rebet, seats, shoes
+from tables.engine.table import button, carry_over, events, notices, rebet, seats, shoes
 from tables.engine.table.commands import Act, Recover, StandAhead, VoidRound
 from tables.engine.table.state import NoticeKind, RetireReason, Seat, State
 from tables.engine.table.step import Step
@@ -163,6 +163,10 @@ def _finish(step: Step, game: RoundStep, result: RoundResult) -> None:
     state = step.state
     for played in result.seats:
         number, box = played.seat, game.round.boxes[played.seat]
+        if box.player != state.seats[number].player:
+            carry_over.return_guest_chips(step, box)
+            step.update_seat(number, stand_ahead=False, idle_since=step.now)
+            continue
         step.update_seat(
             number,
             stack=state.seats[number].stack + box.stack,

@@ -72,6 +72,17 @@ def rename(step: Step, command: Rename) -> None:
     if seat := step.state.seat_of(command.player):
         step.update_seat(seat.number, name=command.name)
     line.rename(step, command.player, command.name)
+    show_new_name(step, command)
+
+
+def show_new_name(step: Step, command: Rename) -> None:
+    """In the chat, and on the last round's result, which stays in the view until the next deal."""
+    if last := step.state.last:
+        played = tuple(
+            replace(each, name=command.name) if each.player == command.player else each
+            for each in last.seats
+        )
+        step.update(last=replace(last, seats=played))
     step.emit(events.Renamed(command.player, command.name))
 
 

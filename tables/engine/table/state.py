@@ -214,9 +214,14 @@ class State(Struct, frozen=True, kw_only=True):
 
     @property
     def pace(self) -> Pace:
-        """The pace in force. People need time to follow each other's cards."""
+        """The pace in force.
+
+        People need time to follow each other's cards, and bots alone would play flat out.
+        """
         pace = self.options.pace
-        return Pace.FAST if pace is Pace.INSTANT and len(self.people) > 1 else pace
+        if pace is Pace.INSTANT and (len(self.people) > 1 or (self.heat and not self.people)):
+            return Pace.FAST
+        return pace
 
     @property
     def awaited(self) -> list[Seat]:

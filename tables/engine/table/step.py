@@ -50,6 +50,7 @@ class StateChanges(TypedDict, total=False):
 
 
 class SeatChanges(TypedDict, total=False):
+    player: int
     stack: int
     bet: Bet | None
     last_bet: Bet | None

@@ -59,6 +59,39 @@ def withdraw(state: State, player: int, why: Exit) -> State:
     return state
 
 
+def leave(state: State, reports: Reports, player: int) -> State:
+    """Someone who has played their last round gives up nothing by leaving."""
+    final_to_come = state.stage is Status.QUALIFYING and state.plan.has_final(len(state.entries))
+    if state.is_running and not final_to_come:
+        for lineup in state.latest_lineups:
+            report = reports[lineup.number]
+            if player in lineup.players and report.decided and not report.in_round:
+                return state
+    return withdraw(state, player, Exit.LEFT)
+
+
+def carry_over(state: State, reports: Reports, guest: int, player: int) -> State:
+    """A guest has signed in as `player`, who takes their entry unless they have one already."""
+    if player in state.entries or player in state.barred:
+        return leave(state, reports, guest)
+
+    def now_known_as(other: int) -> int:
+        return player if other == guest else other
+
+    entries = {now_known_as(other): entry for other, entry in state.entries.items()}
+    if entry := entries.get(player):
+        entries[player] = replace(entry, formerly=(*entry.formerly, guest))
+    lineups = tuple(
+        replace(
+            lineup,
+            players=tuple(map(now_known_as, lineup.players)),
+            button=now_known_as(lineup.button),
+        )
+        for lineup in state.lineups
+    )
+    return replace(state, entries=entries, lineups=lineups)
+
+
 def let_back(state: State, player: int) -> State:
     """Someone who was removed before the start may join again."""
     return replace(state, barred=state.barred - {player})

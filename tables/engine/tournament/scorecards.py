@@ -7,7 +7,7 @@ from tables.engine.tournament.state import Lineup, Reports, State
 
 
 def at_the_tables(state: State, reports: Reports) -> dict[int, Scorecard]:
-    """Of the stage that is being played. A table may not have heard of an arrival or an exit."""
+    """Of the stage that is being played. A table may not have heard of a recent change."""
     cards: dict[int, Scorecard] = {}
     for lineup in state.latest_lineups:
         cards |= _at(state, lineup, reports[lineup.number].cards)
@@ -30,7 +30,8 @@ def of_both_stages(
 def _at(state: State, lineup: Lineup, reported: dict[int, Scorecard]) -> dict[int, Scorecard]:
     cards = {}
     for player in lineup.players:
-        card = reported.get(player) or Scorecard((state.plan.chips,))
-        exit_ = state.entries[player].exit
-        cards[player] = replace(card, exit=exit_) if exit_ and not card.exit else card
+        entry = state.entries[player]
+        known = (reported[each] for each in (player, *entry.formerly) if each in reported)
+        card = next(known, Scorecard((state.plan.chips,)))
+        cards[player] = replace(card, exit=entry.exit) if entry.exit and not card.exit else card
     return cards

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.shuffle import DrawBelow
-from tables.engine.tournament import ranking, scorecards, seating
+from tables.engine.tournament import ranking, roll_call, scorecards, seating
 from tables.engine.tournament.entries import FINISHED
 from tables.engine.tournament.state import FEWEST_ENTRANTS, Ending, Reports, State, Status
 
@@ -18,9 +18,11 @@ def start(state: State, now: int, draw: DrawBelow) -> State:
         raise Refusal(ErrorCode.STALE, "This tournament was closed before it started.")
     if len(state.entries) < FEWEST_ENTRANTS:
         raise Refusal(ErrorCode.NOT_ALLOWED, "It takes at least two players to start.")
+    if all(entry.bot for entry in state.entries.values()):
+        raise Refusal(ErrorCode.NOT_ALLOWED, "Bots do not play by themselves. Join, then start.")
     minutes = state.plan.minutes
     return replace(
-        state,
+        roll_call.first(state, now),
         stage=Status.QUALIFYING,
         since=now,
         lineups=seating.draw_tables(state.entries, draw),
@@ -56,7 +58,9 @@ def due_at(state: State) -> int | None:
         return state.since + ABANDONED_AFTER_MS
     if state.paused_at is not None:
         return state.paused_at + ABANDONED_AFTER_MS
-    return state.ends_at
+    if not state.is_running:
+        return None
+    return min((at for at in (state.ends_at, state.roll_call_at) if at is not None), default=None)
 
 
 def advance(state: State, reports: Reports, now: int, draw: DrawBelow) -> State:
@@ -67,7 +71,11 @@ def advance(state: State, reports: Reports, now: int, draw: DrawBelow) -> State:
         return end(state, reports, now, Ending.EXPIRED) if is_due else state
     if state.is_running and all(report.closed for report in reports.values()):
         return _next_stage(state, reports, now, draw)
-    return replace(state, time_up=True, ends_at=None) if is_due else state
+    if state.ends_at is not None and state.ends_at <= now:
+        return replace(state, time_up=True, ends_at=None)
+    if is_due:
+        return roll_call.take(state, reports, now) or end(state, reports, now, Ending.ONLY_BOTS)
+    return state
 
 
 def _next_stage(state: State, reports: Reports, now: int, draw: DrawBelow) -> State:
@@ -77,6 +85,8 @@ def _next_stage(state: State, reports: Reports, now: int, draw: DrawBelow) -> St
         through = ranking.cut(cards, state.plan.final_seats, draw)
     if len(through) < FEWEST_ENTRANTS:
         return end(state, reports, now, Ending.PLAYED)
+    if all(state.entries[player].bot for player in through):
+        return end(state, reports, now, Ending.ONLY_BOTS)
     state = _collect(state, reports)
     finalists = {p: replace(state.entries[p], won_tie=tie) for p, tie in through.items()}
     final = seating.line_up(len(state.lineups) + 1, through, draw, final=True)

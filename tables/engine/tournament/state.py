@@ -31,6 +31,7 @@ class Ending(StrEnum):
     HOST = "host"
     ADMIN = "admin"
     EXPIRED = "expired"
+    ONLY_BOTS = "only_bots"  # were left in it
 
 
 class TieBreak(StrEnum):
@@ -57,6 +58,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     qualifying: Scorecard | None = None
     final: Scorecard | None = None
     won_tie: TieBreak | None = None  # for a seat in the final
+    formerly: tuple[int, ...] = ()  # the guests that they were before signing in, earliest first
 
 
 class Lineup(Struct, frozen=True, kw_only=True):
@@ -75,12 +77,18 @@ class State(Struct, frozen=True, kw_only=True):
     stage: Status = Status.WAITING  # never PAUSED
     since: int  # when the stage began
     entries: dict[int, Entry] = {}  # by player, in order of arrival
-    barred: frozenset[int] = frozenset()  # removed before the start
+    barred: frozenset[int] = frozenset()  # removed before the start, or from the last tournament
     lineups: tuple[Lineup, ...] = ()
     paused_at: int | None = None
     ends_at: int | None = None  # qualifying's time limit, which a pause puts off
     time_up: bool = False
     ending: Ending | None = None
+    roll_call_at: int | None = None  # when to see next whether a person is there, if it has bots
+    bots_wait: bool = False  # nobody was, so the tables that have only bots are paused
+
+    def has_removed(self, player: int) -> bool:
+        entry = self.entries.get(player)
+        return player in self.barred or (entry is not None and entry.exit is Exit.REMOVED)
 
     @property
     def status(self) -> Status:
@@ -105,6 +113,7 @@ class Report(Struct, frozen=True, kw_only=True):
 
     cards: dict[int, Scorecard] = {}
     landings: tuple[int, ...] = ()
+    connected: frozenset[int] = frozenset()
     in_round: bool = False
     decided: bool = False
     closed: bool = False  # it is decided, and its last results have been shown
@@ -116,6 +125,7 @@ class Report(Struct, frozen=True, kw_only=True):
         return cls(
             cards=table.heat.cards,
             landings=table.heat.landings,
+            connected=table.connected,
             in_round=table.round is not None,
             decided=table.heat.is_decided,
             closed=not table.options.open,
@@ -131,7 +141,8 @@ class Report(Struct, frozen=True, kw_only=True):
         if landed == self.played:
             return self
         cards = {player: card.after(landed) for player, card in self.cards.items()}
-        return Report(cards=cards, landings=self.landings[:landed], in_round=True)
+        landings = self.landings[:landed]
+        return Report(cards=cards, landings=landings, connected=self.connected, in_round=True)
 
 
 # For each table of the stage that is being played, by its number.

@@ -4,9 +4,11 @@ from msgspec.structs import replace
 
 from casino.accounts.models import Player
 from tables.engine.refusal import ErrorCode, Refusal
-from tables.engine.table.commands import Command, LetBack, LosePlace, Remove, Say, Sit
-from tables.engine.table.state import Options
-from tables.models import Balance, Member, Seat
+from tables.engine.table.commands import CarryOver, Command, LetBack, LosePlace, Remove, Say, Sit
+from tables.engine.table.state import Options, TableKind
+from tables.engine.tournament.state import TOURNAMENTS
+from tables.models import Balance, Member, Seat, Tournament
+from tables.models.members import ids_of
 
 
 def admit(table_id: int, options: Options, command: Command) -> Command:
@@ -17,12 +19,16 @@ def admit(table_id: int, options: Options, command: Command) -> Command:
     if isinstance(command, LetBack):
         removals = Member.objects.filter(table=table_id, player=command.player, removed=True)
         return replace(command, is_removed=removals.exists())
+    if isinstance(command, CarryOver):
+        return _admit_successor(table_id, options, command)
     if not isinstance(command, Sit | Say):
         return command
     player = Player.objects.get(pk=command.player)
     if not player.is_active:
         raise Refusal(ErrorCode.NOT_ALLOWED, "An admin has banned you from this room.")
     if isinstance(command, Say):
+        if options.kind is TableKind.TOURNAMENT and _is_removed_entrant(table_id, player.pk):
+            raise Refusal(ErrorCode.NOT_ALLOWED, "The host has removed you. You can still watch.")
         return replace(command, name=player.name)
     if options.chips_apart:
         return replace(command, name=player.name, chips=options.refill, bot=player.is_bot)
@@ -48,3 +54,19 @@ def seat_elsewhere(table_id: int, player: int) -> Seat | None:
     return (
         Seat.objects.filter(player=player).exclude(table=table_id).select_related("table").first()
     )
+
+
+def _admit_successor(table_id: int, options: Options, command: CarryOver) -> CarryOver:
+    """They may take a guest's seat if they could sit down here."""
+    try:
+        sit = admit(table_id, options, Sit(command.player))
+    except Refusal:
+        return command
+    assert isinstance(sit, Sit)
+    return replace(command, name=sit.name, chips=sit.chips)
+
+
+def _is_removed_entrant(table_id: int, player: int) -> bool:
+    """It holds at all of the tournament's tables, which know only their own players."""
+    state = Tournament.objects.values_list("state", flat=True).get(tables__table=table_id)
+    return any(map(TOURNAMENTS.decode(state).has_removed, ids_of(player)))
