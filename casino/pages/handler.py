@@ -5,7 +5,8 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from http import HTTPStatus
-from typing import IO, Any
+from io import BytesIO
+from typing import Any
 
 from django.conf import settings
 from django.core import signals
@@ -14,6 +15,7 @@ from django.core.handlers.asgi import ASGIHandler
 from django.db import close_old_connections
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 
+from casino.pages.guess_line import GuessLine
 from casino.pages.lanes import Busy, Lane
 from casino.pages.static_files import static_files
 
@@ -36,7 +38,8 @@ class Pages(ASGIHandler):
     def __init__(self, shared: Scope, in_play: Callable[[], bool]) -> None:
         self.load_middleware(is_async=False)
         static_files()  # read now, before any visitor waits for them
-        self._shared = shared
+        self._guesses = GuessLine()
+        self._shared = shared | {"waiting_guesses": self._guesses.waiting}
         self._pages = Lane("pages", 6, in_play)
         self._passwords = Lane("passwords", 1, in_play, PASSWORD_WAIT_SECONDS)
         self._downloads = Lane("downloads", 1, in_play)
@@ -48,7 +51,8 @@ class Pages(ASGIHandler):
             if file:
                 return await self._send(file, scope, send)
         try:
-            body = await self.read_body(receive)
+            with await self.read_body(receive) as stream:
+                body = stream.read()
         except RequestAborted:
             return None
         answering = asyncio.create_task(self._answer(scope | self._shared, body, send))
@@ -60,12 +64,19 @@ class Pages(ASGIHandler):
             answering.cancel()
         return answering.result() if answering.done() else None
 
-    async def _answer(self, scope: Scope, body: IO[bytes], send: Any) -> None:
-        try:
-            response = await self._lane_for(scope).run(partial(self._respond, scope, body))
-        except Busy:
-            response = _busy(scope["method"])
+    async def _answer(self, scope: Scope, body: bytes, send: Any) -> None:
+        response = await self._run_in_lane(scope, body)
+        if guess := vars(response).get("waiting_guess"):
+            async with self._guesses.turn(guess) as paid:
+                if paid:
+                    response = await self._run_in_lane(scope | {"paid_guess": guess}, body)
         await self._send(response, scope, send)
+
+    async def _run_in_lane(self, scope: Scope, body: bytes) -> HttpResponseBase:
+        try:
+            return await self._lane_for(scope).run(partial(self._respond, scope, body))
+        except Busy:
+            return _busy(scope["method"])
 
     def _lane_for(self, scope: Scope) -> Lane:
         if scope["path"] in MONITOR_PATHS:
@@ -74,9 +85,9 @@ class Pages(ASGIHandler):
             return self._passwords
         return self._pages
 
-    def _respond(self, scope: Scope, body: IO[bytes]) -> HttpResponseBase:
+    def _respond(self, scope: Scope, body: bytes) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=scope)
-        request, refusal = self.create_request(scope, body)
+        request, refusal = self.create_request(scope, BytesIO(body))
         response = refusal or self.get_response(request)  # type: ignore[arg-type]
         if response.streaming:
             close_old_connections()

@@ -6,10 +6,10 @@ from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 
+from casino.accounts.token_bucket import TokenBucket
 from casino.server import frames
 from tables.live import protocol
 from tables.live.sockets.push_consumer import FLOODING
-from tables.live.sockets.token_bucket import TokenBucket
 
 MAX_UNSENT_BYTES = 256 * 1024
 # Above the consumer's own limit, so that a short burst is answered with refusals, not cut off.

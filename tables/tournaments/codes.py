@@ -5,14 +5,13 @@ import unicodedata
 from django.http import HttpRequest
 from django.utils.crypto import get_random_string
 
-from casino.accounts.rate_limits import Allowance
+from casino.accounts import guesses
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.models import Tournament
 
 # None of these is easily taken for another, or for a character that is left out.
 ALPHABET = "ACDEFHJKMNPRTWXY3479"
 LENGTH = 8
-WRONG_PER_MINUTE = 30
 LONGEST_TYPED = 100
 
 
@@ -28,17 +27,14 @@ def spaced(code: str) -> str:
 
 
 def find_by_code(request: HttpRequest, typed: str) -> Tournament:
-    """Raises `Refusal`. Past the limit a right code is refused too, or guessing could go on."""
+    """Raises `Refusal`."""
     plain = unicodedata.normalize("NFKC", typed[:LONGEST_TYPED]).upper()
     code = "".join(character for character in plain if character.isalnum())
     if len(code) != LENGTH:
         raise Refusal(ErrorCode.BAD_INPUT, f"A code has {LENGTH} letters and digits.")
-    guesses = Allowance(request, "wrong codes", WRONG_PER_MINUTE)
-    if not guesses.is_spent():
-        if found := Tournament.objects.filter(code=code).first():
-            return found
-        if guesses.spend():
-            reason = "No tournament has that code. Check it: a code ends with its tournament."
-            raise Refusal(ErrorCode.BAD_INPUT, reason)
-    reason = "Too many wrong codes from your address. Use the link, or try again in a minute."
-    raise Refusal(ErrorCode.TOO_FAST, reason)
+    guess = guesses.of_shared_secret(request, "tournament code")
+    if found := Tournament.objects.filter(code=code).first():
+        guess.was_right()
+        return found
+    reason = "No tournament has that code. Check it: a code ends with its tournament."
+    raise Refusal(ErrorCode.BAD_INPUT, reason)

@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 from django.db import connection
 
-from casino.accounts import addresses, rate_limits
+from casino.accounts import rate_limits, token_bucket
 from casino.accounts.models import Player
 from casino.forms.text import one_line
 from tests.support.pages import hidden_fields
@@ -104,13 +104,29 @@ def test_a_large_form_counts_as_several_and_an_ipv6_network_as_one_address(monke
     assert [each.join("x" * 17_000).status_code for each in visitors] == [400, 400, 429]
 
 
-def test_a_hit_expires_and_a_quiet_address_is_forgotten(monkeypatch):
-    limiter = addresses.AddressLimiter()
+def test_a_bucket_refills_and_a_quiet_address_is_forgotten(monkeypatch):
+    buckets = token_bucket.Buckets()
 
-    def hit(key, at):
-        monkeypatch.setattr(addresses, "monotonic", lambda: at)
-        return limiter.hit(key, most=2, seconds=60)
+    def take(key, at):
+        monkeypatch.setattr(token_bucket, "monotonic", lambda: at)
+        return buckets.take(token_bucket.Limit(key, per_second=1 / 32, burst=2))
 
-    assert [hit("a", at) for at in (0, 30, 59, 60, 61)] == [True, True, False, True, False]
-    assert hit("b", 200)
-    assert list(limiter._expiries) == ["b"]
+    assert [take("a", at) for at in (0, 0, 31, 32, 33)] == [True, True, False, True, False]
+    assert take("b", 200)
+    assert [limit.key for limit in buckets._buckets] == ["b"]
+
+
+def test_what_a_player_sends_counts_against_them_and_not_their_wi_fi(monkeypatch):
+    for name in ("FORMS_PER_MINUTE", "FORMS_PER_PLAYER"):
+        monkeypatch.setattr(rate_limits, name, 2)
+    ann = Visitor("192.0.2.1")
+    ann.join()
+    assert [ann.post("/account/", {"name": name}).status_code for name in "ABC"] == [302, 302, 429]
+    assert "Too many forms from you." in ann.post("/account/", {"name": "D"}).text
+    assert Visitor("192.0.2.1").join().status_code == 302
+
+
+def test_a_made_up_session_does_not_get_round_an_addresss_limit(monkeypatch):
+    monkeypatch.setattr(rate_limits, "FORMS_PER_MINUTE", 2)
+    visitors = [Visitor("192.0.2.1", HTTP_COOKIE=f"sessionid={key * 32}") for key in "abc"]
+    assert [each.join().status_code for each in visitors] == [302, 302, 429]

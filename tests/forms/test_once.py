@@ -176,7 +176,7 @@ def test_forms_are_forgotten_after_an_hour():
     assert Submission.objects.count() == 1
 
 
-def test_one_address_cannot_send_forms_without_end(monkeypatch):
-    monkeypatch.setattr(rate_limits, "FORMS_PER_MINUTE", 3)
-    form = Form(guest(), "/account/")  # joining was the first
+def test_one_player_cannot_send_forms_without_end(monkeypatch):
+    monkeypatch.setattr(rate_limits, "FORMS_PER_PLAYER", 2)
+    form = Form(guest(), "/account/")
     assert [form.send(name=name).status_code for name in "ABC"] == [200, 200, 429]

@@ -220,15 +220,17 @@ def test_only_a_tables_host_may_preview_its_rules(hosts):
     assert as_ann(decks=1).status_code == 403
 
 
-def test_new_rules_are_counted_by_player_and_by_address(hosts, client, table, runtime, monkeypatch):
+def test_new_rules_are_counted_by_player_and_not_by_their_address(
+    hosts, client, table, runtime, monkeypatch
+):
     monkeypatch.setattr(visitors, "PER_PLAYER", 2)
-    monkeypatch.setattr(visitors, "PER_ADDRESS", 3)
+    monkeypatch.setattr(visitors, "PER_ADDRESS", 1)
     monkeypatch.setattr(runtime.analyses, "knows", lambda rules: rules.decks == 1)
     as_ann = hosts("ann")
     assert [as_ann().status_code for _ in range(4)] == [200, 200, 429, 429]
     assert "Try again in a minute" in as_ann().json()["html"]
     assert as_ann(decks=1).status_code == 200
     as_bo = hosts("bo")
-    assert [as_bo().status_code for _ in range(2)] == [200, 429]
+    assert [as_bo().status_code for _ in range(3)] == [200, 200, 429]
     assert client.get("/tables/bo/strategy/").status_code == 202
     assert client.get("/tables/reno/strategy/").status_code == 200

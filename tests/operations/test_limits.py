@@ -156,7 +156,7 @@ def test_commands_do_not_pile_up_while_the_database_stalls(room):
     assert ann.do("sit_out", on=True)
 
 
-@pytest.mark.parametrize(("signed_in", "most"), [(True, 20), (False, 200)])
+@pytest.mark.parametrize(("signed_in", "most"), [(True, 20), (False, 500)])
 def test_sockets_are_limited_by_player_or_else_by_address(room, signed_in, most):
     path, address = f"/ws/tables/{room.make_table()}/", "127.0.0.3"
     account = room.make_player() if signed_in else None
@@ -190,9 +190,9 @@ def test_reconnecting_does_not_reset_a_limit_and_is_limited_itself():
             client.remove_socket()
             limits.forget_absent()
 
-    reconnect(400)
+    reconnect(1000)
     with pytest.raises(Refusal, match="reconnecting too fast"):
-        reconnect(400)
+        reconnect(1000)
 
 
 @pytest.mark.parametrize("origin", [None, "null", "http://elsewhere.test", "http://127.0.0.1:1"])

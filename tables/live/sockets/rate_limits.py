@@ -1,17 +1,17 @@
 """The limits that all of one client's sockets share. docs/limits.md lists them."""
 
-import ipaddress
 import time
 from collections.abc import Mapping
 from typing import Any
 
+from casino.accounts.addresses import PEOPLE_PER_ADDRESS, network_of
+from casino.accounts.token_bucket import TokenBucket
 from tables.engine.refusal import ErrorCode, Refusal
-from tables.live.sockets.token_bucket import TokenBucket
 
 COMMANDS_PER_SECOND, COMMAND_BURST = 30, 60
 CHAT_PER_SECOND, CHAT_BURST = 0.5, 5
 SOCKETS_PER_PLAYER = 20
-SOCKETS_PER_ADDRESS = 200
+SOCKETS_PER_ADDRESS = 2 * PEOPLE_PER_ADDRESS  # after the Wi-Fi drops, the old ones linger
 # By then every bucket is full again, so being forgotten gains a client nothing.
 FORGET_AFTER_SECONDS = 30
 
@@ -65,12 +65,3 @@ class SocketLimits:
             for key, client in self._known.items()
             if client.sockets or client.in_flight or client.left_at > long_ago
         }
-
-
-def network_of(host: str) -> str:
-    """The client's address or, with IPv6, the /64 within which it can pick any it likes."""
-    try:
-        address = ipaddress.IPv6Address(host)
-    except ValueError:
-        return host
-    return str(address.ipv4_mapped or address.packed[:8].hex())

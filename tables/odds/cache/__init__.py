@@ -25,7 +25,7 @@ from tables.engine.blackjack.rules import Rules
 from tables.models import Table
 from tables.models.table import IN_LOBBY
 from tables.odds.cache import stored
-from tables.odds.cache.turns import Priority, Ticket, TooManyWaiting, Turns
+from tables.odds.cache.turns import THE_ROOM, Priority, Ticket, TooManyWaiting, Turns, Visitor
 from tables.odds.worker import AnalysisFailed, analyse_in_child
 from tables.odds.worker.edges import EdgeWorker
 
@@ -34,6 +34,9 @@ INDICES_IN_MEMORY = 24  # of 2 MB each
 RETRY_SECONDS = 30  # doubled with each failure in a row
 LONGEST_RETRY_SECONDS = 900
 BUSY_SECONDS = 2
+# A job that takes longer than this seems to be stuck, so the next starts beside it.
+ANALYSIS_PATIENCE_SECONDS = 3
+INDICES_PATIENCE_SECONDS = 30
 PAGE_SECONDS = 5
 MOST_WAITING_PAGES = 2  # each holds one of the few threads that make pages
 
@@ -80,9 +83,11 @@ class Cache(ABC, Generic[T]):
         """Block this thread until it is ready. Raises `AnalysisFailed` or `TimeoutError`."""
         return _result(self._request(rules, priority), timeout)
 
-    def if_ready(self, rules: Rules, priority: Priority = Priority.LIST) -> T | None:
+    def if_ready(
+        self, rules: Rules, priority: Priority = Priority.LIST, visitor: Visitor = THE_ROOM
+    ) -> T | None:
         """What is in memory, fetching it for next time if need be. Safe on the event loop."""
-        answer = self._request(rules, priority)
+        answer = self._request(rules, priority, visitor)
         return answer.result() if answer.done() and not answer.exception() else None
 
     def for_page(self, rules: Rules, priority: Priority = Priority.ROOM) -> T | None:
@@ -103,14 +108,14 @@ class Cache(ABC, Generic[T]):
         """Whether these rules are in memory or were asked for lately."""
         return self._key(rules) in self._requests
 
-    def _request(self, rules: Rules, priority: Priority) -> Future[T]:
+    def _request(self, rules: Rules, priority: Priority, visitor: Visitor = THE_ROOM) -> Future[T]:
         key = self._key(rules)
         with self._lock:
             request = self._requests.get(key)
             if request is None or request.is_stale(priority):
                 self._requests.pop(key, None)
                 self._make_room()
-                request = _Request(Ticket(priority))
+                request = _Request(Ticket(priority, visitor))
                 threading.Thread(
                     target=self._fetch, args=(key, rules, request), name="analysis", daemon=True
                 ).start()
@@ -170,8 +175,10 @@ class IndexCache(Cache[EverySystem]):
 
 class AnalysisCache(Cache[Analysis]):
     def __init__(self) -> None:
-        super().__init__(Decoder(Analysis), Turns(), KEPT_IN_MEMORY)
-        self.indices = IndexCache(Decoder(EverySystem), self._turns, INDICES_IN_MEMORY)
+        super().__init__(Decoder(Analysis), Turns(ANALYSIS_PATIENCE_SECONDS), KEPT_IN_MEMORY)
+        self.indices = IndexCache(
+            Decoder(EverySystem), Turns(INDICES_PATIENCE_SECONDS), INDICES_IN_MEMORY
+        )
         self.shoes = EdgeWorker()
         self._edges: dict[str, float] = {}  # a float for each that was ever ready
 

@@ -11,7 +11,8 @@ from tables.engine.blackjack.rules import Rules
 
 COMMAND = [sys.executable, "-m", "tables.odds.worker"]
 PACKAGE_ROOT = Path(__file__).parents[3]  # the child runs here, to import this very package
-TIMEOUT_SECONDS = 300
+TIMEOUT_SECONDS = 60
+INDICES_TIMEOUT_SECONDS = 300
 ONE_THREAD = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 # Only Windows has this flag. Elsewhere the child lowers its own priority.
 LOW_PRIORITY = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)
@@ -35,18 +36,19 @@ def start_child(job: str) -> subprocess.Popen[bytes]:
 
 def analyse_in_child(rules: Rules, *job: str) -> bytes:
     """The rules' `Analysis`, or for the job "indices" their `EverySystem`, as MessagePack."""
+    seconds = INDICES_TIMEOUT_SECONDS if job else TIMEOUT_SECONDS
     try:
         child = subprocess.run(
             [*COMMAND, *job],
             input=msgspec.msgpack.encode(rules),
             capture_output=True,
-            timeout=TIMEOUT_SECONDS,
+            timeout=seconds,
             cwd=PACKAGE_ROOT,
             env=os.environ | ONE_THREAD,
             creationflags=LOW_PRIORITY,
         )
     except subprocess.TimeoutExpired:
-        raise AnalysisFailed(f"The analysis took over {TIMEOUT_SECONDS} seconds.") from None
+        raise AnalysisFailed(f"The analysis took over {seconds} seconds.") from None
     except OSError as error:
         raise AnalysisFailed(f"The analysis could not start: {error.strerror}.") from error
     if child.returncode < 0:

@@ -15,14 +15,11 @@ from casino.accounts.registration import admit_guest
 from casino.accounts.views import refuse_newcomer
 from casino.forms.fields import posted
 from tables.engine.refusal import ErrorCode, Refusal
-from tables.engine.tournament.state import MOST_ENTRANTS, Status
+from tables.engine.tournament.state import Status
 from tables.models import Tournament
 from tables.tournaments import changes, codes, hosting
 from tables.tournaments.pages import length
 from tables.tournaments.pages.forms import CodeForm, TournamentForm
-
-# A whole party shares one address, and a full one arrives within a minute.
-NEW_ENTRANTS_PER_MINUTE = MOST_ENTRANTS + 40
 
 
 @never_cache
@@ -69,8 +66,7 @@ def by_code(request: HttpRequest) -> HttpResponse:
             tournament = codes.find_by_code(request, form.cleaned_data["code"])
         except Refusal as refusal:
             form.add_error("code", refusal.message)
-            too_fast = refusal.code is ErrorCode.TOO_FAST
-            status = HTTPStatus.TOO_MANY_REQUESTS if too_fast else HTTPStatus.NOT_FOUND
+            status = HTTPStatus.NOT_FOUND
         else:
             page = "tournament-screen" if "screen" in request.POST else "tournament"
             return redirect(page, tournament.slug)
@@ -88,7 +84,7 @@ def join(request: HttpRequest, slug: str) -> HttpResponse:
         if not form.is_valid():
             name, reason = request.POST.get("name", ""), str(form.errors["name"][0])
             return refused_name.send_back(tournament.get_absolute_url(), name, reason)
-        if refusal := refuse_newcomer(request, "new entrants", NEW_ENTRANTS_PER_MINUTE):
+        if refusal := refuse_newcomer(request):
             return refusal
         admit_guest(request, form.cleaned_data["name"])
     return _enter(request, tournament)
