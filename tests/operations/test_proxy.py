@@ -203,6 +203,24 @@ def test_only_the_entries_of_trusted_proxies_are_believed(settings, hops, peer, 
     assert asyncio.run(BehindProxy(application)(scope, None, None)) == seen
 
 
+@pytest.mark.parametrize(
+    ("said", "others", "scheme"),
+    [
+        (b"http", [(b"fly-forwarded-port", b"80")], "http"),
+        (b"https", [(b"fly-forwarded-port", b"443")], "https"),
+        (b"http", [], "https"),  # an inner proxy has put its own scheme in the outer one's place
+    ],
+)
+def test_behind_fly_the_one_scheme_is_the_visitors(settings, said, others, scheme):
+    async def application(scope, receive, send):
+        return scope["client"][0], scope["scheme"]
+
+    settings.HTTPS, settings.PROXY_HOPS = True, 2
+    headers = [(b"x-forwarded-for", b"1.2.3.4, 5.5.5.5"), (b"x-forwarded-proto", said), *others]
+    scope = {"type": "http", "scheme": "http", "client": ("172.16.0.2", 1), "headers": headers}
+    assert asyncio.run(BehindProxy(application)(scope, None, None)) == ("1.2.3.4", scheme)
+
+
 def test_visitors_are_kept_to_https_but_monitors_are_not(site):
     process = site.room.url
     plain = httpx.get(f"http://127.0.0.1:{site.plain_port}/me/", headers=FORGED)
