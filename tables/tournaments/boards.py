@@ -10,7 +10,7 @@ from tables.engine.tournament import board as boards
 from tables.engine.tournament.board import Board, Labels
 from tables.engine.tournament.state import TOURNAMENTS
 from tables.live.store.queries import select
-from tables.models import Round, RoundSeat, Tournament, TournamentTable
+from tables.models import RoundSeat, Tournament, TournamentTable
 from tables.tournaments.storing import reports_of, tables_in_play
 
 _IN_THE_FILE = ("player", "name", "place", "chips", "rounds", "table")
@@ -56,9 +56,3 @@ def seats_of(tournament: Tournament, player: int) -> QuerySet[RoundSeat]:
         round__table__in_tournament__tournament=tournament,
     )
     return seats.select_related("round__table").order_by("round_id")
-
-
-def rounds_of(tournament: Tournament, player: int) -> QuerySet[Round]:
-    """In both stages, void ones included."""
-    rounds = Round.objects.filter(table__in_tournament__tournament=tournament, seats__player=player)
-    return rounds.select_related("table__in_tournament").order_by("pk")

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible
+from tests.support.pages import Pages
 from tests.support.services import wait_until
 from tests.support.table_page import LONG_NAMES, button, status
 from tests.support.tournament_crowd import Crowd, standings
@@ -140,3 +141,28 @@ def test_the_big_screen_names_only_the_latest_of_a_crowd(room, visit):
     names = screen.locator("[data-part=arrivals] li")
     expect(names).to_have_count(40)
     expect(names.last).to_be_in_viewport(ratio=1)
+
+
+def test_a_guest_who_signs_in_with_cards_in_hand_plays_them_and_keeps_their_place(room, visit):
+    password = "soft seventeen"
+    Pages(room.url).post(
+        "/account/sign-up/", username="hat", password1=password, password2=password
+    )
+    page = visit(room.url, **SMALL_PHONE, **STILL)
+    path = create(page, bots=1, rounds=1, bet_seconds=120, decision_seconds=120)
+    expect(button(page, "Start")).to_be_disabled()
+    button(page, "Join").click()
+    button(page, "Start").click()
+    expect(page.locator("#strip")).to_contain_text("1 of 1")
+    room.stack_shoe(standings(room.url, path)["standings"][0]["table"], "10S 10H 9C 10D 10C 8H")
+    button(page, "Ready").click()
+    stand = page.get_by_role("button", name="Stand", exact=True)
+    expect(stand).to_be_enabled()
+
+    page.goto(f"{room.url}/account/sign-in/?next={path}")
+    page.get_by_label("Username").fill("hat")
+    page.get_by_label("Password").fill(password)
+    button(page, "Sign in").click()
+    expect(page.get_by_text("Your turn", exact=False).first).to_be_visible()
+    stand.click()
+    assert "hat1,010" in "".join(podium_on(page))

@@ -15,7 +15,7 @@ from casino.accounts import links
 from casino.accounts.names import isolate
 from tables.engine.table.state import TableKind
 from tables.history.seat_story import SeatStory
-from tables.models import RoundSeat, Table, Tournament
+from tables.models import Table, Tournament
 from tables.models.timestamps import now_ms
 from tables.tournaments import boards, codes
 from tables.tournaments.pages.board_cache import parts_for
@@ -113,7 +113,6 @@ def player_rounds(request: HttpRequest, slug: str, player: int) -> HttpResponse:
     standing = next((each for each in standings if each.player == player), None)
     if standing is None:
         raise Http404("That player is not in this tournament.")
-    seats = RoundSeat.objects.filter(player=player, round__in=boards.rounds_of(tournament, player))
     context = {
         "tournament": tournament,
         "tournament_title": isolate(tournament.name),
@@ -121,7 +120,7 @@ def player_rounds(request: HttpRequest, slug: str, player: int) -> HttpResponse:
         "field": len(standings),
         "rows": [
             (seat.round, SeatStory.of(seat.round.record, seat.number, marks=None))
-            for seat in seats.select_related("round__table").order_by("round_id")
+            for seat in boards.seats_of(tournament, player)
         ],
     }
     return render(request, "tournaments/rounds.html", context)
