@@ -13,7 +13,9 @@ from casino.middleware.proxy import BehindProxy
 from casino.middleware.request_head import CheckHead
 from casino.pages.handler import Pages
 from tables.live.runtime import Runtime
-from tables.live.sockets.consumers import NowhereConsumer, TableConsumer
+from tables.live.sockets.consumers import TableConsumer
+from tables.live.sockets.open_sockets import OpenSockets
+from tables.live.sockets.push_consumer import PushConsumer
 from tables.live.sockets.rate_limits import SocketLimits
 from tables.lobby.arrivals import Arrivals
 from tables.lobby.feed import LobbyConsumer, LobbyFeed
@@ -42,7 +44,10 @@ def build_runtime(analyses: AnalysisCache | None = None) -> Runtime:
 def build_application(runtime: Runtime) -> Application:
     scope = page_scope(runtime)
     pages = Pages(scope, in_play=lambda: bool(runtime.hub.tables))
-    routes = {"http": CheckHead(pages), "websocket": SameOrigin(_sockets(runtime, scope["boards"]))}
+    routes = {
+        "http": CheckHead(pages),
+        "websocket": SameOrigin(socket_router(runtime, scope["boards"])),
+    }
     return BehindProxy(ProtocolTypeRouter(routes))
 
 
@@ -57,19 +62,21 @@ def page_scope(runtime: Runtime) -> dict[str, Any]:
     }
 
 
-def _sockets(runtime: Runtime, boards: BoardCache) -> Application:
+def socket_router(runtime: Runtime, boards: BoardCache) -> Application:
     limits = SocketLimits()
     runtime.every(30, limits.forget_absent)
     runtime.metrics.watch(
         "soft17_commands_waiting", "Commands that are not yet saved.", lambda: limits.in_flight
     )
-    parts = {"runtime": runtime, "limits": limits}
+    open_sockets = OpenSockets(runtime.reader)
+    runtime.every(2, open_sockets.close_outsiders)
+    parts = {"runtime": runtime, "limits": limits, "open_sockets": open_sockets}
     feed = LobbyFeed(runtime.reader, runtime.analyses)
     standings = TournamentConsumer.as_asgi(feed=TournamentFeed(runtime.reader, boards), **parts)
     routes = [
         path("ws/tables/<slug:slug>/", cast(Any, TableConsumer.as_asgi(**parts))),
         path("ws/lobby/", cast(Any, LobbyConsumer.as_asgi(feed=feed, **parts))),
         path("ws/tournaments/<slug:slug>/", cast(Any, standings)),
-        re_path("", cast(Any, NowhereConsumer.as_asgi(**parts))),
+        re_path("", cast(Any, PushConsumer.as_asgi(**parts))),  # it has no rule, so it refuses
     ]
     return cast(Application, URLRouter(routes))

@@ -78,8 +78,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "casino.middleware.robots.NoIndexMiddleware",
     "casino.accounts.sessions.PlayerSessions",
-    "tables.room.door.guard_the_door",
     "tables.room.pasted_links.mend_pasted_links",
+    "tables.guard.guard",
     "axes.middleware.AxesMiddleware",
 ]
 

@@ -5,15 +5,18 @@ from casino.accounts.views import SignIn, password, sign_out
 from tables.room.door import door
 from tables.room.manifest import manifest
 
+# Every route needs a name, and a rule under that name in tables/access/routes.py.
 urlpatterns = [
     path("door/", door, name="door"),
     path("manifest.webmanifest", manifest, name="manifest"),
     path("", include("tables.urls")),
     path("account/", include("casino.accounts.urls")),
     path(
-        "admin/login/", SignIn.as_view(next_page="admin:index", extra_context={"for_admin": True})
+        "admin/login/",
+        SignIn.as_view(next_page="admin:index", extra_context={"for_admin": True}),
+        name="admin-sign-in",
     ),
-    path("admin/logout/", sign_out),
-    path("admin/password_change/", password),
+    path("admin/logout/", sign_out, name="admin-sign-out"),
+    path("admin/password_change/", password, name="admin-password"),
     path("admin/", admin.site.urls),
 ]

@@ -8,7 +8,7 @@ from tables.lobby import views as lobby
 from tables.odds import views as odds
 from tables.play import host_views, settings_views
 from tables.play import views as play
-from tables.play.visitor import unless_shut_out, visitor
+from tables.play.visitor import visitor
 from tables.practice import views as practice
 from tables.practice.counting import index_views, review_views
 from tables.practice.counting import table_views as counting
@@ -37,11 +37,11 @@ urlpatterns = [
     path("tables/<slug:slug>/visitor/", visitor, name="table-visitor"),
     path("tables/<slug:slug>/close/", host_views.close, name="table-close"),
     path("tables/<slug:slug>/", play.table, name="table"),
-    path("tables/<slug:slug>/qr.svg", unless_shut_out(play.qr_code), name="table-qr"),
+    path("tables/<slug:slug>/qr.svg", play.qr_code, name="table-qr"),
     path("tables/<slug:slug>/strategy/", odds.strategy, name="table-strategy"),
     path("tables/<slug:slug>/odds/", odds.edges, name="table-odds"),
     path("tables/<slug:slug>/odds/preview/", odds.preview, name="table-odds-preview"),
-    path("tables/<slug:slug>/coach/", unless_shut_out(odds.coach), name="table-coach"),
+    path("tables/<slug:slug>/coach/", odds.coach, name="table-coach"),
     path("tables/<slug:slug>/count/", counting.count, name="table-count"),
     path("tables/<slug:slug>/count/system/", counting.choose_system, name="table-count-system"),
     path("tables/<slug:slug>/count/check/", counting.check, name="table-count-check"),

@@ -1,5 +1,6 @@
 """A table's shoes: the list, the page that checks one, and its record as a file."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -9,8 +10,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from msgspec.structs import replace
 
 from casino.accounts.names import isolate, tell_apart
+from tables.access.rules import is_shut_out, rounds_open_to
+from tables.access.visitor import visitor_of
 from tables.engine.table.shoe_record import ShoeRecord, first_illegal_round
 from tables.engine.table.state import RetireReason
 from tables.history.downloads import json_download
@@ -24,6 +28,7 @@ WHY_RETIRED = {
     RetireReason.TABLE_CLOSED: "The table closed",
     RetireReason.ROUND_VOID: "A round was void",
     RetireReason.RESTORED: "The room was restored from a backup",
+    RetireReason.RESTARTED: "The room was restarted",
 }
 
 
@@ -58,18 +63,23 @@ class ShownShoe(NamedTuple):
 @never_cache
 def shoes(request: HttpRequest, slug: str) -> HttpResponse:
     table = get_object_or_404(Table, slug=slug)
-    latest = table.shoes.aggregate(latest=Max("number"))["latest"] or 0
-    # Pages are made of numbers, not rows, so that a deleted shoe shows as a gap.
-    page = Paginator(range(latest, 0, -1), SHOES_PER_PAGE).get_page(request.GET.get("page"))
+    visitor = visitor_of(request)
+    shown = rounds_open_to(visitor, table)
+    listed: Sequence[int]
+    if only_theirs := is_shut_out(visitor, table):
+        listed = sorted(set(shown.values_list("shoe_number", flat=True)), reverse=True)
+    else:  # numbers, not rows, so that a deleted shoe shows as a gap
+        listed = range(table.shoes.aggregate(latest=Max("number"))["latest"] or 0, 0, -1)
+    page = Paginator(listed, SHOES_PER_PAGE).get_page(request.GET.get("page"))
     numbers = list(page)
     found = {shoe.number: ShownShoe.of(shoe) for shoe in table.shoes.filter(number__in=numbers)}
-    rounds = table.rounds.filter(shoe_number__in=numbers).values("shoe_number")
+    rounds = shown.filter(shoe_number__in=numbers).values("shoe_number")
     spans = {
         span["shoe_number"]: span
         for span in rounds.annotate(first=Min("number"), last=Max("number"))
     }
     rows = [(number, found.get(number), spans.get(number)) for number in numbers]
-    context = {**_about(table), "page_obj": page, "rows": rows}
+    context = {**_about(table), "page_obj": page, "rows": rows, "only_theirs": only_theirs}
     return render(request, "fairness/shoes.html", context)
 
 
@@ -78,7 +88,7 @@ def shoes(request: HttpRequest, slug: str) -> HttpResponse:
 def shoe(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     shoe = _find(slug, number)
     context = {**_about(shoe.table), "shoe": ShownShoe.of(shoe)}
-    if record := shoe.reveal():
+    if record := _record_for(request, shoe):
         seats = [seat for round_ in record.rounds_dealt or () for seat in round_.seats]
         context |= {
             "record": _as_file(shoe, record),
@@ -86,7 +96,7 @@ def shoe(request: HttpRequest, slug: str, number: int) -> HttpResponse:
             "illegal": first_illegal_round(record),  # the browser holds no rules to find it with
         }
         return render(request, "fairness/check.html", context)
-    rounds = sorted(shoe.rounds.values_list("number", flat=True))
+    rounds = sorted(_open_rounds(request, shoe))
     return render(request, "fairness/live_shoe.html", {**context, "rounds": rounds})
 
 
@@ -94,7 +104,7 @@ def shoe(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 @never_cache
 def shoe_file(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     shoe = _find(slug, number)
-    record = shoe.reveal()
+    record = _record_for(request, shoe)
     if record is None:
         raise Http404("A shoe has no record until it is retired.")
     return json_download(_as_file(shoe, record), shoe.table, f"shoe-{number}")
@@ -102,6 +112,24 @@ def shoe_file(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 
 def _find(slug: str, number: int) -> Shoe:
     return get_object_or_404(Shoe.objects.select_related("table"), table__slug=slug, number=number)
+
+
+def _open_rounds(request: HttpRequest, shoe: Shoe) -> set[int]:
+    rounds = rounds_open_to(visitor_of(request), shoe.table).filter(shoe_number=shoe.number)
+    return set(rounds.values_list("number", flat=True))
+
+
+def _record_for(request: HttpRequest, shoe: Shoe) -> ShoeRecord | None:
+    """A round that the visitor may not open keeps only its cards, which the check has to count."""
+    record = shoe.reveal()
+    if record is None:
+        return None
+    may_open = _open_rounds(request, shoe)
+    rounds = tuple(
+        round_ if round_.round in may_open else round_.cards_only()
+        for round_ in record.rounds_dealt or ()
+    )
+    return replace(record, rounds_dealt=rounds)
 
 
 def _about(table: Table) -> dict[str, Any]:

@@ -1,29 +1,29 @@
 """A finished round: its replay on the felt, and its round file."""
 
 import msgspec
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 from msgspec.structs import replace
 
 from casino.accounts.names import isolate, tell_apart
+from tables.access.rules import rounds_open_to
+from tables.access.visitor import visitor_of
 from tables.engine.blackjack.results import RoundRecord
 from tables.engine.blackjack.round_file import to_round_file
 from tables.history.downloads import json_download
 from tables.history.mistakes import marks_of
 from tables.history.replay import felt_replay
 from tables.history.seat_story import Choice, SeatStory
-from tables.live.store.access import why_shut_out
 from tables.models import Round
 from tables.odds.cache import analyses_of
 
 
 @require_safe
 def round_(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    round_ = _find(request, slug, number)
+    round_ = _find(slug, number)
     record = _with_distinct_names(round_.record)
-    numbers = round_.table.rounds.values_list("number", flat=True)
+    numbers = rounds_open_to(visitor_of(request), round_.table).values_list("number", flat=True)
     shoe = round_.table.shoes.filter(number=record.shoe)
     people = [seat.player for seat in record.result.seats if not seat.bot]
     marks = marks_of([round_], people, analyses_of(request)).get(round_.pk)
@@ -47,7 +47,7 @@ def round_(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 
 @require_safe
 def round_file(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    round_ = _find(request, slug, number)
+    round_ = _find(slug, number)
     named = {"name": f"{round_.table.name}, round {number}", **to_round_file(round_.record)}
     return json_download(named, round_.table, f"round-{number}")
 
@@ -58,11 +58,5 @@ def _with_distinct_names(record: RoundRecord) -> RoundRecord:
     return replace(record, result=replace(record.result, seats=seats))
 
 
-def _find(request: HttpRequest, slug: str, number: int) -> Round:
-    """Someone whom the host has shut out can still see the rounds that they played."""
-    rounds, player = Round.objects.select_related("table"), request.user.pk
-    round_ = get_object_or_404(rounds, table__slug=slug, number=number)
-    refusal = None if request.user.is_staff else why_shut_out(round_.table, player)
-    if refusal and not round_.seats.filter(player=player or 0).exists():
-        raise PermissionDenied(refusal.message)
-    return round_
+def _find(slug: str, number: int) -> Round:
+    return get_object_or_404(Round.objects.select_related("table"), table__slug=slug, number=number)

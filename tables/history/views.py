@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from datetime import timedelta
 
 from django import forms
-from django.contrib.auth.decorators import login_required
 from django.db.models import BigIntegerField
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
@@ -63,7 +62,6 @@ def history(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-@login_required
 def export(request: HttpRequest) -> StreamingHttpResponse:
     selection = _selection(request)
     site = request.build_absolute_uri("/").rstrip("/")

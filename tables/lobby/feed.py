@@ -10,9 +10,11 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from casino.accounts.models import Player
+from tables.access.rules import Arguments
 from tables.live.broadcast.hub import HEARTBEAT_MS
 from tables.live.broadcast.outbox import Outbox
 from tables.live.protocol import Close
+from tables.live.sockets.identity import Identity
 from tables.live.sockets.push_consumer import PushConsumer
 from tables.live.store.db_errors import ignoring_outage
 from tables.live.store.reader import Reader
@@ -137,25 +139,26 @@ class LobbyFeed:
 
 
 class LobbyConsumer(PushConsumer):
+    route = "lobby-socket"
+    counts_against_player = False
+
     def __init__(self, feed: LobbyFeed, **parts: Any) -> None:
         super().__init__(**parts)
         self._feed = feed
 
-    async def connect(self) -> None:
-        await self.accept()
-        if not self.count_in(None):
-            return
-        player, _, revoked_at = await self.identify()
+    def find(self, who: Identity, in_address: Arguments) -> Watcher:
+        player, revoked_at = who.player, who.revoked_at
         query = dict(
             parse_qsl(self.scope["query_string"].decode("latin-1"), keep_blank_values=True)
         )
-        watcher = Watcher(
+        return Watcher(
             signed_in=SignedIn(player, revoked_at) if player and "own" in query else None,
             wants_changes="changes" in query,
             has=set(query.get("changes", "").split(".")),
         )
-        if not self.closing:
-            self._feed.join(self.outbox, watcher)
+
+    async def join(self, who: Identity, found: Watcher) -> None:
+        self._feed.join(self.outbox, found)
 
     def on_closed(self) -> None:
         self._feed.leave(self.outbox)

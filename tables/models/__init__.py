@@ -2,6 +2,7 @@
 
 from tables.models.chat import ChatMessage
 from tables.models.counting import BestCountDown, CountCheck, CountingChoice
+from tables.models.door import UsedPass
 from tables.models.drills import DrillProgress
 from tables.models.history import PlayedName, Round, RoundSeat, Shoe
 from tables.models.identity import RoomIdentity
@@ -48,4 +49,5 @@ __all__ = [
     "TableTally",
     "Tournament",
     "TournamentTable",
+    "UsedPass",
 ]

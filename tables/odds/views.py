@@ -88,8 +88,6 @@ def edges(request: HttpRequest, slug: str) -> HttpResponse:
 def preview(request: HttpRequest, slug: str) -> HttpResponse:
     """For a host's form: the edge of the saved rules as changed by the query."""
     table = get_object_or_404(Table, slug=slug)
-    if not table.is_hosted_by(request.user.pk):
-        return _refuse(HTTPStatus.FORBIDDEN, ErrorCode.NOT_ALLOWED, "Only the host can do that.")
     changes = {name: request.GET[name] for name in PREVIEWED_RULES if name in request.GET}
     analyses = analyses_of(request)
     try:

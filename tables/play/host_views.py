@@ -1,8 +1,5 @@
 """What a private table's host may do with it."""
 
-from collections.abc import Callable
-from functools import wraps
-
 from django import forms
 from django.contrib import messages
 from django.db.models import F
@@ -12,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from casino.accounts.models import Player
-from tables.models import Table
+from tables.models import LiveState, Table
 from tables.models.table import MAX_BOTS
 from tables.players import hosts
 
@@ -56,27 +53,9 @@ class HostSettingsForm(forms.Form):
     )
 
 
-def host_only(
-    verb: str,
-) -> Callable[[Callable[[HttpRequest, Table], HttpResponse]], Callable[..., HttpResponse]]:
-    """Gives the view its table, and refuses anyone but that table's host."""
-
-    def decorate(view: Callable[[HttpRequest, Table], HttpResponse]) -> Callable[..., HttpResponse]:
-        @wraps(view)
-        def guarded(request: HttpRequest, slug: str) -> HttpResponse:
-            table = get_object_or_404(Table, slug=slug)
-            if not table.is_hosted_by(request.user.pk):
-                return plain(f"Only the table’s host can {verb}.", 403)
-            return view(request, table)
-
-        return guarded
-
-    return decorate
-
-
 @require_POST
-@host_only("change it")
-def host(request: HttpRequest, table: Table) -> HttpResponse:
+def host(request: HttpRequest, slug: str) -> HttpResponse:
+    table = get_object_or_404(Table, slug=slug)
     form = HostSettingsForm({"bots": table.bots, **request.POST.dict()})
     if not form.is_valid():
         return refuse(form)
@@ -88,15 +67,15 @@ def host(request: HttpRequest, table: Table) -> HttpResponse:
 
 @never_cache
 @require_safe
-@host_only("see who has been to it")
-def members(request: HttpRequest, table: Table) -> HttpResponse:
+def members(request: HttpRequest, slug: str) -> HttpResponse:
+    table = get_object_or_404(Table, slug=slug)
     rows = table.members.order_by("pk").values("player", "removed", name=F("player__name"))
     return JsonResponse({"members": list(rows)})
 
 
 @require_POST
-@host_only("lock it")
-def lock(request: HttpRequest, table: Table) -> HttpResponse:
+def lock(request: HttpRequest, slug: str) -> HttpResponse:
+    table = get_object_or_404(Table, slug=slug)
     form = LockForm(request.POST)
     if not form.is_valid():
         return refuse(form)
@@ -108,24 +87,35 @@ def lock(request: HttpRequest, table: Table) -> HttpResponse:
 
 
 @require_POST
-@host_only("choose its next host")
-def hand_over(request: HttpRequest, table: Table) -> HttpResponse:
+def hand_over(request: HttpRequest, slug: str) -> HttpResponse:
+    table = get_object_or_404(Table, slug=slug)
     form = HandOverForm(request.POST, table)
     if not form.is_valid():
         return refuse(form)
     successor = form.cleaned_data["player"].pk
-    if not hosts.hand_over(table, successor, "Handed over by its host", by=table.host):
+    why = "Handed over by its host"
+    is_still_host = table.is_hosted_by(request.user.pk)
+    if not (is_still_host and hosts.hand_over(table, successor, why, by=table.host)):
         return plain("Someone else has just become the host.", 409)
     return HttpResponse(status=204)
 
 
 @require_POST
-@host_only("close it")
-def close(request: HttpRequest, table: Table) -> HttpResponse:
+def close(request: HttpRequest, slug: str) -> HttpResponse:
+    table = get_object_or_404(Table, slug=slug)
     if table.is_open:
         table.change(by=request.user, why="Closed by its host", is_open=False)
+    # Asked after closing, since no round can begin from then on.
+    if _is_playing_a_hand(table, request.user.pk):
+        messages.success(request, "Your table closes after this round. Finish your hand.")
+        return redirect(table)
     messages.success(request, "Your table is closed. Everyone keeps their chips.")
     return redirect("lobby")
+
+
+def _is_playing_a_hand(table: Table, player: int | None) -> bool:
+    view = LiveState.objects.get(table=table).view()
+    return view is not None and any(seat.player == player and seat.hands for seat in view.seats)
 
 
 def refuse(form: forms.Form) -> HttpResponse:

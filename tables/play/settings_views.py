@@ -5,16 +5,15 @@ from http import HTTPStatus
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from tables.models import Table
 from tables.odds.cache.visitors import TOO_OFTEN, may_ask
-from tables.play.host_views import host_only, plain
+from tables.play.host_views import plain
 from tables.play.settings_form import PracticeSettingsForm, SettingsForm
-from tables.room.context import room_of
 
 CHANGES_PER_MINUTE = 20
 WHY = "Changed by its host"
@@ -22,10 +21,8 @@ WHY = "Changed by its host"
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-@host_only("change its settings")
-def settings(request: HttpRequest, table: Table) -> HttpResponse:
-    if not (table.is_practice or room_of(request).hosts_choose_rules):
-        return plain("In this room, only an admin can change a table’s settings.", 403)
+def settings(request: HttpRequest, slug: str) -> HttpResponse:
+    table = get_object_or_404(Table, slug=slug)
     form_class = PracticeSettingsForm if table.is_practice else SettingsForm
     if request.method != "POST":
         return _draw(request, form_class(table), HTTPStatus.OK)

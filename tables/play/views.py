@@ -18,11 +18,7 @@ from tables.tournaments.pages.views import table_page
 @ensure_csrf_cookie
 def table(request: HttpRequest, slug: str) -> HttpResponse:
     table = get_object_or_404(Table, slug=slug)
-    visitor = about_visitor(table, request.user.pk)
-    if visitor["shut_out"]:
-        return render(
-            request, "play/shut_out.html", {"visitor": visitor, "table": table}, status=403
-        )
+    visitor = about_visitor(request, table)
     if table.kind == TableKind.TOURNAMENT:
         return table_page(request, Tournament.objects.get(tables__table=table), table, visitor)
     invite_url = links.shareable_url(request, table.get_absolute_url())
@@ -36,6 +32,13 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
     }
     page = "practice/table.html" if table.is_practice else "play/table.html"
     return render(request, page, context)
+
+
+@ensure_csrf_cookie  # a program gets its token from a table's page, before it gives a name
+def shut_out(request: HttpRequest, slug: str) -> HttpResponse:
+    table = get_object_or_404(Table, slug=slug)
+    context = {"visitor": about_visitor(request, table), "table": table}
+    return render(request, "play/shut_out.html", context, status=403)
 
 
 @never_cache

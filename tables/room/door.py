@@ -1,13 +1,13 @@
-"""With a passcode, only the door is open to someone who has not been let in."""
+"""The ways into a room with a passcode: typing it, an invitation, or a pass from last time."""
 
 import unicodedata
+from http import HTTPStatus
 
 from django import forms
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
-from django.utils.cache import add_never_cache_headers
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
@@ -17,8 +17,10 @@ from casino.accounts.rate_limits import Allowance
 from casino.accounts.sessions import is_banned
 from casino.forms.cookies import set_private_cookie
 from casino.forms.fields import posted
-from casino.forms.views import View
-from tables.live.sockets.door_pass import door_pass, has_pass, pass_cookie
+from tables.access import passes
+from tables.access.rules import outsiders
+from tables.access.visitor import Visitor, visitor_of
+from tables.live.sockets.session_cookie import own_cookie
 from tables.room.context import room_of
 from tables.room.pasted_links import STRAY_ENDINGS
 
@@ -35,30 +37,36 @@ class DoorForm(forms.Form):
     )
 
 
-def guard_the_door(get_response: View) -> View:
-    """Middleware. Static files and monitors are answered before it."""
+def identify(request: HttpRequest) -> Visitor:
+    passcode, player = room_of(request).passcode, request.user.pk
+    invitation = request.GET.get(INVITE, "").rstrip(STRAY_ENDINGS).lower()
+    return Visitor(
+        player=player,
+        is_staff=request.user.is_staff,
+        is_banned=player is None and is_banned(request),
+        pass_code=passes.code_in(request.COOKIES.get(own_cookie(passes.COOKIE))),
+        is_invited=bool(passcode) and constant_time_compare(invitation, invite_code(passcode)),
+    )
 
-    def middleware(request: HttpRequest) -> HttpResponse:
-        passcode = room_of(request).passcode
-        if not passcode:
-            return get_response(request)
-        code = invite_code(passcode)
-        invited = constant_time_compare(
-            request.GET.get(INVITE, "").rstrip(STRAY_ENDINGS).lower(), code
-        )
-        been_in = has_pass(request.COOKIES)
-        if been_in or invited or request.user.is_authenticated:
-            # With an invitation, a banned player could come back in another browser.
-            vars(request)["invite_code"] = None if is_banned(request) else code
-            response = get_response(request)
-            return response if been_in else _let_in(response)
-        if request.path == reverse("door"):
-            return get_response(request)
-        response = redirect(reverse("door", query={"next": request.get_full_path()}))
-        add_never_cache_headers(response)
-        return response
 
-    return middleware
+def share_invitation(request: HttpRequest) -> None:
+    """For someone inside. The links that their page makes will get a friend through the door."""
+    if passcode := room_of(request).passcode:
+        vars(request)["invite_code"] = invite_code(passcode)
+
+
+def keep_inside(request: HttpRequest, response: HttpResponse, visitor: Visitor) -> None:
+    """Give a pass to someone inside who has none of their own, and note whose it is."""
+    if response.status_code >= HTTPStatus.INTERNAL_SERVER_ERROR:  # the database may be down
+        return
+    code = visitor.pass_code
+    player = request.user.pk or visitor.player  # they may just have given a name, or signed out
+    is_revoked = visitor.is_invited and code and passes.revoked([code])
+    if room_of(request).passcode and (is_revoked or code in (None, passes.SHARED)):
+        code = passes.new_code(request.session.session_key if player else None)
+        _give_pass(response, code)
+    if player and code and code != passes.SHARED:
+        passes.note_use(code, player)
 
 
 def invite_code(passcode: str) -> str:
@@ -72,8 +80,13 @@ def door(request: HttpRequest) -> HttpResponse:
     if not url_has_allowed_host_and_scheme(target, request.get_host(), request.is_secure()):
         target = "/"
     passcode = room_of(request).passcode
-    if not passcode or "invite_code" in vars(request):
-        return HttpResponseRedirect(target)
+    visitor = visitor_of(request)
+    if not outsiders([visitor]):
+        response = HttpResponseRedirect(target)
+        keep_inside(request, response, visitor)
+        return response
+    if visitor.is_banned:
+        return render(request, "room/banned.html", status=HTTPStatus.FORBIDDEN)
     form, status = DoorForm(posted(request)), 200
     if form.is_valid():
         tries = Allowance(request, "passcodes", MOST_TRIES, WITHIN_MINUTES)
@@ -101,5 +114,10 @@ def _plain(passcode: str) -> str:
 
 
 def _let_in(response: HttpResponse) -> HttpResponse:
-    set_private_cookie(response, pass_cookie(), door_pass(), settings.SESSION_COOKIE_AGE)
+    _give_pass(response, passes.new_code())
     return response
+
+
+def _give_pass(response: HttpResponse, code: str) -> None:
+    name = own_cookie(passes.COOKIE)
+    set_private_cookie(response, name, passes.as_cookie(code), settings.SESSION_COOKIE_AGE)

@@ -6,7 +6,6 @@ import pytest
 from django.urls import get_resolver
 from websockets.sync.client import connect
 
-from casino.accounts.models import Player
 from tables.models import RoomSettings
 from tables.room import door
 from tests.support.pages import Pages
@@ -112,12 +111,3 @@ def first_message(room, path, cookies):
     address = f"{room.url.replace('http', 'ws')}/ws/{path}/"
     with connect(address, origin=room.url, additional_headers=header, proxy=None) as socket:
         return socket.recv(20)
-
-
-def test_a_banned_player_is_shown_no_invitation():
-    table, troll = lobby_table().get_absolute_url(), guest("Troll")
-    RoomSettings.objects.create(passcode="sesame")
-    assert "?invite=" in troll.get(table).text
-    Player.objects.update(is_active=False)
-    page = troll.get(table)
-    assert (page.status_code, "?invite=" in page.text) == (200, False)

@@ -4,11 +4,11 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from tables.access.rules import why_frame_shuts_out
 from tables.engine.refusal import Refusal
 from tables.live import protocol
 from tables.live.broadcast.outbox import Outbox
 from tables.live.protocol import Close, Frame
-from tables.live.store.access import LOCKED, REMOVED
 from tables.live.store.snapshots import Snapshot
 from tables.models.timestamps import now_ms
 
@@ -29,15 +29,13 @@ class Subscriber:
     def push(self, frame: Frame) -> None:
         if frame.version <= self.snapshot_version or self.shut_out:
             return
-        self.outbox.push(frame.message)
-        if self.player in frame.barred:
-            self._shut_out(REMOVED)
-        elif frame.locked and self.player is None:
-            self._shut_out(LOCKED)
-
-    def _shut_out(self, refusal: Refusal) -> None:
-        self.shut_out = refusal
-        self.outbox.push(protocol.encode({"type": "shut_out", "message": refusal.message}))
+        self.shut_out = why_frame_shuts_out(self.player, frame.barred, frame.locked)
+        # They see the change that shuts them out, but a catch-up also holds what came after it.
+        if not self.shut_out or frame.version == frame.since + 1:
+            self.outbox.push(frame.message)
+        if self.shut_out:
+            notice = {"type": "shut_out", "message": self.shut_out.message}
+            self.outbox.push(protocol.encode(notice))
 
 
 class Subscribers:

@@ -4,68 +4,51 @@ from functools import partial
 
 from channels.db import database_sync_to_async
 
+from tables.access.rules import NOT_SIGNED_IN, Arguments
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.commands import Say, Tick
 from tables.live import protocol
 from tables.live.broadcast.subscribers import Subscriber, Subscribers
 from tables.live.protocol import Close
-from tables.live.sockets.identity import Identity, identity_of
+from tables.live.sockets.identity import Identity
 from tables.live.sockets.push_consumer import BACKED_UP, PushConsumer
 from tables.live.sockets.rate_limits import ClientLimits
-from tables.live.store.access import note_visit
-from tables.live.store.batch import DAMAGED, NO_SUCH_TABLE, Answer, Job
+from tables.live.store.batch import DAMAGED, Answer, Job
 from tables.live.store.queries import DamagedTable
 from tables.live.store.snapshots import Entry
+from tables.models import Member
 
 IN_FLIGHT_PER_PLAYER = 64
 IN_FLIGHT_PER_PROCESS = 10_000
 
 
-class NowhereConsumer(PushConsumer):
-    """Any other address."""
-
-    async def connect(self) -> None:
-        await self.accept()
-        self.close_with(NO_SUCH_TABLE, Close.NO_SUCH_TABLE)
-
-
 class TableConsumer(PushConsumer):
+    route = "table-socket"
+
     table: Subscribers | None = None
     subscriber: Subscriber
 
-    async def connect(self) -> None:
-        await self.accept()
+    def find(self, who: Identity, in_address: Arguments) -> Entry | None:
+        return self.runtime.snapshots.find_table(in_address["slug"], who.player)
+
+    async def join(self, who: Identity, found: Entry) -> None:
         try:
-            await self._join()
+            await self._subscribe(who, found)
         except DamagedTable:
             self.close_with(DAMAGED, Close.TRY_AGAIN)
         except Refusal as refusal:
             self.close_with(refusal, Close.TRY_AGAIN)
 
-    async def _join(self) -> None:
-        who, entry = await self.runtime.gate.read(self._read_entry, lambda: self.closing)
-        player = who.player
-        if self.closing or not self.count_in(player):
-            return
-        if entry is None:
-            self.close_with(NO_SUCH_TABLE, Close.NO_SUCH_TABLE)
-            return
-        if entry.refusal:
-            self.close_with(entry.refusal, Close.SHUT_OUT)
-            return
-        table_id = entry.table_id
+    async def _subscribe(self, who: Identity, entry: Entry) -> None:
+        table_id, player = entry.table_id, who.player
         if entry.first_visit and player:
-            await database_sync_to_async(note_visit)(table_id, player)
+            await database_sync_to_async(_note_visit)(table_id, player)
         if entry.reconfigure:
             await self.runtime.writer.ask(table_id, Tick())
         self.subscriber = Subscriber(self.outbox, player, who.name, who.revoked_at)
         self.table = self.runtime.hub.subscribe(table_id, self.subscriber)
         self.runtime.presence.arrive(table_id, player)
         await self.runtime.hub.send_snapshot(self.table, self.subscriber, entry.snapshot)
-
-    def _read_entry(self) -> tuple[Identity, Entry | None]:
-        who, slug = identity_of(self.scope), self.scope["url_route"]["kwargs"]["slug"]
-        return who, self.runtime.snapshots.find_table(slug, who.player)
 
     def on_closed(self) -> None:
         if self.table:
@@ -89,7 +72,7 @@ class TableConsumer(PushConsumer):
             return
         player = self.subscriber.player
         if player is None:
-            raise Refusal(ErrorCode.NOT_SIGNED_IN, "Give a name or sign in first.")
+            raise Refusal(NOT_SIGNED_IN.code, NOT_SIGNED_IN.message)
         if not client.commands.take():
             self._refuse_excess(text)
             return
@@ -118,3 +101,7 @@ class TableConsumer(PushConsumer):
         else:
             self.runtime.metrics.commands_ok.inc()
             table.once_shown(answer, partial(self.outbox.push, protocol.ack(command_id, answer)))
+
+
+def _note_visit(table_id: int, player: int) -> None:
+    Member.objects.bulk_create([Member(table_id=table_id, player_id=player)], ignore_conflicts=True)

@@ -7,30 +7,27 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.db import connection
-from django.http import parse_cookie
+from django.http import HttpRequest, parse_cookie
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from casino.accounts.models import Player
-from casino.accounts.sessions import peek_at_player
-from tables.live.sockets.door_pass import has_pass
+from casino.accounts.sessions import is_banned, peek_at_player
+from tables.access import passes
+from tables.access.visitor import Visitor
 from tables.live.sockets.session_cookie import SESSION, SessionStore, choose_session, own_cookie
 from tables.live.store.queries import select, stored_ms
-from tables.models import RoomSettings
-
-
-class Outside(Exception):
-    """The room has a passcode, and this visitor has not been through its door."""
 
 
 class Identity(NamedTuple):
     player: int | None = None
     name: str = ""
     revoked_at: int = 0  # when the player's sockets were last revoked; a change revokes this one
+    visitor: Visitor = Visitor()  # for the rules of access
 
 
 def identity_of(scope: Mapping[str, Any]) -> Identity:
-    """Raises `Outside`. Channels' middleware would use more memory per socket."""
+    """Channels' middleware would use more memory per socket."""
     lines = (value.decode("latin-1") for name, value in scope["headers"] if name == b"cookie")
     sent = parse_cookie("; ".join(lines))
     # PostgreSQL raises if it is asked for a NUL.
@@ -39,10 +36,15 @@ def identity_of(scope: Mapping[str, Any]) -> Identity:
         return identity
     key = choose_session(cookies)
     if key and (player := peek_at_player(key)):
-        return _identity(player.pk, player.name, player.sockets_revoked_at)
-    if not has_pass(cookies) and RoomSettings.objects.exclude(passcode="").exists():
-        raise Outside
-    return Identity()
+        return _identity(player.pk, player.is_staff, player.name, player.sockets_revoked_at)
+    pass_code = passes.code_in(cookies.get(own_cookie(passes.COOKIE)))
+    return Identity(visitor=Visitor(is_banned=bool(key and _is_banned(key)), pass_code=pass_code))
+
+
+def _is_banned(session_key: str) -> bool:
+    request = HttpRequest()
+    request.session = SessionStore(session_key)
+    return is_banned(request)
 
 
 def _plainly_signed_in(key: str) -> Identity | None:
@@ -58,16 +60,18 @@ def _plainly_signed_in(key: str) -> Identity | None:
     if session.get(BACKEND_SESSION_KEY) not in settings.AUTHENTICATION_BACKENDS:
         return None
     players = select(
-        "SELECT id, name, sockets_revoked_at, password FROM accounts_player"
+        "SELECT id, is_staff, name, sockets_revoked_at, password FROM accounts_player"
         " WHERE id = %s AND is_active",
         [int(session.get(SESSION_KEY, 0))],
     )
-    for player, name, revoked_at, password in players:
+    for player, is_staff, name, revoked_at, password in players:
         expected = Player(password=password).get_session_auth_hash()
         if constant_time_compare(session.get(HASH_SESSION_KEY, ""), expected):
-            return _identity(player, name, revoked_at)
+            return _identity(player, bool(is_staff), name, revoked_at)
     return None
 
 
-def _identity(player: int, name: str, revoked_at: datetime | None) -> Identity:
-    return Identity(player, name, stored_ms(revoked_at) if revoked_at else 0)
+def _identity(player: int, is_staff: bool, name: str, revoked_at: datetime | None) -> Identity:
+    return Identity(
+        player, name, stored_ms(revoked_at) if revoked_at else 0, Visitor(player, is_staff)
+    )

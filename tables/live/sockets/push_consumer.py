@@ -1,18 +1,20 @@
-"""What every socket shares: its outbox, its rate limits, and closing with a reason."""
+"""What every socket shares: being let in, its outbox, its rate limits, and closing."""
 
 import asyncio
 import logging
-from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 
+from tables.access import rules
+from tables.access.routes import why_refused
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.live import protocol
 from tables.live.broadcast.outbox import DIRECT_OUTBOX, Outbox, QueuedOutbox
 from tables.live.protocol import Close
 from tables.live.runtime import Runtime
-from tables.live.sockets.identity import Identity, Outside, identity_of
+from tables.live.sockets.identity import Identity, identity_of
+from tables.live.sockets.open_sockets import OpenSockets
 from tables.live.sockets.rate_limits import (
     COMMAND_BURST,
     COMMANDS_PER_SECOND,
@@ -20,6 +22,7 @@ from tables.live.sockets.rate_limits import (
     SocketLimits,
 )
 from tables.live.sockets.token_bucket import TokenBucket
+from tables.live.store.batch import NO_SUCH_TABLE
 from tables.live.store.db_errors import is_outage
 from tables.live.store.writer import INTERNAL, UNAVAILABLE
 
@@ -32,21 +35,25 @@ TOO_FAST = Refusal(ErrorCode.TOO_FAST, f"At most {COMMANDS_PER_SECOND} messages 
 FLOODING = Refusal(ErrorCode.TOO_FAST, f"Disconnected for flooding. {TOO_FAST.message}")
 # Not `too_fast`, which promises that nothing changed: this may repeat a command that is waiting.
 BACKED_UP = Refusal(ErrorCode.UNAVAILABLE, "Too many commands are waiting to be saved.")
-OUTSIDE = Refusal(ErrorCode.NOT_ALLOWED, "This room has a passcode. Open one of its pages first.")
 
 
 class PushConsumer(AsyncWebsocketConsumer):
     """A consumer that is pushed to through an outbox, not through the channel layer."""
 
+    route: ClassVar[str | None] = None  # its name in tables/access/routes.py
+    not_found: ClassVar[Refusal] = NO_SUCH_TABLE
+    counts_against_player: ClassVar[bool] = True  # or else always against the address
+
     outbox: Outbox
     client: ClientLimits | None = None
     closing = False
-    _early: list[Any] | None = None  # what the client sent before `connect` was done
+    _early: list[Any] | None = None  # what the client sent before it had joined
 
-    def __init__(self, runtime: Runtime, limits: SocketLimits) -> None:
+    def __init__(self, runtime: Runtime, limits: SocketLimits, open_sockets: OpenSockets) -> None:
         super().__init__()
         self.runtime = runtime
         self.limits = limits
+        self._open_sockets = open_sockets
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop makes a task and a hop to the database thread for every message.
@@ -82,11 +89,10 @@ class PushConsumer(AsyncWebsocketConsumer):
 
     async def _connect(self) -> None:
         try:
-            await self.connect()
+            await self.accept()
+            await self._admit()
             while self._early and not self.closing:
                 await self.websocket_receive(self._early.pop(0))
-        except Outside:
-            self.close_with(OUTSIDE, Close.SIGNED_OUT)
         except Exception as error:
             if is_outage(error):
                 self.close_with(UNAVAILABLE, Close.TRY_AGAIN)
@@ -96,8 +102,34 @@ class PushConsumer(AsyncWebsocketConsumer):
         finally:
             self._early = self._connecting = None
 
-    async def identify(self) -> Identity:
-        return await self.runtime.gate.read(partial(identity_of, self.scope), lambda: self.closing)
+    async def _admit(self) -> None:
+        who, refusal, found = await self.runtime.gate.read(self._read, lambda: self.closing)
+        if refusal is rules.OUTSIDE or refusal is rules.BANNED:
+            self.close_with(refusal, Close.SIGNED_OUT)
+        player = who.player if self.counts_against_player else None
+        if self.closing or not self.count_in(player):
+            return
+        if refusal and refusal is not rules.NOT_FOUND:
+            self.close_with(refusal, Close.SHUT_OUT)
+        elif found is None:
+            self.close_with(self.not_found, Close.NO_SUCH_TABLE)
+        else:
+            self._open_sockets.add(self.close_with, who.visitor)
+            await self.join(who, found)
+
+    def _read(self) -> tuple[Identity, Refusal | None, Any]:
+        """All in one turn on the reader's thread, because a whole room may connect at once."""
+        who, in_address = identity_of(self.scope), self.scope["url_route"]["kwargs"]
+        refusal = why_refused(who.visitor, self.route, in_address)
+        return who, refusal, None if refusal else self.find(who, in_address)
+
+    def find(self, who: Identity, in_address: rules.Arguments) -> Any:
+        """What `join` needs from the database, or None if the address names nothing."""
+        raise NotImplementedError
+
+    async def join(self, who: Identity, found: Any) -> None:
+        """Start sending to a visitor who has been let in."""
+        raise NotImplementedError
 
     def _refuse_excess(self, text: str | None) -> None:
         if self._excess.take():
@@ -118,6 +150,7 @@ class PushConsumer(AsyncWebsocketConsumer):
 
     def _count_out(self) -> None:
         self.runtime.metrics.sockets.dec()
+        self._open_sockets.discard(self.close_with)
         if self.client:
             self.client.remove_socket()
         self.on_closed()

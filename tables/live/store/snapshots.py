@@ -7,14 +7,12 @@ from typing import NamedTuple
 
 from msgspec import Raw
 
-from tables.engine.refusal import Refusal
 from tables.engine.table.events import NoticeGiven, Said
-from tables.engine.table.state import NoticeKind, TableKind
+from tables.engine.table.state import NoticeKind
 from tables.engine.table.stored import RECORDS
 from tables.live.protocol import encode
-from tables.live.store.access import why_shut_out
 from tables.live.store.queries import DamagedTable, select, state_and_view, stored_ms
-from tables.models import Table
+from tables.models import Member
 
 RECENT_CHAT = 30
 RECENT_ROUNDS = 8
@@ -37,7 +35,6 @@ class Entry(NamedTuple):
 
     table_id: int
     reconfigure: bool  # the writer has yet to see the table's latest settings
-    refusal: Refusal | None = None
     first_visit: bool = False  # to a private table
     snapshot: Snapshot | None = None
 
@@ -51,22 +48,20 @@ class Snapshots:
 
     def find_table(self, slug: str, player: int | None) -> Entry | None:
         rows = select(
-            "SELECT id, host_id, kind, revision, reconfigure, damaged FROM tables_table"
+            "SELECT id, host_id, revision, reconfigure, damaged FROM tables_table"
             " LEFT JOIN tables_livestate ON table_id = id WHERE slug = %s",
             [slug],
         )
         if not rows:
             return None
-        table_id, host, kind, revision, reconfigure, damaged = rows[0]
-        refusal, first_visit, snapshot = None, False, None
-        if host is not None or kind == TableKind.PRACTICE:
-            table = Table.objects.get(pk=table_id)
-            refusal = why_shut_out(table, player)
-            first_visit = player is not None and not table.members.filter(player=player).exists()
-        if not (refusal or reconfigure or damaged):
+        table_id, host, revision, reconfigure, damaged = rows[0]
+        first_visit, snapshot = False, None
+        if host is not None and player is not None:
+            first_visit = not Member.objects.filter(table=table_id, player=player).exists()
+        if not (reconfigure or damaged):
             with suppress(DamagedTable):  # the hub reads it again, and flags it
                 snapshot = _with_notices(self._share(table_id, revision), table_id, player)
-        return Entry(table_id, bool(reconfigure), refusal, first_visit, snapshot)
+        return Entry(table_id, bool(reconfigure), first_visit, snapshot)
 
     def _share(self, table_id: int, revision: int) -> Snapshot:
         if (now := time.monotonic()) > self._shared_until:

@@ -14,13 +14,13 @@ from tables.odds.cache.visitors import indices_for
 from tables.odds.counts import system_at
 from tables.practice.counting.review import Point, summary, wagers
 from tables.practice.counting.review_chart import chart_of
-from tables.practice.counting.table_views import learner_only
+from tables.practice.counting.table_views import with_table_and_view
 
 AGAIN_SECONDS = 1.5
 
 
 @require_safe
-@learner_only
+@with_table_and_view
 def review(request: HttpRequest, table: Table, view: View) -> HttpResponse:
     """Of the last shoe that was dealt from and has ended. It fills in as the edges are found."""
     ended = table.rounds.filter(shoe_number__lt=view.shoe.number)

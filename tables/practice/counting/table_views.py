@@ -15,7 +15,6 @@ from tables.engine.blackjack.counting.systems import SYSTEMS, System
 from tables.engine.blackjack.odds.unseen import Unseen, unseen_after
 from tables.engine.table.view import View
 from tables.models import CountCheck, CountingChoice, Table
-from tables.models.table import FOR_PRACTICE
 from tables.odds.cache import analyses_of
 from tables.odds.cache.visitors import indices_for
 from tables.odds.counts import on_table, shown_before, system_at
@@ -55,23 +54,22 @@ class CheckForm(forms.Form):
     )
 
 
-def learner_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Gives the view its table and that table's public view. Only practice tables have a count."""
+def with_table_and_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Gives the view its table and that table's public view."""
 
     @never_cache
     @wraps(view)
-    def guarded(request: HttpRequest, slug: str, **rest: int) -> HttpResponse:
-        tables = Table.objects.filter(FOR_PRACTICE, host=request.user.pk or 0)
-        table = get_object_or_404(tables.select_related("live"), slug=slug)
+    def given_both(request: HttpRequest, slug: str, **rest: int) -> HttpResponse:
+        table = get_object_or_404(Table.objects.select_related("live"), slug=slug)
         if (shown := table.live.view()) is None:
             return plain("The table is not ready yet.", HTTPStatus.SERVICE_UNAVAILABLE)
         return view(request, table, shown, **rest)
 
-    return guarded
+    return given_both
 
 
 @require_safe
-@learner_only
+@with_table_and_view
 def count(request: HttpRequest, table: Table, view: View) -> HttpResponse:
     """As this round began. The page adds each card's tag as it lands."""
     system, decks = system_at(table.pk), view.rules.decks
@@ -110,7 +108,7 @@ def _edge(
 
 
 @require_POST
-@learner_only
+@with_table_and_view
 def choose_system(request: HttpRequest, table: Table, view: View) -> HttpResponse:
     form = SystemForm(request.POST)
     if not form.is_valid():
@@ -123,7 +121,7 @@ def choose_system(request: HttpRequest, table: Table, view: View) -> HttpRespons
 
 
 @require_POST
-@learner_only
+@with_table_and_view
 def check(request: HttpRequest, table: Table, view: View) -> HttpResponse:
     """Marks the learner's count before a round, which automatic betting may since have played."""
     form = CheckForm(request.POST)

@@ -8,12 +8,13 @@ import time
 from collections.abc import Iterable
 from typing import Any
 
+from tables.access.rules import Arguments
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.live import protocol
 from tables.live.broadcast.hub import HEARTBEAT_MS
 from tables.live.broadcast.outbox import Outbox
 from tables.live.protocol import Close
-from tables.live.sockets.identity import identity_of
+from tables.live.sockets.identity import Identity
 from tables.live.sockets.push_consumer import PushConsumer
 from tables.live.store.db_errors import ignoring_outage
 from tables.live.store.queries import select
@@ -113,27 +114,22 @@ class TournamentFeed:
 
 
 class TournamentConsumer(PushConsumer):
+    route = "tournament-socket"
+    not_found = NO_SUCH_TOURNAMENT
+
     _audience: Audience | None = None
 
     def __init__(self, feed: TournamentFeed, **parts: Any) -> None:
         super().__init__(**parts)
         self._feed = feed
 
-    async def connect(self) -> None:
-        await self.accept()
-        player, tournament_id = await self.runtime.gate.read(self._find, lambda: self.closing)
-        if self.closing or not self.count_in(player):
-            return
-        if tournament_id is None:
-            self.close_with(NO_SUCH_TOURNAMENT, Close.NO_SUCH_TABLE)
-        else:
-            self._audience = self._feed.join(tournament_id, self.outbox)
-
-    def _find(self) -> tuple[int | None, int | None]:
+    def find(self, who: Identity, in_address: Arguments) -> int | None:
         """In SQL, because a whole field connects at once."""
-        slug = self.scope["url_route"]["kwargs"]["slug"]
-        named = select("SELECT id FROM tables_tournament WHERE slug = %s", [slug])
-        return identity_of(self.scope).player, named[0][0] if named else None
+        named = select("SELECT id FROM tables_tournament WHERE slug = %s", [in_address["slug"]])
+        return named[0][0] if named else None
+
+    async def join(self, who: Identity, found: int) -> None:
+        self._audience = self._feed.join(found, self.outbox)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """It takes no commands, so any message is taken for a ping."""

@@ -15,9 +15,7 @@ from django.views.decorators.http import require_POST
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.models import Tournament
 from tables.tournaments import changes
-from tables.tournaments.pages.entry_views import refuse
 
-ONLY_THE_HOST = "Only the tournament’s host can do that."
 PLAYER = forms.IntegerField(min_value=1, max_value=BigIntegerField.MAX_BIGINT)
 
 
@@ -28,8 +26,6 @@ def _host_view(
     @require_POST
     def view(request: HttpRequest, slug: str) -> HttpResponse:
         tournament = get_object_or_404(Tournament, slug=slug)
-        if request.user.pk is None:
-            return _refused(request, tournament, ONLY_THE_HOST)
         try:
             change(tournament, *([_player(request)] if names_a_player else []), request.user.pk)
         except Refusal as refusal:
@@ -48,12 +44,8 @@ def _player(request: HttpRequest) -> int:
 
 
 def _refused(request: HttpRequest, tournament: Tournament, reason: str) -> HttpResponse:
-    is_host = tournament.host_id == request.user.pk
     if _is_script(request):
-        status = HTTPStatus.CONFLICT if is_host else HTTPStatus.FORBIDDEN
-        return HttpResponse(reason, "text/plain; charset=utf-8", status=status)
-    if not is_host:
-        return refuse(request, "Not yours to do", reason)
+        return HttpResponse(reason, "text/plain; charset=utf-8", status=HTTPStatus.CONFLICT)
     messages.error(request, reason)
     return redirect(tournament)
 

@@ -1,0 +1,1 @@
+"""Who may see and do what. Pages, files and sockets all ask `routes.why_refused`."""

@@ -1,0 +1,123 @@
+"""The rule of every page, file and socket, by its route's name. One without a rule is refused."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from tables.access import rules
+from tables.access.rules import Arguments, Rule
+from tables.access.visitor import Visitor
+from tables.engine.refusal import Refusal
+
+DOOR = "door"  # the only route that is open to someone outside
+ADMIN = "admin"  # stands for every route in Django's admin
+
+
+class Answer(Enum):
+    """How a page's refusal is written."""
+
+    PAGE = auto()  # or plain text, for a script that accepts only that
+    TEXT = auto()
+    JSON = auto()
+    SHUT_OUT_PAGE = auto()  # which opens the table by itself once they are let in
+
+
+class Route(NamedTuple):
+    rule: Rule
+    answer: Answer = Answer.PAGE
+
+
+ROUTES: dict[str, Route] = {
+    # The room.
+    DOOR: Route(rules.anyone),
+    "manifest": Route(rules.anyone),
+    "lobby": Route(rules.anyone),
+    "lobby-socket": Route(rules.anyone),
+    "leaderboard": Route(rules.anyone),
+    "play-now": Route(rules.anyone),
+    "play-with-friends": Route(rules.anyone),
+    "table-copy": Route(rules.anyone),
+    # Accounts. A token in the address is checked by its view.
+    "guest": Route(rules.anyone),
+    "sign-up": Route(rules.anyone),
+    "sign-in": Route(rules.anyone),
+    "sign-out": Route(rules.anyone),
+    "set-up": Route(rules.anyone),
+    "carry-here": Route(rules.anyone),
+    "carry": Route(rules.signed_in),
+    "account": Route(rules.signed_in),
+    "password": Route(rules.signed_in),
+    # The admin.
+    "admin-sign-in": Route(rules.anyone),
+    "admin-sign-out": Route(rules.anyone),
+    "admin-password": Route(rules.signed_in),
+    ADMIN: Route(rules.staff),
+    # These show only the visitor's own play.
+    "stats": Route(rules.anyone),
+    "history": Route(rules.anyone),
+    "history-export": Route(rules.signed_in),
+    "practise": Route(rules.anyone),
+    "drills": Route(rules.anyone),
+    "drill-cards": Route(rules.anyone),
+    "count-down": Route(rules.anyone),
+    "count-down-result": Route(rules.anyone),
+    "indices": Route(rules.anyone),
+    # A table.
+    "table": Route(rules.welcome, Answer.SHUT_OUT_PAGE),
+    "table-socket": Route(rules.welcome),
+    "table-visitor": Route(rules.anyone),  # it tells someone who is shut out why
+    "table-qr": Route(rules.welcome, Answer.JSON),
+    "table-coach": Route(rules.welcome, Answer.JSON),
+    "table-odds": Route(rules.welcome_or_staff, Answer.JSON),
+    "table-strategy": Route(rules.welcome_or_staff),
+    # Its records.
+    "round": Route(rules.welcome_or_played_in("number")),
+    "round-file": Route(rules.welcome_or_played_in("number")),
+    "shoes": Route(rules.welcome_or_played_in()),
+    "shoe": Route(rules.welcome_or_played_in("shoe_number")),
+    "shoe-file": Route(rules.welcome_or_played_in("shoe_number")),
+    # Its host's tools.
+    "table-host": Route(rules.host, Answer.TEXT),
+    "table-members": Route(rules.host, Answer.TEXT),
+    "table-lock": Route(rules.host, Answer.TEXT),
+    "table-hand-over": Route(rules.host, Answer.TEXT),
+    "table-close": Route(rules.host, Answer.TEXT),
+    "table-odds-preview": Route(rules.host, Answer.JSON),
+    "table-settings": Route(rules.host_who_chooses_rules, Answer.TEXT),
+    # Counting at a practice table.
+    "table-count": Route(rules.learner),
+    "table-count-system": Route(rules.learner),
+    "table-count-check": Route(rules.learner),
+    "table-count-review": Route(rules.learner),
+    # A tournament. Its address is its key, and its own state says who may enter it.
+    "join": Route(rules.anyone),
+    "tournament-new": Route(rules.anyone),
+    "tournament-estimate": Route(rules.anyone),
+    "tournament": Route(rules.anyone),
+    "tournament-socket": Route(rules.anyone),
+    "tournament-screen": Route(rules.anyone),
+    "tournament-any-table": Route(rules.anyone),
+    "tournament-qr": Route(rules.anyone),
+    "tournament-standings": Route(rules.anyone),
+    "tournament-spreadsheet": Route(rules.anyone),
+    "tournament-player": Route(rules.anyone),
+    "tournament-join": Route(rules.anyone),
+    "tournament-leave": Route(rules.anyone),
+    "tournament-again": Route(rules.anyone),
+    # Its host's tools.
+    "tournament-start": Route(rules.tournament_host),
+    "tournament-pause": Route(rules.tournament_host),
+    "tournament-resume": Route(rules.tournament_host),
+    "tournament-end": Route(rules.tournament_host),
+    "tournament-remove": Route(rules.tournament_host),
+    "tournament-let-back": Route(rules.tournament_host),
+    "tournament-hand-over": Route(rules.tournament_host_or_repeat),
+}
+
+
+def why_refused(visitor: Visitor, route: str | None, arguments: Arguments) -> Refusal | None:
+    """The one check, made before any view runs or any socket is sent anything."""
+    if route != DOOR and not visitor.player and rules.outsiders([visitor]):
+        return rules.BANNED if visitor.is_banned else rules.OUTSIDE
+    if route not in ROUTES:
+        return rules.NOT_FOUND
+    return ROUTES[route].rule(visitor, arguments)
