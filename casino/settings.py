@@ -18,7 +18,12 @@ django_stubs_ext.monkeypatch()  # lets annotations say ModelAdmin[Table]
 _PACKAGE = Path(__file__).resolve().parent
 ASSETS_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 DATA_DIR = data_dir()
+BACKUP_DIR = DATA_DIR / "backups"
+# None: the usual number.
+DAILY_BACKUPS = environment.count("SOFT17_DAILY_BACKUPS")
 
+# Before the key is made, because a key with no database beside it means that a room was lost.
+DATABASES = {"default": environment.database(DATA_DIR)}
 SECRET_KEY = environment.text("SOFT17_SECRET_KEY") or secret_key(DATA_DIR)
 DEBUG = environment.switch("SOFT17_DEBUG")
 METRICS_TOKEN = environment.text("SOFT17_METRICS_TOKEN")
@@ -111,7 +116,6 @@ STORAGES = {
     "staticfiles": {"BACKEND": "casino.pages.static_files.VersionedStorage"},
 }
 
-DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = environment.redis_url()

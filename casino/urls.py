@@ -20,3 +20,5 @@ urlpatterns = [
     path("admin/password_change/", password, name="admin-password"),
     path("admin/", admin.site.urls),
 ]
+
+handler500 = "casino.middleware.outages.server_error"
