@@ -98,6 +98,10 @@ class SignInForm(auth_forms.AuthenticationForm):
         return super().get_invalid_login_error()
 
 
-class PasswordForm(auth_forms.PasswordChangeForm):
+class ResetPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
     new_password1 = _new_password("New password", PASSWORD_HELP)
     new_password2 = _new_password("New password again")
+
+
+class PasswordForm(ResetPasswordForm, auth_forms.PasswordChangeForm):
+    pass

@@ -40,6 +40,7 @@ class Player(AbstractUser):
         super().save(*args, **kwargs)
         if new_password:
             self.revoke_sockets()
+            CarryLink.objects.filter(player=self).delete()
 
     @classmethod
     def normalize_username(cls, username: Any) -> Any:

@@ -16,8 +16,9 @@ from django.views.decorators.cache import never_cache
 
 from casino.accounts import refused_name
 from casino.accounts.browsers import other_browsers
+from casino.accounts.carrying import end_password_reset, may_reset_password
 from casino.accounts.first_admin import setup_token
-from casino.accounts.forms import BANNED, NameForm, PasswordForm, SignInForm
+from casino.accounts.forms import BANNED, NameForm, PasswordForm, ResetPasswordForm, SignInForm
 from casino.accounts.models import Player
 from casino.accounts.names import isolate
 from casino.accounts.rate_limits import refuse_if_too_many
@@ -139,15 +140,29 @@ def password(request: HttpRequest) -> HttpResponse:
     player = cast(Player, request.user)
     if not player.is_registered:
         return redirect("sign-up")
+    if may_reset_password(request) and "old_password" not in request.POST:
+        return _reset_password(request, player)
     form = PasswordForm(player, posted(request))
     if form.is_bound and (refusal := refuse_if_too_many(request, "sign-in attempts")):
         return refusal
     if form.is_valid():
-        form.save(commit=False).save(update_fields=["password"])
-        update_session_auth_hash(request, player)
-        messages.success(request, "Your password is changed, and other devices are signed out.")
-        return redirect("account")
+        return _save_password(request, form)
     return render(request, "accounts/password.html", {"form": form})
+
+
+def _reset_password(request: HttpRequest, player: Player) -> HttpResponse:
+    form = ResetPasswordForm(player, posted(request))
+    if form.is_valid():
+        return _save_password(request, form)
+    return render(request, "accounts/reset_password.html", {"form": form})
+
+
+def _save_password(request: HttpRequest, form: ResetPasswordForm) -> HttpResponse:
+    form.save(commit=False).save(update_fields=["password"])
+    update_session_auth_hash(request, form.user)
+    end_password_reset(request)
+    messages.success(request, "Your password is changed, and other devices are signed out.")
+    return redirect("account")
 
 
 def refuse_newcomer(

@@ -1,4 +1,6 @@
-"""What an admin can do to a player: granting chips, banning, and setting a password."""
+"""What an admin can do to a player: grant chips, ban, and let them back in."""
+
+from typing import cast
 
 from django import forms
 from django.contrib import messages
@@ -7,6 +9,7 @@ from django.contrib.auth.forms import SetPasswordForm
 from django.http import HttpRequest
 from django.utils.formats import date_format
 
+from casino.accounts.carrying import LINK_MINUTES, new_link
 from casino.accounts.models import Player
 from casino.accounts.names import isolate
 from casino.forms.fields import posted
@@ -26,6 +29,7 @@ from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.notices import chips_in_words
 from tables.engine.typed_numbers import Unit
 from tables.live.runtime import runtime_of
+from tables.models import FormerGuest
 from tables.players import moderation
 from tables.players.roles import owner_id
 from tables.rules_form.fields import NumberField
@@ -52,6 +56,19 @@ def why_no_password(request: HttpRequest, player: Player) -> str | None:
     return None
 
 
+def why_no_link(request: HttpRequest, player: Player) -> str | None:
+    """Whoever holds the link can become the player, so it takes the same rank as a password."""
+    if not is_admin(request):
+        return "Only an admin can make a sign-in link."
+    if player.is_bot or not player.is_active:
+        return "Nobody can sign in as a bot, or as someone who is banned or erased."
+    if player.pk == owner_id() and player != request.user:
+        return "Only the room’s owner can make a sign-in link for the owner."
+    if former := FormerGuest.objects.filter(guest=player).first():
+        return f"That guest has since signed in as {named(former.player)}. Make the link for them."
+    return None
+
+
 class PlayerActions(ConfirmingAdmin[Player]):
     confirmations = {
         "grant": "grant",
@@ -59,6 +76,7 @@ class PlayerActions(ConfirmingAdmin[Player]):
         "ban": "ban",
         "unban": "unban",
         "password": "password",
+        "link": "link",
     }
     for_moderators = ("grant", "take_back", "ban", "unban")
 
@@ -149,3 +167,21 @@ class PlayerActions(ConfirmingAdmin[Player]):
         consequence = "They are signed out everywhere. Tell them the new one yourself."
         question = f"Set a password for {named(player)}"
         return Confirmation(question, consequence, "Set the password", do, form)
+
+    def link(self, request: HttpRequest, player: Player) -> Confirmation:
+        if why := why_no_link(request, player):
+            raise Refusal(ErrorCode.NOT_ALLOWED, why)
+        form = ReasonForm.of(request)
+
+        def do() -> str:
+            new_link(request, player, admin=cast(Player, request.user))
+            done = f"Made a sign-in link for {named(player)}"
+            return with_reason(done, form.cleaned_data["reason"])
+
+        consequence = (
+            f"It works once, within {LINK_MINUTES} minutes, and replaces any earlier link."
+            " Whoever uses it is signed in as this player, so be sure who is asking."
+            " A player with an account can then choose a new password."
+        )
+        question = f"Make a sign-in link for {named(player)}?"
+        return Confirmation(question, consequence, "Make the link", do, form)

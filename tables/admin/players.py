@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.formats import date_format
 from django.utils.html import format_html
 
+from casino.accounts.carrying import link_to_show
 from casino.accounts.models import PRUNED, Player
 from casino.accounts.names import isolate
 from casino.accounts.signals import name_changed
@@ -19,7 +20,7 @@ from tables.admin.confirmations import is_admin, outranks, with_reason
 from tables.admin.editing import EditAdmin
 from tables.admin.lists import KindFilter, LongListAdmin
 from tables.admin.names import admin_link, label_of, named
-from tables.admin.player_actions import PlayerActions, why_no_password
+from tables.admin.player_actions import PlayerActions, why_no_link, why_no_password
 from tables.admin.player_form import ROLE_FIELDS, PlayerAndRoleForm, PlayerForm
 from tables.admin.search import containing, player_called, words_in
 from tables.chips.bankroll import BANKROLL_RELATIONS, bankroll_in
@@ -108,6 +109,8 @@ class PlayerAdmin(PlayerActions, EditAdmin[Player], HistoryAdmin[Player], LongLi
             "in_reach": not (player.is_pruned or outranks(player, request)),
             "is_moderators_own": player == request.user and not is_admin(request),
             "may_set_password": why_no_password(request, player) is None,
+            "may_make_link": why_no_link(request, player) is None,
+            "link": link_to_show(request, player),
         }
         return super().render_change_form(request, context, *args, **kwargs)
 

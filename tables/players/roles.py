@@ -2,7 +2,7 @@
 
 from django.contrib.auth.models import Group, Permission
 
-from casino.accounts.models import Player
+from casino.accounts.models import CarryLink, Player
 from tables.models import RoomSettings
 
 MODERATE = "tables.moderate"
@@ -26,6 +26,7 @@ def appoint(player: Player, role: str) -> None:
     )
     player.is_superuser, player.is_staff = role == "admin", role != "player"
     player.save(update_fields=["is_superuser", "is_staff"])
+    CarryLink.objects.filter(player=player).delete()  # it was made for their old role
     if role == "moderator":
         player.groups.add(_moderators())
     else:
