@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.pages import Pages
+from tests.support.remote.players import balance_of
 from tests.support.remote.tables import unsay
 from tests.support.table_page import (
     LONG_NAMES,
@@ -71,6 +72,23 @@ def test_a_host_removes_locks_lets_back_hands_over_and_the_next_one_closes(room,
     button(sams.get_by_role("alertdialog"), "Close table").click()
     expect(sams.get_by_role("main")).to_contain_text("Your table is closed")
     expect(status(page)).to_have_text("This table is closed")
+
+
+def test_a_host_who_closes_the_table_in_mid_round_stays_to_play_their_hand(room, visit):
+    hana = room.make_player("Hana")
+    slug = room.make_table(host_id=hana["player"])
+    socket = room.connect(slug, hana)
+    socket.do("sit")
+    room.stack_shoe(slug, "KH 9C QH 9S")
+    socket.bet()
+    page = open_table(visit, room, slug, hana, viewport=PHONE)
+    open_host_tools(page)
+    button(page, "Close this table").click()
+    button(page.get_by_role("alertdialog"), "Close table").click()
+    expect(notices(page)).to_contain_text("Finish your hand.")
+    button(page, "Stand").click()
+    expect(status(page)).to_have_text("This table is closed")
+    assert room.call(balance_of, hana["player"]) == 1010_00
 
 
 def test_namesakes_are_told_apart_until_one_takes_a_new_name(room, visit):

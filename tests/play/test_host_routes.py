@@ -2,7 +2,10 @@
 
 import pytest
 
+from tables.engine import Action
+from tables.engine.table import commands
 from tables.models import Member, Notice
+from tests.support.in_process import LocalTable
 from tests.support.people import Visitor, guest, lobby_table
 
 pytestmark = pytest.mark.django_db
@@ -67,3 +70,14 @@ def test_the_next_host_must_be_a_welcome_member(host, party):
         assert (refused.status_code, "new host must be" in refused.text) == (400, True)
     assert host.post(f"{PARTY}hand-over/", {"player": bo.player.pk}).status_code == 204
     assert [each.get(f"{PARTY}members/").status_code for each in (host, bo)] == [403, 200]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_closing_sends_the_host_to_the_lobby_only_when_they_hold_no_hand(runtime, host):
+    hana = host.player.pk
+    table = LocalTable(runtime.writer, "party", host_id=hana)
+    table.do(commands.Sit(hana))
+    table.deal(hana, "KH 9C QH 9S")
+    assert [host.post(f"{PARTY}close/").url for _ in range(2)] == [PARTY, PARTY]
+    table.do(commands.Act(hana, table.view.decision, Action.STAND))
+    assert host.post(f"{PARTY}close/").url == "/"
