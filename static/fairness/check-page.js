@@ -89,7 +89,9 @@ function showCards(cards, dealt, deals) {
 function dealItem({ round, start, order, holders }, cards) {
   const odd = ({ card, place }) => card !== cards[place];
   const link = element("a", "", `Round ${round.round}`);
-  link.href = `/tables/${slug}/rounds/${round.round}/`;
+  // The room leaves out who played a round that this visitor may not open.
+  const mayOpen = round.seats.some((seat) => seat.player);
+  if (mayOpen) link.href = `/tables/${slug}/rounds/${round.round}/`;
   const name = element("div", "deal__name", mark(order.some(odd) ? "fail" : "pass"), link);
   if (round.void) name.append(element("span", "tag", "Void"));
 
