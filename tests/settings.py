@@ -15,6 +15,8 @@ from casino.settings import DATA_DIR, DATABASES, MIDDLEWARE  # noqa: E402
 
 # A file, because the writer's thread has a connection of its own.
 DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+# No room is served here to make checkpoints, so SQLite makes its own.
+DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA wal_autocheckpoint=1000"
 MIDDLEWARE = [
     "tests.support.static_files.serve_static_files",
     "tests.support.runtime.add_scope",

@@ -15,3 +15,5 @@ CHANNEL_LAYERS = {
 # PostgreSQL has the room's pool. For SQLite, the like is to keep the one connection open.
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["CONN_MAX_AGE"] = None
+    # It has no chore to make checkpoints, so it keeps SQLite's own.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA wal_autocheckpoint=1000"

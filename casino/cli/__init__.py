@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from importlib import import_module
 from importlib.metadata import version
 
+from django.core.exceptions import ImproperlyConfigured
+
 from casino.cli.errors import CommandError
 
 # Each is a module of casino.cli.commands, imported only when it is run: several need no Django.
@@ -18,8 +20,9 @@ COMMANDS = {
     "audit": "measure the shuffle, or check the chips",
     "odds": "print the exact house edge and strategy chart for a set of rules",
     "simulate": "measure the house edge by playing many rounds",
-    "backup": "copy a SQLite room to a file, even while it runs",
-    "restored": "after a restore, void the rounds in progress and give every table a new shoe",
+    "backup": "copy a SQLite room and its secret key to a file, even while it runs",
+    "restore": "put a backup in the place of a SQLite room",
+    "restored": "void the rounds in progress, after restoring a room in any other way",
     "prune": "remove old guests and chat",
     "manage": "run one of Django's commands, such as changepassword",
 }
@@ -43,7 +46,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = parser.parse_args(words)
     try:
         return int(arguments.run(arguments))
-    except CommandError as error:
+    except (CommandError, ImproperlyConfigured) as error:
         print(f"soft17: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:

@@ -4,6 +4,7 @@ import logging
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from django.db import Error, connection
@@ -44,6 +45,10 @@ def unpooled_connection() -> Iterator[Any]:
         yield unpooled
 
 
+def sqlite_path() -> Path:
+    return Path(connection.settings_dict["NAME"])
+
+
 def check_encoding() -> None:
     """Any encoding but UTF8 lacks some letters, or counts a name's length in bytes."""
     if connection.vendor != "postgresql":
@@ -61,13 +66,18 @@ def check_encoding() -> None:
     logger.warning("%s Restore a `pg_dump --encoding UTF8` into one made by `%s`.", fault, create)
 
 
-def refuse_newer_database() -> None:
+def unknown_migration() -> str:
+    """The name of one that a newer release has applied, if any."""
     loader = MigrationLoader(connection)
     known = set(loader.disk_migrations)
     known.update(*(migration.replaces for migration in loader.disk_migrations.values()))
-    if unknown := set(loader.applied_migrations) - known:
+    return ".".join(max(set(loader.applied_migrations) - known, default=()))
+
+
+def refuse_newer_database() -> None:
+    if name := unknown_migration():
         raise CommandError(
-            f"The database is from a newer release (it has migration {'.'.join(max(unknown))})."
+            f"The database is from a newer release (it has migration {name})."
             " Upgrade soft17, or restore a backup from before the upgrade."
         )
 

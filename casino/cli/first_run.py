@@ -6,13 +6,22 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.conf import settings
 from django.core.management import call_command
 from django.db import connection, transaction
-from django.utils.crypto import salted_hmac
 from msgspec.structs import replace
 
-from casino.cli.database import check_encoding, refuse_newer_database, unpooled_connection
+from casino.cli.automatic_backups import back_up_before_upgrade
+from casino.cli.backup_file import fingerprint
+from casino.cli.database import (
+    check_encoding,
+    is_empty,
+    needs_migrating,
+    refuse_newer_database,
+    unpooled_connection,
+)
 from casino.cli.errors import CommandError
+from casino.cli.half_restored import refuse_lagging_sequences, refuse_missing_foreign_keys
 from tables.engine.blackjack.presets import PRESETS
 from tables.engine.blackjack.rule_values import DealerRule, Surrender
 from tables.engine.blackjack.rules import Rules
@@ -38,8 +47,7 @@ STARTER_TABLES = [
 def prepare_database(*, new_key: bool = False) -> None:
     with _one_process_at_a_time():
         check_encoding()
-        refuse_newer_database()
-        call_command("migrate", interactive=False, verbosity=0)
+        _migrate()
         with transaction.atomic():
             agree_on_key(new_key=new_key)
             # Deleted tables leave history, so the starter tables do not come back.
@@ -52,16 +60,29 @@ def prepare_database(*, new_key: bool = False) -> None:
 
 def migrate_database() -> None:
     with _one_process_at_a_time():
-        call_command("migrate", interactive=False, verbosity=0)
+        _migrate()
+
+
+def _migrate() -> None:
+    refuse_newer_database()
+    refuse_lagging_sequences()
+    if needs_migrating() and not is_empty():
+        if connection.vendor == "postgresql":
+            logger.warning("Upgrading the room, which opens when that is done.")
+        elif backup := back_up_before_upgrade():
+            logger.warning("The room as it was before the upgrade is in %s", backup)
+    call_command("migrate", interactive=False, verbosity=0)
+    refuse_missing_foreign_keys()
 
 
 def agree_on_key(*, new_key: bool) -> None:
     """A process with another key would sign out every player who reached it, guests for good."""
-    digest = salted_hmac("key fingerprint", "", algorithm="sha256").hexdigest()
+    digest = fingerprint(settings.SECRET_KEY)
     if not new_key and KeyFingerprint.objects.exclude(digest=digest).exists():
         raise CommandError(
             "This is not the secret key that the room was started with. Give every process the same"
-            " SOFT17_SECRET_KEY, or restore the secret_key file. To change keys, add --new-key."
+            " SOFT17_SECRET_KEY, or put back the secret_key file; soft17 restore does that from a"
+            " backup. To change keys, add --new-key."
         )
     KeyFingerprint.objects.update_or_create(pk=1, defaults={"digest": digest})
 

@@ -10,6 +10,9 @@ from pathlib import Path
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+DATABASE, KEY, BACKUPS = "soft17.sqlite3", "secret_key", "backups"
+KEY_LOCK, SERVE_LOCK = "secret_key.lock", "serve.lock"
+
 
 class Locked(Exception):
     """Another process holds the lock."""
@@ -41,16 +44,20 @@ def private_file(path: Path) -> Path:
 
 def secret_key(folder: Path) -> str:
     """The room's key, made on first use."""
-    path = folder / "secret_key"
+    path = folder / KEY
     with _explaining_errors(path):
         if not path.exists():
-            with file_lock(folder / "secret_key.lock", wait_seconds=60):
+            with file_lock(folder / KEY_LOCK, wait_seconds=60):
                 if not path.exists():  # a process that started with this one may have made it
-                    _write_whole(path, secrets.token_urlsafe(50))
-        key = path.read_text("utf-8-sig", errors="replace").strip()
+                    write_whole(path, secrets.token_urlsafe(50))
+        key = read_key(path)
     if not key:
         raise ImproperlyConfigured(f"{path} is empty. Restore it, or delete it for a new key.")
     return key
+
+
+def read_key(path: Path) -> str:
+    return path.read_text("utf-8-sig", errors="replace").strip()
 
 
 @contextmanager
@@ -68,7 +75,7 @@ def file_lock(path: Path, wait_seconds: float) -> Iterator[None]:
         yield
 
 
-def _write_whole(path: Path, text: str) -> None:
+def write_whole(path: Path, text: str) -> None:
     """Nobody sees the file half written. Windows renames it only once it is closed."""
     draft = private_file(path.with_suffix(".draft"))
     with draft.open("w", encoding="utf-8") as file:

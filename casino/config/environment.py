@@ -9,7 +9,8 @@ from urllib.parse import SplitResult, unquote, urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from casino.config.data_dir import private_file
+from casino.config import write_ahead_log
+from casino.config.sqlite_file import database_file
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _POSTGRES_SCHEMES = ("postgres", "postgresql")
@@ -70,13 +71,13 @@ def database(data_dir: Path) -> dict[str, Any]:
     if not text("DATABASE_URL"):
         return {
             "ENGINE": "django.db.backends.sqlite3",
-            "NAME": private_file(data_dir / "soft17.sqlite3"),
+            "NAME": database_file(data_dir),
             "CONN_MAX_AGE": None,  # each thread keeps its own, as opening one reads the schema
             "OPTIONS": {
                 # SQLite has no row locks, so a transaction takes the write lock from its start.
                 "transaction_mode": "IMMEDIATE",
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-                "timeout": 10,
+                "init_command": f"{write_ahead_log.PRAGMAS} PRAGMA journal_mode=WAL",
+                "timeout": write_ahead_log.LOCK_WAIT_SECONDS,
             },
         }
     example = "postgres://user:password@host/database"

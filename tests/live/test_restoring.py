@@ -3,7 +3,7 @@
 import pytest
 from django.db import connection
 
-from casino.cli.restore import mark_as_backup, retire_shoes_if_restored
+from casino.cli.restore import retire_shoes_if_restored
 from tables.chips.audit import audit_chips
 from tables.engine.table import commands
 from tables.engine.table.events import Shuffled
@@ -28,7 +28,7 @@ def test_a_start_that_is_killed_half_way_is_finished_by_the_next(runtime, monkey
     empty.do(commands.Tick())
     damaged.do(commands.Tick())
     LiveState.objects.filter(pk=damaged.id).update(damaged=True)
-    mark_as_backup(connection.connection)
+    connection.connection.execute("PRAGMA user_version = 17")  # as `soft17 backup` marks its copy
 
     def do_one_table_and_die(writer, restore_id):
         playing.do(commands.Restored(), restoring.receipt(restore_id, playing.id))

@@ -97,3 +97,37 @@ def test_the_wrong_encoding_stops_a_new_room_and_warns_one_in_use(
     room = make_room(DATABASE_URL=ascii_database)
     assert "encoding is SQL_ASCII" in room.server.output
     assert httpx.get(room.url, timeout=60).status_code == 200
+
+
+def test_a_dump_is_restored_whole_or_not_at_all_and_half_a_restore_is_refused(
+    make_room, postgres, tmp_path
+):
+    room, dump = make_room(DATABASE_URL=postgres.new_database()), tmp_path / "room.dump"
+    old, new = room.env["DATABASE_URL"], postgres.new_database()
+    table = room.make_table()
+    ann = room.seat(table)
+    room.stack_shoe(table, "6H 9C 5H 9S")
+    ann.bet(25)
+    subprocess.run([program("pg_dump"), "--format=custom", f"--file={dump}", old], check=True)
+    room.make_player("Bo")
+    room.server.kill()
+
+    def pg_restore(url, *flags):
+        room.env["DATABASE_URL"] = url
+        command = [program("pg_restore"), "--no-owner", *flags, f"--dbname={url}", dump]
+        return subprocess.run(command, capture_output=True).returncode
+
+    assert pg_restore(old, "--single-transaction") == 1
+    assert room.command("restored").returncode == 0
+    assert pg_restore(old) == 1
+    assert "only partly restored" in room.command("restored").stderr
+
+    assert pg_restore(new, "--section=pre-data", "--section=data") == 0  # as if cut short
+    assert "only partly restored" in room.command("serve", "--port", "0").stderr
+
+    assert pg_restore(postgres.new_database(), "--single-transaction") == 0
+    room.server.start()
+    ann.reconnect()
+    ann.act("stand")
+    ann.until(lambda view: view["shoe"]["number"] == 2)
+    assert ann.seat["stack"] == 975_00

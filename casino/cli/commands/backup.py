@@ -1,19 +1,20 @@
 """`soft17 backup`: copy a SQLite room as it stood at one moment, even while people play."""
 
 import argparse
-import os
 import signal
 import sqlite3
 import sys
-import tempfile
 from contextlib import closing
 from pathlib import Path
 
 from django.conf import settings
 
+from casino.cli.backup_file import holds_room, write_backup
 from casino.cli.django_setup import set_up_django
 from casino.cli.errors import CommandError
 from casino.config import environment
+from casino.config.data_dir import KEY
+from casino.config.write_ahead_log import connect_to_read
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,19 +29,18 @@ def run(arguments: argparse.Namespace) -> int:
         )
     set_up_django()
     source, target = Path(str(settings.DATABASES["default"]["NAME"])), arguments.file
-    key = settings.DATA_DIR / "secret_key"
+    key = settings.DATA_DIR / KEY
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # unwinds, and so removes the draft
     try:
         _check_target(target, [key, *(Path(f"{source}{end}") for end in ("", "-wal", "-shm"))])
         if target.exists() and not arguments.force:
             raise FileExistsError
-        with tempfile.TemporaryDirectory(prefix=".soft17-", dir=target.parent) as folder:
-            draft = Path(folder, "draft")
-            draft.touch(0o600)
-            _copy(source, draft)
-            if not arguments.force:
-                target.touch(0o600, exist_ok=False)  # claims the name, in case of a second backup
-            draft.replace(target)
+        with closing(connect_to_read(source)) as room:
+            if not holds_room(room):
+                raise CommandError(
+                    f"There is no room in {source.parent}. Is SOFT17_DATA_DIR right?"
+                )
+        holds_key = write_backup(source, target, settings.SECRET_KEY, replace=arguments.force)
     except FileExistsError:
         raise CommandError(f"{target} exists already. To replace it, add --force.") from None
     except OSError as error:
@@ -48,8 +48,13 @@ def run(arguments: argparse.Namespace) -> int:
     except sqlite3.Error as error:
         raise CommandError(f"Cannot copy {source} to {target}: {error}.") from error
     print(f"Saved the room to {target} ({target.stat().st_size / 1e6:.1f} MB).")
-    kept_in = "SOFT17_SECRET_KEY" if environment.text("SOFT17_SECRET_KEY") else key
-    print(f"A restore also needs the secret key, so keep a copy of {kept_in}")
+    if holds_key:
+        print("It holds the room's secret key, so keep it private.")
+    else:
+        print(
+            "It lacks the room's secret key, which a restore needs. To include it, give this"
+            " command the same SOFT17_SECRET_KEY as the room."
+        )
     return 0
 
 
@@ -60,23 +65,3 @@ def _check_target(target: Path, room_files: list[Path]) -> None:
         raise CommandError(f"{target} is not an ordinary file.")
     if target.resolve() in room_files:
         raise CommandError(f"{target} is one of the room's own files. Name another.")
-
-
-def _copy(source: Path, draft: Path) -> None:
-    from casino.cli.restore import mark_as_backup
-
-    with (
-        closing(sqlite3.connect(source, timeout=60)) as room,
-        closing(sqlite3.connect(draft)) as copy,
-    ):
-        if not room.execute("SELECT 1 FROM sqlite_master WHERE name = 'tables_table'").fetchone():
-            raise CommandError(f"There is no room in {source.parent}. Is SOFT17_DATA_DIR right?")
-        # In one step it is one read transaction, which in WAL mode holds no writer up.
-        room.backup(copy)
-        mark_as_backup(copy)
-        copy.execute("PRAGMA journal_mode=DELETE")  # one file, that opens without side files
-        (verdict,) = copy.execute("PRAGMA quick_check(1)").fetchone()
-        if verdict != "ok":
-            raise sqlite3.DatabaseError(f"the copy is damaged ({' '.join(verdict.split())})")
-    with draft.open("r+b") as file:
-        os.fsync(file.fileno())

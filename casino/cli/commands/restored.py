@@ -1,4 +1,4 @@
-"""`soft17 restored`: give every table a new shoe, after a restore that the room cannot detect."""
+"""`soft17 restored`: void the rounds in progress, after a restore that the room cannot detect."""
 
 import argparse
 
@@ -8,7 +8,7 @@ from casino.cli.django_setup import set_up_django
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = (
         "Run it before the room opens. Rounds in progress are void, and every stake is returned."
-        " A file made by soft17 backup does not need it: its first start does the same."
+        " It is not needed after soft17 restore, or for a file made by soft17 backup."
     )
 
 

@@ -38,6 +38,7 @@ def run(arguments: argparse.Namespace) -> int:
     _allow_many_sockets()
     set_up_django()
     from casino.application import build_application, build_runtime
+    from casino.cli.sqlite_chores import add_sqlite_chores
     from casino.cli.start_up import start_up
     from casino.server.room_server import serve
 
@@ -45,6 +46,7 @@ def run(arguments: argparse.Namespace) -> int:
     settings.SHARE_URL = settings.PUBLIC_URL or _network_url(host, port)
     lines = _greeting(host, port, setup)
     runtime = build_runtime()
+    add_sqlite_chores(runtime)
 
     def start() -> None:
         runtime.start()
