@@ -4,7 +4,6 @@ import errno
 import logging
 import sys
 import tempfile
-from contextlib import suppress
 from pathlib import Path
 
 from django.core.cache import cache
@@ -14,6 +13,7 @@ from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django.views import defaults
 
+from casino.config.write_ahead_log import wal_size
 from tables.live.store.db_errors import is_outage
 
 logger = logging.getLogger(__name__)
@@ -52,12 +52,11 @@ def disk_is_full() -> bool:
     """PostgreSQL's disk is out of reach, so there it is whether a page lately found it full."""
     if connection.vendor != "sqlite":
         return bool(cache.get("disk full"))
-    wal = Path(f"{connection.settings_dict['NAME']}-wal")
+    database = Path(connection.settings_dict["NAME"])
     # A file beside the database, because a write to the database would wait for the tables' lock.
     try:
-        with tempfile.TemporaryFile(dir=wal.parent) as probe:
-            with suppress(FileNotFoundError):
-                probe.seek(wal.stat().st_size)  # there may be a limit on the size of a file
+        with tempfile.TemporaryFile(dir=database.parent) as probe:
+            probe.seek(wal_size(database))  # there may be a limit on the size of a file
             probe.write(_PROBE)
     except OSError as error:
         return error.errno in _CANNOT_WRITE

@@ -3,11 +3,13 @@
 import json
 import threading
 
+import httpx
 import pytest
 from django.db import transaction
 from msgspec.structs import replace
 
 from tests.faults.faults import disk_full, frozen
+from tests.support.pages import Pages
 from tests.support.remote.states import change_state, lock_live_row, shorten_countdown
 from tests.support.room import Room
 
@@ -89,6 +91,15 @@ def test_a_full_disk_pauses_the_table_shows_nothing_and_costs_no_turn(breakable)
     assert ann.answer_to("hit")["type"] == "ack"
     assert ann.events("clock_extended")
     assert ann.seat["hands"][0]["cards"] == ["10S", "2D", "3S"]
+
+
+def test_on_a_full_disk_the_health_check_fails_and_a_form_says_why(breakable):
+    health, newcomer = f"{breakable.url}/healthz", Pages(breakable.url)
+    with disk_full(breakable.server.process.pid):
+        answers = [httpx.get(health), newcomer.post("/account/guest/", name="Ann")]
+    for answer in answers:
+        assert (answer.status_code, "disk is full" in answer.text) == (503, True)
+    assert httpx.get(health).status_code == 200
 
 
 def test_a_frozen_process_cannot_keep_a_table_locked(postgres_room):
