@@ -17,13 +17,14 @@ from tests.support.table_page import button, notices, status
 
 
 @contextmanager
-def caddy(folder, room, proxy_options="", port=None, site_options=""):
+def caddy(folder, room, proxy_options="", port=None, site_options="", other_ports=()):
     """deploy/Caddyfile, with a certificate of Caddy's own making. Gives its address."""
     port = port or free_port()
     site = (ROOT / "deploy/Caddyfile").read_text()
     opening = f"{PLAIN_HOST}:{port} {{\nbind 127.0.0.1\ntls internal\n{site_options}"
     site = site.replace("cards.example.org {", opening)
-    site = site.replace("127.0.0.1:8001", f"127.0.0.1:{room.server.port} {{\n{proxy_options}\n}}")
+    processes = " ".join(f"127.0.0.1:{number}" for number in (room.server.port, *other_ports))
+    site = site.replace("127.0.0.1:8001 {", f"{processes} {{\n{proxy_options}")
     options = "{\nadmin off\nauto_https disable_redirects\nskip_install_trust\n}\n"
     (folder / "Caddyfile").write_text(options + site)
     env = {**os.environ, "XDG_DATA_HOME": str(folder), "XDG_CONFIG_HOME": str(folder)}
@@ -57,6 +58,16 @@ def test_a_proxy_on_this_computer_needs_no_setting(room, visit, tmp_path):
         button(page, "Stand").click()
         expect(status(page)).to_contain_text("Last round +5")
         expect(page.get_by_label("Link to this table")).to_have_value(f"{url}/tables/{slug}/")
+
+
+def test_a_page_loads_whole_while_one_of_two_processes_is_down(room, visit, tmp_path):
+    with caddy(tmp_path, room, other_ports=[free_port()]) as url:
+        page, statuses = visit(f"{url}/healthz", ignore_https_errors=True), set()
+        page.on("response", lambda response: statuses.add(response.status))
+        page.goto(f"{url}/tables/{room.make_table()}/")
+        join(page)
+        expect(status(page)).to_have_text("Place your bet")
+    assert max(statuses) < 400
 
 
 def test_a_proxy_that_says_nothing_gets_a_page_and_a_log_line(make_room, visit, tmp_path):
