@@ -1,7 +1,6 @@
 """Django settings. An operator changes them through the environment; see docs/settings.md."""
 
 import re
-from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -59,7 +58,6 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
-    "axes",
     "simple_history",
     "casino.accounts",
     "casino.forms",
@@ -85,7 +83,7 @@ MIDDLEWARE = [
     "casino.accounts.sessions.PlayerSessions",
     "tables.room.pasted_links.mend_pasted_links",
     "tables.guard.guard",
-    "axes.middleware.AxesMiddleware",
+    "casino.accounts.guesses.remember_browsers",
 ]
 
 ROOT_URLCONF = "casino.urls"
@@ -140,20 +138,6 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
-AUTHENTICATION_BACKENDS = [
-    "axes.backends.AxesStandaloneBackend",
-    "django.contrib.auth.backends.ModelBackend",
-]
-# By username and address together: either alone would let one person lock others out.
-AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_FAILURE_LIMIT = 10
-AXES_COOLOFF_TIME = timedelta(minutes=15)
-AXES_RESET_ON_SUCCESS = True
-AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
-AXES_USERNAME_CALLABLE = "casino.accounts.rate_limits.attempted_username"
-AXES_LOCKOUT_CALLABLE = "casino.accounts.rate_limits.locked_out"
-AXES_DISABLE_ACCESS_LOG = True
-AXES_ENABLE_ADMIN = False
 LOGIN_URL = "/account/sign-in/"
 # Long, because a guest has no password and loses their chips with the cookie.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # an admin's is shorter: see accounts/sessions.py
@@ -186,7 +170,6 @@ LOGGING = {
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
-        "axes": {"level": "ERROR"},
         # These two would log every retry during an outage, which the room reports once.
         "channels_redis": {"level": "CRITICAL"},
         "psycopg.pool": {"level": "ERROR"},

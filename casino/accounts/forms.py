@@ -8,6 +8,7 @@ from django.contrib.auth import forms as auth_forms
 from django.contrib.auth import password_validation
 from django.core.exceptions import ValidationError
 
+from casino.accounts import guesses
 from casino.accounts.models import NAME_LENGTH, USERNAME_LENGTH, Player
 from casino.forms.fields import OneLineField
 from casino.forms.text import one_line
@@ -89,11 +90,19 @@ class SignInForm(auth_forms.AuthenticationForm):
     def clean_username(self) -> str:
         return _as_stored(self.cleaned_data["username"])
 
+    def clean(self) -> dict[str, Any]:
+        if self.errors:  # no password will be checked
+            return self.cleaned_data
+        assert self.request
+        guess = guesses.of_password(self.request, self.cleaned_data["username"])
+        super().clean()
+        guess.was_right()
+        return self.cleaned_data
+
     def get_invalid_login_error(self) -> ValidationError:
         typed = self.cleaned_data
         banned = Player.objects.filter(username=typed["username"], is_active=False).first()
-        locked_out = getattr(self.request, "axes_locked_out", False)
-        if banned and not locked_out and banned.check_password(typed["password"]):
+        if banned and banned.check_password(typed["password"]):
             return ValidationError(BANNED)
         return super().get_invalid_login_error()
 

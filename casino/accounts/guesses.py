@@ -16,7 +16,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from casino.accounts.addresses import PEOPLE_PER_ADDRESS, network_of, provider_of
-from casino.accounts.models import USERNAME_LENGTH, Player
+from casino.accounts.models import Player
 from casino.accounts.token_bucket import Buckets, Limit
 from casino.forms.cookies import set_private_cookie
 from casino.forms.views import View
@@ -24,6 +24,8 @@ from casino.forms.views import View
 # Wrong guesses a second, once the first ones are used up.
 FROM_ONE_ADDRESS = 1 / 10
 FROM_ALL_ADDRESSES = 1 / 3
+FOR_A_USERNAME_FROM_ONE_ADDRESS = 1 / 30
+FOR_A_USERNAME_FROM_ALL_ADDRESSES = 1 / 10
 FIRST_FOR_A_USERNAME = 10  # from one address, and twice as many from all
 FIRST_FOR_ALL_USERNAMES = PEOPLE_PER_ADDRESS // 4  # each holds up other sign-ins while it is hashed
 FIRST_FOR_A_SHARED_SECRET = PEOPLE_PER_ADDRESS
@@ -62,18 +64,16 @@ def of_shared_secret(request: HttpRequest, what: str) -> Guess:
     return _begin(request, limits, _groups(request))
 
 
-def of_password(request: HttpRequest, typed_username: str) -> Guess:
-    """A username that nobody has is treated like any other. Raises `MustWait`."""
-    username = Player.normalize_username(typed_username.strip().replace("\0", ""))
-    username = username[:USERNAME_LENGTH]
+def of_password(request: HttpRequest, username: str) -> Guess:
+    """Give the username as it is stored. An unknown one is treated alike. Raises `MustWait`."""
     hashed = Player.objects.filter(username=username).values_list("password", flat=True).first()
     account = _account_key(username, hashed or "")
     if constant_time_compare(request.COOKIES.get(KNOWN_BROWSER_COOKIE, ""), account):
-        own = Limit(("known browsers", account), FROM_ONE_ADDRESS, FIRST_FOR_A_USERNAME)
+        own = Limit((account, "known"), FOR_A_USERNAME_FROM_ONE_ADDRESS, FIRST_FOR_A_USERNAME)
         return _begin(request, (own,), groups=())
     limits = (
-        Limit((account, _network(request)), FROM_ONE_ADDRESS, FIRST_FOR_A_USERNAME),
-        Limit(account, FROM_ALL_ADDRESSES, 2 * FIRST_FOR_A_USERNAME),
+        Limit((account, _network(request)), FOR_A_USERNAME_FROM_ONE_ADDRESS, FIRST_FOR_A_USERNAME),
+        Limit(account, FOR_A_USERNAME_FROM_ALL_ADDRESSES, 2 * FIRST_FOR_A_USERNAME),
         Limit("password", FROM_ALL_ADDRESSES, FIRST_FOR_ALL_USERNAMES),
     )
     return _begin(request, limits, _groups(request))

@@ -1,4 +1,4 @@
-"""How often a visitor may make players, sign in and send forms, in each process.
+"""How often a visitor may make players and send forms, in each process.
 
 A signed-in player is counted alone. Everyone else is counted with the others at their address.
 """
@@ -18,13 +18,12 @@ from django.utils.deprecation import MiddlewareMixin
 from casino.accounts import refused_name
 from casino.accounts.addresses import PEOPLE_PER_ADDRESS, network_of
 from casino.accounts.guesses import MustWait
-from casino.accounts.models import USERNAME_LENGTH, Player
 from casino.accounts.token_bucket import Buckets, Limit
 from casino.forms.screening import objection_to_form
 
 # Each is for a minute, and as many may come at once.
-PER_MINUTE = 2 * PEOPLE_PER_ADDRESS  # new players, and sign-ins
-PER_PLAYER = 20
+PER_MINUTE = 2 * PEOPLE_PER_ADDRESS  # new players
+PER_PLAYER = 20  # tries to make an account or change its password
 FORMS_PER_MINUTE = 30 * PEOPLE_PER_ADDRESS  # a drill sends many, with or without a name
 FORMS_PER_PLAYER = 600
 REFUSED_PER_MINUTE = 4 * PEOPLE_PER_ADDRESS
@@ -73,7 +72,7 @@ class Allowance:
         return _too_many(request, self._reason, 60)
 
 
-def refuse_if_too_many(request: HttpRequest, what: str, _: object = None) -> HttpResponse | None:
+def refuse_if_too_many(request: HttpRequest, what: str) -> HttpResponse | None:
     """Count one more of `what` against the visitor."""
     allowance = Allowance(request, what, PER_MINUTE, PER_PLAYER, request.user.pk)
     return None if allowance.spend() else allowance.refuse(request)
@@ -133,18 +132,6 @@ def _is_refusal(response: HttpResponse) -> bool:
     if response.status_code == HTTPStatus.TOO_MANY_REQUESTS:
         return False
     return 400 <= response.status_code < 500 or refused_name.COOKIE in response.cookies
-
-
-def locked_out(request: HttpRequest, *_: object) -> HttpResponse:
-    """What django-axes answers, once a username has had too many wrong passwords from here."""
-    seconds = settings.AXES_COOLOFF_TIME.seconds
-    reason = f"Too many wrong passwords for that username. Try again in {seconds // 60} minutes."
-    return _too_many(request, reason, seconds)
-
-
-def attempted_username(request: HttpRequest, credentials: dict[str, str] | None) -> str:
-    username = Player.normalize_username((credentials or request.POST).get("username"))
-    return str(username[:USERNAME_LENGTH])
 
 
 def _too_many(request: HttpRequest, reason: str, seconds: int) -> HttpResponse:

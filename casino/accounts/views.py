@@ -1,7 +1,7 @@
 """Joining the room, signing in and out, and a player's account page."""
 
 import re
-from typing import Any, cast
+from typing import cast
 
 from django.contrib import messages
 from django.contrib.auth import logout, update_session_auth_hash
@@ -14,7 +14,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 
-from casino.accounts import refused_name
+from casino.accounts import guesses, refused_name
 from casino.accounts.browsers import other_browsers
 from casino.accounts.carrying import end_password_reset, may_reset_password
 from casino.accounts.first_admin import setup_token
@@ -88,10 +88,6 @@ class SignIn(LoginView):
     template_name = "accounts/sign_in.html"
     next_page = "lobby"
 
-    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        refusal = refuse_if_too_many(request, "sign-in attempts")
-        return refusal or super().post(request, *args, **kwargs)
-
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         before = Player.objects.filter(pk=self.request.user.pk or 0).first()
         response = super().form_valid(form)
@@ -143,8 +139,12 @@ def password(request: HttpRequest) -> HttpResponse:
     if may_reset_password(request) and "old_password" not in request.POST:
         return _reset_password(request, player)
     form = PasswordForm(player, posted(request))
-    if form.is_bound and (refusal := refuse_if_too_many(request, "sign-in attempts")):
-        return refusal
+    if form.is_bound:
+        if refusal := refuse_if_too_many(request, "password changes"):
+            return refusal
+        guess = guesses.of_password(request, player.username)
+        if "old_password" not in form.errors:
+            guess.was_right()
     if form.is_valid():
         return _save_password(request, form)
     return render(request, "accounts/password.html", {"form": form})
@@ -165,12 +165,10 @@ def _save_password(request: HttpRequest, form: ResetPasswordForm) -> HttpRespons
     return redirect("account")
 
 
-def refuse_newcomer(
-    request: HttpRequest, what: str = "new players", per_minute: int | None = None
-) -> HttpResponse | None:
+def refuse_newcomer(request: HttpRequest) -> HttpResponse | None:
     if is_banned(request):
         return render(request, "refused.html", {"title": "Banned", "reason": BANNED}, status=403)
-    return refuse_if_too_many(request, what, per_minute)
+    return refuse_if_too_many(request, "new players")
 
 
 def _next(request: HttpRequest) -> str:

@@ -71,7 +71,9 @@ def unknown_migration() -> str:
     loader = MigrationLoader(connection)
     known = set(loader.disk_migrations)
     known.update(*(migration.replaces for migration in loader.disk_migrations.values()))
-    return ".".join(max(set(loader.applied_migrations) - known, default=()))
+    # Older releases had django-axes, so its migrations are no sign of a newer one.
+    applied = {(app, name) for app, name in loader.applied_migrations if app != "axes"}
+    return ".".join(max(applied - known, default=()))
 
 
 def refuse_newer_database() -> None:

@@ -52,7 +52,7 @@ def _forwarded(scope: Scope, hops: int) -> Scope:
         found["client"] = (str(address), 0)
     # An inner proxy often replaces the scheme with its own, which says nothing about the visitor's.
     # Fly adds two addresses but only one scheme, and that one is the visitor's.
-    is_fly = any(name.startswith(b"fly-") for name, _ in scope["headers"])
+    is_fly = bool(_entries(scope, b"fly-forwarded-port"))
     replaced = settings.HTTPS and len(schemes) < hops and hops > 1 and not is_fly
     if replaced or _outermost(schemes, hops).lower() in ("https", "wss"):
         found["scheme"] = _SECURE_SCHEMES[scope["type"]]

@@ -1,7 +1,7 @@
 """Where passwords, passcodes and codes wait while there are too many wrong ones.
 
 Waiting holds no thread. The senders who were wrong longest ago go first, so someone who guesses
-cannot keep others out by filling the line.
+cannot keep people at other addresses out by filling the line.
 """
 
 import asyncio

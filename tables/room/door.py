@@ -12,8 +12,8 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 
+from casino.accounts import guesses
 from casino.accounts.links import INVITE
-from casino.accounts.rate_limits import Allowance
 from casino.accounts.sessions import is_banned
 from casino.forms.cookies import set_private_cookie
 from casino.forms.fields import posted
@@ -24,7 +24,6 @@ from tables.live.sockets.session_cookie import own_cookie
 from tables.room.context import room_of
 from tables.room.pasted_links import STRAY_ENDINGS
 
-MOST_TRIES, WITHIN_MINUTES = 20, 10
 LONGEST_TRY = 200
 
 
@@ -89,16 +88,13 @@ def door(request: HttpRequest) -> HttpResponse:
         return render(request, "room/banned.html", status=HTTPStatus.FORBIDDEN)
     form, status = DoorForm(posted(request)), 200
     if form.is_valid():
-        tries = Allowance(request, "passcodes", MOST_TRIES, WITHIN_MINUTES)
+        guess = guesses.of_shared_secret(request, "passcode")
         typed = form.cleaned_data["passcode"][:LONGEST_TRY]
-        if tries.is_spent():
-            problem, status = f"Too many wrong tries. Try again in {WITHIN_MINUTES} minutes.", 429
-        elif constant_time_compare(_plain(typed), _plain(passcode)):
+        if constant_time_compare(_plain(typed), _plain(passcode)):
+            guess.was_right()
             return _let_in(HttpResponseRedirect(target))
-        else:
-            tries.spend()  # only wrong ones, since a whole party may share one address
-            problem, status = "That is not the passcode.", 403
-        form.add_error("passcode", problem)
+        form.add_error("passcode", "That is not the passcode.")
+        status = HTTPStatus.FORBIDDEN
     context = {
         "form": form,
         "next": target,

@@ -126,10 +126,6 @@ def test_the_first_admin_link_makes_one_admin_however_many_race():
     assert [player.is_superuser for player in Player.objects.all()] == [True]
 
 
-def test_forty_people_behind_one_address_can_join_at_once():
-    assert {Visitor("192.0.2.40").join().status_code for _ in range(40)} == {302}
-
-
 def test_one_address_cannot_make_players_without_end(monkeypatch):
     monkeypatch.setattr(rate_limits, "PER_MINUTE", 3)
     assert {Visitor("192.0.2.1").join().status_code for _ in range(3)} == {302}
@@ -138,22 +134,3 @@ def test_one_address_cannot_make_players_without_end(monkeypatch):
         assert "Too many new players from your address" in refused.text
     assert Player.objects.count() == 3
     assert Visitor().join().status_code == 302
-
-
-@pytest.mark.parametrize("door", ["/account/sign-in/", "/admin/login/"])
-def test_wrong_passwords_lock_only_that_username_at_that_address(door):
-    member("ann"), member("bo")
-    flat = Visitor()
-    answers = [flat.sign_in(name, "typo", door).status_code for name in ["ann", "ANN"] * 5]
-    assert answers == [200] * 9 + [429]
-    assert "Too many wrong passwords" in flat.sign_in("ann", path=door).text
-    assert flat.player is None
-    assert flat.sign_in("bo", path=door).status_code == 302
-    assert Visitor().sign_in("ann", path=door).status_code == 302
-
-
-def test_one_address_cannot_try_usernames_without_end(monkeypatch):
-    monkeypatch.setattr(rate_limits, "PER_MINUTE", 3)
-    visitor = Visitor()
-    answers = [visitor.sign_in(f"name{n}", "guess").status_code for n in range(4)]
-    assert answers == [200] * 3 + [429]

@@ -36,8 +36,9 @@ def settle():
 
 
 @pytest.fixture(autouse=True)
-def restart(runtime, transactional_db):
+def restart(runtime, transactional_db, monkeypatch):
     """Forget everything in memory, as a new process would."""
+    monkeypatch.setattr(turns, "monotonic", lambda: 1)  # on a slow machine, no job seems stuck
 
     def restart():
         settle()

@@ -3,7 +3,6 @@
 import json
 import socket
 import sqlite3
-import time
 from contextlib import ExitStack, closing, suppress
 
 import httpx
@@ -11,10 +10,16 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from casino.accounts import token_bucket
 from tables.engine.refusal import Refusal
 from tables.live.sockets import rate_limits
 from tests.support.room import Room
 from tests.support.services import wait_until
+
+
+@pytest.fixture
+def room(still_room):
+    return still_room
 
 
 def open_socket(room, path, account=None, address="127.0.0.1", buffer=None, **options):
@@ -90,11 +95,18 @@ def test_the_limit_on_size_does_not_bind_the_rooms_own_messages(tmp_path):
 def test_a_burst_is_refused_and_a_flood_is_disconnected_while_the_table_plays_on(room):
     table = room.make_table()
     ann, bo = room.seat(table, "Ann"), room.seat(table, "Bo")
-    sent = [ann.send("sit_out", on=True) for _ in range(140)]
-    error = next_error(ann)
-    assert error["code"] == "too_fast"
-    assert sent.index(error["id"]) >= 59
-    wait_until(lambda: ann.ask("sit_out", on=True)["type"] == "ack", "her allowance")
+
+    def burst(size):
+        sent, codes = [ann.send("sit_out", on=True) for _ in range(size)], {}
+        while len(codes) < size:
+            if (message := ann.receive())["type"] in ("ack", "error"):
+                codes[message["id"]] = message.get("code")
+        return [codes[each] for each in sent]
+
+    room.let_pass(1)  # she has sat down
+    assert burst(100) == [None] * 60 + ["too_fast"] * 40
+    room.let_pass(1)
+    assert burst(31) == [None] * 30 + ["too_fast"]
 
     with suppress(ConnectionClosed):
         for _ in range(1000):
@@ -129,7 +141,7 @@ def test_a_reader_that_stalls_is_dropped(room):
                 player.messages.clear()
             if ann.view["watching"] == 0:
                 break
-            time.sleep(1 / rate_limits.COMMANDS_PER_SECOND)
+            room.let_pass(1)
     assert ann.view["watching"] == 0
 
 
@@ -138,7 +150,7 @@ def test_chat_is_limited_by_player_not_by_socket(room):
     tabs = [room.connect(ann.slug, ann.account) for _ in range(8)]
     sent = [tab.send("say", text="hello") for tab in tabs]
     answers = [tab.answer_to(command_id) for tab, command_id in zip(tabs, sent, strict=True)]
-    assert [answer.get("code") for answer in answers].count("too_fast") in (2, 3)
+    assert [answer.get("code") for answer in answers].count("too_fast") == 3
     assert room.seat(ann.slug, "Bo").do("say", text="hello")
 
 
@@ -146,10 +158,10 @@ def test_commands_do_not_pile_up_while_the_database_stalls(room):
     ann = room.seat(room.make_table())
     with closing(sqlite3.connect(room.folder / "data/soft17.sqlite3", timeout=30)) as database:
         database.execute("BEGIN IMMEDIATE")
-        sent = []
-        for number in range(65):
-            sent.append(ann.send("sit_out", on=number % 2 == 0))
-            time.sleep(0.1 if number >= 50 else 0)  # stays within the rate limit
+        sent = [ann.send("sit_out", on=number % 2 == 0) for number in range(40)]
+        ann.ask("nonsense")  # it is refused at once, so by now the others have been counted
+        room.let_pass(2)
+        sent += [ann.send("sit_out", on=number % 2 == 0) for number in range(25)]
         error = next_error(ann)
     assert (error["id"], error["code"]) == (sent[64], "unavailable")
     assert ann.answer_to(sent[63])["type"] == "ack"
@@ -176,10 +188,16 @@ def test_sockets_are_limited_by_player_or_else_by_address(room, signed_in, most)
         assert is_let_in(room.make_player("Flatmate"), address)
         assert is_let_in(None, "127.0.0.4")
         tabs[0].close()
-        wait_until(lambda: is_let_in(account, address), "the place to be free")
+
+        def has_a_place():
+            room.let_pass(1)
+            return is_let_in(account, address)
+
+        wait_until(has_a_place, "the place to be free")
 
 
-def test_reconnecting_does_not_reset_a_limit_and_is_limited_itself():
+def test_reconnecting_does_not_reset_a_limit_and_is_limited_itself(monkeypatch):
+    monkeypatch.setattr(token_bucket, "monotonic", lambda: 0)
     limits = rate_limits.SocketLimits()
 
     def reconnect(times):
@@ -192,7 +210,7 @@ def test_reconnecting_does_not_reset_a_limit_and_is_limited_itself():
 
     reconnect(1000)
     with pytest.raises(Refusal, match="reconnecting too fast"):
-        reconnect(1000)
+        reconnect(1)
 
 
 @pytest.mark.parametrize("origin", [None, "null", "http://elsewhere.test", "http://127.0.0.1:1"])

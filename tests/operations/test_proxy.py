@@ -5,11 +5,11 @@ import re
 import socket
 import ssl
 import subprocess
+import sys
 from types import SimpleNamespace
 
 import httpx
 import pytest
-from axes.models import AccessAttempt
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
@@ -19,6 +19,7 @@ from tests.support.services import free_port, listening, program, wait_until
 from tests.support.sockets import Socket
 
 NAME = "room.test"
+SHOWS_ADDRESS = (sys.executable, "-m", "tests.operations.shows_address")
 FORGED = {"X-Forwarded-For": "203.0.113.9", "X-Forwarded-Proto": "https"}
 
 
@@ -54,7 +55,14 @@ def site(tmp_path_factory, postgres, redis):
     subprocess.run([openssl, *certify.split()], cwd=folder, check=True, capture_output=True)
     url = f"https://{NAME}:{port}"
     services = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
-    room = Room(folder, 2, SOFT17_PUBLIC_URL=url, SOFT17_METRICS_TOKEN="for-metrics", **services)
+    room = Room(
+        folder,
+        2,
+        program=SHOWS_ADDRESS,
+        SOFT17_PUBLIC_URL=url,
+        SOFT17_METRICS_TOKEN="for-metrics",
+        **services,
+    )
     configure_nginx(folder, port, plain_port, room.servers)
     with subprocess.Popen([nginx, "-e", "stderr", "-c", folder / "nginx.conf"]) as process:
         try:
@@ -130,29 +138,25 @@ def test_a_round_is_played_through_nginx_on_two_processes(site):
     assert table not in log.read_text()
 
 
-def address_of_failed_sign_in(username):
-    return AccessAttempt.objects.get(username=username).ip_address
-
-
-def address_seen(room, browser, username):
+def address_seen(browser):
     page = "/account/sign-in/"
-    submit(browser, page, page, username=username, password="wrong")
-    return room.call(address_of_failed_sign_in, username)
+    return submit(browser, page, page).raise_for_status().headers["X-Seen-Address"]
 
 
 def test_a_visitor_cannot_forge_an_address_through_nginx(site):
     with browser_at(site, "127.0.0.2") as browser:
         browser.headers.update(FORGED)
-        assert address_seen(site.room, browser, "behind-a-proxy") == "127.0.0.2"
+        assert address_seen(browser) == "127.0.0.2"
 
 
-def test_without_an_https_address_no_proxy_on_another_computer_is_believed(room):
+def test_without_an_https_address_no_proxy_on_another_computer_is_believed(make_room):
+    room = make_room(program=SHOWS_ADDRESS)
     elsewhere = httpx.HTTPTransport(local_address="127.0.0.2")
     with httpx.Client(
         base_url=room.url, headers=FORGED, transport=elsewhere, timeout=60
     ) as browser:
         # Believing the scheme would fail this form's CSRF check, as it has no Referer.
-        assert address_seen(room, browser, "with-no-proxy") == "127.0.0.2"
+        assert address_seen(browser) == "127.0.0.2"
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,6 @@ from django.urls import get_resolver
 from websockets.sync.client import connect
 
 from tables.models import RoomSettings
-from tables.room import door
 from tests.support.pages import Pages
 from tests.support.people import Visitor, guest, lobby_table
 
@@ -66,16 +65,6 @@ def test_someone_with_a_tournaments_code_is_told_that_the_passcode_comes_first(p
     set_passcode("sesame")
     assert "the tournament’s code on the next page" in Visitor().get(path, follow=True).text
     assert "tournament" not in Visitor().get("/", follow=True).text
-
-
-def test_wrong_tries_are_limited_by_address_and_right_ones_are_not():
-    set_passcode("sesame")
-    for _ in range(door.MOST_TRIES + 1):
-        assert knock(Visitor("10.9.0.1"), "sesame").status_code == 302
-    for _ in range(door.MOST_TRIES):
-        assert knock(Visitor("10.9.0.1"), "guess").status_code == 403
-    assert knock(Visitor("10.9.0.1"), "sesame").status_code == 429
-    assert knock(Visitor("10.9.0.2"), "sesame").status_code == 302
 
 
 def test_an_invitation_lets_a_friend_in_and_a_new_passcode_throws_nobody_out():

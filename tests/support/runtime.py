@@ -36,7 +36,7 @@ def start_afresh():
 
 def add_scope(get_response):
     def middleware(request):
-        request.scope = scope
+        vars(request).setdefault("scope", scope)
         return get_response(request)
 
     return middleware

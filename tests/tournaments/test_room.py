@@ -27,8 +27,8 @@ def cup(runtime):
     return LocalTournament(runtime.writer, 3, name="Friday")
 
 
-def find(typed, address="10.0.0.1"):
-    request = RequestFactory().post("/join/", REMOTE_ADDR=address)
+def find(typed):
+    request = RequestFactory().post("/join/")
     request.scope = scope
     return codes.find_by_code(request, typed)
 
@@ -42,16 +42,6 @@ def test_a_code_ignores_case_and_spaces_and_dies_with_its_tournament(cup):
     changes.end(cup.row, cup.host.pk)
     with pytest.raises(Refusal, match="No tournament has that code"):
         find(code)
-
-
-def test_an_address_that_keeps_guessing_is_told_nothing_more(cup):
-    for _ in range(codes.WRONG_PER_MINUTE):
-        assert find(cup.row.code) == cup.row
-        with pytest.raises(Refusal, match="No tournament"):
-            find("00000000")
-    with pytest.raises(Refusal, match="Too many wrong codes"):
-        find(cup.row.code)
-    assert find(cup.row.code, "10.0.0.2") == cup.row
 
 
 def test_a_host_may_have_three_unfinished_tournaments():

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 
+from casino.accounts.token_bucket import TokenBucket
 from tables.access import rules
 from tables.access.routes import why_refused
 from tables.engine.refusal import ErrorCode, Refusal
@@ -21,7 +22,6 @@ from tables.live.sockets.rate_limits import (
     ClientLimits,
     SocketLimits,
 )
-from tables.live.sockets.token_bucket import TokenBucket
 from tables.live.store.batch import NO_SUCH_TABLE
 from tables.live.store.db_errors import is_outage
 from tables.live.store.writer import INTERNAL, UNAVAILABLE

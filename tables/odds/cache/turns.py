@@ -1,12 +1,12 @@
 """Which job is worked out next. Visitors take turns, and only so many jobs may wait."""
 
 import threading
-import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import IntEnum
+from time import monotonic
 from typing import NamedTuple
 
 from tables.odds.worker import AnalysisFailed
@@ -73,7 +73,7 @@ class Turns:
             if ticket not in self._waiting:
                 raise TooManyWaiting("Too many rules are waiting to be analysed.")
             self._waiting.remove(ticket)
-            visitor, now = ticket.visitor, time.monotonic()
+            visitor, now = ticket.visitor, monotonic()
             self._running[ticket] = now
             self._last_turn[visitor.address] = self._last_turn[visitor] = now
         try:
@@ -98,7 +98,7 @@ class Turns:
             self._changed.notify_all()
 
     def _is_free(self) -> bool:
-        long_ago = time.monotonic() - self._patience
+        long_ago = monotonic() - self._patience
         all_are_stuck = all(since < long_ago for since in self._running.values())
         return all_are_stuck and len(self._running) < MOST_RUNNING
 

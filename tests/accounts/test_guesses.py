@@ -1,0 +1,215 @@
+"""Wrong passwords, passcodes and codes, sent through the whole application with a still clock.
+
+The room's only peer is 127.0.0.1, as behind a tunnel that passes on whatever visitors send.
+"""
+
+import asyncio
+from itertools import count
+from types import SimpleNamespace
+
+import httpx
+import pytest
+
+from casino.accounts import guesses, token_bucket
+from casino.accounts.models import Player
+from casino.application import page_scope
+from casino.middleware.proxy import BehindProxy
+from casino.pages import guess_line
+from casino.pages.handler import Pages
+from tables.models import RoomSettings
+from tests.support.local_tournament import make_guest, make_tournament
+from tests.support.people import PASSWORD
+
+pytestmark = pytest.mark.django_db(transaction=True)
+CSRF = "t" * 32
+FIRST = 4
+
+
+class Room:
+    def __init__(self, runtime):
+        self.now = 0
+        self._pages = Pages(page_scope(runtime), in_play=lambda: False)
+        self._addresses = (f"{first}.{second}.0.1" for first in count(11) for second in range(256))
+
+    def browser(self, address=None):
+        headers = {"X-CSRFToken": CSRF}
+        if address:
+            headers |= {"X-Forwarded-For": address, "X-Forwarded-Proto": "http"}
+        return httpx.AsyncClient(
+            transport=httpx.ASGITransport(BehindProxy(self._pages)),
+            base_url="http://room.test",
+            headers=headers,
+            cookies={"csrftoken": CSRF},
+        )
+
+    def forger(self):
+        return self.browser(next(self._addresses))
+
+    async def line_up(self, request):
+        """Gives a task for the request, once that is waiting for its turn."""
+        waiting = self._pages._guesses.waiting
+        before, task = set(waiting), asyncio.ensure_future(request)
+        while not set(waiting) - before:
+            assert not task.done(), f"It was answered {task.result()} without waiting."
+            await asyncio.sleep(0.001)
+        return task
+
+
+@pytest.fixture
+def room(runtime, monkeypatch):
+    room = Room(runtime)
+    monkeypatch.setattr(token_bucket, "monotonic", lambda: room.now)
+    monkeypatch.setattr(guess_line, "CHECK_SECONDS", 0.001)
+    monkeypatch.setattr(guesses, "FIRST_FOR_A_SHARED_SECRET", FIRST)
+    monkeypatch.setattr(guesses, "FIRST_FOR_A_USERNAME", FIRST // 2)
+    return room
+
+
+@pytest.fixture
+def ann():
+    return Player.objects.create_user("ann", password=PASSWORD)
+
+
+async def send(browser, path, **fields):
+    return (await browser.post(path, data=fields)).status_code
+
+
+def sign_in(browser, password=PASSWORD, username="ann", path="/account/sign-in/"):
+    return send(browser, path, username=username, password=password)
+
+
+@pytest.fixture(params=["password", "admin's password", "passcode", "code"])
+def secret(request, ann):
+    """How to send it rightly and wrongly, what a wrong one gets, and the seconds between turns."""
+    if request.param == "passcode":
+        RoomSettings.objects.update_or_create(pk=1, defaults={"passcode": "sesame"})
+        path, field, right, refusal, seconds = "/door/", "passcode", "sesame", 403, 3
+    elif request.param == "code":
+        right = make_tournament(make_guest()).code
+        path, field, refusal, seconds = "/join/", "code", 404, 3
+    else:
+        path = "/account/sign-in/" if request.param == "password" else "/admin/login/"
+        field, right, refusal, seconds = "password", PASSWORD, 200, 10
+    return SimpleNamespace(
+        right=lambda browser: send(browser, path, username="ann", **{field: right}),
+        wrong=lambda browser: send(browser, path, username="ann", **{field: "00000000"}),
+        refusal=refusal,
+        seconds=seconds,
+    )
+
+
+async def use_up_the_first(room, secret):
+    for _ in range(FIRST):
+        assert await secret.wrong(room.forger()) == secret.refusal
+
+
+def test_right_ones_cost_nothing(room, secret):
+    async def play():
+        return {await secret.right(room.browser()) for _ in range(3 * FIRST)}
+
+    assert asyncio.run(play()) == {302}
+
+
+def test_a_new_address_for_each_guess_gets_one_guess_a_turn(room, secret):
+    async def play():
+        await use_up_the_first(room, secret)
+        for waiting in [await room.line_up(secret.wrong(room.forger())) for _ in range(3)]:
+            room.now += secret.seconds
+            assert await waiting == secret.refusal
+        await room.line_up(secret.right(room.forger()))  # or it would be told apart by its speed
+
+    asyncio.run(play())
+
+
+@pytest.mark.parametrize("where", ["behind a tunnel", "behind a proxy"])
+def test_someone_who_fills_the_line_keeps_nobody_out(room, secret, where, monkeypatch):
+    monkeypatch.setattr(guess_line, "MOST_WAITING", 5)
+    numbers = count(1)
+
+    def guesser():
+        is_forged = where == "behind a tunnel"
+        return room.forger() if is_forged else room.browser(f"198.51.100.{next(numbers)}")
+
+    async def play():
+        await use_up_the_first(room, secret)
+        first = await room.line_up(secret.wrong(guesser()))
+        room.now += secret.seconds
+        await first
+        line = [await room.line_up(secret.wrong(guesser())) for _ in range(5)]
+        friend = room.browser(None if where == "behind a tunnel" else "203.0.113.9")
+        waiting = await room.line_up(secret.right(friend))
+        assert await line[-1] == 429
+        room.now += secret.seconds
+        assert await waiting == 302
+
+    asyncio.run(play())
+
+
+def test_a_guess_whose_turn_does_not_come_is_not_checked(room, secret, monkeypatch):
+    monkeypatch.setattr(guess_line, "LONGEST_WAIT_SECONDS", 0)
+
+    async def play():
+        await use_up_the_first(room, secret)
+        assert [await each(room.forger()) for each in (secret.wrong, secret.right)] == [429, 429]
+        room.now += secret.seconds
+        assert await secret.right(room.forger()) == 302
+
+    asyncio.run(play())
+
+
+def test_guesses_at_a_username_slow_neither_its_owners_browser_nor_other_usernames(room, ann):
+    Player.objects.create_user("bo", password=PASSWORD)
+
+    async def play():
+        laptop = room.browser()
+        await sign_in(laptop)
+        known = laptop.cookies[guesses.KNOWN_BROWSER_COOKIE]
+        laptop = room.browser()  # signed out since
+        laptop.cookies[guesses.KNOWN_BROWSER_COOKIE] = known
+        assert [await sign_in(room.browser(), "typo", name) for name in ("ann", "ANN")] == [200] * 2
+        await room.line_up(sign_in(room.browser(), "typo", " Ann "))
+        assert await sign_in(laptop) == 302
+        assert await sign_in(room.browser(), username="bo") == 302
+
+    asyncio.run(play())
+
+
+def test_setting_a_password_ends_the_wait(room, ann):
+    async def mistype():
+        assert [await sign_in(room.browser(), "typo") for _ in range(2)] == [200, 200]
+        await room.line_up(sign_in(room.browser()))
+
+    asyncio.run(mistype())
+    ann.set_password("hard sixteen")
+    ann.save()
+    assert asyncio.run(sign_in(room.browser(), "hard sixteen")) == 302
+
+
+def test_trying_many_usernames_is_slowed_too(room, monkeypatch):
+    monkeypatch.setattr(guesses, "FIRST_FOR_ALL_USERNAMES", 3)
+
+    async def play():
+        assert {await sign_in(room.forger(), username=name) for name in "abc"} == {200}
+        await room.line_up(sign_in(room.forger(), username="d"))
+
+    asyncio.run(play())
+
+
+def test_guessing_the_old_password_on_a_borrowed_browser_is_slowed(room, ann):
+    async def play():
+        laptop = room.browser()
+        await sign_in(laptop)
+        del laptop.headers["X-CSRFToken"]
+        token = next(c.value for c in laptop.cookies.jar if c.name.endswith("_csrftoken"))
+
+        def change(old):
+            new = dict.fromkeys(["new_password1", "new_password2"], "hard sixteen")
+            path = "/account/password/"
+            return send(laptop, path, csrfmiddlewaretoken=token, old_password=old, **new)
+
+        assert [await change("guess") for _ in range(2)] == [200, 200]
+        waiting = await room.line_up(change(PASSWORD))
+        room.now += 30
+        assert await waiting == 302
+
+    asyncio.run(play())

@@ -1,0 +1,30 @@
+import os
+import sys
+from contextlib import closing
+
+import pytest
+
+from tests.conftest import lend
+from tests.support.room import Room
+
+
+class StillRoom(Room):
+    def __init__(self, folder):
+        super().__init__(folder, program=(sys.executable, "-m", "tests.support.still_clock"))
+
+    def let_pass(self, seconds):
+        clock = self.folder / "data/clock"
+        os.truncate(clock, clock.stat().st_size + seconds)
+
+
+@pytest.fixture(scope="session")
+def shared_still_room(tmp_path_factory):
+    with closing(StillRoom(tmp_path_factory.mktemp("room"))) as room:
+        yield room
+
+
+@pytest.fixture
+def still_room(shared_still_room):
+    """Its rate limits start full, and refill only on `let_pass`."""
+    shared_still_room.let_pass(3600)
+    yield from lend(shared_still_room)
