@@ -21,6 +21,7 @@ from tables.lobby.arrivals import Arrivals
 from tables.lobby.feed import LobbyConsumer, LobbyFeed
 from tables.lobby.private_tables import close_abandoned
 from tables.odds.cache import AnalysisCache
+from tables.players.erasing import finish_left_over
 from tables.players.hosts import replace_absent_hosts
 from tables.stats.grading import Grader
 from tables.tournaments import deadlines
@@ -37,6 +38,8 @@ def build_runtime(analyses: AnalysisCache | None = None) -> Runtime:
     runtime.every(10, lambda: runtime.reader.read(analyses.warm_open_tables))
     runtime.every(600, database_sync_to_async(close_abandoned, thread_sensitive=False))
     runtime.every(15, database_sync_to_async(replace_absent_hosts, thread_sensitive=False))
+    finish_erasures = database_sync_to_async(finish_left_over, thread_sensitive=False)
+    runtime.every(300, lambda: finish_erasures(runtime.writer))
     runtime.every(deadlines.POLL_SECONDS, lambda: deadlines.advance_due_tournaments(runtime.reader))
     return runtime
 

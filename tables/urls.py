@@ -9,6 +9,7 @@ from tables.odds import views as odds
 from tables.play import host_views, settings_views
 from tables.play import views as play
 from tables.play.visitor import visitor
+from tables.players import views as players
 from tables.practice import views as practice
 from tables.practice.counting import index_views, review_views
 from tables.practice.counting import table_views as counting
@@ -26,6 +27,8 @@ urlpatterns = [
     path("drills/count-down/", count_down.count_down, name="count-down"),
     path("drills/count-down/result/", count_down.result, name="count-down-result"),
     path("indices/", index_views.indices, name="indices"),
+    path("account/data.json", players.download, name="download"),
+    path("account/erase/", players.erase, name="erase"),
     path("me/", player_views.player_stats, name="stats"),
     path("leaderboard/", leaderboard_views.leaderboard, name="leaderboard"),
     path("tables/<slug:slug>/copy/", private_views.copy, name="table-copy"),

@@ -10,6 +10,8 @@ from casino.forms.text import one_line
 NAME_LENGTH = 24
 USERNAME_LENGTH = 150  # as in Django's own field
 PRUNED = "pruned:"  # starts the username of a guest whom `soft17 prune` has retired
+ERASED = "erased:"  # and of a player who was erased on request
+FORMER_PLAYERS = models.Q(username__startswith=PRUNED) | models.Q(username__startswith=ERASED)
 
 
 class Player(AbstractUser):
@@ -58,6 +60,11 @@ class Player(AbstractUser):
     def is_pruned(self) -> bool:
         return self.username.startswith(PRUNED)
 
+    @property
+    def is_former(self) -> bool:
+        """Pruned or erased. The row stays for the ledger and the rounds to point at."""
+        return self.username.startswith((PRUNED, ERASED))
+
     def check_password(self, raw_password: str) -> bool:
         return super().check_password(raw_password) and self.is_registered
 
@@ -83,3 +90,14 @@ class CarryLink(models.Model):
 
     def __str__(self) -> str:
         return f"Player {self.player_id}'s link"
+
+
+class Erasure(models.Model):
+    """A former player whose traces have yet to be removed. It lets an interrupted erasure go on."""
+
+    player = models.OneToOneField(Player, models.PROTECT, primary_key=True, related_name="+")
+    names = models.JSONField(default=list)  # what their own row held
+    began_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Erasure of player {self.player_id}"

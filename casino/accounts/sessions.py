@@ -70,7 +70,7 @@ def is_banned(request: HttpRequest) -> bool:
     if SESSION_KEY not in request.session:
         return False
     player = Player.objects.filter(pk=request.session[SESSION_KEY], is_active=False).first()
-    return player is not None and not player.is_pruned
+    return player is not None and not player.is_former
 
 
 def _player_or_explain(request: HttpRequest) -> Player | AnonymousUser:

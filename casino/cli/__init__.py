@@ -24,6 +24,7 @@ COMMANDS = {
     "restore": "put a backup in the place of a SQLite room",
     "restored": "void the rounds in progress, after restoring a room in any other way",
     "prune": "remove old guests and chat",
+    "erase": "remove a player's names and words from the room, for good",
     "manage": "run one of Django's commands, such as changepassword",
 }
 

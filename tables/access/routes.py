@@ -46,6 +46,8 @@ ROUTES: dict[str, Route] = {
     "carry": Route(rules.signed_in),
     "account": Route(rules.signed_in),
     "password": Route(rules.signed_in),
+    "download": Route(rules.signed_in),
+    "erase": Route(rules.signed_in),
     # The admin.
     "admin-sign-in": Route(rules.anyone),
     "admin-sign-out": Route(rules.anyone),

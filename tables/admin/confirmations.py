@@ -81,6 +81,9 @@ class ConfirmingAdmin(admin.ModelAdmin[M]):
         as_moderator = confirmation in self.for_moderators and request.user.has_perm(MODERATE)
         return as_moderator or self.has_change_permission(request)
 
+    def check_target(self, target: M) -> None:
+        """Raises `Refusal` if nothing at all may be done to it."""
+
     def page_after(self, target: M) -> str:
         return admin_url(target)
 
@@ -105,6 +108,7 @@ class ConfirmingAdmin(admin.ModelAdmin[M]):
             return redirect(f"admin:{self._url_name('changelist')}")
         back = self.page_after(target)
         try:
+            self.check_target(target)
             asked: Confirmation = getattr(self, confirmation)(request, target, **more)
             seen, news = _news(request, target) if asked.could_undo else (None, None)
             valid = asked.form is None or asked.form.is_valid()

@@ -1,4 +1,4 @@
-"""What an admin can do to a player: grant chips, ban, and let them back in."""
+"""What an admin can do to a player: grant chips, ban, let them back in, and erase."""
 
 from typing import cast
 
@@ -30,7 +30,7 @@ from tables.engine.table.notices import chips_in_words
 from tables.engine.typed_numbers import Unit
 from tables.live.runtime import runtime_of
 from tables.models import FormerGuest
-from tables.players import moderation
+from tables.players import erasing, moderation
 from tables.players.roles import owner_id
 from tables.rules_form.fields import NumberField
 
@@ -69,6 +69,16 @@ def why_no_link(request: HttpRequest, player: Player) -> str | None:
     return None
 
 
+def why_not_erase(request: HttpRequest, player: Player) -> str | None:
+    if not is_admin(request):
+        return "Only an admin can erase a player."
+    if player == request.user:
+        return "To erase yourself, use your account page."
+    if player.pk == owner_id():
+        return "Only the room’s owner can erase the owner."
+    return erasing.why_not(player)
+
+
 class PlayerActions(ConfirmingAdmin[Player]):
     confirmations = {
         "grant": "grant",
@@ -77,8 +87,13 @@ class PlayerActions(ConfirmingAdmin[Player]):
         "unban": "unban",
         "password": "password",
         "link": "link",
+        "erase": "erase",
     }
     for_moderators = ("grant", "take_back", "ban", "unban")
+
+    def check_target(self, target: Player) -> None:
+        if target.is_former:
+            raise Refusal(ErrorCode.STALE, "That player has been erased, and cannot come back.")
 
     def grant(self, request: HttpRequest, player: Player) -> Confirmation:
         check_rank(request, player)
@@ -141,8 +156,6 @@ class PlayerActions(ConfirmingAdmin[Player]):
 
     def unban(self, request: HttpRequest, player: Player) -> Confirmation:
         check_rank(request, player)
-        if player.is_pruned:
-            raise Refusal(ErrorCode.NOT_ALLOWED, "A pruned guest cannot come back.")
         if player.is_active:
             raise Refusal(ErrorCode.STALE, f"{named(player)} is not banned.")
         form = ReasonForm.of(request)
@@ -185,3 +198,19 @@ class PlayerActions(ConfirmingAdmin[Player]):
         )
         question = f"Make a sign-in link for {named(player)}?"
         return Confirmation(question, consequence, "Make the link", do, form)
+
+    def erase(self, request: HttpRequest, player: Player) -> Confirmation:
+        if why := why_not_erase(request, player):
+            raise Refusal(ErrorCode.NOT_ALLOWED, why)
+
+        def do() -> str:
+            erasing.erase(runtime_of(request).writer, player)
+            player.refresh_from_db()  # or History would be given the name again
+            return f"Erased player #{player.pk}."
+
+        consequence = (
+            "Their account, chips, names and words go for good, and they lose any seat."
+            " Their rounds and ledger entries stay, under the name “Former player”."
+            " It cannot be undone."
+        )
+        return Confirmation(f"Erase {named(player)}?", consequence, "Erase the player", do)

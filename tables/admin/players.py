@@ -12,7 +12,7 @@ from django.utils.formats import date_format
 from django.utils.html import format_html
 
 from casino.accounts.carrying import link_to_show
-from casino.accounts.models import PRUNED, Player
+from casino.accounts.models import FORMER_PLAYERS, Player
 from casino.accounts.names import isolate
 from casino.accounts.signals import name_changed
 from tables.admin.changes import HistoryAdmin
@@ -20,7 +20,7 @@ from tables.admin.confirmations import is_admin, outranks, with_reason
 from tables.admin.editing import EditAdmin
 from tables.admin.lists import KindFilter, LongListAdmin
 from tables.admin.names import admin_link, label_of, named
-from tables.admin.player_actions import PlayerActions, why_no_link, why_no_password
+from tables.admin.player_actions import PlayerActions, why_no_link, why_no_password, why_not_erase
 from tables.admin.player_form import ROLE_FIELDS, PlayerAndRoleForm, PlayerForm
 from tables.admin.search import containing, player_called, words_in
 from tables.chips.bankroll import BANKROLL_RELATIONS, bankroll_in
@@ -42,7 +42,7 @@ class PlayerKindFilter(KindFilter):
         "Seated": Q(seat__isnull=False),
         "Admins": Q(is_superuser=True),
         "Moderators": Q(is_staff=True, is_superuser=False),
-        "Banned": Q(is_active=False) & ~Q(username__startswith=PRUNED),
+        "Banned": Q(is_active=False) & ~FORMER_PLAYERS,
         "Bots": Q(is_bot=True),
     }
 
@@ -71,7 +71,8 @@ class PlayerAdmin(PlayerActions, EditAdmin[Player], HistoryAdmin[Player], LongLi
         return [row]
 
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
-        return super().has_change_permission(request, obj) and not (obj and outranks(obj, request))
+        out_of_reach = obj is not None and (obj.is_former or outranks(obj, request))
+        return super().has_change_permission(request, obj) and not out_of_reach
 
     def get_fields(self, request: HttpRequest, obj: Player | None = None) -> Any:
         return ["name", *self.readonly_fields, *(ROLE_FIELDS if _may_appoint(request, obj) else ())]
@@ -106,10 +107,11 @@ class PlayerAdmin(PlayerActions, EditAdmin[Player], HistoryAdmin[Player], LongLi
         context |= {
             "grants": latest,
             "taken_back": taken_back(latest),
-            "in_reach": not (player.is_pruned or outranks(player, request)),
+            "in_reach": not (player.is_former or outranks(player, request)),
             "is_moderators_own": player == request.user and not is_admin(request),
             "may_set_password": why_no_password(request, player) is None,
             "may_make_link": why_no_link(request, player) is None,
+            "may_erase": why_not_erase(request, player) is None,
             "link": link_to_show(request, player),
         }
         return super().render_change_form(request, context, *args, **kwargs)
@@ -130,8 +132,10 @@ class PlayerAdmin(PlayerActions, EditAdmin[Player], HistoryAdmin[Player], LongLi
         return admin_link(seat.table) if seat else self.get_empty_value_display()
 
     def status(self, player: Player) -> str:
+        if player.is_former:
+            return "Pruned" if player.is_pruned else "Erased"
         if not player.is_active:
-            return "Pruned" if player.is_pruned else "Banned"
+            return "Banned"
         if player.is_superuser and player.pk == owner_id():
             return "Admin and owner"
         return "Bot" if player.is_bot else role_of(player).capitalize()
@@ -143,6 +147,6 @@ class PlayerAdmin(PlayerActions, EditAdmin[Player], HistoryAdmin[Player], LongLi
 
 def _may_appoint(request: HttpRequest, player: Player | None) -> bool:
     """Nobody demotes themselves or the owner, so the room always has an admin."""
-    if not (player and player.is_registered and is_admin(request)):
+    if not (player and player.is_registered and is_admin(request)) or player.is_former:
         return False
     return player.pk not in (request.user.pk, owner_id())

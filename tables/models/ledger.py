@@ -13,7 +13,7 @@ CHIPS_APART = models.Q(table__kind__in=[k.value for k in TableKind if k != Table
 
 
 class LedgerEntry(models.Model):
-    """One movement of chips. `write_ledger` adds entries, and nothing changes them."""
+    """One movement of chips. `write_ledger` adds entries, and no amount ever changes."""
 
     at = models.DateTimeField(default=timezone.now)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="ledger")

@@ -31,6 +31,10 @@ class Tournament(RuleFields):
     host = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, editable=False, related_name="hosted_tournaments"
     )
+    # Who typed its name, or whose name it was made from. The host may be someone else by now.
+    named_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, editable=False, related_name="+"
+    )
     created_at = models.DateTimeField(auto_now_add=True)
     listed = models.BooleanField(
         "listed in the lobby", default=False, help_text="Anyone in the room can then join or watch."

@@ -1,1 +1,1 @@
-"""What happens at the tables when a player is banned, signs out or is pruned."""
+"""What happens at the tables when a player is banned, signs out, or is pruned or erased."""

@@ -1,33 +1,35 @@
 """Clearing out what a room no longer needs, a little at a time so that play goes on.
 
-The ledger and the rounds are never touched. A guest's row stays for them to point at.
+A guest is pruned by erasing them.
 """
 
 import time
-from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
-from django.db import models, transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.db.models.functions import Cast, Concat
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet, Sum
 from django.utils import timezone
 
-from casino.accounts.models import PRUNED, Player
-from tables.engine.chips import Account, Transfer
-from tables.live.store.ledger import write_ledger
-from tables.models import Balance, ChatMessage, LedgerEntry, LogEntry, Seat, Table, Tournament
+from casino.accounts.browsers import sessions_of
+from casino.accounts.models import FORMER_PLAYERS, PRUNED, Erasure, Player
+from tables.models import (
+    Balance,
+    ChatMessage,
+    FormerGuest,
+    LedgerEntry,
+    LogEntry,
+    Seat,
+    Table,
+    Tournament,
+)
 from tables.models.table import FOR_PRACTICE
-from tables.models.timestamps import now_ms, to_ms
+from tables.models.timestamps import to_ms
 from tables.models.tournament import UNFINISHED
-from tables.players.hosts import close_practice_tables
+from tables.players import batches, erasing
 
-ROWS_AT_ONCE = 250
 GUESTS_AT_ONCE = 20
-# SQLite does not queue its writers. They poll, so the lock must be left free for a while.
-REST_SECONDS = 0.05
 
 
 class Pruned(NamedTuple):
@@ -41,28 +43,32 @@ class Pruned(NamedTuple):
 def prune(guest_age: timedelta, chat_age: timedelta, *, dry_run: bool = False) -> Pruned:
     now = timezone.now()
     idle = _idle_guests(since=now - guest_age)
-    gone = Player.objects.filter(is_guest=True, username__startswith=PRUNED)
+    unfinished = Erasure.objects.filter(player__username__startswith=PRUNED)
     if dry_run:
-        gone = gone | idle
-        guests = idle.count()
-        chips = idle.aggregate(sum=models.Sum("balance__amount", default=0))["sum"]
+        going = _with_former_guests(list(idle.values_list("pk", flat=True)))
+        balances = Balance.objects.filter(player__in=going)
+        guests, chips = idle.count(), balances.aggregate(sum=Sum("amount", default=0))["sum"]
     else:
-        amounts = [
-            amount for ids in _batches(idle, GUESTS_AT_ONCE) for amount in _forget(idle, ids)
-        ]
-        guests, chips = len(amounts), sum(amounts)
+        going, guests, chips = [], 0, 0
+        for ids in batches.batches(idle, GUESTS_AT_ONCE):
+            count, held = _retire(idle, ids)
+            guests, chips = guests + count, chips + held
+            time.sleep(batches.REST_SECONDS)
+    gone = [*going, *unfinished.values_list("pk", flat=True)]
 
     def remove(rows: QuerySet[Any]) -> int:
-        if dry_run:
-            return rows.count()
-        return sum(rows.filter(pk__in=ids).delete()[0] for ids in _batches(rows, ROWS_AT_ONCE))
+        return rows.count() if dry_run else batches.delete(rows)
 
-    messages = remove(ChatMessage.objects.filter(Q(at__lt=now - chat_age) | Q(player__in=gone)))
+    old_chat = remove(ChatMessage.objects.filter(at__lt=now - chat_age).exclude(player__in=gone))
+    their_chat = ChatMessage.objects.filter(player__in=gone).count()
     # The log repeats every name and message, so it is kept no longer than either.
     log_entries = remove(LogEntry.objects.filter(at__lt=to_ms(now - min(chat_age, guest_age))))
     sessions = remove(Session.objects.filter(expire_date__lt=now))
-    sessions += sum(map(remove, _sessions_of(gone, now)))
-    return Pruned(guests, chips, messages, log_entries, sessions)
+    sessions += sum(each.expire_date >= now for each in sessions_of(gone))
+    if not dry_run:
+        for ids in batches.batches(unfinished):
+            erasing.finish(unfinished.filter(pk__in=ids))
+    return Pruned(guests, chips, old_chat + their_chat, log_entries, sessions)
 
 
 def _idle_guests(since: datetime) -> QuerySet[Player]:
@@ -70,7 +76,8 @@ def _idle_guests(since: datetime) -> QuerySet[Player]:
     player = OuterRef("pk")
     return (
         Player.objects.filter(is_guest=True, is_bot=False, is_staff=False, date_joined__lt=since)
-        .exclude(username__startswith=PRUNED)
+        .exclude(FORMER_PLAYERS)
+        .exclude(Exists(FormerGuest.objects.filter(guest=player)))  # they go with who they became
         .exclude(last_login__gte=since)
         .exclude(Exists(Seat.objects.filter(player=player)))
         .exclude(Exists(Table.objects.filter(~FOR_PRACTICE, host=player, is_open=True)))
@@ -81,50 +88,15 @@ def _idle_guests(since: datetime) -> QuerySet[Player]:
     )
 
 
-def _forget(idle: QuerySet[Player], ids: list[int]) -> list[int]:
-    """Prune those of these guests who are idle still, and give what each of them held."""
-    with transaction.atomic():
-        # Signing up or hosting waits for the first lock, and sitting down for the second.
-        list(Player.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk"))
-        balances = Balance.objects.select_for_update().filter(player__in=ids).order_by("pk")
-        amounts = dict(balances.values_list("player", "amount"))
-        ids = list(idle.filter(pk__in=ids).values_list("pk", flat=True))
-        returned = [
-            (None, Transfer(player, Account.BALANCE, Account.ISSUER, amount, "guest pruned"))
-            for player in ids
-            if (amount := amounts.get(player))
-        ]
-        write_ledger(returned, now_ms())
-        close_practice_tables(ids, "Its guest was pruned")
-        Player.objects.filter(pk__in=ids).update(
-            username=Concat(models.Value(PRUNED), Cast("pk", models.CharField())),
-            name="Former guest",
-            is_active=False,
-            last_login=None,
-            sockets_revoked_at=timezone.now(),
-        )
-        # Whatever would have gone with the row, such as their record and their standings.
-        for link in Player._meta.get_fields(include_hidden=True):
-            if isinstance(link, models.ManyToOneRel) and link.on_delete is models.CASCADE:
-                link.field.model._base_manager.filter(**{f"{link.field.name}__in": ids}).delete()
-    return [amounts.get(player, 0) for player in ids]
+@transaction.atomic
+def _retire(idle: QuerySet[Player], ids: list[int]) -> tuple[int, int]:
+    """Begin to erase those of these guests who are idle still. Gives their number and chips."""
+    # Signing up or hosting waits for the first lock, and sitting down for the second.
+    list(Player.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk"))
+    list(Balance.objects.select_for_update().filter(player__in=ids).order_by("pk"))
+    ids = list(idle.filter(pk__in=ids).values_list("pk", flat=True))
+    return len(ids), erasing.begin(_with_former_guests(ids), pruned=True)
 
 
-def _sessions_of(players: QuerySet[Player], now: datetime) -> Iterator[QuerySet[Session]]:
-    """A session names its player only inside its signed data, so each has to be read."""
-    ids = set(map(str, players.values_list("pk", flat=True)))
-    current = Session.objects.filter(expire_date__gte=now)
-    for keys in _batches(current, ROWS_AT_ONCE) if ids else ():
-        sessions = current.filter(pk__in=keys)
-        theirs = [found.pk for found in sessions if found.get_decoded().get(SESSION_KEY) in ids]
-        yield current.filter(pk__in=theirs)
-
-
-def _batches(rows: QuerySet[Any], size: int) -> Iterator[list[Any]]:
-    """Their keys, found outside any transaction."""
-    keys = rows.order_by("pk").values_list("pk", flat=True)
-    batch = list(keys[:size])
-    while batch:
-        yield batch
-        if batch := list(keys.filter(pk__gt=batch[-1])[:size]):
-            time.sleep(REST_SECONDS)
+def _with_former_guests(players: list[int]) -> list[int]:
+    return [*players, *FormerGuest.objects.filter(player__in=players).values_list("pk", flat=True)]

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db.models import Model
 
-from casino.accounts.models import PRUNED, Player
+from casino.accounts.models import FORMER_PLAYERS, Player
 from tables.engine.blackjack.hand import score
 from tables.engine.blackjack.odds.grades import Mistake, RoundGrade, Tally
 from tables.engine.blackjack.results import SeatResult
@@ -144,9 +144,9 @@ def _outcome(seat: SeatResult) -> tuple[int, int, int]:
 
 
 def _rounds_played(players: list[int]) -> dict[int, int]:
-    """How many rounds each player's stats hold so far. Deleted and pruned players are left out."""
-    # The lock keeps a guest from being pruned meanwhile. Tables do not wait for this kind of lock.
+    """How many rounds each player's stats hold so far. Former players are left out."""
+    # The lock keeps a player from being erased meanwhile. Tables do not wait for this kind of lock.
     locked = Player.objects.select_for_update(no_key=True).filter(pk__in=players).order_by("pk")
-    kept = locked.exclude(is_guest=True, username__startswith=PRUNED).values_list("pk", flat=True)
+    kept = locked.exclude(FORMER_PLAYERS).values_list("pk", flat=True)
     played = dict.fromkeys(kept, 0)
     return played | dict(Career.objects.filter(pk__in=played).values_list("pk", "rounds"))

@@ -27,6 +27,7 @@ MADE_PER_HOUR = 30
 RESULTS_SHOWN_FOR = timedelta(days=7)
 _CARRIED_OVER = (
     "name",
+    "named_by_id",
     "chips",
     "rounds",
     "final_rounds",
@@ -114,6 +115,7 @@ def _save_new(
     state = State(plan=row.format, since=now_ms(), entries=entries, barred=barred)
     row.rules = replace(row.rules, seat_count=MOST_SEATS, **{bet.value: False for bet in SideBet})
     row.name = row.name or f"{possessive(host.name)} tournament"
+    row.named_by_id = row.named_by_id or host.pk
     row.host, row.slug, row.code = host, new_slug(), new_code()
     row.state, row.due_at = TOURNAMENTS.encode(state), stages.due_at(state)
     row.save()

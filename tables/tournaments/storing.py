@@ -135,12 +135,16 @@ def _make_tables(row: Tournament, ordered: Mapping[Lineup, str], now: int) -> No
     )
 
 
-def _table(row: Tournament, lineup: Lineup) -> Table:
-    part = "the final" if lineup.final else f"table {lineup.number}"
+def table_name(tournament: str, number: int, is_final: bool) -> str:
+    part = "the final" if is_final else f"table {number}"
     room = (Table._meta.get_field("name").max_length or 0) - len(f", {part}")
-    name = row.name if len(row.name) <= room else f"{row.name[: room - 1].rstrip()}…"
+    name = tournament if len(tournament) <= room else f"{tournament[: room - 1].rstrip()}…"
+    return f"{name}, {part}"
+
+
+def _table(row: Tournament, lineup: Lineup) -> Table:
     table = Table(
-        name=f"{name}, {part}",
+        name=table_name(row.name, lineup.number, lineup.final),
         slug=new_slug(),
         kind=TableKind.TOURNAMENT.value,
         pace=row.pace,

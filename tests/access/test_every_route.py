@@ -27,7 +27,7 @@ WELCOME = EVERYONE - {"removed"}
 PAGES = [
     ("door manifest lobby leaderboard play-now play-with-friends table-copy", EVERYONE, EVERYONE),
     ("guest sign-up sign-in sign-out set-up carry-here", EVERYONE, EVERYONE),
-    ("account password carry history-export admin-password", NAMED, NAMED),
+    ("account password carry download erase history-export admin-password", NAMED, NAMED),
     ("admin-sign-in admin-sign-out", EVERYONE, EVERYONE),
     ("admin", {"admin"}, {"admin"}),
     ("stats history practise drills drill-cards indices", EVERYONE, EVERYONE),

@@ -139,7 +139,7 @@ def test_no_request_is_a_500(make_room, request, database):
         return status, page
 
     assert [ask(sent)[0] for _, sent in KNOWN] == [status for status, _ in KNOWN]
-    for route in routes():
+    for route in sorted(routes(), key=lambda route: "/erase/" in route):  # it cannot be undone
         tournament, sessions = room.call(set_the_scene, guest, boss)
         for session in sessions:
             cookies = {"csrftoken": CSRF} | ({"sessionid": session.encode()} if session else {})

@@ -77,7 +77,8 @@ def test_old_guests_and_chat_go_and_everything_else_stays(any_room):
     after = kept()
     assert after["names"] == ["Former guest", "Seated", "Host", "Visitor", "Active", "Member"]
     assert after["ledger"] == [*before["ledger"], "1,010 from balance to issuer"]
-    assert after["rounds"] == before["rounds"]
+    renamed = [[text.replace('"Old"', '"Former guest"'), seat] for text, seat in before["rounds"]]
+    assert after["rounds"] == renamed != before["rounds"]
     assert after["careers"] == [seated.player]
     assert after["chat"] == ["news"]
     assert "an old secret" not in after["log"]
@@ -87,7 +88,8 @@ def test_old_guests_and_chat_go_and_everything_else_stays(any_room):
     assert room.call(balance_of, old.player) == 0
 
     cookies = {"sessionid": seated.account["session"]}
-    assert "Old" in httpx.get(f"{room.url}/tables/{table}/rounds/1/", cookies=cookies).text
+    replay = httpx.get(f"{room.url}/tables/{table}/rounds/1/", cookies=cookies).text
+    assert ("Former guest" in replay, "Old" in replay) == (True, False)
     assert seated.bet(10)
 
 
