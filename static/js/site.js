@@ -5,6 +5,7 @@
 
 import { paintCard } from "./cards.js";
 import { getPreference, setPreference, watchPreferences } from "./preferences.js";
+import "./unsent.js";
 
 for (const card of document.querySelectorAll(".card[data-card]:not([role])")) {
   paintCard(card, card.dataset.card || null);

@@ -34,7 +34,7 @@ export const session = new Session(page.dataset.slug, new Felt(page.querySelecto
 ignoreSecondTaps(() => session.restMs);
 reloadWhenOutdated(session);
 setUpHeader(page, session);
-setUpDock(page, session, setUpNarrator(narration, session));
+export const betting = setUpDock(page, session, setUpNarrator(narration, session));
 setUpRebet(session);
 setUpCues(session);
 setUpNotices(session);

@@ -1,6 +1,7 @@
 /** The cards to come, fetched well ahead, and the answers on their way to the room. */
 
 import { sleep } from "../js/sleep.js";
+import { keepUnsent, leftoversSent } from "../js/unsent.js";
 
 /**
  * @typedef {{action: string, words: string, worth: string, right: boolean}} Option
@@ -29,6 +30,7 @@ export class CardQueue {
   #serial = 0;
   #clockOffset = 0;
   #reporting = false;
+  #hasHadNews = false;
   #url;
   #token;
   #limits;
@@ -47,6 +49,7 @@ export class CardQueue {
     const sendNow = () => this.#unsaved.length && this.#post(this.#batch).catch(() => {});
     addEventListener("pagehide", sendNow);
     document.addEventListener("visibilitychange", () => document.hidden && sendNow());
+    this.#report();
   }
 
   /** @returns {FlashCard | undefined} */
@@ -60,7 +63,19 @@ export class CardQueue {
     if (!right) this.#cards.splice(this.#limits.again_after, 0, card);
     this.#serial = Math.max(this.#serial + 1, Date.now() + this.#clockOffset);
     this.#unsaved.push({ fact: card.fact, right, serial: this.#serial });
+    this.#keep();
     this.#report();
+  }
+
+  /** Leaves the unsaved answers for a later page to send, in case this one cannot. */
+  #keep() {
+    const size = this.#limits.most_sent;
+    const requests = [];
+    for (let from = 0; from < this.#unsaved.length; from += size) {
+      const body = JSON.stringify({ answers: this.#unsaved.slice(from, from + size), held: [] });
+      requests.push({ url: this.#url, type: "application/json", body });
+    }
+    keepUnsent(requests);
   }
 
   get #batch() {
@@ -70,7 +85,9 @@ export class CardQueue {
   async #report() {
     if (this.#reporting) return;
     this.#reporting = true;
-    while (this.#unsaved.length) {
+    // An earlier page's answers go first. This page was drawn without them, so it asks for news.
+    const leftovers = await leftoversSent;
+    while (this.#unsaved.length || (leftovers.size && !this.#hasHadNews)) {
       const answers = this.#batch;
       const { news, refused } = await this.#post(answers).catch(() => ({}));
       // After a refusal nothing more is sent, since the room would refuse that too.
@@ -78,6 +95,8 @@ export class CardQueue {
       this.onTrouble(news ? "" : OFFLINE);
       if (news) {
         this.#unsaved.splice(0, answers.length);
+        this.#keep();
+        this.#hasHadNews = true;
         this.#take(news);
         this.onNews(news);
       }

@@ -1,14 +1,13 @@
 /** A practice table's page: the ordinary table, with a seat that is taken at once and kept. */
 
-import { formatChips } from "../js/chips.js";
+import { CHIP, formatChips } from "../js/chips.js";
 import { parts } from "../js/dom.js";
-import { opening } from "../play/controls/wager.js";
-import { session } from "../play/main.js";
+import { betting, session } from "../play/main.js";
 import { notify } from "../play/notices.js";
 import { confirmFirst } from "../play/panels/confirm.js";
 import { setUpCounting } from "./counting/table.js";
 
-setUpCounting(session, deal);
+setUpCounting(session, () => betting.place());
 
 // The lobby's button asks for cards. A reload must not bet again.
 let wantsCards = location.hash === "#deal";
@@ -17,18 +16,17 @@ if (wantsCards) history.replaceState(null, "", location.pathname);
 session.on("message", async ({ type }) => {
   if (type !== "snapshot" || !session.latest.options.open) return;
   if (!session.latestSeat) await session.sendQuietly({ type: "join" });
-  if (!wantsCards) return;
-  if (session.latest.round === 1) notify("Get closer to 21 than the dealer, without going over.");
-  deal();
+  // A learner who comes back sees the count, and chooses their own bet.
+  if (wantsCards && session.latest.round === 1) dealFirstHand();
+  wantsCards = false;
 });
 
-function deal() {
+function dealFirstHand() {
   const { latest: view, latestSeat: seat } = session;
-  wantsCards = false;
+  notify("Get closer to 21 than the dealer, without going over.");
   if (view.phase !== "betting" || !seat || seat.bet || seat.can_refill) return;
-  const limits = { rules: view.rules, sideBets: view.wording.side_bets, chips: seat.stack };
-  const bet = opening(seat.last_bet, limits);
-  session.send({ type: "bet", round: view.round, ...bet, seed: session.seed(view) });
+  const amount = view.rules.min_bet * CHIP;
+  session.send({ type: "bet", round: view.round, amount, seed: session.seed(view) });
 }
 
 // Giving up the seat would lose the chips and the shoe, so Leave only goes to the lobby.

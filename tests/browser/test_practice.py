@@ -6,6 +6,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from tables.models import DrillProgress
 from tests.support.browser import assert_accessible
 from tests.support.pages import Pages
 from tests.support.remote.shoes import bring_cut_card
@@ -135,6 +136,21 @@ def test_the_count_follows_the_cards_that_are_shown_and_a_shoe_ends_in_its_revie
     expect_figures(page, running="0")
 
 
+def test_a_learner_who_comes_back_sees_the_count_before_anything_is_staked(room, learner):
+    page, slug = learner
+    button(page, "Done").click()
+    room.stack_shoe(slug, f"{SMALL_CARDS} {LEVEL_CARDS}")
+    button(page, "Add 100").click()
+    play_round(page)
+    page.goto(room.url)
+    button(page, "Practise").click()
+    expect_figures(page, running=r"\+6")
+    button(page, "Clear").click()
+    button(page, "Add 25").click()
+    button(page, "Ready").click()
+    expect(button(page, "Double")).to_have_accessible_name(re.compile(r"^Double for 25\b"))
+
+
 def test_a_learner_who_hides_the_count_is_asked_for_it(room, learner):
     page, slug = learner
     page.get_by_label("Ask me now and then").check()
@@ -244,6 +260,49 @@ def test_a_missed_flash_card_comes_back_and_the_map_shows_it(room, visit):
     expect(button(page, "Split")).to_be_in_viewport(ratio=1)
 
 
+def answer_wrongly(page):
+    [card, *_] = page.evaluate("JSON.parse(document.getElementById('drill-start').text).cards")
+    wrong = next(option["action"] for option in card["options"] if not option["right"])
+    page.locator(f"#drill button[data-action={wrong}]").click()
+
+
+def answers_saved(player):
+    return DrillProgress.objects.filter(player=player).count()
+
+
+def test_answers_that_the_room_missed_are_saved_later_and_only_for_their_player(room, visit):
+    ann, bo, drill = room.make_player(), room.make_player("Bo"), f"{room.url}/drills/?topic=hard"
+    page = visit(f"{drill}&decks=6", ann)
+    context, missed = page.context, ".chart [data-mastery=missed]"
+    page.evaluate("window.fetch = () => Promise.reject(new TypeError()); undefined")
+    answer_wrongly(page)
+    expect(page.locator("[data-part=trouble]")).to_contain_text("will be saved when it is back")
+    page.close()
+
+    def open_as(account, url):
+        context.clear_cookies()
+        context.add_cookies([{"name": "sessionid", "value": account["session"], "url": room.url}])
+        page = context.new_page()
+        page.goto(url)
+        return page
+
+    page = open_as(bo, f"{drill}&decks=6")
+    answer_wrongly(page)  # which is sent after any that were left over
+    expect(page.locator(missed)).to_have_count(1)
+    assert [room.call(answers_saved, each["player"]) for each in (ann, bo)] == [0, 1]
+
+    page = open_as(ann, room.url)
+    wait_until(lambda: room.call(answers_saved, ann["player"]), "Ann's answer")
+
+    # An immediate reload: the new page is drawn before the room has the answer.
+    page.goto(f"{room.url}/drills/?topic=soft&decks=6")
+    page.evaluate("window.fetch = () => new Promise(() => {}); undefined")
+    expect(page.locator(missed)).to_have_count(1)
+    answer_wrongly(page)
+    page.reload()
+    expect(page.locator(missed)).to_have_count(2)
+
+
 def test_indices_are_listed_and_drilled(indices, visit):
     page = visit(indices, viewport=SMALL_PHONE)
     expect(page.locator(".indices li").first).to_contain_text("Insurance insure at +3 or more")
@@ -279,5 +338,19 @@ def test_a_deck_is_counted_down_against_the_clock(room, visit):
     (result,) = held
     result.continue_()
     expect(button(page, "Next")).to_be_focused()
+    page.reload()
+    expect(page.locator("[data-part=best]")).to_contain_text("Best")
+
+
+def test_a_best_time_that_the_room_missed_is_saved_later(room, visit):
+    page = visit(f"{room.url}/drills/count-down/", room.make_player())
+    deck = page.evaluate("JSON.parse(document.getElementById('count-down-start').text)")
+    button(page, "Start").click()
+    press(page, *["Enter"] * len(deck["cards"]))
+    page.get_by_role("spinbutton", name="Running count").fill(str(deck["count"]))
+    page.context.set_offline(True)
+    button(page, "Check").click()
+    expect(page.locator("[data-part=trouble]")).to_contain_text("could not be reached")
+    page.context.set_offline(False)
     page.reload()
     expect(page.locator("[data-part=best]")).to_contain_text("Best")

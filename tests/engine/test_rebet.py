@@ -110,6 +110,18 @@ def test_a_new_shoe_gets_the_first_seed_sent_after_its_commitment():
     assert [event.player_seeds for event in felt.events(Shuffled)] == [("mine",)]
 
 
+def test_a_bet_that_outlasts_its_shoe_takes_a_new_seed():
+    felt = Felt()
+    felt.sit(2)
+    felt.do(commands.PlaceBet(1, 1, 10_00, seed="known"))
+    assert not felt.seat(1).wants_seed
+    felt.do(commands.Restarted())
+    assert (felt.seat(1).wants_seed, felt.seat(2).wants_seed) == (True, False)
+    felt.do(commands.SeedRebet(1, 1, "fresh"))
+    felt.bet(2)
+    assert [event.player_seeds for event in felt.events(Shuffled)] == [("fresh",)]
+
+
 def test_a_sittings_net_leaves_out_grants_and_refills_and_ends_with_the_sitting():
     felt = Felt(cards=f"{WIN} {LOSS}", max_bet=2000)
     felt.bet(1)

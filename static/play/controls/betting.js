@@ -1,19 +1,21 @@
-/** The betting controls. Chips build a bet on this screen alone, until Ready places it. */
+/**
+ * The betting controls. Chips build a bet on this screen alone, until it is placed. The felt, the
+ * Ready button and every way of placing it read one value, `#bet`.
+ */
 
 import { CHIP, chipElement, formatChips } from "../../js/chips.js";
 import { element, parts, redraw, setText } from "../../js/dom.js";
 import { play } from "../../js/sound.js";
 import { MAIN } from "../felt/bets.js";
+import { emptyDraft, loadDraft, saveDraft } from "./draft.js";
 import { add, allIn, NO_BET, opening, rackFor, repeat, roomOn, totalOf, twice } from "./wager.js";
 
 /** @import {Session} from "../session.js" */
 /** @import {Bet, Rules} from "../types.js" */
+/** @import {BetDraft} from "./draft.js" */
 
 export class Betting {
-  /** @type {Bet[]} each change that the player has made this round, for Undo */
-  #steps = [];
-  #round = 0;
-  #spot = MAIN;
+  #draft = emptyDraft(null, 0);
   #session;
   #announce;
   #parts;
@@ -41,30 +43,55 @@ export class Betting {
       this.#change(allIn(this.#bet, this.#limits), MAIN),
     );
     undo.addEventListener("click", () => this.#undo());
-    ready.addEventListener("click", () => this.#place());
-    this.#parts.autoRebet.addEventListener("click", () =>
-      session.tap({ type: "auto_rebet", on: !session.latestSeat.auto_rebet }),
-    );
+    ready.addEventListener("click", () => this.place());
+    this.#parts.autoRebet.addEventListener("click", () => this.#switchAutoRebet());
     refill.addEventListener("click", () => session.tap({ type: "refill" }));
     session.felt.root.addEventListener("click", ({ target }) => {
       if (!target.closest(".spot__pick")) return;
-      this.#spot = target.closest(".spot").dataset.spot;
+      this.#edit({ spot: target.closest(".spot").dataset.spot });
       session.refresh();
     });
+    session.on("message", ({ view }) => view && this.#followTable());
     session.on("change", () => session.view && this.#draw());
   }
 
   /** What the player is part-way through, for the status line. */
   get hint() {
     if (!this.#drafting) return "";
+    if (this.#objection) return this.#objection;
     const { rules, chips } = this.#limits;
-    if (this.#bet.amount < rules.min_bet * CHIP) {
-      return `The smallest bet here is ${formatChips(rules.min_bet * CHIP)}`;
-    }
     const title = this.#session.felt.games[this.#spot]?.title;
     if (roomOn(this.#bet, this.#spot, this.#limits)) return title ? `Chips go on ${title}` : "";
     if (chips - totalOf(this.#bet) < CHIP) return "That is all your chips";
     return title ? `${title} cannot be more than your bet` : largestBet(rules);
+  }
+
+  /** Places the bet that is shown. */
+  place() {
+    if (!this.#drafting) return;
+    const { view } = this.#session;
+    const seed = this.#session.seed(view);
+    return this.#session.tap({ type: "bet", round: view.round, ...this.#bet, seed });
+  }
+
+  /** Why the bet cannot be placed. New limits never change a bet that the player has built. */
+  get #objection() {
+    const { rules, sideBets, chips } = this.#limits;
+    const bet = this.#bet;
+    const change = (/** @type {string} */ reason) => `${reason} · change your bet`;
+    const withdrawn = Object.keys(bet.side_bets).find((name) => !sideBets.includes(name));
+    if (withdrawn) return change(`${this.#session.felt.games[withdrawn].title} is not offered`);
+    if (bet.amount < rules.min_bet * CHIP) {
+      return `The smallest bet here is ${formatChips(rules.min_bet * CHIP)}`;
+    }
+    if (bet.amount > rules.max_bet * CHIP) return change(largestBet(rules));
+    return totalOf(bet) > chips ? change(`You have only ${formatChips(chips)}`) : "";
+  }
+
+  /** Whether turning Auto bet on now would stake chips with no tap on Ready. */
+  get #autoRebetStakes() {
+    const { seat, latestSeat } = this.#session;
+    return this.#drafting && Boolean(seat.last_bet) && !latestSeat?.auto_rebet;
   }
 
   get #drafting() {
@@ -79,12 +106,21 @@ export class Betting {
   }
 
   get #bet() {
-    return this.#steps.at(-1) ?? opening(this.#session.seat.last_bet, this.#limits);
+    const { steps, rebet } = this.#draft;
+    return steps.at(-1) ?? rebet?.bet ?? opening(this.#session.seat.last_bet, this.#limits);
+  }
+
+  get #spot() {
+    const { spot } = this.#draft;
+    return this.#session.view.wording.side_bets.includes(spot) ? spot : MAIN;
+  }
+
+  #edit(/** @type {Partial<BetDraft>} */ changes) {
+    saveDraft(this.#session.slug, Object.assign(this.#draft, changes));
   }
 
   #change(/** @type {Bet} */ bet, spot = this.#spot) {
-    this.#steps.push(bet);
-    this.#spot = spot;
+    this.#edit({ steps: [...this.#draft.steps, bet], spot });
     this.#tell();
   }
 
@@ -101,28 +137,38 @@ export class Betting {
   #undo() {
     const { seat, view } = this.#session;
     if (seat.bet) {
-      if (!this.#steps.length) this.#steps.push(seat.bet);
+      if (!this.#draft.steps.length) this.#edit({ steps: [seat.bet] });
       this.#session.tap({ type: "withdraw", round: view.round });
     } else {
-      this.#steps.pop();
+      this.#edit({ steps: this.#draft.steps.slice(0, -1) });
       this.#tell();
     }
   }
 
-  #place() {
-    const { view } = this.#session;
-    const seed = this.#session.seed(view);
-    this.#session.tap({ type: "bet", round: view.round, ...this.#bet, seed });
+  async #switchAutoRebet() {
+    const session = this.#session;
+    const command = { type: "auto_rebet", on: !session.latestSeat.auto_rebet };
+    if (!this.#autoRebetStakes) session.tap(command);
+    // The table repeats the last bet that it took, so it must first take the one that is shown.
+    else if ((await this.place())?.type === "ack") session.send(command);
+  }
+
+  /** A draft lasts for its round, unless the table is about to place an automatic rebet instead. */
+  #followTable() {
+    const { slug, player, latest, latestSeat } = this.#session;
+    if (latest.round !== this.#draft.round || player !== this.#draft.player) {
+      this.#draft = loadDraft(slug, player, latest.round);
+    }
+    const at = latestSeat?.rebet_at;
+    if (at && at !== this.#draft.rebet?.at) {
+      this.#edit({ steps: [], rebet: { at, bet: latestSeat.last_bet } });
+    }
   }
 
   #draw() {
     const { view, seat, latestSeat, felt } = this.#session;
     const { rack, clear, undo, undoLabel, rebet, ready, readyCost, refill } = this.#parts;
     const { rules } = view;
-    if (view.round !== this.#round || rack.dataset.rules !== JSON.stringify(rules)) {
-      [this.#round, this.#steps, this.#spot] = [view.round, [], MAIN];
-      rack.dataset.rules = JSON.stringify(rules);
-    }
     const bet = this.#drafting ? this.#bet : null;
     const placed = view.phase === "betting" ? seat?.bet : null;
     const free = this.#session.ready;
@@ -134,15 +180,16 @@ export class Betting {
     clear.disabled = !open || !bet.amount;
     rebet.disabled = !open || !seat.last_bet;
     const inTurn = view.tournament?.bets_in_turn;
-    undo.disabled = !(placed ? free && !inTurn : open && this.#steps.length);
+    undo.disabled = !(placed ? free && !inTurn : open && this.#draft.steps.length);
     setText(undoLabel, placed && !inTurn ? "Take back" : "Undo");
-    ready.disabled = !open || !this.#session.mayBet || bet.amount < rules.min_bet * CHIP;
+    ready.disabled = !open || !this.#session.mayBet || Boolean(this.#objection);
     const staked = totalOf(bet ?? placed);
     setText(readyCost, staked ? `${bet ? "bet" : "placed"} ${formatChips(staked)}` : "");
     setText(this.#parts.refillNote, `back to ${formatChips(view.options.refill)} chips, free`);
     refill.disabled = !(free && seat?.can_refill);
     this.#drawRaises(bet, open);
-    this.#parts.autoRebet.disabled = !(free && latestSeat) || Boolean(inTurn);
+    this.#parts.autoRebet.disabled =
+      !(free && latestSeat) || Boolean(inTurn) || (this.#autoRebetStakes && ready.disabled);
     this.#parts.autoRebet.setAttribute("aria-pressed", String(Boolean(latestSeat?.auto_rebet)));
     felt.offer({ draft: bet && { bet, spot: this.#spot } });
   }

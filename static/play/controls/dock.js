@@ -33,6 +33,7 @@ export function setUpDock(page, session, announce) {
     setText(status, words ?? status.textContent);
   });
   setUpKeyboard(dock, session);
+  return betting;
 }
 
 function modeOf(/** @type {Session} */ { view, seat, state }) {

@@ -37,13 +37,14 @@ export function setUpRebet(session) {
   }
   document.addEventListener("visibilitychange", stopIfHidden);
 
+  // For a coming rebet, or for a placed bet whose shoe has been replaced.
   let seeded = "";
   function sendSeed() {
     const { latest, latestSeat } = session;
-    if (!latestSeat?.wants_seed) return;
-    const asked = `${latest.shoe.commitment} ${latestSeat.rebet_at}`;
+    const asked = latestSeat?.wants_seed ? `${latest.shoe.commitment} ${latestSeat.rebet_at}` : "";
     if (asked === seeded) return;
     seeded = asked;
+    if (!asked) return;
     session.sendQuietly({ type: "rebet_seed", round: latest.round, seed: session.seed(latest) });
   }
   // After the message's other listeners, so that the shoe's commitment is noted before the seed.

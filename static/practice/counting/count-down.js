@@ -2,6 +2,7 @@
 
 import { cardElement } from "../../js/cards.js";
 import { pageData, parts, setText } from "../../js/dom.js";
+import { keepUnsent, leftoversSent } from "../../js/unsent.js";
 import { post, setUpCountFields } from "./forms.js";
 import { signed } from "./words.js";
 
@@ -30,6 +31,10 @@ function show(stage, says, button, cards) {
   page.cards.replaceChildren(...cards.map((card) => cardElement(card)));
   setText(page.says, says);
   setText(page.go, button);
+  showBest();
+}
+
+function showBest() {
   setText(page.best, deck.best_ms ? `Best ${seconds(deck.best_ms)}` : "");
 }
 
@@ -88,6 +93,8 @@ function mark() {
   if (isBest) deck.best_ms = took;
   show("marked", `${verdict} These were held back.`, "Again", deck.held_back);
   unsent = { right, milliseconds: took };
+  const body = String(new URLSearchParams(unsent));
+  keepUnsent([{ url: root.dataset.url, type: "application/x-www-form-urlencoded", body }]);
   rest();
   reporting = report();
 }
@@ -98,7 +105,15 @@ async function report() {
   if (!answer) return;
   deck = { ...answer, best_ms: answer.best_ms ?? deck.best_ms };
   unsent = null;
+  keepUnsent([]);
 }
+
+// This page was drawn before the room had the result that an earlier one left.
+leftoversSent.then((answers) => {
+  const best = answers.get(root.dataset.url)?.best_ms;
+  if (best && best < (deck.best_ms ?? Infinity)) deck.best_ms = best;
+  showBest();
+});
 
 const STEPS = { ready: start, counting: turnOver, asking: mark, marked: start };
 

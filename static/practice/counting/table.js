@@ -10,7 +10,7 @@ import { drawStrip } from "./strip.js";
 
 /**
  * @param {Session} session
- * @param {() => void} deal repeats the last bet
+ * @param {() => void} deal places the bet that is shown
  */
 export function setUpCounting(session, deal) {
   const url = `/tables/${session.slug}/count/`;

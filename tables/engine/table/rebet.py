@@ -39,14 +39,18 @@ def take_seed(step: Step, command: SeedRebet) -> None:
     betting.check_open(step.state, command.round)
     betting.check_seed(command.seed)
     if not wants_seed(step.state, seat):
-        raise Refusal(ErrorCode.ILLEGAL_ACTION, "No rebet of yours is waiting for a seed.")
+        raise Refusal(ErrorCode.ILLEGAL_ACTION, "No bet of yours is waiting for a seed.")
     step.update_seat(seat.number, seed=command.seed)
     step.emit(events.SeatChanged(seat.number))
 
 
 def wants_seed(state: State, seat: Seat) -> bool:
-    """A seed is never kept from an earlier bet: it must come after the shoe's commitment."""
-    return seat.rebet_at is not None and seat.seed is None and not state.shoe.shuffled
+    """A seed must come after the shoe's commitment, so a bet that outlasts its shoe needs another.
+
+    For the same reason, a rebet never takes the seed of the bet that it repeats.
+    """
+    is_betting = seat.rebet_at is not None or seat.bet is not None
+    return is_betting and not seat.bot and seat.seed is None and not state.shoe.shuffled
 
 
 def due_times(state: State) -> list[int]:

@@ -180,7 +180,7 @@ def _seat_view(state: State, seat: Seat) -> SeatView:
         net=seat.net,
         auto_rebet=seat.auto_rebet,
         rebet_at=seat.rebet_at,
-        wants_seed=seat.auto_rebet and wants_seed(state, seat),
+        wants_seed=wants_seed(state, seat),
     )
 
 
