@@ -46,9 +46,11 @@ def back_up_before_upgrade() -> Path | None:
     with closing(connect_to_read(sqlite_path())) as database:
         if not holds_room(database):
             return None
+        (mark,) = database.execute("PRAGMA user_version").fetchone()
     # Named for the migrations done, so that an upgrade which fails half way and is tried again
-    # neither replaces the first copy nor adds one at every try.
-    name = f"before-upgrade-{len(MigrationRecorder(connection).applied_migrations())}.sqlite3"
+    # neither replaces the first copy nor adds one at every try. A restored room adds its mark.
+    done = len(MigrationRecorder(connection).applied_migrations())
+    name = f"before-upgrade-{done}-{mark}.sqlite3" if mark else f"before-upgrade-{done}.sqlite3"
     logger.warning("Upgrading the room, which opens when that is done. Backing it up first.")
     try:
         return _back_up(name, spare_bytes=0)

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from casino.cli import automatic_backups
-from casino.cli.automatic_backups import SPARE_BYTES, back_up_daily
+from casino.cli.automatic_backups import SPARE_BYTES, back_up_before_upgrade, back_up_daily
 from casino.cli.backup_file import holds_room, key_in
 from tests.operations.test_restore import execute, soft17
 from tests.support.admin_pages import words_of
@@ -66,6 +66,14 @@ def test_a_room_is_backed_up_before_it_is_upgraded_and_as_it_opens(database, mak
         with closing(sqlite3.connect(path)) as copy:
             assert holds_room(copy)
             assert key_in(copy) == (tmp_path / "secret_key").read_text()
+
+
+@pytest.mark.django_db
+def test_upgrading_a_restored_room_spares_the_copy_from_the_first_upgrade(backups, database):
+    first = back_up_before_upgrade()
+    assert back_up_before_upgrade() == first
+    execute(database, "PRAGMA user_version = 17")  # the mark of a backup
+    assert back_up_before_upgrade() != first
 
 
 def test_one_backup_is_made_a_day_and_the_newest_three_are_kept(backups):
