@@ -5,8 +5,6 @@ from casino.accounts.views import SignIn, password, sign_out
 from tables.room.door import door
 from tables.room.manifest import manifest
 
-handler500 = "casino.middleware.outages.server_error"
-
 # Every route needs a name, and a rule under that name in tables/access/routes.py.
 urlpatterns = [
     path("door/", door, name="door"),
