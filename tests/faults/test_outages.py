@@ -12,6 +12,7 @@ from tests.faults.faults import disk_full, frozen
 from tests.support.pages import Pages
 from tests.support.remote.states import change_state, lock_live_row, shorten_countdown
 from tests.support.room import Room
+from tests.support.services import wait_until
 
 
 def lock_and_hang(slug):
@@ -99,7 +100,7 @@ def test_on_a_full_disk_the_health_check_fails_and_a_form_says_why(breakable):
         answers = [httpx.get(health), newcomer.post("/account/guest/", name="Ann")]
     for answer in answers:
         assert (answer.status_code, "disk is full" in answer.text) == (503, True)
-    assert httpx.get(health).status_code == 200
+    wait_until(lambda: httpx.get(health).status_code == 200, "the pause to end")
 
 
 def test_a_frozen_process_cannot_keep_a_table_locked(postgres_room):
