@@ -10,6 +10,8 @@ from casino.accounts import forms
 from tables.access import passes
 from tables.access.visitor import Visitor
 from tables.engine.refusal import ErrorCode, Refusal
+from tables.engine.table.mode import Mode
+from tables.engine.table.modes import mode_for
 from tables.engine.table.state import TableKind
 from tables.models import RoomSettings, Round, Table, Tournament
 from tables.models.members import ids_of
@@ -69,12 +71,12 @@ def staff(visitor: Visitor, arguments: Arguments) -> Refusal | None:
 
 def welcome(visitor: Visitor, arguments: Arguments) -> Refusal | None:
     """Whoever may watch the table."""
-    table = _standing(visitor, arguments)
+    table = _visit(visitor, arguments)
     if table is None:
         return NOT_FOUND
     if table.is_host:
         return None
-    if table.is_practice:
+    if table.mode.host_only:
         return NOT_YOURS
     if table.is_removed:
         return REMOVED
@@ -121,26 +123,26 @@ def rounds_open_to(visitor: Visitor, table: Table) -> QuerySet[Round]:
 
 
 def host(visitor: Visitor, arguments: Arguments) -> Refusal | None:
-    table = _standing(visitor, arguments)
+    table = _visit(visitor, arguments)
     if table is None:
         return NOT_FOUND
     return None if table.is_host else NOT_HOST
 
 
 def host_who_chooses_rules(visitor: Visitor, arguments: Arguments) -> Refusal | None:
-    table = _standing(visitor, arguments)
+    table = _visit(visitor, arguments)
     if table is None:
         return NOT_FOUND
     if not table.is_host:
         return NOT_HOST_OF_SETTINGS
-    may_choose = table.is_practice or RoomSettings.current().hosts_choose_rules
+    may_choose = table.mode.host_only or RoomSettings.current().hosts_choose_rules
     return None if may_choose else ADMINS_CHOOSE_RULES
 
 
 def learner(visitor: Visitor, arguments: Arguments) -> Refusal | None:
     """Only a practice table has a count, and only for its own player."""
-    table = _standing(visitor, arguments)
-    return None if table and table.is_practice and table.is_host else NOT_FOUND
+    table = _visit(visitor, arguments)
+    return None if table and table.mode.teaches and table.is_host else NOT_FOUND
 
 
 def tournament_host(visitor: Visitor, arguments: Arguments) -> Refusal | None:
@@ -161,17 +163,17 @@ def _tournament_host_id(arguments: Arguments) -> int | None:
     return Tournament.objects.filter(slug=arguments["slug"]).values_list("host", flat=True).first()
 
 
-class _Standing(NamedTuple):
+class _Visit(NamedTuple):
     """A table, and what one visitor is to it."""
 
-    is_practice: bool
+    mode: Mode
     is_locked: bool
     is_host: bool
     is_member: bool
     is_removed: bool
 
 
-def _standing(visitor: Visitor, arguments: Arguments) -> _Standing | None:
+def _visit(visitor: Visitor, arguments: Arguments) -> _Visit | None:
     """In SQL, because a whole room's sockets may open at once."""
     with connection.cursor() as cursor:
         cursor.execute(
@@ -183,8 +185,8 @@ def _standing(visitor: Visitor, arguments: Arguments) -> _Standing | None:
     if row is None:
         return None
     kind, locked, host_id, removed = row
-    return _Standing(
-        is_practice=kind == TableKind.PRACTICE,
+    return _Visit(
+        mode=mode_for(TableKind(kind), host_id),
         is_locked=bool(locked),
         is_host=host_id is not None and host_id == visitor.player,
         is_member=removed is not None,

@@ -26,9 +26,8 @@ from tables.admin.table_form import TableForm
 from tables.chips.bankroll import staked
 from tables.engine.blackjack.rule_spec import Group
 from tables.engine.blackjack.rules import rules_in
-from tables.engine.table.state import TableKind
 from tables.models import LedgerEntry, Seat, SeatApart, Table
-from tables.models.table import AMONG_FRIENDS, FOR_PRACTICE, IN_LOBBY
+from tables.models.table import AMONG_FRIENDS, FOR_PRACTICE, IN_LOBBY, IN_TOURNAMENT
 from tables.rules_form.fields import number_field
 from tables.rules_form.presets import PRESET_FIELDS
 
@@ -47,7 +46,7 @@ class TableKindFilter(KindFilter):
         "In the lobby": IN_LOBBY,
         "Private": AMONG_FRIENDS,
         "Practice": FOR_PRACTICE,
-        "In a tournament": Q(kind=TableKind.TOURNAMENT.value),
+        "In a tournament": IN_TOURNAMENT,
         "Damaged": Q(live__damaged=True),
     }
 
@@ -117,7 +116,7 @@ class TableAdmin(
             obj.change(by=request.user, why="Changed", **edits)
 
     def has_change_permission(self, request: HttpRequest, obj: Table | None = None) -> bool:
-        in_tournament = obj is not None and obj.kind == TableKind.TOURNAMENT
+        in_tournament = obj is not None and obj.mode.assigned
         return not in_tournament and super().has_change_permission(request, obj)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Table | None = None) -> list[str]:
@@ -134,7 +133,7 @@ class TableAdmin(
 
     @admin.display(description="host")
     def hosted_by(self, table: Table) -> str:
-        return admin_link(table.host) or ("A tournament" if table.chips_apart else "The lobby")
+        return admin_link(table.host) or ("The lobby" if table.mode.listed else "A tournament")
 
     def seated(self, table: Any) -> str:
         return f"{table.people or 0} of {table.rules.seat_count}"
@@ -169,6 +168,6 @@ class TableAdmin(
             table.seat_rows,
             LedgerEntry.objects.filter(table=table),
         )
-        used = table.kind == TableKind.TOURNAMENT or any(rows.exists() for rows in kept)
+        used = table.mode.assigned or any(rows.exists() for rows in kept)
         reason = "The record of what was played and said there. Close the table instead."
         return [f"Table: {table}"], {"tables": 1}, set(), [reason] if used else []

@@ -15,7 +15,6 @@ from tables.admin.fields import ReasonField
 from tables.admin.names import named
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.commands import Remove
-from tables.engine.table.state import TableKind
 from tables.engine.table.view import View
 from tables.live.runtime import runtime_of
 from tables.live.store import voiding
@@ -39,7 +38,7 @@ def is_damaged(table: Table) -> bool:
 
 
 def _check_not_in_tournament(table: Table) -> None:
-    if table.kind == TableKind.TOURNAMENT:
+    if table.mode.assigned:
         raise Refusal(ErrorCode.NOT_ALLOWED, "A tournament opens and closes its own tables.")
 
 
@@ -95,7 +94,7 @@ class TableActions(ConfirmingAdmin[Table]):
             "Any hand they hold stands and is paid, and they keep their chips."
             " They can sit down again unless you ban them."
         )
-        if table.kind == TableKind.TOURNAMENT:
+        if table.mode.assigned:
             consequence = "They are out of the tournament for good. They can go on watching."
         return Confirmation(
             f"Remove {whom}?", consequence, "Remove the player", do, form, [table, seat.player]

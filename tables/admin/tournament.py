@@ -88,7 +88,7 @@ class TournamentAdmin(
         tournament = context["original"]
         context["board"] = boards.board(tournament)
         context["tables"] = tournament.tables.select_related("table__live").defer(
-            "table__live__state", "orders"
+            "table__live__state", "assignment"
         )
         return super().render_change_form(request, context, *args, **kwargs)
 

@@ -104,6 +104,10 @@ class Refill(Request, tag="refill"):
     pass
 
 
+class ResetChips(Request, tag="reset_chips"):
+    pass
+
+
 class Bet(Request, tag="bet"):
     round: Number
     amount: Number
@@ -168,6 +172,7 @@ AnyRequest = (
     | Leave
     | SitOut
     | Refill
+    | ResetChips
     | Bet
     | Withdraw
     | AutoRebet
@@ -247,6 +252,8 @@ def to_command(request: AnyRequest, player: int, server: str) -> commands.Comman
             return commands.SitOut(player, request.on)
         case Refill():
             return commands.Refill(player)
+        case ResetChips():
+            return commands.ResetChips(player)
         case Say():
             return commands.Say(player, _chat_line(request.text))
         case React():

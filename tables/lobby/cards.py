@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from tables.lobby.listings import TABLES_CACHED, Listing
 
 
-class Card(NamedTuple):
+class TableCard(NamedTuple):
     slug: str
     name: str
     people: int
@@ -21,10 +21,10 @@ class Card(NamedTuple):
 
 
 @lru_cache(maxsize=TABLES_CACHED)
-def card_of(listing: Listing) -> Card:
+def card_of(listing: Listing) -> TableCard:
     drawn = render_to_string("lobby/card.html", {"listing": listing})
     html = "".join(line.lstrip(" ") for line in drawn.split("\n"))
     version = urlsafe_b64encode(blake2b(html.encode(), digest_size=6).digest()).decode()
-    return Card(
+    return TableCard(
         listing.slug, listing.name, listing.people, listing.bots, listing.free, html, version
     )

@@ -19,7 +19,7 @@ from tables.live.sockets.push_consumer import PushConsumer
 from tables.live.store.db_errors import ignoring_outage
 from tables.live.store.reader import Reader
 from tables.lobby import messages
-from tables.lobby.cards import Card, card_of
+from tables.lobby.cards import TableCard, card_of
 from tables.lobby.listings import lobby_listings
 from tables.lobby.own import own_lobbies
 from tables.models.timestamps import to_ms
@@ -30,7 +30,7 @@ logger = logging.getLogger(__name__)
 POLL_SECONDS = 1
 
 
-def _cards(analyses: AnalysisCache) -> list[Card]:
+def _cards(analyses: AnalysisCache) -> list[TableCard]:
     return list(map(card_of, lobby_listings(analyses)))
 
 
@@ -67,7 +67,7 @@ class LobbyFeed:
         self._reader = reader
         self._analyses = analyses
         self._watchers: dict[Outbox, Watcher] = {}
-        self._cards: list[Card] | None = None
+        self._cards: list[TableCard] | None = None
         self._whole: bytes | None = None  # encoded only if someone wants it
         self._last_sent_at = 0.0
         self._polling: asyncio.Task[None] | None = None
@@ -97,7 +97,7 @@ class LobbyFeed:
             await asyncio.sleep(POLL_SECONDS)
         self._cards = self._whole = self._polling = None
 
-    def _show(self, cards: list[Card]) -> None:
+    def _show(self, cards: list[TableCard]) -> None:
         before = self._cards
         if cards == before:
             return
@@ -109,7 +109,7 @@ class LobbyFeed:
             else:
                 self._catch_up(outbox, watcher, cards)
 
-    def _catch_up(self, outbox: Outbox, watcher: Watcher, cards: list[Card]) -> None:
+    def _catch_up(self, outbox: Outbox, watcher: Watcher, cards: list[TableCard]) -> None:
         if watcher.wants_changes:
             outbox.push(messages.changes(cards, watcher.has, with_order=True))
             watcher.has = ()

@@ -6,17 +6,17 @@ from functools import lru_cache
 from django.template.loader import render_to_string
 
 from tables.live import protocol
-from tables.lobby.cards import Card, card_of
+from tables.lobby.cards import TableCard, card_of
 from tables.lobby.own import LobbyNotice, OwnLobby
 
 HEARTBEAT = protocol.encode({"type": "heartbeat"})
 
 
-def whole_lobby(cards: Sequence[Card]) -> bytes:
+def whole_lobby(cards: Sequence[TableCard]) -> bytes:
     return protocol.encode({"type": "lobby", "tables": list(map(_entry, cards))})
 
 
-def changes(cards: Sequence[Card], known: Collection[str], with_order: bool) -> bytes:
+def changes(cards: Sequence[TableCard], known: Collection[str], with_order: bool) -> bytes:
     """The cards whose versions are not `known`."""
     message: dict[str, object] = {
         "type": "changes",
@@ -27,7 +27,7 @@ def changes(cards: Sequence[Card], known: Collection[str], with_order: bool) -> 
     return protocol.encode(message)
 
 
-def changes_since(before: Sequence[Card], cards: Sequence[Card]) -> bytes:
+def changes_since(before: Sequence[TableCard], cards: Sequence[TableCard]) -> bytes:
     reordered = [card.slug for card in before] != [card.slug for card in cards]
     return changes(cards, {card.version for card in before}, with_order=reordered)
 
@@ -42,7 +42,7 @@ def own(lobby: OwnLobby) -> bytes:
     )
 
 
-def _entry(card: Card) -> dict[str, object]:
+def _entry(card: TableCard) -> dict[str, object]:
     return {key: getattr(card, key) for key in ("slug", "name", "people", "bots", "free", "html")}
 
 

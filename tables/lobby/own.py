@@ -33,6 +33,6 @@ def own_lobbies(analyses: AnalysisCache, players: Collection[int]) -> dict[int, 
     for notice in notices.select_related("table"):
         own, table = lobbies[notice.player_id], notice.table
         is_theirs = any(listing.slug == table.slug for listing in own.tables)
-        slug = table.slug if is_theirs or (table.is_open and not table.is_private) else None
+        slug = table.slug if is_theirs or (table.is_open and table.mode.listed) else None
         own.notices.append(LobbyNotice(notice.pk, notice.at, notice.text, table.name, slug))
     return lobbies

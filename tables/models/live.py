@@ -5,6 +5,7 @@ from django.db import models
 
 from tables.engine.events import Event
 from tables.engine.formats import Unreadable
+from tables.engine.table.modes import mode_of
 from tables.engine.table.state import Options
 from tables.engine.table.stored import EVENTS, STATES
 from tables.engine.table.view import View, view
@@ -71,7 +72,7 @@ class SeatApart(models.Model):
 
 
 def seat_model(options: Options) -> type[Seat | SeatApart]:
-    return SeatApart if options.chips_apart else Seat
+    return SeatApart if mode_of(options).chips_apart else Seat
 
 
 def tables_seating(player: int) -> list[int]:

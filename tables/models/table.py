@@ -11,6 +11,8 @@ from django.urls import reverse
 from django.utils.crypto import get_random_string
 from simple_history.models import HistoricalRecords
 
+from tables.engine.table.mode import Mode
+from tables.engine.table.modes import mode_for
 from tables.engine.table.state import Options, Pace, TableKind
 from tables.models.live import LiveState, Seat, SeatApart
 from tables.models.room import RoomSettings
@@ -21,10 +23,11 @@ SLUG_LENGTH = 20  # at least 100 bits
 PACES = {pace.value: pace.title() for pace in Pace}
 KINDS = {kind.value: kind.title() for kind in TableKind}
 
-# Filters for the two sorts of ordinary table, and for practice tables.
+# Filters for the tables in each mode.
 IN_LOBBY = models.Q(kind=TableKind.ORDINARY.value, host=None)
 AMONG_FRIENDS = models.Q(kind=TableKind.ORDINARY.value, host__isnull=False)
 FOR_PRACTICE = models.Q(kind=TableKind.PRACTICE.value)
+IN_TOURNAMENT = models.Q(kind=TableKind.TOURNAMENT.value)
 
 
 def new_slug() -> str:
@@ -103,21 +106,12 @@ class Table(RuleFields):
             raise ValidationError({"max_bet": "The maximum bet cannot be below the minimum."})
 
     @property
-    def is_private(self) -> bool:
-        """Whether it is unlisted, so that its address is its key."""
-        return self.host_id is not None or self.chips_apart
-
-    @property
-    def chips_apart(self) -> bool:
-        return self.kind != TableKind.ORDINARY
-
-    @property
-    def is_practice(self) -> bool:
-        return self.kind == TableKind.PRACTICE
+    def mode(self) -> Mode:
+        return mode_for(TableKind(self.kind), self.host_id)
 
     @property
     def seat_rows(self) -> models.QuerySet[Seat | SeatApart]:
-        return self.seats_apart.all() if self.chips_apart else self.seats.all()
+        return self.seats_apart.all() if self.mode.chips_apart else self.seats.all()
 
     def is_hosted_by(self, player_id: int | None) -> bool:
         return self.host_id is not None and self.host_id == player_id
@@ -128,7 +122,7 @@ class Table(RuleFields):
             name=self.name,
             kind=TableKind(self.kind),
             open=self.is_open,
-            clocks=self.clocks and not self.is_practice,
+            clocks=self.clocks and self.mode.has_clocks,
             pace=Pace(self.pace),
             chat=self.chat,
             coach=self.coach,

@@ -129,7 +129,7 @@ class Entrant(models.Model):
 
 
 class TournamentTable(models.Model):
-    """Where a tournament and a table leave word for each other, under the table's lock."""
+    """A tournament and its table pass messages through this row, under the table's lock."""
 
     table = models.OneToOneField(
         "Table", models.PROTECT, primary_key=True, related_name="in_tournament"
@@ -139,7 +139,8 @@ class TournamentTable(models.Model):
     )
     number = models.PositiveSmallIntegerField()
     is_final = models.BooleanField(default=False)
-    orders = models.TextField()  # a `Direct`, which the writer gives the table before all else
+    # The writer carries it out before the table's next command.
+    assignment = models.TextField(db_column="orders")
     closed = models.BooleanField(default=False)  # set by the writer
 
     class Meta:

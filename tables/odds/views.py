@@ -136,7 +136,7 @@ def coach(request: HttpRequest, slug: str) -> HttpResponse:
     hand = seat.hands[view.turn.hand if view.turn else 0]
     cards = [card for card in hand.cards if card]
     decision = cards, upcard, seat.actions, len(seat.hands)
-    system = system_at(table.pk, view.round) if table.is_practice else None
+    system = system_at(table.pk, view.round) if table.mode.teaches else None
     indices = indices_for(request, view.rules, system) if system else None
     if system and not indices:
         return _refuse(HTTPStatus.SERVICE_UNAVAILABLE, ErrorCode.UNAVAILABLE, NOT_READY)
@@ -183,7 +183,7 @@ def _analysis(
     request: HttpRequest, table: Table, rules: Rules, if_private: Priority = Priority.GUEST_PAGE
 ) -> Analysis | None:
     try:
-        if not table.is_private:
+        if table.mode.listed:
             return analyses_of(request).for_page(rules)
         return analyses_of(request).for_page(rules, if_private) if may_ask(request, rules) else None
     except AnalysisFailed:

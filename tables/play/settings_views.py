@@ -23,7 +23,7 @@ WHY = "Changed by its host"
 @require_http_methods(["GET", "HEAD", "POST"])
 def settings(request: HttpRequest, slug: str) -> HttpResponse:
     table = get_object_or_404(Table, slug=slug)
-    form_class = PracticeSettingsForm if table.is_practice else SettingsForm
+    form_class = PracticeSettingsForm if table.mode.teaches else SettingsForm
     if request.method != "POST":
         return _draw(request, form_class(table), HTTPStatus.OK)
     if _changes_lately(request) >= CHANGES_PER_MINUTE:

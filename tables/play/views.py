@@ -7,7 +7,6 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 
 from casino.accounts import links
 from casino.accounts.names import isolate
-from tables.engine.table.state import TableKind
 from tables.models import Table, Tournament
 from tables.play.visitor import about_visitor
 from tables.room.context import room_of
@@ -19,7 +18,7 @@ from tables.tournaments.pages.views import table_page
 def table(request: HttpRequest, slug: str) -> HttpResponse:
     table = get_object_or_404(Table, slug=slug)
     visitor = about_visitor(request, table)
-    if table.kind == TableKind.TOURNAMENT:
+    if table.mode.assigned:
         return table_page(request, Tournament.objects.get(tables__table=table), table, visitor)
     invite_url = links.shareable_url(request, table.get_absolute_url())
     context = {
@@ -27,10 +26,10 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
         "table_title": isolate(table.name),
         "invite_url": invite_url,
         "invite_is_local": links.is_loopback(invite_url),
-        "can_copy": not table.is_private and room_of(request).private_tables,
+        "can_copy": table.mode.listed and room_of(request).private_tables,
         "visitor": visitor,
     }
-    page = "practice/table.html" if table.is_practice else "play/table.html"
+    page = "practice/table.html" if table.mode.teaches else "play/table.html"
     return render(request, page, context)
 
 

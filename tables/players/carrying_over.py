@@ -8,11 +8,10 @@ from django.db.models import Q
 from casino.accounts.models import Player
 from tables.engine.refusal import Refusal
 from tables.engine.table.commands import CarryOver
-from tables.engine.table.state import TableKind
 from tables.live.store.writer import Writer
 from tables.models import BestCountDown, DrillProgress, FormerGuest, Member, Table
 from tables.models.live import tables_seating
-from tables.models.table import FOR_PRACTICE
+from tables.models.table import FOR_PRACTICE, IN_TOURNAMENT
 from tables.players import hosts
 from tables.tournaments import changes as tournaments
 
@@ -46,7 +45,7 @@ def _pass_rows(guest: Player, player: Player) -> None:
 def _pass_seats(writer: Writer, guest: Player, player: Player) -> None:
     # Only a table's state says who is in its line.
     may_be_there = Q(pk__in=tables_seating(guest.pk)) | Q(live__waiting__gt=0)
-    tables = Table.objects.filter(may_be_there).exclude(kind=TableKind.TOURNAMENT.value)
+    tables = Table.objects.filter(may_be_there).exclude(IN_TOURNAMENT)
     for table_id in tables.values_list("pk", flat=True):
         with suppress(Refusal):  # they are not there, or else the seat is freed later, as idle
             writer.submit(table_id, CarryOver(guest.pk, player.pk)).result()

@@ -19,7 +19,7 @@ from casino.accounts.models import ERASED, PRUNED, CarryLink, Erasure, Player
 from tables.engine.chips import Account, Transfer
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.commands import Command, Leave, Rename, Unsay
-from tables.engine.table.heat_state import Exit
+from tables.engine.table.scoresheet import Exit
 from tables.live.store.ledger import write_ledger
 from tables.live.store.writer import Writer
 from tables.models import Balance, ChatMessage, LiveState, RoomSettings, Seat

@@ -6,7 +6,7 @@ from casino.accounts.models import Player
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.commands import Remove
 from tables.engine.table.events import Said
-from tables.engine.table.heat_state import Exit
+from tables.engine.table.scoresheet import Exit
 from tables.engine.table.stored import EVENTS
 from tables.live.store.seated import tell_all_their_tables
 from tables.live.store.writer import Writer

@@ -14,7 +14,7 @@ from casino.accounts.signals import name_changed, session_ended
 from tables.chips.grants import issue_chips
 from tables.engine.refusal import Refusal
 from tables.engine.table.commands import Leave, Rename
-from tables.engine.table.heat_state import Exit
+from tables.engine.table.scoresheet import Exit
 from tables.engine.table.state import NoticeKind
 from tables.live.runtime import runtime_of
 from tables.live.store.seated import tell_all_their_tables

@@ -37,7 +37,7 @@ def scrub_states(traces: Traces) -> set[int]:
         m.Tournament.objects.filter(pk=pk).update(name=title, revision=F("revision") + 1)
     rewrite(
         m.TournamentTable.objects.filter(tournament__in=traces.tournament_titles),
-        lambda row: {"orders": _scrub_json(traces, row.pk, row.orders)},
+        lambda row: {"assignment": _scrub_json(traces, row.pk, row.assignment)},
     )
     rewrite(
         m.Table.objects.filter(pk__in=traces.tables),
@@ -93,7 +93,7 @@ def scrub_records(traces: Traces) -> None:
 
 
 def _scrub_json(traces: Traces, table: int, text: str) -> str:
-    """A state, a round, some events or a tournament's orders. It stays in its stored format."""
+    """A state, a round, some events or an assignment. It stays in its stored format."""
 
     def is_their_chat(value: Any) -> bool:
         is_chat = isinstance(value, dict) and value.get("type") == "said"

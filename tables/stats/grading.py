@@ -11,6 +11,7 @@ from tables.engine.blackjack.counting.systems import System
 from tables.engine.blackjack.odds.grades import RoundGrade, grade_round
 from tables.engine.blackjack.results import RoundRecord
 from tables.engine.formats import Unreadable
+from tables.engine.table.modes import mode_for
 from tables.engine.table.state import TableKind
 from tables.engine.table.stored import RECORDS
 from tables.models import Round
@@ -64,23 +65,24 @@ def grade_batch(cache: AnalysisCache, postponed: Postponed | None = None) -> int
     totals, round_ids = Totals(), []
     for round_id, table_id, host_id, kind, text in waiting[:BATCH]:
         try:
-            record, apart = RECORDS.decode(text), kind != TableKind.ORDINARY
-            public = host_id is None and not apart
+            record, mode = RECORDS.decode(text), mode_for(TableKind(kind), host_id)
             if not record.result.void:
-                odds = postponed.odds_or_postpone(cache, record.rules, round_id, table_id, public)
+                odds = postponed.odds_or_postpone(
+                    cache, record.rules, round_id, table_id, mode.listed
+                )
                 if odds is None:
                     continue
                 grade = grade_round(record, odds)
-                if kind == TableKind.PRACTICE and (system := _counted_by(table_id, record, grade)):
+                if mode.teaches and (system := _counted_by(table_id, record, grade)):
                     indices = postponed.indices_or_postpone(cache, record.rules, round_id, table_id)
                     if indices is None:
                         continue
                     excused = right_by_count(table_id, record, odds, indices[system.key])
                     grade = grade_round(record, odds, excused)
-                if apart:
+                if mode.chips_apart:
                     totals.add_apart(grade, table_id)
                 else:
-                    totals.add(grade, table_id, public, record.started_at, record.ended_at)
+                    totals.add(grade, table_id, mode.listed, record.started_at, record.ended_at)
                 totals.add_mistakes(grade, round_id, record.started_at)
         except TimeoutError:
             break

@@ -25,7 +25,7 @@ class Place(NamedTuple):
     name: str
 
 
-class Board(NamedTuple):
+class Leaderboard(NamedTuple):
     top: list[Place]
     further_down: Place | None  # the visitor's own place, if it is below the top ones
 
@@ -33,12 +33,12 @@ class Board(NamedTuple):
     def places(self) -> list[Place]:
         return [*self.top, self.further_down] if self.further_down else self.top
 
-    def named(self, names: dict[int, str]) -> "Board":
+    def named(self, names: dict[int, str]) -> "Leaderboard":
         def rename(place: Place) -> Place:
             return place._replace(name=names[place.standing.player_id])
 
         further_down = rename(self.further_down) if self.further_down else None
-        return Board([rename(place) for place in self.top], further_down)
+        return Leaderboard([rename(place) for place in self.top], further_down)
 
 
 @never_cache
@@ -76,7 +76,7 @@ def _listed(since: date) -> QuerySet[Standing]:
     return Standing.objects.filter(since=since, player__is_active=True).select_related("player")
 
 
-def _board(since: date, eligible: Q, measures: list[str], own: Standing | None) -> Board:
+def _board(since: date, eligible: Q, measures: list[str], own: Standing | None) -> Leaderboard:
     """Rank by the first measure, and then the next. Players who are level share a place."""
 
     def figures(standing: Standing) -> list[float]:
@@ -89,13 +89,13 @@ def _board(since: date, eligible: Q, measures: list[str], own: Standing | None) 
         level = top and figures(top[-1].standing) == figures(standing)
         top.append(Place(top[-1].number if level else number, standing, standing.player.name))
     if own is None or any(place.standing == own for place in top):
-        return Board(top, None)
+        return Leaderboard(top, None)
 
     ahead, level_so_far = 0, Standing.objects.filter(eligible, since=since)
     for measure, figure in zip(measures, figures(own), strict=True):
         ahead += _count_listed(level_so_far.filter(**{f"{measure}__gt": figure}))
         level_so_far = level_so_far.filter(**{measure: figure})
-    return Board(top, Place(ahead + 1, own, own.player.name))
+    return Leaderboard(top, Place(ahead + 1, own, own.player.name))
 
 
 def _count_listed(standings: QuerySet[Standing]) -> int:

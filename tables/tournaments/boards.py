@@ -6,9 +6,8 @@ from django.db.models import QuerySet
 
 from casino.accounts.models import Player
 from casino.accounts.names import tell_apart
-from tables.engine.tournament import board as boards
-from tables.engine.tournament.board import Board, Labels
-from tables.engine.tournament.state import TOURNAMENTS
+from tables.engine.tournament.scoreboard import Labels, Scoreboard, scoreboard
+from tables.engine.tournament.stored import TOURNAMENTS
 from tables.live.store.queries import select
 from tables.models import RoundSeat, Tournament, TournamentTable
 from tables.tournaments.storing import reports_of, tables_in_play
@@ -16,7 +15,7 @@ from tables.tournaments.storing import reports_of, tables_in_play
 _IN_THE_FILE = ("player", "name", "place", "chips", "rounds", "table")
 
 
-def board(tournament: Tournament | int, now: int | None = None) -> Board:
+def board(tournament: Tournament | int, now: int | None = None) -> Scoreboard:
     """As the tables' screens show it at `now`. With no time, every settled round counts."""
     pk = tournament if isinstance(tournament, int) else tournament.pk
     rows = Tournament.objects.filter(pk=pk)
@@ -28,7 +27,7 @@ def board(tournament: Tournament | int, now: int | None = None) -> Board:
     names = tell_apart(Player.objects.filter(pk__in=state.entries).values_list("pk", "name"))
     tables = TournamentTable.objects.filter(tournament=pk).values_list("number", "table__slug")
     labels = Labels(slug=slug, name=name, host=host, next=next_, players=names, tables=dict(tables))
-    return boards.board(state, reports_of(tables_in_play(pk, state)), labels, now)
+    return scoreboard(state, reports_of(tables_in_play(pk, state)), labels, now)
 
 
 def stamp(tournament_id: int) -> tuple[int, int]:

@@ -8,9 +8,10 @@ from django.db.models import Q, QuerySet
 
 from casino.accounts.models import Player
 from tables.engine.refusal import ErrorCode, Refusal
-from tables.engine.table.heat_state import Exit
+from tables.engine.table.scoresheet import Exit
 from tables.engine.tournament import entries, seating, stages
-from tables.engine.tournament.state import Ending, Reports, State, Status
+from tables.engine.tournament.reports import Reports
+from tables.engine.tournament.state import Ending, Status, TournamentState
 from tables.models import Entrant, Tournament, TournamentTable
 from tables.models.tournament import UNFINISHED
 from tables.tournaments.storing import change
@@ -28,8 +29,8 @@ def leave(tournament: Tournament, player: int) -> None:
 
 
 def start(tournament: Tournament, by: int) -> None:
-    def begin(state: State, _: Reports, now: int) -> State:
-        if state.stage is Status.WAITING:
+    def begin(state: TournamentState, _: Reports, now: int) -> TournamentState:
+        if state.is_waiting:
             _check_room_for(seating.table_count(len(state.entries)))
         return stages.start(state, now, randbelow)
 
@@ -50,7 +51,7 @@ def pause(tournament: Tournament, by: int) -> None:
 
 
 def resume(tournament: Tournament, by: int) -> None:
-    def go_on(state: State, reports: Reports, now: int) -> State:
+    def go_on(state: TournamentState, reports: Reports, now: int) -> TournamentState:
         if state.status is Status.PAUSED:  # its tables have not counted meanwhile
             _check_room_for(sum(not report.closed for report in reports.values()))
         return stages.resume(state, now)
@@ -69,7 +70,9 @@ def end_as_admin(tournament: Tournament) -> None:
 
 
 def hand_over(tournament: Tournament, to: int, by: int) -> None:
-    def give(row: Tournament, state: State, reports: Reports, now: int) -> State:
+    def give(
+        row: Tournament, state: TournamentState, reports: Reports, now: int
+    ) -> TournamentState:
         if row.host_id != to:
             _check_host(row, by)
             able = Player.objects.filter(pk=to, is_active=True, is_bot=False)
@@ -96,7 +99,7 @@ def show_new_name(player: int) -> None:
 def part_with(player: int, why: Exit) -> None:
     """For someone who cannot come back."""
 
-    def go(row: Tournament, state: State, reports: Reports, now: int) -> State:
+    def go(row: Tournament, state: TournamentState, reports: Reports, now: int) -> TournamentState:
         if entries.is_contending(state, player):
             state = _take_out(state, reports, player, why)
         if row.host_id == player:
@@ -111,7 +114,7 @@ def part_with(player: int, why: Exit) -> None:
 def carry_over(guest: int, player: int) -> None:
     """A guest has signed in as `player`."""
 
-    def go(row: Tournament, state: State, reports: Reports, now: int) -> State:
+    def go(row: Tournament, state: TournamentState, reports: Reports, now: int) -> TournamentState:
         if row.host_id == guest:
             row.host_id = player
         return entries.carry_over(state, reports, guest, player)
@@ -126,16 +129,20 @@ def _involving(player: int) -> QuerySet[Tournament, int]:
     return theirs.values_list("pk", flat=True)
 
 
-def _take_out(state: State, reports: Reports, player: int, why: Exit) -> State:
+def _take_out(state: TournamentState, reports: Reports, player: int, why: Exit) -> TournamentState:
     if why is Exit.LEFT:
         return entries.leave(state, reports, player)
     return entries.withdraw(state, player, why)
 
 
 def _as_host(
-    tournament: Tournament, by: int, decide: Callable[[State, Reports, int], State]
+    tournament: Tournament,
+    by: int,
+    decide: Callable[[TournamentState, Reports, int], TournamentState],
 ) -> None:
-    def checked(row: Tournament, state: State, reports: Reports, now: int) -> State:
+    def checked(
+        row: Tournament, state: TournamentState, reports: Reports, now: int
+    ) -> TournamentState:
         _check_host(row, by)
         return decide(state, reports, now)
 

@@ -14,7 +14,8 @@ from tables.engine.blackjack.rules import MOST_SEATS
 from tables.engine.blackjack.side_bets import SideBet
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.tournament import stages
-from tables.engine.tournament.state import TOURNAMENTS, Entry, State, Status
+from tables.engine.tournament.state import Entry, Status, TournamentState
+from tables.engine.tournament.stored import TOURNAMENTS
 from tables.models import Entrant, RoomSettings, Tournament
 from tables.models.room import Hosts
 from tables.models.table import new_slug
@@ -112,7 +113,7 @@ def _save_new(
     # The lock makes a second request wait here, and then count the first one's tournament.
     _check_may_host(Player.objects.select_for_update(no_key=True).get(pk=host.pk))
     entries = dict.fromkeys(bots, Entry(bot=True))
-    state = State(plan=row.format, since=now_ms(), entries=entries, barred=barred)
+    state = TournamentState(plan=row.format, since=now_ms(), entries=entries, barred=barred)
     row.rules = replace(row.rules, seat_count=MOST_SEATS, **{bet.value: False for bet in SideBet})
     row.name = row.name or f"{possessive(host.name)} tournament"
     row.named_by_id = row.named_by_id or host.pk

@@ -1,7 +1,7 @@
 """Every change to a tournament is one transaction, made here.
 
-It locks the tournament and then the tables of its stage, so it sees them at rest. It never changes
-their play: it leaves them orders, which the writer carries out before their next command.
+It locks the tournament and then the tables of its stage, so that none of them changes meanwhile. It
+never edits a table: it stores an assignment, which the writer carries out before the next command.
 """
 
 from collections.abc import Callable, Mapping
@@ -13,12 +13,14 @@ from casino.accounts.models import Player
 from casino.accounts.names import tell_apart
 from tables.engine.formats import Unreadable
 from tables.engine.table.state import TableKind
-from tables.engine.table.stored import ORDERS, STATES
+from tables.engine.table.stored import ASSIGNMENTS, STATES
 from tables.engine.tournament import stages
-from tables.engine.tournament.orders import orders
-from tables.engine.tournament.state import TOURNAMENTS, Lineup, Report, Reports, State, Status
+from tables.engine.tournament.assignments import assignment_for
+from tables.engine.tournament.reports import Reports, TableReport
+from tables.engine.tournament.state import TournamentState
+from tables.engine.tournament.stored import TOURNAMENTS
 from tables.live.store import sql
-from tables.live.store.heats import heat_from_rounds
+from tables.live.store.scoresheets import rebuild_scoresheet
 from tables.models import Entrant, LiveState, Table, Tournament, TournamentTable
 from tables.models.table import new_slug
 from tables.models.timestamps import now_ms
@@ -27,7 +29,7 @@ from tables.models.timestamps import now_ms
 BETWEEN_OPENINGS_MS = 25
 
 # Given the tournament's locked row, its state, its tables' reports and the time.
-Change = Callable[[Tournament, State, Reports, int], State]
+Change = Callable[[Tournament, TournamentState, Reports, int], TournamentState]
 
 
 def change(tournament_id: int, decide: Change, *, renamed: bool = False) -> None:
@@ -43,8 +45,8 @@ def change(tournament_id: int, decide: Change, *, renamed: bool = False) -> None
         if after == before and row.host_id == host and not renamed:
             return
         _save_entrants(row, before, after)
-        _direct_tables(row, after, tables, now)
-        if after.stage is not before.stage:
+        _assign_tables(row, after, tables, now)
+        if after.progress is not before.progress:
             Table.objects.filter(pk__in=[table.pk for table in tables.values()]).update(
                 is_open=False
             )
@@ -53,24 +55,27 @@ def change(tournament_id: int, decide: Change, *, renamed: bool = False) -> None
             revision=F("revision") + 1,
             status=after.status.value,
             due_at=stages.due_at(after),
-            code=None if after.stage is Status.FINISHED else row.code,
+            code=None if after.is_finished else row.code,
             host=row.host_id,
         )
 
 
-def tables_in_play(tournament_id: int, state: State) -> dict[int, TournamentTable]:
+def tables_in_play(tournament_id: int, state: TournamentState) -> dict[int, TournamentTable]:
     """By number."""
     if not state.is_running:
         return {}
-    rows = TournamentTable.objects.filter(tournament=tournament_id, is_final=bool(state.final))
+    rows = TournamentTable.objects.filter(
+        tournament=tournament_id, number__in=[table.number for table in state.tables]
+    )
     return {row.number: row for row in rows}
 
 
-def reports_of(tables: Mapping[int, TournamentTable]) -> dict[int, Report]:
+def reports_of(tables: Mapping[int, TournamentTable]) -> dict[int, TableReport]:
     numbers = {table.pk: number for number, table in tables.items()}
     states = LiveState.objects.filter(pk__in=numbers).values_list("pk", "revision", "state")
     return {
-        numbers[pk]: _report(pk, text) if revision else Report() for pk, revision, text in states
+        numbers[pk]: _report(pk, text) if revision else TableReport()
+        for pk, revision, text in states
     }
 
 
@@ -79,60 +84,57 @@ def names_in(tournament_id: int) -> dict[int, str]:
     return tell_apart(entered.values_list("pk", "name"))
 
 
-def _report(table_id: int, text: str) -> Report:
+def _report(table_id: int, text: str) -> TableReport:
     try:
-        return Report.of(STATES.decode(text))
+        return TableReport.of(STATES.decode(text))
     except Unreadable:  # it plays no more until it is mended, but its rounds still count
         table = Table.objects.get(pk=table_id)
-        heat = heat_from_rounds(table)
-        closed = table.in_tournament.closed
-        return Report(cards=heat.cards, landings=heat.landings, decided=True, closed=closed)
+        sheet, closed = rebuild_scoresheet(table), table.in_tournament.closed
+        return TableReport(
+            scorecards=sheet.scorecards, shown_at=sheet.shown_at, decided=True, closed=closed
+        )
 
 
-def _save_entrants(row: Tournament, before: State, after: State) -> None:
+def _save_entrants(row: Tournament, before: TournamentState, after: TournamentState) -> None:
     if gone := before.entries.keys() - after.entries.keys():
         row.entrants.filter(player__in=gone).delete()
     come = after.entries.keys() - before.entries.keys()
     Entrant.objects.bulk_create([Entrant(tournament=row, player_id=player) for player in come])
 
 
-def _direct_tables(
-    row: Tournament, state: State, tables: Mapping[int, TournamentTable], now: int
+def _assign_tables(
+    row: Tournament, state: TournamentState, tables: Mapping[int, TournamentTable], now: int
 ) -> None:
-    if not state.lineups:
+    if not state.stages:
         return
     names = names_in(row.pk)
-    new, changed = {}, []
-    for lineup in state.latest_lineups:
-        text, table = (
-            ORDERS.encode(orders(state, lineup, row.slug, names)),
-            tables.get(lineup.number),
-        )
+    new, changed = [], []
+    for drawn in state.tables:
+        text = ASSIGNMENTS.encode(assignment_for(state, drawn, row.slug, names))
+        table = tables.get(drawn.number)
         if table is None and state.is_running:
-            new[lineup] = text
-        elif table and not table.closed and table.orders != text:
-            table.orders = text
+            place = {"number": drawn.number, "is_final": drawn is state.final}
+            new.append(TournamentTable(tournament=row, assignment=text, **place))
+        elif table and not table.closed and table.assignment != text:
+            table.assignment = text
             changed.append(table)
-    TournamentTable.objects.bulk_update(changed, ["orders"])
+    TournamentTable.objects.bulk_update(changed, ["assignment"])
     LiveState.objects.filter(pk__in=[each.pk for each in changed]).update(
         reconfigure=True, due_at=0
     )
     _make_tables(row, new, now)
 
 
-def _make_tables(row: Tournament, ordered: Mapping[Lineup, str], now: int) -> None:
+def _make_tables(row: Tournament, new: list[TournamentTable], now: int) -> None:
     """In three statements however many there are, since on SQLite all play waits meanwhile."""
-    tables = Table.objects.bulk_create([_table(row, lineup) for lineup in ordered])
+    tables = Table.objects.bulk_create([_table(row, each) for each in new])
     LiveState.objects.bulk_create(
         LiveState(table=table, reconfigure=True, due_at=now + index * BETWEEN_OPENINGS_MS)
         for index, table in enumerate(tables)
     )
-    TournamentTable.objects.bulk_create(
-        TournamentTable(
-            table=table, tournament=row, number=lineup.number, is_final=lineup.final, orders=text
-        )
-        for table, (lineup, text) in zip(tables, ordered.items(), strict=True)
-    )
+    for table, each in zip(tables, new, strict=True):
+        each.table = table
+    TournamentTable.objects.bulk_create(new)
 
 
 def table_name(tournament: str, number: int, is_final: bool) -> str:
@@ -142,9 +144,9 @@ def table_name(tournament: str, number: int, is_final: bool) -> str:
     return f"{name}, {part}"
 
 
-def _table(row: Tournament, lineup: Lineup) -> Table:
+def _table(row: Tournament, new: TournamentTable) -> Table:
     table = Table(
-        name=table_name(row.name, lineup.number, lineup.final),
+        name=table_name(row.name, new.number, new.is_final),
         slug=new_slug(),
         kind=TableKind.TOURNAMENT.value,
         pace=row.pace,

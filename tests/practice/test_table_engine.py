@@ -57,9 +57,14 @@ def test_nobody_else_can_sit():
 def test_its_chips_can_be_reset_between_rounds(cards):
     felt = Felt(cards=cards, options=PRACTICE)
     felt.bet(1)
-    assert felt.refusal(commands.Refill(1)) == "illegal_action"
+    assert felt.refusal(commands.ResetChips(1)) == "illegal_action"
     felt.act(1, "stand")
     assert felt.seat(1).stack != 1000_00
     for _ in range(2):
-        felt.do(commands.Refill(1))
+        felt.do(commands.ResetChips(1))
         assert (felt.seat(1).stack, felt.seat(1).net) == (1000_00, 0)
+
+
+def test_a_refill_does_not_reset_its_chips_and_no_other_table_resets_them():
+    assert Felt(options=PRACTICE).refusal(commands.Refill(1)) == "illegal_action"
+    assert Felt().refusal(commands.ResetChips(1)) == "not_allowed"

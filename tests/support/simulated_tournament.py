@@ -5,13 +5,14 @@ import random
 from tables.engine.blackjack.bots import choose_action
 from tables.engine.table import bots, clocks, commands
 from tables.engine.table.apply import apply, open_table
-from tables.engine.table.betting import yet_to_bet
+from tables.engine.table.modes import mode_of
 from tables.engine.table.state import Options, Pace, TableKind
 from tables.engine.table.view import view
 from tables.engine.tournament import entries, stages
-from tables.engine.tournament.board import Labels, board
-from tables.engine.tournament.orders import orders
-from tables.engine.tournament.state import TOURNAMENT_RULES, Format, Report, State, Status
+from tables.engine.tournament.assignments import assignment_for
+from tables.engine.tournament.reports import TableReport
+from tables.engine.tournament.scoreboard import Labels, scoreboard
+from tables.engine.tournament.state import TOURNAMENT_RULES, Format, Status, TournamentState
 
 
 class SimulatedTournament:
@@ -23,35 +24,39 @@ class SimulatedTournament:
     def __init__(self, entrants, seed=0, rules=TOURNAMENT_RULES, pace=Pace.FAST, bots=0, **plan):
         self.random, self.rules, self.pace = random.Random(seed), rules, pace
         self.now, self.think_ms, self.asleep = 1_000_000, 3000, set()
-        self.state = State(plan=Format(**plan), since=self.now)
-        self.tables, self.steps, self._orders = {}, {}, {}
+        self.state = TournamentState(plan=Format(**plan), since=self.now)
+        self.tables, self.steps, self._assignments = {}, {}, {}
         for player in range(1, entrants + bots + 1):
             self.join(player, bot=player > entrants)
 
     @property
     def reports(self):
-        in_play = self.state.latest_lineups if self.state.is_running else ()
-        return {lineup.number: Report.of(self.tables[lineup.number]) for lineup in in_play}
+        in_play = self.state.tables if self.state.is_running else ()
+        return {drawn.number: TableReport.of(self.tables[drawn.number]) for drawn in in_play}
+
+    @property
+    def drawn_tables(self):
+        return [table for stage in self.state.stages for table in stage.tables]
 
     def board(self, now=None):
         names = {player: f"P{player}" for player in self.state.entries}
         slugs = {number: f"table-{number}" for number in self.tables}
         labels = Labels(slug="cup", name="Cup", host=1, players=names, tables=slugs)
-        return board(self.state, self.reports, labels, now)
+        return scoreboard(self.state, self.reports, labels, now)
 
     def records(self, number):
         return [step.record for step in self.steps[number] if step.record]
 
     def become(self, state):
         self.state, names = state, {player: f"P{player}" for player in state.entries}
-        for lineup in state.latest_lineups:
-            number, told = lineup.number, orders(state, lineup, "cup", names)
+        for drawn in state.tables:
+            number, told = drawn.number, assignment_for(state, drawn, "cup", names)
             if number not in self.tables:
                 options = Options(kind=TableKind.TOURNAMENT, pace=self.pace)
                 self.tables[number] = open_table(self.rules, self.random.randbytes(32), options)
                 self.steps[number] = []
-            if told != self._orders.get(number):
-                self._orders[number] = told
+            if told != self._assignments.get(number):
+                self._assignments[number] = told
                 self.do(number, told)
 
     def join(self, player, bot=False):
@@ -77,7 +82,7 @@ class SimulatedTournament:
             assert self.play_one(), "Nothing more will happen."
 
     def play_out(self):
-        self.play_until(lambda: self.state.stage is Status.FINISHED)
+        self.play_until(lambda: self.state.is_finished)
         self.play_until(lambda: not any(table.options.open for table in self.tables.values()))
         return self
 
@@ -115,7 +120,7 @@ class SimulatedTournament:
             yield at, 0
         yield from ((at, player) for player, at in bots.move_times(table).items())
         if table.countdown:
-            for seat in table.awaited or yet_to_bet(table):
+            for seat in table.awaited or mode_of(table.options).yet_to_bet(table):
                 if not seat.bot and seat.player not in self.asleep:
                     yield table.countdown.starts + self.think_ms, seat.player
 

@@ -4,10 +4,10 @@ import pytest
 
 from tables.engine import Refusal
 from tables.engine.table import commands
-from tables.engine.table.heat_state import Exit
+from tables.engine.table.scoresheet import Exit
 from tables.engine.table.state import Pace
 from tables.engine.tournament import entries, roll_call
-from tables.engine.tournament.state import Ending, Status
+from tables.engine.tournament.state import Ending
 from tests.support.simulated_tournament import SimulatedTournament
 
 
@@ -15,12 +15,12 @@ def one_among_bots(**plan):
     """Gives the tournament, the number of the person's table, and those of the other two."""
     cup = SimulatedTournament(1, bots=14, pace=Pace.INSTANT, **plan)
     cup.start()
-    (own,) = (lineup.number for lineup in cup.state.lineups if 1 in lineup.players)
+    (own,) = (table.number for table in cup.drawn_tables if 1 in table.players)
     return cup, own, sorted(cup.tables.keys() - {own})
 
 
 def played(cup, numbers):
-    return [cup.tables[number].heat.played for number in numbers]
+    return [cup.tables[number].scoresheet.played for number in numbers]
 
 
 def test_bots_alone_cannot_be_started():
@@ -63,7 +63,7 @@ def test_it_ends_when_the_last_person_leaves():
     cup.play_until(lambda: min(played(cup, others)) >= 1)
     cup.become(entries.withdraw(cup.state, 1, Exit.LEFT))
     left_at = cup.now
-    cup.play_until(lambda: cup.state.stage is Status.FINISHED)
+    cup.play_until(lambda: cup.state.is_finished)
     assert cup.state.ending is Ending.ONLY_BOTS
     assert cup.now <= left_at + roll_call.EVERY_MS
 

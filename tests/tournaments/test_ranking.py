@@ -6,7 +6,7 @@ from collections import Counter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tables.engine.table.heat_state import Exit, Scorecard
+from tables.engine.table.scoresheet import Exit, Scorecard
 from tables.engine.tournament.ranking import cut, rank
 from tables.engine.tournament.seating import draw_tables
 

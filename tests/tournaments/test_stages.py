@@ -4,9 +4,9 @@ import pytest
 
 from tables.engine import Refusal
 from tables.engine.table import commands
-from tables.engine.table.betting import yet_to_bet
 from tables.engine.table.clocks import WAIT_FOR_ABSENT_MS
-from tables.engine.table.heat_state import Exit
+from tables.engine.table.modes.tournament import TournamentMode
+from tables.engine.table.scoresheet import Exit
 from tables.engine.tournament import entries, stages
 from tables.engine.tournament.state import Status
 from tests.support.simulated_tournament import SimulatedTournament
@@ -90,12 +90,15 @@ def test_a_finalist_who_walked_away_in_qualifying_is_waited_for_briefly_until_th
     gone = {seat.player for seat in cup.tables[final].seats.values() if seat.absent}
     assert gone == cup.asleep & set(cup.state.final.players)
 
+    def next_to_bet():
+        return TournamentMode().yet_to_bet(cup.tables[final])[0].player
+
     def ms_allowed():
         return cup.tables[final].countdown.ends - cup.tables[final].countdown.starts
 
-    cup.play_until(lambda: yet_to_bet(cup.tables[final])[0].player in gone)
+    cup.play_until(lambda: next_to_bet() in gone)
     assert ms_allowed() == WAIT_FOR_ABSENT_MS
-    cup.do(final, commands.Here(yet_to_bet(cup.tables[final])[0].player))
+    cup.do(final, commands.Here(next_to_bet()))
     assert ms_allowed() == cup.rules.bet_seconds * 1000
 
 
@@ -111,12 +114,12 @@ def test_a_pause_puts_off_the_time_limit_and_the_cut():
     cup.become(stages.resume(cup.state, cup.now))
     assert cup.board().ends_at == ends_at + cup.now - paused_at
     cup.advance()
-    assert cup.state.stage is Status.FINAL
+    assert cup.state.status is Status.FINAL
 
 
 def test_when_time_is_up_qualifying_stops_and_the_final_is_played_in_full():
     cup = SimulatedTournament(10, minutes=1, final_rounds=3).start().play_out()
-    *qualifying, final = (lineup.played for lineup in cup.state.lineups)
+    *qualifying, final = (table.played for table in cup.drawn_tables)
     assert 0 < min(qualifying) <= max(qualifying) < 12
     assert final == 3
 
@@ -125,7 +128,7 @@ def test_bots_make_their_own_moves_in_both_stages():
     cup = SimulatedTournament(2, bots=6, rounds=3, final_rounds=3).start().play_out()
     decisions = [d for n in cup.tables for record in cup.records(n) for d in record.decisions]
     assert {decision.by for decision in decisions} == {"player"}
-    assert [lineup.played for lineup in cup.state.lineups] == [3, 3, 3]
+    assert [table.played for table in cup.drawn_tables] == [3, 3, 3]
     assert sum(each.bot for each in cup.board().standings) == 6
 
 

@@ -13,10 +13,11 @@ from tables.engine.blackjack.round_check import fault_in_button
 from tables.engine.blackjack.round_file import to_round_file
 from tables.engine.chips import Account
 from tables.engine.table import commands
-from tables.engine.table.heat_state import Exit
+from tables.engine.table.scoresheet import Exit
 from tables.engine.table.stored import STATES
 from tables.engine.tournament import entries, stages
-from tables.engine.tournament.state import TOURNAMENT_RULES, TOURNAMENTS, Ending, Status
+from tables.engine.tournament.state import TOURNAMENT_RULES, Ending
+from tables.engine.tournament.stored import TOURNAMENTS
 from tests.support.simulated_tournament import SimulatedTournament
 from tests.support.tournament_check import places, stacks_from
 
@@ -62,7 +63,7 @@ def cup(request):
         final_seats=2 + seed % 4,
         minutes=1 if seed % 11 == 0 else None,
     ).start()
-    while cup.state.stage is not Status.FINISHED:
+    while not cup.state.is_finished:
         assert cup.play_one()
         seated = [seat.player for table in cup.tables.values() for seat in table.seats.values()]
         assert len(seated) == len(set(seated))
@@ -73,11 +74,11 @@ def cup(request):
 
 def stage_from_files(cup, final):
     found = {}
-    for lineup in cup.state.lineups:
-        if lineup.final == final:
-            records = cup.records(lineup.number)
+    for table in cup.drawn_tables:
+        if (table is cup.state.final) == final:
+            records = cup.records(table.number)
             players = [{s.seat: s.player for s in record.result.seats} for record in records]
-            found |= dict.fromkeys(lineup.players, (0, [cup.state.plan.chips]))
+            found |= dict.fromkeys(table.players, (0, [cup.state.plan.chips]))
             found |= stacks_from(map(to_round_file, records), players)
     return found
 
@@ -95,17 +96,17 @@ def test_the_ranking_is_the_one_that_the_round_files_give(cup):
 
 
 def test_a_table_plays_all_its_rounds_unless_it_is_stopped_or_too_few_are_left(cup):
-    for lineup in cup.state.lineups:
-        heat = cup.tables[lineup.number].heat
-        counted = sum(not record.result.void for record in cup.records(lineup.number))
-        left = sum(card.exit is None for card in heat.cards.values())
-        assert counted == lineup.played <= heat.terms.rounds
-        if not heat.terms.stopped and left >= (2 if lineup.final else 1):
-            assert counted == heat.terms.rounds
+    for table in cup.drawn_tables:
+        sheet = cup.tables[table.number].scoresheet
+        counted = sum(not record.result.void for record in cup.records(table.number))
+        left = sum(card.exit is None for card in sheet.scorecards.values())
+        assert counted == table.played <= sheet.stage.rounds
+        if not sheet.stopped and left >= (2 if (table is cup.state.final) else 1):
+            assert counted == sheet.stage.rounds
 
 
 def test_everyone_is_at_one_qualifying_table_and_plays_each_round_while_they_are_there(cup):
-    drawn = [p for lineup in cup.state.lineups if not lineup.final for p in lineup.players]
+    drawn = [p for table in cup.drawn_tables if table is not cup.state.final for p in table.players]
     assert sorted(drawn) == sorted(cup.state.entries)
     for steps in cup.steps.values():
         for before, step in pairwise(steps):

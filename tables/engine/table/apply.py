@@ -5,16 +5,14 @@ from typing import Any
 
 from tables.engine.blackjack.rules import Rules
 from tables.engine.table import (
+    assignments,
     betting,
     carry_over,
     chat,
     clocks,
     commands,
     events,
-    heat,
-    heat_bets,
     host,
-    idle,
     line,
     notices,
     pacing,
@@ -27,6 +25,7 @@ from tables.engine.table import (
     shoes,
     stacks,
 )
+from tables.engine.table.modes import mode_of
 from tables.engine.table.state import LeaveReason, Options, RetireReason, State
 from tables.engine.table.step import Step
 
@@ -41,44 +40,28 @@ def apply(state: State, command: commands.Command, now: int, seed: bytes) -> Ste
 
     `seed` is 32 fresh secret bytes, used only if the table needs a new shoe.
     """
-    step = Step(state, now, seed)
+    mode = mode_of(state.options)
+    mode.check(state, command)
+    step = Step(state, mode, now, seed)
     if (sender := commands.sender_of(command)) is not None:
         step.note_sign_of_life(sender)
-    (_HEAT_HANDLERS if state.heat else _HANDLERS)[type(command)](step, command)
-    if state.heat:
-        heat_bets.pass_the_turn(step, before=state)
+    _HANDLERS[type(command)](step, command)
     if step.state.round is None:
-        _deal_if_ready(step)
+        mode.deal_if_ready(step)
     rounds.decide_for_absent(step)
     if step.state.round is None:
         _between_rounds(step)
     pacing.shorten_pauses(step)
     clocks.start_countdown(step)
     rebet.review(step)
-    if step.record and step.state.heat:
-        heat.note_landing(step)
+    mode.after_pacing(step)
     if step.events:
         step.update(version=state.version + 1)
     return step
 
 
-def _deal_if_ready(step: Step) -> None:
-    bettors = step.state.bettors
-    if step.state.heat:
-        heat_bets.deal_if_ready(step)
-    elif not step.state.options.open or all(seat.bot for seat in bettors):
-        # Bots keep people company; they never play by themselves.
-        for seat in bettors:
-            betting.return_bet(step, seat)
-    elif not betting.yet_to_bet(step.state):
-        rounds.deal(step)
-
-
 def _between_rounds(step: Step) -> None:
-    if step.state.heat:
-        heat.between_rounds(step)
-    elif step.record:
-        idle.allow_time_to_bet(step)
+    step.mode.between_rounds(step)
     for seat in step.state.seats.values():
         if not step.state.options.open:
             seats.unseat(step, seat, LeaveReason.CLOSED)
@@ -103,17 +86,19 @@ def _reason_to_retire(step: Step, old: Rules) -> RetireReason | None:
         return RetireReason.CUT_CARD
     if (state.rules.decks, state.rules.penetration) != (old.decks, old.penetration):
         return RetireReason.RULES_CHANGED
-    if state.shoe.shuffled and not (state.seats if state.heat else state.people):
+    players = state.seats if step.mode.plays_without_people else state.people
+    if state.shoe.shuffled and not players:
         return RetireReason.TABLE_EMPTIED if state.options.open else RetireReason.TABLE_CLOSED
     return None
 
 
 _HANDLERS: dict[type[commands.Command], Callable[[Step, Any], None]] = {
-    commands.Sit: seats.sit,
+    commands.Sit: lambda step, command: step.mode.sit(step, command),
     commands.Leave: seats.leave,
     commands.LosePlace: line.lose_place,
     commands.SitOut: seats.sit_out,
     commands.Refill: stacks.refill,
+    commands.ResetChips: stacks.reset,
     commands.Remove: host.remove,
     commands.Grant: stacks.grant,
     commands.TakeBack: stacks.take_back,
@@ -139,19 +124,6 @@ _HANDLERS: dict[type[commands.Command], Callable[[Step, Any], None]] = {
     commands.Resume: clocks.resume,
     commands.ClockSetBack: set_back.shift_times,
     commands.Configure: host.configure,
-    commands.Direct: heat.direct,
+    commands.Assignment: assignments.carry_out,
     commands.Say: chat.say,
-}
-
-_HEAT_HANDLERS: dict[type[commands.Command], Callable[[Step, Any], None]] = _HANDLERS | {
-    commands.Sit: heat.sit,
-    commands.Leave: heat.leave,
-    commands.Rename: seats.show_new_name,  # the tournament names seats, to tell namesakes apart
-    commands.Refill: heat.refuse_chips,
-    commands.Grant: heat.refuse_chips,
-    commands.TakeBack: heat.refuse_chips,
-    commands.SitOut: heat_bets.sit_out,
-    commands.PlaceBet: heat_bets.place_bet,
-    commands.WithdrawBet: heat_bets.withdraw_bet,
-    commands.AutoRebet: heat_bets.switch_rebet,
 }

@@ -1,12 +1,12 @@
 """Bets, until they close."""
 
 from tables.engine.blackjack.bets import Bet, check_affordable, check_limits
-from tables.engine.chips import CHIP, Account
+from tables.engine.chips import Account
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.shuffle import PLAYER_SEED
-from tables.engine.table import button, events
+from tables.engine.table import events
 from tables.engine.table.commands import PlaceBet, WithdrawBet
-from tables.engine.table.state import Phase, Seat, State
+from tables.engine.table.state import Seat, State
 from tables.engine.table.step import Step
 
 
@@ -42,23 +42,9 @@ def return_bet(step: Step, seat: Seat) -> None:
         step.emit(events.BetChanged(seat.number, None, seat.stack))
 
 
-def yet_to_bet(state: State) -> list[Seat]:
-    """The seats whose bets the table is waiting for."""
-    if state.phase is not Phase.BETTING:
-        return []
-    if heat := state.heat:
-        seats = [seat for seat in button.seats_in_order(state) if not seat.bet]
-        return [] if heat.is_decided else seats[:1] if heat.terms.final else seats
-    return [
-        seat
-        for seat in state.seats.values()
-        if not (seat.bet or seat.away or seat.sitting_out or _priced_out(state, seat))
-    ]
-
-
-def _priced_out(state: State, seat: Seat) -> bool:
-    """Whether not even a refill would cover the table's minimum."""
-    return max(seat.stack, state.options.refill) < state.rules.min_bet * CHIP
+def return_bets(step: Step) -> None:
+    for seat in step.state.bettors:
+        return_bet(step, seat)
 
 
 def check_seed(seed: str | None) -> None:

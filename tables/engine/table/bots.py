@@ -3,7 +3,7 @@
 from tables.engine.blackjack.bots import choose_action, choose_bet, choose_tournament_bet
 from tables.engine.blackjack.odds.analysis import Analysis
 from tables.engine.table import commands
-from tables.engine.table.betting import yet_to_bet
+from tables.engine.table.modes import mode_of
 from tables.engine.table.pacing import TIMINGS
 from tables.engine.table.state import State
 from tables.engine.table.view import SeatView, View
@@ -24,7 +24,7 @@ def due_at(state: State) -> int | None:
 
 def shortfall(state: State) -> int:
     """How many bots should sit down now or, if negative, stand up."""
-    if state.round or state.heat or not state.options.open:
+    if state.round or mode_of(state.options).assigned or not state.options.open:
         return 0
     people = len(state.people)
     wanted = min(state.options.bots, state.rules.seat_count - max(people, 1))
@@ -44,7 +44,7 @@ def move_times(state: State) -> dict[int, int]:
     if state.round:
         seats, pause = state.awaited, TO_DECIDE
     else:
-        seats, pause = yet_to_bet(state), TO_BET
+        seats, pause = mode_of(state.options).yet_to_bet(state), TO_BET
     # The pause varies, but is the same in every process and ends before the countdown.
     longest, percent = (clock.ends - clock.starts) // 2, TIMINGS[state.pace].percent
     return {

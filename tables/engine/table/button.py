@@ -1,4 +1,4 @@
-"""A tournament table's button, from which the bets, the deal and the turns start."""
+"""The button, from which the bets, the deal and the turns start. Without one, seat 1 is first."""
 
 from msgspec.structs import replace
 
@@ -8,7 +8,7 @@ from tables.engine.table.step import Step
 
 
 def first_seat(state: State) -> int:
-    return state.heat.button if state.heat else 1
+    return state.scoresheet.button if state.scoresheet else 1
 
 
 def seats_in_order(state: State) -> list[Seat]:
@@ -16,6 +16,6 @@ def seats_in_order(state: State) -> list[Seat]:
 
 
 def put_at(step: Step, number: int) -> None:
-    """At that seat or, if it is empty, at the next that is not."""
+    """Put the button at that seat or, if the seat is empty, at the next one that is taken."""
     if order := in_order_from(number, step.state.seats):
-        step.update(heat=replace(step.heat, button=order[0]))
+        step.update(scoresheet=replace(step.scoresheet, button=order[0]))

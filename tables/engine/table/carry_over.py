@@ -29,7 +29,7 @@ def carry_over(step: Step, command: CarryOver) -> None:
         step.update(options=replace(state.options, host=player))
     if line.has(state, guest):
         line.pass_place(step, guest, player, command.name)
-    elif state.options.chips_apart:
+    elif step.mode.chips_apart:
         pass_seat(step, step.seat_of(guest), player, command.name)
     else:
         _pass_seat_without_chips(step, step.seat_of(guest), player, command.name, command.chips)

@@ -3,10 +3,7 @@
 from msgspec.structs import replace
 
 from tables.engine.table import (
-    betting,
     events,
-    heat,
-    heat_bets,
     idle,
     line,
     presence,
@@ -14,12 +11,11 @@ from tables.engine.table import (
     rounds,
 )
 from tables.engine.table.commands import Resume, Tick
-from tables.engine.table.state import Countdown, Seat, State, TableKind
+from tables.engine.table.modes import mode_of
+from tables.engine.table.state import Countdown, State
 from tables.engine.table.step import Step
 
 OUTAGE_GRACE_MS = 30_000
-# With the clocks off there is still this limit, so that every round ends.
-HIDDEN_TIMEOUT_MS = 600_000
 # How long the others wait for someone who let the last clock run out.
 WAIT_FOR_ABSENT_MS = 3000
 # A screen that is further behind than this skips ahead, so no countdown waits longer for it.
@@ -28,7 +24,8 @@ LONGEST_BACKLOG_MS = 12_000
 
 def due_at(state: State) -> int | None:
     """When a `Tick` will next have something to do."""
-    times = [lease.until for lease in state.leases.values()] + idle.due_times(state)
+    mode = mode_of(state.options)
+    times = [lease.until for lease in state.leases.values()] + idle.due_times(state, mode)
     if state.line:
         times += line.due_times(state)
     if state.countdown:
@@ -36,8 +33,8 @@ def due_at(state: State) -> int | None:
     times = [max(min(times), state.grace_until)] if times else []
     if state.round is None:
         times += rebet.due_times(state)
-        if state.heat and (closes_at := heat.closes_at(state)) is not None:
-            times.append(closes_at)
+        if (at := mode.due_at(state)) is not None:
+            times.append(at)
     return min(times, default=None)
 
 
@@ -53,10 +50,7 @@ def tick(step: Step, _: Tick) -> None:
     if countdown and countdown.ends <= step.now:
         if step.state.round is None:
             rebet.place(step, last_call=True)
-            if step.state.heat:
-                heat_bets.time_out(step)
-            else:
-                rounds.deal(step)
+            step.mode.close_bets(step)
         else:
             rounds.time_out(step)
 
@@ -80,54 +74,17 @@ def start_countdown(step: Step) -> None:
     if showing := sum(event.after for event in step.events):
         backlog = min(max(step.state.busy_until - step.now, 0), LONGEST_BACKLOG_MS)
         step.update(busy_until=step.now + backlog + showing)
-    state = step.state
-    if state.heat:
-        _start_heats_countdown(step)
-        return
-    if state.round:
-        if state.options.kind is TableKind.PRACTICE and _waits_for_its_learner(state):
-            step.update(countdown=None)
-            return
-        seconds = state.rules.decision_seconds
-        shown = state.options.clocks or all(seat.away for seat in state.awaited)
-    elif state.bettors:
-        seconds, shown = state.rules.bet_seconds, state.options.clocks
-    else:
+    state, wait = step.state, step.mode.wait(step.state)
+    if wait is None:
         if state.countdown:
             step.update(countdown=None)
         return
     # Reconnecting does not stop a countdown, or a player could stall for ever by doing so.
-    if state.countdown is None or (shown and not state.countdown.shown):
-        starts = max(step.now, state.busy_until)
-        for_a_bot = state.round and all(seat.bot for seat in state.awaited)
-        ends = starts + (seconds * 1000 if shown or for_a_bot else HIDDEN_TIMEOUT_MS)
-        step.update(countdown=Countdown(starts, max(ends, state.grace_until), shown))
-    if state.round is None:
-        _wait_briefly_if(step, all(seat.absent for seat in betting.yet_to_bet(state)))
-
-
-def _waits_for_its_learner(state: State) -> bool:
-    """A practice hand is kept for as long as they are away, unless the table is closing."""
-    return state.options.open and not any(seat.bot for seat in state.awaited)
-
-
-def _start_heats_countdown(step: Step) -> None:
-    """A tournament's clock does not wait for a first bet, and its table plays on unattended."""
-    state = step.state
-    if state.round is None and (step.heat.terms.paused or step.heat.is_decided):
-        step.update(countdown=None)
-        return
-    if state.countdown is None:
-        seconds = state.rules.decision_seconds if state.round else state.rules.bet_seconds
-        starts = max(step.now, state.busy_until, step.heat.opens_at)
-        ends = max(starts + seconds * 1000, state.grace_until)
-        step.update(countdown=Countdown(starts, ends, shown=True))
-
-    def is_missing(seat: Seat) -> bool:
-        on_their_way = state.round is None and not step.heat.cards[seat.player].rounds
-        return seat.absent or (seat.away and not on_their_way)
-
-    _wait_briefly_if(step, all(map(is_missing, state.awaited or betting.yet_to_bet(state))))
+    if state.countdown is None or (wait.shown and not state.countdown.shown):
+        starts = max(step.now, state.busy_until, wait.not_before)
+        ends = max(starts + wait.seconds * 1000, state.grace_until)
+        step.update(countdown=Countdown(starts, ends, wait.shown))
+    _wait_briefly_if(step, wait.only_for_absent)
 
 
 def _wait_briefly_if(step: Step, only_absent: bool) -> None:

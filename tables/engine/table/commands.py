@@ -5,7 +5,7 @@ from msgspec import Struct
 from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.rules import Rules
 from tables.engine.blackjack.side_bets import SideBet
-from tables.engine.table.heat_state import Contestant, Terms
+from tables.engine.table.scoresheet import Exit, StageFormat
 from tables.engine.table.state import Options
 
 
@@ -47,6 +47,12 @@ class SitOut(Command, frozen=True):
 
 
 class Refill(Command, frozen=True):
+    player: int
+
+
+class ResetChips(Command, frozen=True):
+    """Go back to the starting stack, from above it or below."""
+
     player: int
 
 
@@ -175,14 +181,26 @@ class Configure(Command, frozen=True):
     options: Options
 
 
-class Direct(Command, frozen=True):
-    """All that a tournament wants of its table. The table does what it has not done already."""
+class AssignedPlayer(Struct, frozen=True):
+    player: int
+    name: str
+    bot: bool = False
+    exit: Exit | None = None
+    absent: bool = False  # they were at their last table, so this one waits only briefly for them
+    formerly: tuple[int, ...] = ()  # the guests that they were before signing in, earliest first
 
-    terms: Terms
-    field: tuple[Contestant, ...]
+
+class Assignment(Command, frozen=True, kw_only=True):
+    """Everything that a tournament wants of one table, so sending it again is harmless."""
+
+    format: int = 2  # of the stored JSON; see stored.py
+    tournament: str  # its slug
+    stage: StageFormat
+    players: tuple[AssignedPlayer, ...]
     button: int  # the player who has it first
-    at_once: bool = False  # a table that is stopped does not finish the round in hand
-    format: int = 1  # of the stored JSON; see stored.py
+    paused: bool = False
+    stopped: bool = False  # deal no further round
+    at_once: bool = False  # and void the round in play
 
 
 class VoidRound(Command, frozen=True):
@@ -234,6 +252,7 @@ _FROM_PLAYERS = (
     StandAhead,
     SitOut,
     Refill,
+    ResetChips,
     Say,
     Here,
     Dismiss,

@@ -2,7 +2,7 @@
 
 from tables.engine.table import betting, notices, rounds
 from tables.engine.table.commands import Restarted, Restored, VoidRound
-from tables.engine.table.state import NoticeKind, RetireReason, TableKind
+from tables.engine.table.state import NoticeKind, RetireReason
 from tables.engine.table.step import Step
 
 REASON = "The room was restored from a backup, so the table has a new shoe."
@@ -28,5 +28,5 @@ def give_up_shoe(step: Step, _: Restarted) -> None:
 
     A learner keeps their shoe too: they may be counting it, and its chips are worth nothing.
     """
-    if step.state.options.kind is not TableKind.PRACTICE:
+    if not step.mode.teaches:
         step.update_shoe(retired=step.state.shoe.retired or RetireReason.RESTARTED)

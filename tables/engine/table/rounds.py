@@ -97,8 +97,7 @@ def decide_for_absent(step: Step) -> None:
 
 
 def _is_given_up_on(step: Step, seat: Seat) -> bool:
-    """A tournament gives someone who is absent a moment at each turn, in which to come back."""
-    return seat.absent and (step.state.heat is None or seat.number in step.timed_out)
+    return seat.absent and (not step.mode.waits_for_absent or seat.number in step.timed_out)
 
 
 def stand_ahead(step: Step, command: StandAhead) -> None:

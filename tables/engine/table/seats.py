@@ -6,11 +6,10 @@ from msgspec.structs import replace
 
 from tables.engine.chips import Account
 from tables.engine.refusal import ErrorCode, Refusal
-from tables.engine.table import button, events, line, notices, presence, rebet
+from tables.engine.table import events, line, presence, rebet
 from tables.engine.table.betting import return_bet
 from tables.engine.table.commands import Leave, Rename, Sit, SitOut
-from tables.engine.table.heat_state import Exit
-from tables.engine.table.state import LeaveReason, Seat, TableKind
+from tables.engine.table.state import LeaveReason, Seat
 from tables.engine.table.step import Step
 
 BREAK_MS = 600_000
@@ -22,8 +21,7 @@ def sit(step: Step, command: Sit) -> None:
         raise Refusal(ErrorCode.TABLE_CLOSED, "This table is closed.")
     if command.player in state.barred:
         raise Refusal(ErrorCode.NOT_ALLOWED, "The host has removed you from this table.")
-    is_owner = state.options.host in (None, command.player)
-    if state.options.kind is TableKind.PRACTICE and not (is_owner or command.bot):
+    if step.mode.host_only and state.options.host != command.player and not command.bot:
         raise Refusal(ErrorCode.NOT_ALLOWED, "This is someone else’s practice table.")
     if state.seat_of(command.player):
         raise Refusal(ErrorCode.ALREADY_SEATED, "You already have a seat at this table.")
@@ -54,7 +52,7 @@ def leave(step: Step, command: Leave) -> None:
     if line.has(step.state, command.player):
         line.leave(step, command.player)
     else:
-        unseat(step, step.seat_of(command.player), LeaveReason.LEFT)
+        unseat(step, step.seat_of(command.player), step.mode.reason_for_leaving(step.state))
 
 
 def sit_out(step: Step, command: SitOut) -> None:
@@ -68,15 +66,13 @@ def sit_out(step: Step, command: SitOut) -> None:
 
 
 def rename(step: Step, command: Rename) -> None:
-    """A round in play is recorded under the name that it was dealt to."""
-    if seat := step.state.seat_of(command.player):
+    """A round in play is recorded under the name that it was dealt to.
+
+    An assigned seat gets its new name from the next `Assignment`, which tells namesakes apart.
+    """
+    if not step.mode.assigned and (seat := step.state.seat_of(command.player)):
         step.update_seat(seat.number, name=command.name)
     line.rename(step, command.player, command.name)
-    show_new_name(step, command)
-
-
-def show_new_name(step: Step, command: Rename) -> None:
-    """In the chat, and on the last round's result, which stays in the view until the next deal."""
     if last := step.state.last:
         played = tuple(
             replace(each, name=command.name) if each.player == command.player else each
@@ -98,20 +94,7 @@ def unseat(step: Step, seat: Seat, reason: LeaveReason) -> None:
     step.move(number, Account.STACK, _chips_home(step), seat.stack, "stood up")
     _vacate(step, number)
     step.emit(events.Left(number, seat.player, seat.name, reason))
-    if step.state.heat:
-        _leave_heat(step, seat, reason)
-    else:
-        notices.tell_unseated(step, seat, reason)
-
-
-def _leave_heat(step: Step, seat: Seat, reason: LeaveReason) -> None:
-    card = step.heat.cards[seat.player]
-    if reason is LeaveReason.FINISHED:
-        card = replace(card, absent=seat.absent)
-    else:
-        card = replace(card, exit=Exit(reason))
-    step.update(heat=step.heat.with_card(seat.player, card))
-    button.put_at(step, step.heat.button)
+    step.mode.after_leaving(step, seat, reason)
 
 
 def fit_seats(step: Step) -> None:
@@ -131,7 +114,7 @@ def fit_seats(step: Step) -> None:
 
 def _chips_home(step: Step) -> Account:
     """Where a stack comes from, and goes back to."""
-    return Account.ISSUER if step.state.options.chips_apart else Account.BALANCE
+    return Account.ISSUER if step.mode.chips_apart else Account.BALANCE
 
 
 def _find_seat(step: Step, command: Sit) -> int | None:

@@ -28,9 +28,9 @@ def shift_times(step: Step, command: ClockSetBack) -> None:
         step.update(
             countdown=Countdown(shift(clock.starts), shift(clock.ends), clock.shown, usual_end)
         )
-    if heat := state.heat:
-        landings = tuple(map(shift, heat.landings))
-        step.update(heat=replace(heat, opens_at=shift(heat.opens_at), landings=landings))
+    if sheet := state.scoresheet:
+        shown_at = tuple(map(shift, sheet.shown_at))
+        step.update(scoresheet=replace(sheet, opens_at=shift(sheet.opens_at), shown_at=shown_at))
     if state.round:
         step.update(round=replace(state.round, started_at=shift(state.round.started_at)))
     for seat in state.seats.values():

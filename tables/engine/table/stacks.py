@@ -3,29 +3,27 @@
 from tables.engine.chips import CHIP, Account
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table import events
-from tables.engine.table.commands import Grant, Refill, TakeBack
+from tables.engine.table.commands import Grant, Refill, ResetChips, TakeBack
 from tables.engine.table.notices import chips_in_words, tell
-from tables.engine.table.state import NoticeKind, Seat, State, TableKind
+from tables.engine.table.state import NoticeKind, Seat, State
 from tables.engine.table.step import Step
 
 
 def refill(step: Step, command: Refill) -> None:
     seat = step.seat_of(command.player)
-    if step.state.options.kind is TableKind.PRACTICE:
-        _reset(step, seat)
-        return
     if not can_refill(step.state, seat):
         raise Refusal(ErrorCode.ILLEGAL_ACTION, "A refill is for when you have run out of chips.")
     amount = step.state.options.refill - seat.stack
     step.move(seat.number, Account.ISSUER, Account.STACK, amount, "refill")
-    step.update_seat(
-        seat.number, last_bet=None
-    )  # or the bet that emptied it would be offered again
+    # Otherwise the bet that emptied the stack would be offered again.
+    step.update_seat(seat.number, last_bet=None)
     step.emit(events.ChipsAdded(seat.number, amount, refill=True))
 
 
-def _reset(step: Step, seat: Seat) -> None:
-    """Practice chips go back to their start, up or down, whenever the learner likes."""
+def reset(step: Step, command: ResetChips) -> None:
+    seat = step.seat_of(command.player)
+    if not step.mode.resets:
+        raise Refusal(ErrorCode.NOT_ALLOWED, "Chips cannot be reset at this table.")
     if seat.bet or step.state.box_of(seat):
         raise Refusal(ErrorCode.ILLEGAL_ACTION, "Reset your chips when this round has ended.")
     change = step.state.options.refill - seat.stack
@@ -41,7 +39,7 @@ def _reset(step: Step, seat: Seat) -> None:
 def can_refill(state: State, seat: Seat) -> bool:
     """A refill is for someone who cannot cover the minimum and has nothing at stake."""
     short = seat.stack < min(state.rules.min_bet * CHIP, state.options.refill)
-    return short and seat.bet is None and state.box_of(seat) is None and state.heat is None
+    return short and seat.bet is None and state.box_of(seat) is None
 
 
 def grant(step: Step, command: Grant) -> None:

@@ -14,7 +14,7 @@ from tables.engine.blackjack.round import Box, Round
 from tables.engine.blackjack.rules import Rules
 from tables.engine.chips import STARTING_CHIPS
 from tables.engine.shoe import Shoe
-from tables.engine.table.heat_state import Heat
+from tables.engine.table.scoresheet import Scoresheet
 
 
 class Phase(StrEnum):
@@ -63,6 +63,8 @@ class Pace(StrEnum):
 
 
 class TableKind(StrEnum):
+    """What is stored to say which mode a table is in; see `modes/`."""
+
     ORDINARY = "ordinary"
     PRACTICE = "practice"
     TOURNAMENT = "tournament"
@@ -82,11 +84,6 @@ class Options(Struct, frozen=True, kw_only=True):
     host: int | None = None
     locked: bool = False  # to those who have been here already
     refill: int = STARTING_CHIPS  # what a refill tops a stack up to
-
-    @property
-    def chips_apart(self) -> bool:
-        """Whether stacks are issued for this table alone, and never touch a balance."""
-        return self.kind is not TableKind.ORDINARY
 
 
 class Seat(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -168,7 +165,7 @@ class Lease(Struct, frozen=True):
 
 
 class State(Struct, frozen=True, kw_only=True):
-    format: int = 2  # of the stored JSON; see stored.py
+    format: int = 3  # of the stored JSON; see stored.py
     version: int = 0  # counts the changes that anyone could see
     rules: Rules
     next_rules: Rules | None = None
@@ -186,7 +183,7 @@ class State(Struct, frozen=True, kw_only=True):
     leases: dict[str, Lease] = {}  # by server
     barred: frozenset[int] = frozenset()
     host_away_since: int | None = None
-    heat: Heat | None = None  # at a tournament's table
+    scoresheet: Scoresheet | None = None  # at a tournament's table
 
     @property
     def phase(self) -> Phase:
@@ -219,7 +216,7 @@ class State(Struct, frozen=True, kw_only=True):
         People need time to follow each other's cards, and bots alone would play flat out.
         """
         pace = self.options.pace
-        if pace is Pace.INSTANT and (len(self.people) > 1 or (self.heat and not self.people)):
+        if pace is Pace.INSTANT and (len(self.people) > 1 or (self.seats and not self.people)):
             return Pace.FAST
         return pace
 

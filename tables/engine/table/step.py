@@ -13,7 +13,8 @@ from tables.engine.events import Event
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.shoe import Shoe
 from tables.engine.table.events import SeatChanged
-from tables.engine.table.heat_state import Heat
+from tables.engine.table.mode import Mode
+from tables.engine.table.scoresheet import Scoresheet
 from tables.engine.table.state import (
     CommittedShoe,
     Countdown,
@@ -46,7 +47,7 @@ class StateChanges(TypedDict, total=False):
     leases: dict[str, Lease]
     barred: frozenset[int]
     host_away_since: int | None
-    heat: Heat | None
+    scoresheet: Scoresheet | None
 
 
 class SeatChanges(TypedDict, total=False):
@@ -80,8 +81,9 @@ class ShoeChanges(TypedDict, total=False):
 class Step:
     """The next state, and what led to it. `events` are public; the rest is only stored."""
 
-    def __init__(self, state: State, now: int, seed: bytes) -> None:
-        self.state = state
+    def __init__(self, state: State, mode: Mode, now: int, seed: bytes) -> None:
+        self.before = self.state = state
+        self.mode = mode
         self.now = now
         self.seed = seed  # for the next shoe, should this step retire one
         self.events: list[Event] = []
@@ -91,10 +93,10 @@ class Step:
         self.timed_out: tuple[int, ...] = ()  # the seats whose time to decide ran out in it
 
     @property
-    def heat(self) -> Heat:
-        """Only for a tournament's table."""
-        assert self.state.heat is not None
-        return self.state.heat
+    def scoresheet(self) -> Scoresheet:
+        """Only for a table that has had an `Assignment`."""
+        assert self.state.scoresheet is not None
+        return self.state.scoresheet
 
     def seat_of(self, player: int) -> Seat:
         seat = self.state.seat_of(player)

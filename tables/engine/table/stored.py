@@ -9,7 +9,7 @@ from typing import Any
 from tables.engine.blackjack.results import RoundRecord
 from tables.engine.events import Event
 from tables.engine.formats import StoredFormat
-from tables.engine.table.commands import Direct
+from tables.engine.table.commands import Assignment
 from tables.engine.table.events import AnyEvent
 from tables.engine.table.state import State
 
@@ -34,7 +34,29 @@ def _state_1_to_2(state: dict[str, Any]) -> dict[str, Any]:
     return state
 
 
-STATES: StoredFormat[State] = StoredFormat(State, [_state_1_to_2])
+def _state_2_to_3(state: dict[str, Any]) -> dict[str, Any]:
+    """Format 2 called a scoresheet a "heat"."""
+    if heat := state.pop("heat", None):
+        state["scoresheet"] = _from_terms(heat["terms"]) | {
+            "opens_at": heat["opens_at"],
+            "button": heat["button"],
+            "scorecards": heat["cards"],
+            "shown_at": heat["landings"],
+        }
+    return state
+
+
+def _assignment_1_to_2(old: dict[str, Any]) -> dict[str, Any]:
+    kept = {"players": old["field"], "button": old["button"], "at_once": old["at_once"]}
+    return _from_terms(old["terms"]) | kept
+
+
+def _from_terms(terms: dict[str, Any]) -> dict[str, Any]:
+    stage = {name: terms.pop(name) for name in ("final", "rounds", "chips")}
+    return terms | {"stage": stage}
+
+
+STATES: StoredFormat[State] = StoredFormat(State, [_state_1_to_2, _state_2_to_3])
 EVENTS: StoredFormat[list[Event]] = StoredFormat(list[AnyEvent])
-ORDERS: StoredFormat[Direct] = StoredFormat(Direct)
+ASSIGNMENTS: StoredFormat[Assignment] = StoredFormat(Assignment, [_assignment_1_to_2])
 RECORDS: StoredFormat[RoundRecord] = StoredFormat(RoundRecord)

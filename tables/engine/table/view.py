@@ -13,11 +13,12 @@ from tables.engine.blackjack.rules import Rules
 from tables.engine.blackjack.view import HandView, dealer_view, hand_view
 from tables.engine.blackjack.words import Wording, wording
 from tables.engine.cards import DECK
-from tables.engine.table.betting import yet_to_bet
-from tables.engine.table.heat_state import Heat
+from tables.engine.table.mode import Mode
+from tables.engine.table.modes import mode_of
 from tables.engine.table.presence import watching
 from tables.engine.table.rebet import wants_seed
 from tables.engine.table.rounds import can_stand_ahead
+from tables.engine.table.scoresheet import Scoresheet
 from tables.engine.table.stacks import can_refill
 from tables.engine.table.state import CommittedShoe, Options, Pace, Phase, Seat, State
 
@@ -109,7 +110,7 @@ class View(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 def view(state: State) -> View:
-    round_, clock = state.round, state.countdown
+    round_, clock, mode = state.round, state.countdown, mode_of(state.options)
     return View(
         phase=state.phase,
         round=state.round_number,
@@ -120,34 +121,34 @@ def view(state: State) -> View:
         options=state.options,
         shoe=_shoe_view(state.shoe),
         dealer=dealer_view(round_) if round_ else None,
-        seats=[_seat_view(state, seat) for seat in state.seats.values()],
+        seats=[_seat_view(state, mode, seat) for seat in state.seats.values()],
         turn=TurnView(*round_.turn) if round_ and round_.turn else None,
-        awaited=round_.awaited if round_ else [seat.number for seat in yet_to_bet(state)],
+        awaited=round_.awaited if round_ else [seat.number for seat in mode.yet_to_bet(state)],
         clock=ClockView(clock.starts, clock.ends) if clock and clock.shown else None,
         watching=watching(state),
         last=state.last,
         pace=state.pace,
         line=[WaiterView(each.player, each.name, bool(each.away_since)) for each in state.line],
-        tournament=_tournament_view(state, state.heat) if state.heat else None,
+        tournament=_tournament_view(state, state.scoresheet) if state.scoresheet else None,
     )
 
 
-def _tournament_view(state: State, heat: Heat) -> TournamentView:
-    over = heat.is_decided and state.round is None
+def _tournament_view(state: State, sheet: Scoresheet) -> TournamentView:
+    over = sheet.is_decided and state.round is None
     return TournamentView(
-        slug=heat.terms.tournament,
-        final=heat.terms.final,
-        round=heat.played if over else heat.played + 1,
-        rounds=heat.terms.rounds,
-        played=heat.played,
-        button=heat.button,
-        paused=heat.terms.paused,
+        slug=sheet.tournament,
+        final=sheet.stage.final,
+        round=sheet.played if over else sheet.played + 1,
+        rounds=sheet.stage.rounds,
+        played=sheet.played,
+        button=sheet.button,
+        paused=sheet.paused,
         over=over,
-        bets_in_turn=heat.terms.final,
+        bets_in_turn=sheet.stage.final,
     )
 
 
-def _seat_view(state: State, seat: Seat) -> SeatView:
+def _seat_view(state: State, mode: Mode, seat: Seat) -> SeatView:
     round_, box = state.round, state.box_of(seat)
     actions: tuple[Action, ...] = ()
     costs, even_money = {}, False
@@ -169,7 +170,7 @@ def _seat_view(state: State, seat: Seat) -> SeatView:
         actions=actions,
         costs=costs,
         even_money=even_money,
-        can_refill=box is None and can_refill(state, seat),
+        can_refill=mode.refills and box is None and can_refill(state, seat),
         can_stand_ahead=box is not None and can_stand_ahead(state, seat),
         stand_ahead=seat.stand_ahead,
         sitting_out=seat.sitting_out,

@@ -3,52 +3,55 @@
 from msgspec.structs import replace
 
 from tables.engine.refusal import ErrorCode, Refusal
-from tables.engine.table.heat_state import Exit
+from tables.engine.table.scoresheet import Exit
+from tables.engine.tournament.reports import Reports
 from tables.engine.tournament.seating import table_for_latecomer
-from tables.engine.tournament.state import MOST_ENTRANTS, Entry, Reports, State, Status
+from tables.engine.tournament.state import MOST_ENTRANTS, Entry, Stage, TournamentState
 
 FINISHED = "This tournament has finished."
 
 
-def why_not_join(state: State, reports: Reports) -> str | None:
-    if state.stage is Status.FINISHED:
+def why_not_join(state: TournamentState, reports: Reports) -> str | None:
+    if state.is_finished:
         return FINISHED
     if len(state.entries) >= MOST_ENTRANTS:
         return f"This tournament is full, with {MOST_ENTRANTS} players. You can still watch."
-    if state.stage is Status.WAITING:
+    if state.is_waiting:
         return None
-    if state.stage is Status.FINAL or state.time_up or not table_for_latecomer(state, reports):
+    if len(state.stages) > 1 or state.time_up or not table_for_latecomer(state, reports):
         return "It is too late for a seat in this tournament. You can still watch."
     return None
 
 
-def join(state: State, reports: Reports, player: int, bot: bool = False) -> State:
+def join(
+    state: TournamentState, reports: Reports, player: int, bot: bool = False
+) -> TournamentState:
     if player in state.entries:
         return state
     if player in state.barred:
         raise Refusal(ErrorCode.NOT_ALLOWED, "The host has removed you. You can still watch.")
     if reason := why_not_join(state, reports):
         raise Refusal(ErrorCode.NOT_ALLOWED, reason)
-    lineups = state.lineups
     if table := table_for_latecomer(state, reports):
         joined = replace(table, players=(*table.players, player))
-        lineups = tuple(joined if lineup is table else lineup for lineup in lineups)
-    return replace(state, entries={**state.entries, player: Entry(bot)}, lineups=lineups)
+        tables = tuple(joined if each is table else each for each in state.tables)
+        state = state.with_latest_stage(replace(state.stages[-1], tables=tables))
+    return replace(state, entries={**state.entries, player: Entry(bot)})
 
 
-def is_contending(state: State, player: int) -> bool:
+def is_contending(state: TournamentState, player: int) -> bool:
     """Whether they have a part in the stage that is being played, or in one to come."""
-    if state.stage is Status.WAITING:
+    if state.is_waiting:
         return player in state.entries
-    return state.is_running and any(player in lineup.players for lineup in state.latest_lineups)
+    return state.is_running and any(player in table.players for table in state.tables)
 
 
-def withdraw(state: State, player: int, why: Exit) -> State:
-    """Before the start it leaves no trace. Once someone's play is over, their place stands."""
+def withdraw(state: TournamentState, player: int, why: Exit) -> TournamentState:
+    """Before the start, the entry is deleted. A player whose play is over keeps their place."""
     entry = state.entries.get(player)
     if entry is None or entry.exit:
         return state
-    if state.stage is Status.WAITING:
+    if state.is_waiting:
         others = {other: each for other, each in state.entries.items() if other != player}
         barred = state.barred | {player} if why is Exit.REMOVED and not entry.bot else state.barred
         return replace(state, entries=others, barred=barred)
@@ -59,18 +62,19 @@ def withdraw(state: State, player: int, why: Exit) -> State:
     return state
 
 
-def leave(state: State, reports: Reports, player: int) -> State:
+def leave(state: TournamentState, reports: Reports, player: int) -> TournamentState:
     """Someone who has played their last round gives up nothing by leaving."""
-    final_to_come = state.stage is Status.QUALIFYING and state.plan.has_final(len(state.entries))
-    if state.is_running and not final_to_come:
-        for lineup in state.latest_lineups:
-            report = reports[lineup.number]
-            if player in lineup.players and report.decided and not report.in_round:
+    if state.is_running and not state.stages_to_come:
+        for table in state.tables:
+            report = reports[table.number]
+            if player in table.players and report.decided and not report.in_round:
                 return state
     return withdraw(state, player, Exit.LEFT)
 
 
-def carry_over(state: State, reports: Reports, guest: int, player: int) -> State:
+def carry_over(
+    state: TournamentState, reports: Reports, guest: int, player: int
+) -> TournamentState:
     """A guest has signed in as `player`, who takes their entry unless they have one already."""
     if player in state.entries or player in state.barred:
         return leave(state, reports, guest)
@@ -81,17 +85,24 @@ def carry_over(state: State, reports: Reports, guest: int, player: int) -> State
     entries = {now_known_as(other): entry for other, entry in state.entries.items()}
     if entry := entries.get(player):
         entries[player] = replace(entry, formerly=(*entry.formerly, guest))
-    lineups = tuple(
-        replace(
-            lineup,
-            players=tuple(map(now_known_as, lineup.players)),
-            button=now_known_as(lineup.button),
+    stages = tuple(
+        Stage(
+            stage.format,
+            tuple(
+                replace(
+                    table,
+                    players=tuple(map(now_known_as, table.players)),
+                    button=now_known_as(table.button),
+                )
+                for table in stage.tables
+            ),
+            {now_known_as(other): each for other, each in stage.scorecards.items()},
         )
-        for lineup in state.lineups
+        for stage in state.stages
     )
-    return replace(state, entries=entries, lineups=lineups)
+    return replace(state, entries=entries, stages=stages)
 
 
-def let_back(state: State, player: int) -> State:
+def let_back(state: TournamentState, player: int) -> TournamentState:
     """Someone who was removed before the start may join again."""
     return replace(state, barred=state.barred - {player})

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tables.engine.blackjack.rules import Rules
 from tables.engine.chips import CHIP
-from tables.engine.table.heat import BEFORE_THE_FINAL_MS
+from tables.engine.table.assignments import BEFORE_THE_FINAL_MS
 from tables.engine.table.state import Pace
 from tables.engine.tournament.seating import table_count
 from tables.engine.tournament.state import Format
@@ -39,10 +39,10 @@ def seconds(entrants: int, plan: Format, rules: Rules, pace: Pace, bots: int = 0
     total *= 1 + 0.035 * log(tables)
     if plan.minutes:
         total = min(total, plan.minutes * 60 + total / plan.rounds / 2)
-    if plan.has_final(entrants):
+    for stage in plan.stages(entrants)[1:]:
         size, finalists = plan.final_seats, plan.final_seats * people / entrants
         total += BEFORE_THE_FINAL_MS / 1000
-        total += _stage(plan.final_rounds, finalists, size, plan, rules, pace, in_turn=True)
+        total += _stage(stage.rounds, finalists, size, plan, rules, pace, in_turn=stage.final)
     return round(total)
 
 

@@ -1,64 +1,71 @@
-"""The order of the field, and the cut."""
+"""The order of the field, and the cut for the next stage."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from tables.engine.shuffle import DrawBelow, shuffled
-from tables.engine.table.heat_state import Scorecard
+from tables.engine.table.scoresheet import Scorecard
 from tables.engine.tournament.state import TieBreak
 
-Cards = Mapping[int, Scorecard]  # by player
+Scorecards = Mapping[int, Scorecard]  # by player
 
 
-class Place(NamedTuple):
-    player: int
-    place: int
+def rank(*stages: Scorecards) -> list[tuple[int, int]]:
+    """Each player with their place, best first. `stages` are in the order of play.
+
+    Reaching a later stage beats any result in an earlier one. Players who are level share a place,
+    and are listed in the order in which the cut would take them.
+    """
+    places: dict[int, int] = {}
+    for stage in reversed(stages):
+        unplaced = {player: each for player, each in stage.items() if player not in places}
+        place, result_above = 0, None
+        for player in _best_first(unplaced):
+            result = _result(unplaced[player])
+            if result != result_above:
+                place, result_above = len(places) + 1, result
+            places[player] = place
+    return list(places.items())
 
 
-def rank(qualifying: Cards, final: Cards) -> list[Place]:
-    """Finalists, then the rest. Equals share a place, and stand as the cut would take them."""
-    rest = {player: card for player, card in qualifying.items() if player not in final}
-    places: list[Place] = []
-    for cards in (final, rest):
-        above = None
-        for player in _best_first(cards):
-            merit = _merit(cards[player])
-            places.append(Place(player, places[-1].place if merit == above else len(places) + 1))
-            above = merit
-    return places
-
-
-def cut(cards: Cards, seats: int, draw: DrawBelow) -> dict[int, TieBreak | None]:
+def cut(scorecards: Scorecards, seats: int, draw: DrawBelow) -> dict[int, TieBreak | None]:
     """Who goes through, each with the tie-break that took them there, if one did."""
-    still_in = [player for player, card in cards.items() if card.exit is None]
-    order = _best_first({player: cards[player] for player in shuffled(still_in, draw)})
+    still_in = [player for player, each in scorecards.items() if each.exit is None]
+    order = _best_first({player: scorecards[player] for player in shuffled(still_in, draw)})
     through: dict[int, TieBreak | None] = dict.fromkeys(order[:seats])
     if len(order) > seats:
-        beaten, rounds = cards[order[seats]], _most_rounds(cards)
+        first_out, rounds = scorecards[order[seats]], _most_rounds(scorecards)
         for player in through:
-            if _form(cards[player], rounds) == _form(beaten, rounds):
+            if _countback(scorecards[player], rounds) == _countback(first_out, rounds):
                 through[player] = TieBreak.DRAW
-            elif cards[player].chips == beaten.chips:
+            elif scorecards[player].chips == first_out.chips:
                 through[player] = TieBreak.RECENT
     return through
 
 
-def _best_first(cards: Cards) -> list[int]:
-    """Those whom nothing parts keep the order that they came in."""
-    rounds = _most_rounds(cards)
-    return sorted(cards, key=lambda p: (_merit(cards[p]), _form(cards[p], rounds)), reverse=True)
+def _best_first(scorecards: Scorecards) -> list[int]:
+    """A stable sort, so players who are tied on everything stay in the order given."""
+    rounds = _most_rounds(scorecards)
+
+    def key(player: int) -> tuple[tuple[int, ...], list[int]]:
+        return _result(scorecards[player]), _countback(scorecards[player], rounds)
+
+    return sorted(scorecards, key=key, reverse=True)
 
 
-def _merit(card: Scorecard) -> tuple[int, int, int]:
-    if card.exit is None:
-        return 1, card.chips, 0
-    return 0, card.last_round, card.stack_after(card.last_round - 1)
+def _result(scorecard: Scorecard) -> tuple[int, ...]:
+    """A sort key: players who are still in rank first, by their chips.
+
+    The rest rank by how long they lasted, and then by their stack before their last round.
+    """
+    if scorecard.exit is None:
+        return 1, scorecard.chips
+    return 0, scorecard.last_round, scorecard.stack_after(scorecard.last_round - 1)
 
 
-def _form(card: Scorecard, rounds: int) -> list[int]:
-    """Their stack after each round, the latest first: the greater was ahead most recently."""
-    return [card.stack_after(round_) for round_ in range(rounds, -1, -1)]
+def _countback(scorecard: Scorecard, rounds: int) -> list[int]:
+    """The stack after each round, latest first. It favours whoever was ahead most recently."""
+    return [scorecard.stack_after(round_) for round_ in range(rounds, -1, -1)]
 
 
-def _most_rounds(cards: Cards) -> int:
-    return max((card.last_round for card in cards.values()), default=0)
+def _most_rounds(scorecards: Scorecards) -> int:
+    return max((each.last_round for each in scorecards.values()), default=0)

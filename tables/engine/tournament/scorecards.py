@@ -1,37 +1,35 @@
-"""Everyone's scorecards, from the tournament's own state and its tables' reports."""
+"""Everyone's scorecards: those of earlier stages from the state, and the rest from the tables."""
 
 from msgspec.structs import replace
 
-from tables.engine.table.heat_state import Scorecard
-from tables.engine.tournament.state import Lineup, Reports, State
+from tables.engine.table.scoresheet import Scorecard
+from tables.engine.tournament.reports import Reports
+from tables.engine.tournament.state import TournamentState
 
 
-def at_the_tables(state: State, reports: Reports) -> dict[int, Scorecard]:
-    """Of the stage that is being played. A table may not have heard of a recent change."""
-    cards: dict[int, Scorecard] = {}
-    for lineup in state.latest_lineups:
-        cards |= _at(state, lineup, reports[lineup.number].cards)
-    return {player: cards[player] for player in state.entries if player in cards}
+def at_the_tables(state: TournamentState, reports: Reports) -> dict[int, Scorecard]:
+    """The scorecards of the stage that is being played, in order of entry."""
+    found = {
+        player: _scorecard(state, player, reports[table.number].scorecards)
+        for table in state.tables
+        for player in table.players
+    }
+    return {player: found[player] for player in state.entries if player in found}
 
 
-def of_both_stages(
-    state: State, reports: Reports
-) -> tuple[dict[int, Scorecard], dict[int, Scorecard]]:
-    """Everyone's from qualifying, and the finalists' from the final."""
-    fresh = Scorecard((state.plan.chips,))
-    qualifying = {player: entry.qualifying or fresh for player, entry in state.entries.items()}
-    final = {player: entry.final for player, entry in state.entries.items() if entry.final}
-    if not state.is_running:
-        return qualifying, final
-    live = at_the_tables(state, reports)
-    return (qualifying, live) if state.final else (live, {})
+def by_stage(state: TournamentState, reports: Reports) -> list[dict[int, Scorecard]]:
+    """The first stage comes first, and holds everyone even before the start."""
+    if not state.stages:
+        return [dict.fromkeys(state.entries, Scorecard((state.plan.chips,)))]
+    scorecards = [stage.scorecards for stage in state.stages]
+    if state.is_running:
+        scorecards[-1] = at_the_tables(state, reports)
+    return scorecards
 
 
-def _at(state: State, lineup: Lineup, reported: dict[int, Scorecard]) -> dict[int, Scorecard]:
-    cards = {}
-    for player in lineup.players:
-        entry = state.entries[player]
-        known = (reported[each] for each in (player, *entry.formerly) if each in reported)
-        card = next(known, Scorecard((state.plan.chips,)))
-        cards[player] = replace(card, exit=entry.exit) if entry.exit and not card.exit else card
-    return cards
+def _scorecard(state: TournamentState, player: int, reported: dict[int, Scorecard]) -> Scorecard:
+    """The table may not have heard yet that this player has joined, signed in or left."""
+    entry = state.entries[player]
+    known = (reported[each] for each in (player, *entry.formerly) if each in reported)
+    scorecard = next(known, Scorecard((state.plan.chips,)))
+    return replace(scorecard, exit=scorecard.exit or entry.exit) if entry.exit else scorecard

@@ -6,15 +6,16 @@ from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.shuffle import DrawBelow
 from tables.engine.tournament import ranking, roll_call, scorecards, seating
 from tables.engine.tournament.entries import FINISHED
-from tables.engine.tournament.state import FEWEST_ENTRANTS, Ending, Reports, State, Status
+from tables.engine.tournament.reports import Reports
+from tables.engine.tournament.state import FEWEST_ENTRANTS, Ending, Stage, Status, TournamentState
 
 ABANDONED_AFTER_MS = 24 * 3_600_000
 
 
-def start(state: State, now: int, draw: DrawBelow) -> State:
-    if state.lineups:
+def start(state: TournamentState, now: int, draw: DrawBelow) -> TournamentState:
+    if state.stages:
         return state
-    if state.stage is Status.FINISHED:
+    if state.is_finished:
         raise Refusal(ErrorCode.STALE, "This tournament was closed before it started.")
     if len(state.entries) < FEWEST_ENTRANTS:
         raise Refusal(ErrorCode.NOT_ALLOWED, "It takes at least two players to start.")
@@ -23,19 +24,18 @@ def start(state: State, now: int, draw: DrawBelow) -> State:
     minutes = state.plan.minutes
     return replace(
         roll_call.first(state, now),
-        stage=Status.QUALIFYING,
         since=now,
-        lineups=seating.draw_tables(state.entries, draw),
+        stages=(Stage(state.stages_to_come[0], seating.draw_tables(state.entries, draw)),),
         ends_at=now + minutes * 60_000 if minutes else None,
     )
 
 
-def pause(state: State, now: int) -> State:
+def pause(state: TournamentState, now: int) -> TournamentState:
     _check_running(state)
     return state if state.paused_at is not None else replace(state, paused_at=now)
 
 
-def resume(state: State, now: int) -> State:
+def resume(state: TournamentState, now: int) -> TournamentState:
     _check_running(state)
     if state.paused_at is None:
         return state
@@ -43,18 +43,18 @@ def resume(state: State, now: int) -> State:
     return replace(state, paused_at=None, ends_at=ends_at)
 
 
-def end(state: State, reports: Reports, now: int, ending: Ending) -> State:
-    """With the ranking as it stands. A round in hand does not count."""
-    if state.stage is Status.FINISHED:
+def end(state: TournamentState, reports: Reports, now: int, ending: Ending) -> TournamentState:
+    """Finish with the ranking as it stands. A round in play does not count."""
+    if state.is_finished:
         return state
     if state.is_running:
         state = _collect(state, reports)
-    return replace(state, stage=Status.FINISHED, since=now, paused_at=None, ending=ending)
+    return replace(state, since=now, paused_at=None, ending=ending)
 
 
-def due_at(state: State) -> int | None:
+def due_at(state: TournamentState) -> int | None:
     """When `advance` will have something to do, unless every table closes sooner."""
-    if state.stage is Status.WAITING:
+    if state.is_waiting:
         return state.since + ABANDONED_AFTER_MS
     if state.paused_at is not None:
         return state.paused_at + ABANDONED_AFTER_MS
@@ -63,7 +63,7 @@ def due_at(state: State) -> int | None:
     return min((at for at in (state.ends_at, state.roll_call_at) if at is not None), default=None)
 
 
-def advance(state: State, reports: Reports, now: int, draw: DrawBelow) -> State:
+def advance(state: TournamentState, reports: Reports, now: int, draw: DrawBelow) -> TournamentState:
     """Do whatever is due."""
     due = due_at(state)
     is_due = due is not None and due <= now
@@ -78,45 +78,32 @@ def advance(state: State, reports: Reports, now: int, draw: DrawBelow) -> State:
     return state
 
 
-def _next_stage(state: State, reports: Reports, now: int, draw: DrawBelow) -> State:
+def _next_stage(
+    state: TournamentState, reports: Reports, now: int, draw: DrawBelow
+) -> TournamentState:
     through = {}
-    if state.stage is Status.QUALIFYING and state.plan.has_final(len(state.entries)):
-        cards = scorecards.at_the_tables(state, reports)
-        through = ranking.cut(cards, state.plan.final_seats, draw)
+    if state.stages_to_come:
+        results = scorecards.at_the_tables(state, reports)
+        through = ranking.cut(results, state.plan.final_seats, draw)
     if len(through) < FEWEST_ENTRANTS:
         return end(state, reports, now, Ending.PLAYED)
     if all(state.entries[player].bot for player in through):
         return end(state, reports, now, Ending.ONLY_BOTS)
     state = _collect(state, reports)
-    finalists = {p: replace(state.entries[p], won_tie=tie) for p, tie in through.items()}
-    final = seating.line_up(len(state.lineups) + 1, through, draw, final=True)
-    return replace(
-        state,
-        stage=Status.FINAL,
-        since=now,
-        entries=state.entries | finalists,
-        lineups=(*state.lineups, final),
-    )
+    qualified = {p: replace(state.entries[p], won_tie=tie) for p, tie in through.items()}
+    table = seating.draw_seats(state.tables[-1].number + 1, through, draw)
+    stages = (*state.stages, Stage(state.stages_to_come[0], (table,)))
+    return replace(state, since=now, entries=state.entries | qualified, stages=stages)
 
 
-def _collect(state: State, reports: Reports) -> State:
-    """Keep what the stage's tables report, so that they need not be asked again."""
-    entries = dict(state.entries)
-    for player, card in scorecards.at_the_tables(state, reports).items():
-        entry = entries[player]
-        entries[player] = (
-            replace(entry, final=card) if state.final else replace(entry, qualifying=card)
-        )
-    lineups = tuple(
-        replace(lineup, played=reports[lineup.number].played)
-        if lineup.number in reports
-        else lineup
-        for lineup in state.lineups
-    )
-    return replace(state, entries=entries, lineups=lineups, ends_at=None)
+def _collect(state: TournamentState, reports: Reports) -> TournamentState:
+    """Copy the results of the stage from its tables, so that they need not be read again."""
+    tables = tuple(replace(each, played=reports[each.number].played) for each in state.tables)
+    stage = Stage(state.stages[-1].format, tables, scorecards.at_the_tables(state, reports))
+    return replace(state.with_latest_stage(stage), ends_at=None)
 
 
-def _check_running(state: State) -> None:
+def _check_running(state: TournamentState) -> None:
     if not state.is_running:
-        waiting = state.stage is Status.WAITING
-        raise Refusal(ErrorCode.STALE, "This tournament has not started." if waiting else FINISHED)
+        message = "This tournament has not started." if state.is_waiting else FINISHED
+        raise Refusal(ErrorCode.STALE, message)

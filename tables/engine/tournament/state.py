@@ -3,16 +3,14 @@
 Amounts are hundredths of a chip. Times are milliseconds since the epoch.
 """
 
-from collections.abc import Mapping
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tables.engine.blackjack.rules import Rules
 from tables.engine.chips import CHIP
-from tables.engine.formats import StoredFormat
-from tables.engine.table.heat_state import Exit, Scorecard
-from tables.engine.table.state import State as TableState
+from tables.engine.table.scoresheet import Exit, Scorecard, StageFormat
 
 FEWEST_ENTRANTS, MOST_ENTRANTS = 2, 200
 TOURNAMENT_RULES = Rules(min_bet=10, max_bet=500)
@@ -46,106 +44,93 @@ class Format(Struct, frozen=True, kw_only=True):
     final_seats: int = 7
     minutes: int | None = None
 
-    def has_final(self, entrants: int) -> bool:
-        return self.final_rounds > 0 and entrants > self.final_seats
+    def stages(self, entrants: int) -> list[StageFormat]:
+        """The stages that a field of this size plays, in order."""
+        stages = [StageFormat(final=False, rounds=self.rounds, chips=self.chips)]
+        if self.final_rounds > 0 and entrants > self.final_seats:
+            stages.append(StageFormat(final=True, rounds=self.final_rounds, chips=self.chips))
+        return stages
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
-    """A scorecard is copied here from its table when that stage ends."""
-
     bot: bool = False
-    exit: Exit | None = None  # by the tournament's pages; their table has yet to hear, or has
-    qualifying: Scorecard | None = None
-    final: Scorecard | None = None
+    exit: Exit | None = None  # they left or were removed on the tournament's own page
     won_tie: TieBreak | None = None  # for a seat in the final
     formerly: tuple[int, ...] = ()  # the guests that they were before signing in, earliest first
 
 
-class Lineup(Struct, frozen=True, kw_only=True):
-    """Who plays at one table."""
+class DrawnTable(Struct, frozen=True, kw_only=True):
+    """Who was drawn to play at one table."""
 
-    number: int
-    final: bool = False
+    number: int  # counted on through all the stages
     players: tuple[int, ...]  # in the order in which they are seated
     button: int  # the player who has it first
-    played: int = 0  # set when its stage ends
+    played: int = 0  # rounds; set when the stage ends
 
 
-class State(Struct, frozen=True, kw_only=True):
-    format: int = 1  # of the stored JSON
+class Stage(Struct, frozen=True):
+    """A stage that has begun."""
+
+    format: StageFormat
+    tables: tuple[DrawnTable, ...]
+    scorecards: dict[int, Scorecard] = {}  # by player; copied from the tables when the stage ends
+
+
+class TournamentState(Struct, frozen=True, kw_only=True):
+    format: int = 2  # of the stored JSON; see stored.py
     plan: Format
-    stage: Status = Status.WAITING  # never PAUSED
-    since: int  # when the stage began
+    since: int  # when it was made, when its latest stage began, or when it ended
     entries: dict[int, Entry] = {}  # by player, in order of arrival
     barred: frozenset[int] = frozenset()  # removed before the start, or from the last tournament
-    lineups: tuple[Lineup, ...] = ()
+    stages: tuple[Stage, ...] = ()
     paused_at: int | None = None
     ends_at: int | None = None  # qualifying's time limit, which a pause puts off
     time_up: bool = False
-    ending: Ending | None = None
-    roll_call_at: int | None = None  # when to see next whether a person is there, if it has bots
-    bots_wait: bool = False  # nobody was, so the tables that have only bots are paused
+    ending: Ending | None = None  # set once it has finished
+    roll_call_at: int | None = None  # if it has bots: when to check next that a person is there
+    bots_wait: bool = False  # no person was there, so tables with only bots are paused
 
     def has_removed(self, player: int) -> bool:
         entry = self.entries.get(player)
         return player in self.barred or (entry is not None and entry.exit is Exit.REMOVED)
 
     @property
-    def status(self) -> Status:
-        return self.stage if self.paused_at is None else Status.PAUSED
+    def is_finished(self) -> bool:
+        return self.ending is not None
+
+    @property
+    def is_waiting(self) -> bool:
+        return not (self.stages or self.is_finished)
 
     @property
     def is_running(self) -> bool:
-        return self.stage in (Status.QUALIFYING, Status.FINAL)
+        """True in a pause as well."""
+        return bool(self.stages) and not self.is_finished
 
     @property
-    def final(self) -> Lineup | None:
-        return self.lineups[-1] if self.lineups and self.lineups[-1].final else None
+    def progress(self) -> Status:
+        """The status, leaving out any pause."""
+        if self.is_running:
+            return Status.FINAL if self.final else Status.QUALIFYING
+        return Status.FINISHED if self.is_finished else Status.WAITING
 
     @property
-    def latest_lineups(self) -> tuple[Lineup, ...]:
-        """Those of this stage or, once it has finished, of the last."""
-        return (self.final,) if self.final else self.lineups
-
-
-class Report(Struct, frozen=True, kw_only=True):
-    """How one table stands. The defaults are those of a table that has yet to open."""
-
-    cards: dict[int, Scorecard] = {}
-    landings: tuple[int, ...] = ()
-    connected: frozenset[int] = frozenset()
-    in_round: bool = False
-    decided: bool = False
-    closed: bool = False  # it is decided, and its last results have been shown
-
-    @classmethod
-    def of(cls, table: TableState) -> "Report":
-        if table.heat is None:
-            return cls()
-        return cls(
-            cards=table.heat.cards,
-            landings=table.heat.landings,
-            connected=table.connected,
-            in_round=table.round is not None,
-            decided=table.heat.is_decided,
-            closed=not table.options.open,
-        )
+    def status(self) -> Status:
+        return self.progress if self.paused_at is None else Status.PAUSED
 
     @property
-    def played(self) -> int:
-        return len(self.landings)
+    def tables(self) -> tuple[DrawnTable, ...]:
+        """The tables of the latest stage."""
+        return self.stages[-1].tables if self.stages else ()
 
-    def as_seen_at(self, now: int) -> "Report":
-        """Without the rounds whose last cards are still on their way to the screens."""
-        landed = sum(at <= now for at in self.landings)
-        if landed == self.played:
-            return self
-        cards = {player: card.after(landed) for player, card in self.cards.items()}
-        landings = self.landings[:landed]
-        return Report(cards=cards, landings=landings, connected=self.connected, in_round=True)
+    @property
+    def final(self) -> DrawnTable | None:
+        """The final's table, once it has been drawn."""
+        return self.tables[0] if self.stages and self.stages[-1].format.final else None
 
+    @property
+    def stages_to_come(self) -> list[StageFormat]:
+        return [] if self.is_finished else self.plan.stages(len(self.entries))[len(self.stages) :]
 
-# For each table of the stage that is being played, by its number.
-Reports = Mapping[int, Report]
-
-TOURNAMENTS: StoredFormat[State] = StoredFormat(State)
+    def with_latest_stage(self, stage: Stage) -> "TournamentState":
+        return replace(self, stages=(*self.stages[:-1], stage))

@@ -15,7 +15,7 @@ from tables.live.sockets.push_consumer import BACKED_UP, PushConsumer
 from tables.live.sockets.rate_limits import ClientLimits
 from tables.live.store.batch import DAMAGED, Answer, Job
 from tables.live.store.queries import DamagedTable
-from tables.live.store.snapshots import Entry
+from tables.live.store.snapshots import FoundTable
 from tables.models import Member
 
 IN_FLIGHT_PER_PLAYER = 64
@@ -28,10 +28,10 @@ class TableConsumer(PushConsumer):
     table: Subscribers | None = None
     subscriber: Subscriber
 
-    def find(self, who: Identity, in_address: Arguments) -> Entry | None:
+    def find(self, who: Identity, in_address: Arguments) -> FoundTable | None:
         return self.runtime.snapshots.find_table(in_address["slug"], who.player)
 
-    async def join(self, who: Identity, found: Entry) -> None:
+    async def join(self, who: Identity, found: FoundTable) -> None:
         try:
             await self._subscribe(who, found)
         except DamagedTable:
@@ -39,7 +39,7 @@ class TableConsumer(PushConsumer):
         except Refusal as refusal:
             self.close_with(refusal, Close.TRY_AGAIN)
 
-    async def _subscribe(self, who: Identity, entry: Entry) -> None:
+    async def _subscribe(self, who: Identity, entry: FoundTable) -> None:
         table_id, player = entry.table_id, who.player
         if entry.first_visit and player:
             await database_sync_to_async(_note_visit)(table_id, player)

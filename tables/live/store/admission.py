@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from casino.accounts.models import Player
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.commands import CarryOver, Command, LetBack, LosePlace, Remove, Say, Sit
-from tables.engine.table.state import Options, TableKind
-from tables.engine.tournament.state import TOURNAMENTS
+from tables.engine.table.modes import mode_of
+from tables.engine.table.state import Options
+from tables.engine.tournament.stored import TOURNAMENTS
 from tables.models import Balance, Member, Seat, Tournament
 from tables.models.members import ids_of
 
@@ -27,10 +28,10 @@ def admit(table_id: int, options: Options, command: Command) -> Command:
     if not player.is_active:
         raise Refusal(ErrorCode.NOT_ALLOWED, "An admin has banned you from this room.")
     if isinstance(command, Say):
-        if options.kind is TableKind.TOURNAMENT and _is_removed_entrant(table_id, player.pk):
+        if mode_of(options).assigned and _is_removed_entrant(table_id, player.pk):
             raise Refusal(ErrorCode.NOT_ALLOWED, "The host has removed you. You can still watch.")
         return replace(command, name=player.name)
-    if options.chips_apart:
+    if mode_of(options).chips_apart:
         return replace(command, name=player.name, chips=options.refill, bot=player.is_bot)
     # With the balance locked, a `Sit` at another table waits here and then finds this seat.
     balance = Balance.objects.select_for_update().get(player=player)

@@ -21,16 +21,17 @@ from tables.engine.table.commands import (
     Restarted,
     Sit,
 )
+from tables.engine.table.modes import mode_of
 from tables.engine.table.shoes import SEED_BYTES
-from tables.engine.table.state import Pace, State, TableKind
-from tables.engine.table.stored import STATES
+from tables.engine.table.state import Pace, State
+from tables.engine.table.stored import ASSIGNMENTS, STATES
 from tables.live import protocol
 from tables.live.protocol import Frame
-from tables.live.store import heats, sql
+from tables.live.store import sql
 from tables.live.store.admission import admit, admit_from_line, seat_elsewhere
 from tables.live.store.repair import rebuild
 from tables.live.store.save import StepSaver, save_shoe
-from tables.models import LiveState, Shoe, Table
+from tables.models import LiveState, Shoe, Table, TournamentTable
 from tables.models.timestamps import now_ms
 
 logger = logging.getLogger(__name__)
@@ -138,8 +139,8 @@ class Batch:
         return shoes.filter(pk__lte=self._last_old_shoe).exists()
 
     def _reconfigure(self, table_id: int) -> None:
-        if self._tables[table_id].state.options.kind is TableKind.TOURNAMENT:
-            self._apply(table_id, heats.orders_for(table_id), None)
+        if assigned := TournamentTable.objects.filter(pk=table_id).first():
+            self._apply(table_id, ASSIGNMENTS.decode(assigned.assignment), None)
         else:
             table = Table.objects.get(pk=table_id)
             self._apply(table_id, Configure(table.rules, table.options), None)
@@ -174,13 +175,13 @@ class Batch:
             return DAMAGED
         options = self._tables[table_id].state.options
         try:
-            if isinstance(command, Sit) and command.move and not options.chips_apart:
+            if isinstance(command, Sit) and command.move and not mode_of(options).chips_apart:
                 self._leave_other_table(table_id, command)
             version = self._apply(table_id, admit(table_id, options, command), job.receipt)
         except Refusal as refusal:
             return refusal
-        if isinstance(command, Recover) and options.kind is TableKind.TOURNAMENT:
-            self._reconfigure(table_id)  # orders may have come while it was damaged
+        if isinstance(command, Recover):
+            self._reconfigure(table_id)  # it may have been assigned players while it was damaged
         if job.receipt:
             receipts[job.receipt] = version
         return version

@@ -12,10 +12,10 @@ from tables.engine.formats import Unreadable
 from tables.engine.shoe import Shoe
 from tables.engine.table import shoes
 from tables.engine.table.commands import Recover
-from tables.engine.table.state import CommittedShoe, Seat, State, TableKind
-from tables.live.store.heats import heat_from_rounds
+from tables.engine.table.state import CommittedShoe, Seat, State
 from tables.live.store.ledger import account_totals
 from tables.live.store.save import save_shoe
+from tables.live.store.scoresheets import rebuild_scoresheet
 from tables.models import LedgerEntry, LogEntry, Round, Table
 
 # The decision number is lost with the state. It grows by less than this with each version, so
@@ -51,10 +51,10 @@ def rebuild(table_id: int, command: Recover, now: int) -> tuple[State, Recover]:
             for seat in seats
         },
     )
-    if table.kind == TableKind.TOURNAMENT:
-        heat = heat_from_rounds(table)
+    if table.mode.assigned:
+        sheet = rebuild_scoresheet(table)
         options = replace(state.options, open=not table.in_tournament.closed)
-        state = replace(state, options=options, heat=heat if heat.cards else None)
+        state = replace(state, options=options, scoresheet=sheet if sheet.scorecards else None)
     stakes = {player: chips[player][Account.STAKE] for player in players}
     return state, replace(command, stakes=stakes)
 

@@ -13,9 +13,9 @@ from tables.engine.table.events import Barred, NoticeGiven, NoticesDismissed, Sa
 from tables.engine.table.state import CommittedShoe, State
 from tables.engine.table.step import Step
 from tables.engine.table.stored import EVENTS, RECORDS
-from tables.live.store import heats, sql
+from tables.live.store import sql
 from tables.live.store.ledger import write_ledger
-from tables.models import ChatMessage, Member, Notice, Shoe, Table
+from tables.models import ChatMessage, Member, Notice, Shoe, Table, TournamentTable
 from tables.models.actions import record_action
 from tables.models.live import seat_model
 from tables.models.timestamps import to_datetime
@@ -46,8 +46,8 @@ class StepSaver:
         for event in step.events:
             if isinstance(event, _KEPT_IN_ROWS):
                 _save_event(table_id, step.state, event)
-        if step.state.heat and before.options.open and not step.state.options.open:
-            heats.note_closed(table_id)
+        if step.mode.assigned and before.options.open and not step.state.options.open:
+            _report_closing(table_id)
         return events
 
     def flush(self) -> None:
@@ -76,6 +76,12 @@ def save_shoe(table_id: int, shoe: CommittedShoe, now: int) -> None:
         retired_reason=shoe.retired or "",
         **({"player_seeds": shoe.player_seeds} if shoe.shuffled else {}),
     )
+
+
+def _report_closing(table_id: int) -> None:
+    """A tournament moves on once all its tables have closed."""
+    TournamentTable.objects.filter(pk=table_id).update(closed=True)
+    Notice.objects.filter(table=table_id).delete()
 
 
 def _save_seats(table_id: int, before: State, after: State) -> None:

@@ -30,7 +30,7 @@ class Snapshot(NamedTuple):
     notices: Sequence[NoticeGiven] = ()
 
 
-class Entry(NamedTuple):
+class FoundTable(NamedTuple):
     """What a socket needs to join a table."""
 
     table_id: int
@@ -46,7 +46,7 @@ class Snapshots:
         self._shared: dict[tuple[int, int], Snapshot] = {}  # by table and revision
         self._shared_until = 0.0
 
-    def find_table(self, slug: str, player: int | None) -> Entry | None:
+    def find_table(self, slug: str, player: int | None) -> FoundTable | None:
         rows = select(
             "SELECT id, host_id, revision, reconfigure, damaged FROM tables_table"
             " LEFT JOIN tables_livestate ON table_id = id WHERE slug = %s",
@@ -61,7 +61,7 @@ class Snapshots:
         if not (reconfigure or damaged):
             with suppress(DamagedTable):  # the hub reads it again, and flags it
                 snapshot = _with_notices(self._share(table_id, revision), table_id, player)
-        return Entry(table_id, bool(reconfigure), first_visit, snapshot)
+        return FoundTable(table_id, bool(reconfigure), first_visit, snapshot)
 
     def _share(self, table_id: int, revision: int) -> Snapshot:
         if (now := time.monotonic()) > self._shared_until:

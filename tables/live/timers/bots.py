@@ -13,6 +13,7 @@ from tables.engine.formats import Unreadable
 from tables.engine.refusal import Refusal
 from tables.engine.table import bots
 from tables.engine.table.commands import Command, Leave, Sit
+from tables.engine.table.modes import mode_of
 from tables.engine.table.state import State
 from tables.engine.table.stored import STATES
 from tables.engine.table.view import view
@@ -52,7 +53,7 @@ class BotMover:
             player = [seat.player for seat in public.seats if seat.bot][-1]
             return [(player, Leave(player))]
         ready = {player for player, at in bots.move_times(state).items() if at <= now}
-        in_lobby = state.options.host is None and not state.options.chips_apart
+        in_lobby = mode_of(state.options).listed
         priority = Priority.ROOM if in_lobby else Priority.PRIVATE_PLAY
         analysis = self._analyses.if_ready(public.rules, priority)
         return [

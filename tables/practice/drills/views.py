@@ -27,7 +27,7 @@ from tables.practice.drills.topics import TOPICS
 MOST_SENT = 100
 
 
-class Report(msgspec.Struct):
+class Answers(msgspec.Struct):
     answers: Annotated[list[Answer], msgspec.Meta(max_length=MOST_SENT)]
     held: Annotated[list[str], msgspec.Meta(max_length=MOST_SENT)]  # facts, in their order
 
@@ -99,7 +99,7 @@ def tabs_of(drill: Drill) -> dict[str, object]:
 def cards(request: HttpRequest) -> HttpResponse:
     """Safe to send twice. A stranger gets cards, and nothing is kept."""
     try:
-        drill, report = Drill(request), msgspec.json.decode(request.body, type=Report)
+        drill, report = Drill(request), msgspec.json.decode(request.body, type=Answers)
     except (InvalidRule, msgspec.DecodeError, UnicodeDecodeError) as error:
         return plain(str(error), HTTPStatus.BAD_REQUEST)
     deck, now = drill.deck(), now_ms()

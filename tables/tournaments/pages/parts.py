@@ -4,14 +4,14 @@ from typing import Any
 
 from casino.accounts.models import Player
 from tables.engine.chips import CHIP
-from tables.engine.tournament.board import Board
+from tables.engine.tournament.scoreboard import Scoreboard
 from tables.engine.tournament.state import FEWEST_ENTRANTS
 from tables.models import Tournament
 
 Parts = dict[str, Any]
 
 
-def parts_of(tournament: Tournament, board: Board) -> Parts:
+def parts_of(tournament: Tournament, board: Scoreboard) -> Parts:
     """Entrants are rows, and not objects, since there may be 200 of them for 200 phones."""
     numbers = {table.slug: table.number for table in board.tables}
     return {

@@ -5,11 +5,12 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from tables.engine.table.heat_state import Exit, Scorecard
+from tables.engine.table.scoresheet import Exit, Scorecard
 from tables.engine.tournament import scorecards
 from tables.engine.tournament.entries import why_not_join
 from tables.engine.tournament.ranking import rank
-from tables.engine.tournament.state import Ending, Reports, State, Status, TieBreak
+from tables.engine.tournament.reports import Reports
+from tables.engine.tournament.state import Ending, Status, TieBreak, TournamentState
 
 
 class Activity(StrEnum):
@@ -22,7 +23,7 @@ class Activity(StrEnum):
 
 
 class Labels(Struct, frozen=True, kw_only=True):
-    """What things are called, which only the room knows."""
+    """Names and addresses, which the engine does not keep."""
 
     slug: str
     name: str
@@ -32,13 +33,13 @@ class Labels(Struct, frozen=True, kw_only=True):
     tables: Mapping[int, str]  # slugs, by number
 
 
-class Standing(Struct, frozen=True, kw_only=True):
+class ScoreboardRow(Struct, frozen=True, kw_only=True):
     player: int
     name: str
     bot: bool
     place: int
     chips: int
-    rounds: int  # in both stages
+    rounds: int  # in all stages
     table: str | None  # where they are playing now
     table_number: int | None  # in qualifying
     status: Activity
@@ -56,7 +57,7 @@ class TableProgress(Struct, frozen=True, kw_only=True):
     over: bool
 
 
-class Board(Struct, frozen=True, kw_only=True):
+class Scoreboard(Struct, frozen=True, kw_only=True):
     slug: str
     name: str
     host: int
@@ -72,35 +73,34 @@ class Board(Struct, frozen=True, kw_only=True):
     can_join: bool
     tables: list[TableProgress]
     final_table: str | None
-    standings: list[Standing]
+    standings: list[ScoreboardRow]
     removed: list[int]
     next: str | None
-    changes_at: int | None  # when a result that is being held back will have landed
+    changes_at: int | None  # when the next result that is being held back will appear
 
 
-def board(state: State, reports: Reports, labels: Labels, now: int | None = None) -> Board:
+def scoreboard(
+    state: TournamentState, reports: Reports, labels: Labels, now: int | None = None
+) -> Scoreboard:
     """With `now`, it leaves out the results that have not reached the tables' screens by then."""
     can_join, changes_at = why_not_join(state, reports) is None, None
     if now is not None:
-        landings = (at for report in reports.values() for at in report.landings if at > now)
-        changes_at = min(landings, default=None)
+        to_come = (at for report in reports.values() for at in report.shown_at if at > now)
+        changes_at = min(to_come, default=None)
         reports = {number: report.as_seen_at(now) for number, report in reports.items()}
-    qualifying, final = scorecards.of_both_stages(state, reports)
-    has_final = state.final is not None or (
-        state.stage is not Status.FINISHED and state.plan.has_final(len(state.entries))
-    )
+    by_stage = scorecards.by_stage(state, reports)
     line = None
-    if has_final and state.stage is Status.QUALIFYING:
-        line = min(state.plan.final_seats, sum(card.exit is None for card in qualifying.values()))
-    return Board(
+    if state.is_running and state.stages_to_come:
+        line = min(state.plan.final_seats, sum(each.exit is None for each in by_stage[-1].values()))
+    return Scoreboard(
         slug=labels.slug,
         name=labels.name,
         host=labels.host,
         state=state.status,
-        stage=state.stage,
+        stage=state.progress,
         ending=state.ending,
-        started=bool(state.lineups),
-        has_final=has_final,
+        started=bool(state.stages),
+        has_final=bool(state.final) or any(stage.final for stage in state.stages_to_come),
         line=line,
         ends_at=None if state.paused_at else state.ends_at,
         time_left=state.ends_at - state.paused_at if state.ends_at and state.paused_at else None,
@@ -108,75 +108,77 @@ def board(state: State, reports: Reports, labels: Labels, now: int | None = None
         can_join=can_join,
         tables=_progress(state, reports, labels),
         final_table=labels.tables[state.final.number] if state.final else None,
-        standings=_standings(state, reports, labels, qualifying, final, line),
+        standings=_standings(state, reports, labels, by_stage, line),
         removed=sorted(state.barred),
         next=labels.next,
         changes_at=changes_at,
     )
 
 
-def _progress(state: State, reports: Reports, labels: Labels) -> list[TableProgress]:
+def _progress(state: TournamentState, reports: Reports, labels: Labels) -> list[TableProgress]:
     return [
         TableProgress(
-            slug=labels.tables[lineup.number],
-            number=lineup.number,
-            played=reports[lineup.number].played if state.is_running else lineup.played,
-            rounds=state.plan.final_rounds if lineup.final else state.plan.rounds,
-            over=not state.is_running or reports[lineup.number].closed,
+            slug=labels.tables[table.number],
+            number=table.number,
+            played=reports[table.number].played if state.is_running else table.played,
+            rounds=state.stages[-1].format.rounds,
+            over=not state.is_running or reports[table.number].closed,
         )
-        for lineup in state.latest_lineups
+        for table in state.tables
     ]
 
 
 def _standings(
-    state: State,
+    state: TournamentState,
     reports: Reports,
     labels: Labels,
-    qualifying: Mapping[int, Scorecard],
-    final: Mapping[int, Scorecard],
+    by_stage: Sequence[Mapping[int, Scorecard]],
     line: int | None,
-) -> list[Standing]:
-    places = rank(qualifying, final)
-    contending = final or qualifying
-    cards = (contending.get(player) for player, _ in places)
-    stacks = [card.chips for card in cards if card and not card.exit]  # the top of the order
+) -> list[ScoreboardRow]:
+    places = rank(*by_stage)
+    contenders = (by_stage[-1].get(player) for player, _ in places)
+    stacks = [each.chips for each in contenders if each and not each.exit]  # they rank first
     first_tables = {
-        p: each.number for each in state.lineups if not each.final for p in each.players
+        player: table.number
+        for stage in state.stages[:1]
+        for table in stage.tables
+        for player in table.players
     }
     open_tables = {
-        player: labels.tables[lineup.number]
-        for lineup in state.latest_lineups
-        if state.is_running and not reports[lineup.number].closed
-        for player in lineup.players
+        player: labels.tables[table.number]
+        for table in state.tables
+        if state.is_running and not reports[table.number].closed
+        for player in table.players
     }
     standings = []
     for index, (player, place) in enumerate(places):
-        card = final.get(player) or qualifying[player]
-        table = None if card.exit else open_tables.get(player)
+        played = [stage[player] for stage in by_stage if player in stage]
+        latest = played[-1]
+        slug = None if latest.exit else open_tables.get(player)
         standings.append(
-            Standing(
+            ScoreboardRow(
                 player=player,
                 name=labels.players[player],
                 bot=state.entries[player].bot,
                 place=place,
-                chips=card.chips,
-                rounds=qualifying[player].rounds + (card.rounds if player in final else 0),
-                table=table,
+                chips=latest.chips,
+                rounds=sum(each.rounds for each in played),
+                table=slug,
                 table_number=first_tables.get(player),
-                status=_activity(state, card.exit, table),
-                finalist=player in final,
+                status=_activity(state, latest.exit, slug),
+                finalist=state.final is not None and player in by_stage[-1],
                 to_final=_gap(stacks, index, line) if line else None,
-                to_leader=_gap(stacks, index, 1) if state.lineups else None,
+                to_leader=_gap(stacks, index, 1) if state.stages else None,
                 won_tie=state.entries[player].won_tie,
             )
         )
     return standings
 
 
-def _activity(state: State, exit_: Exit | None, table: str | None) -> Activity:
+def _activity(state: TournamentState, exit_: Exit | None, table: str | None) -> Activity:
     if exit_:
         return Activity(exit_.value)
-    if state.stage is Status.WAITING:
+    if state.is_waiting:
         return Activity.WAITING
     return Activity.PLAYING if table else Activity.DONE
 

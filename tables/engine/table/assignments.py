@@ -1,0 +1,65 @@
+"""Carrying out a tournament's `Assignment`: the table does whatever it has not done already."""
+
+from msgspec.structs import replace
+
+from tables.engine.table import button, carry_over, events, rounds, seats
+from tables.engine.table.commands import AssignedPlayer, Assignment, Sit, VoidRound
+from tables.engine.table.scoresheet import Scorecard, Scoresheet
+from tables.engine.table.state import LeaveReason
+from tables.engine.table.step import Step
+
+# Time for everyone to hear who is through, and to find the final's table.
+BEFORE_THE_FINAL_MS = 5000
+ENDED = "The tournament was ended."
+
+
+def carry_out(step: Step, assignment: Assignment) -> None:
+    if not step.state.options.open:
+        return
+    before = step.state.scoresheet
+    sheet = before or Scoresheet(
+        tournament=assignment.tournament,
+        stage=assignment.stage,
+        opens_at=step.now + BEFORE_THE_FINAL_MS if assignment.stage.final else 0,
+    )
+    step.update(scoresheet=replace(sheet, paused=assignment.paused, stopped=assignment.stopped))
+    if before and step.scoresheet != before:
+        step.emit(events.TournamentChanged())
+    for assigned in assignment.players:
+        _take_over_from_guest(step, assigned)
+        if assigned.player in step.scoresheet.scorecards:
+            _update_seat(step, assigned)
+        else:
+            _add_player(step, assigned)
+    if not step.scoresheet.button:
+        seat = step.state.seat_of(assignment.button)
+        button.put_at(step, seat.number if seat else 1)
+    if assignment.at_once and step.state.round:
+        rounds.void(step, VoidRound(ENDED))
+
+
+def _take_over_from_guest(step: Step, assigned: AssignedPlayer) -> None:
+    for guest in step.scoresheet.scorecards.keys() & assigned.formerly:
+        step.update(scoresheet=step.scoresheet.with_player_replaced(guest, assigned.player))
+        if seat := step.state.seat_of(guest):
+            carry_over.pass_seat(step, seat, assigned.player, assigned.name)
+
+
+def _add_player(step: Step, assigned: AssignedPlayer) -> None:
+    player, chips = assigned.player, step.scoresheet.stage.chips
+    scorecard = Scorecard((chips,), exit=assigned.exit)
+    step.update(scoresheet=step.scoresheet.with_scorecard(player, scorecard))
+    if not assigned.exit:
+        seats.sit(step, Sit(player, assigned.name, chips, bot=assigned.bot, wait=True))
+        step.update_seat(step.seat_of(player).number, absent=assigned.absent)
+        if step.state.round is None:
+            step.update(countdown=None)  # a latecomer has the whole time to bet
+
+
+def _update_seat(step: Step, assigned: AssignedPlayer) -> None:
+    seat = step.state.seat_of(assigned.player)
+    if seat and seat.name != assigned.name:
+        seat = step.update_seat(seat.number, name=assigned.name)
+        step.emit(events.SeatChanged(seat.number))
+    if seat and assigned.exit and not seat.leaving:
+        seats.unseat(step, seat, LeaveReason(assigned.exit))

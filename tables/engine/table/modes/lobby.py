@@ -1,0 +1,60 @@
+"""A table in the lobby: anyone sits, plays with their own balance, and bets when they like."""
+
+from tables.engine.chips import CHIP
+from tables.engine.table import betting, idle, notices, rounds, seats
+from tables.engine.table.commands import Sit
+from tables.engine.table.mode import Mode, Wait
+from tables.engine.table.state import LeaveReason, Seat, State
+from tables.engine.table.step import Step
+
+# With the clocks off there is still this limit, so that every round ends.
+HIDDEN_TIMEOUT_SECONDS = 600
+
+
+class LobbyMode(Mode):
+    listed = True
+    frees_idle_seats = True
+
+    def sit(self, step: Step, command: Sit) -> None:
+        seats.sit(step, command)
+
+    def after_leaving(self, step: Step, seat: Seat, reason: LeaveReason) -> None:
+        notices.tell_unseated(step, seat, reason)
+
+    def yet_to_bet(self, state: State) -> list[Seat]:
+        minimum = state.rules.min_bet * CHIP
+        return [
+            seat
+            for seat in state.seats.values()
+            if not (seat.bet or seat.away or seat.sitting_out)
+            and max(seat.stack, state.options.refill) >= minimum
+        ]
+
+    def deal_if_ready(self, step: Step) -> None:
+        state = step.state
+        if not state.options.open or all(seat.bot for seat in state.bettors):
+            betting.return_bets(step)  # bots keep people company, and never play by themselves
+        elif not self.yet_to_bet(state):
+            rounds.deal(step)
+
+    def close_bets(self, step: Step) -> None:
+        rounds.deal(step)
+
+    def between_rounds(self, step: Step) -> None:
+        if step.record:
+            idle.allow_time_to_bet(step)
+
+    def wait(self, state: State) -> Wait | None:
+        """The time to bet starts with the first bet."""
+        if state.round:
+            shown = state.options.clocks or all(seat.away for seat in state.awaited)
+            timed = shown or all(seat.bot for seat in state.awaited)
+            return Wait(state.rules.decision_seconds if timed else HIDDEN_TIMEOUT_SECONDS, shown)
+        if not state.bettors:
+            return None
+        shown = state.options.clocks
+        return Wait(
+            state.rules.bet_seconds if shown else HIDDEN_TIMEOUT_SECONDS,
+            shown,
+            only_for_absent=all(seat.absent for seat in self.yet_to_bet(state)),
+        )

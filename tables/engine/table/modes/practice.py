@@ -1,0 +1,21 @@
+"""A learner's own table: its chips are worth nothing, and it waits for them however long."""
+
+from tables.engine.table.mode import Wait
+from tables.engine.table.modes.lobby import LobbyMode
+from tables.engine.table.state import State
+
+
+class PracticeMode(LobbyMode):
+    chips_apart = True
+    resets = True
+    listed = False
+    host_only = True
+    has_clocks = False
+    frees_idle_seats = False
+    teaches = True
+
+    def wait(self, state: State) -> Wait | None:
+        """The learner's decisions are timed only when the table is closing."""
+        if state.round and state.options.open and not any(seat.bot for seat in state.awaited):
+            return None
+        return super().wait(state)

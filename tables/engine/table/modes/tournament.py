@@ -1,0 +1,154 @@
+"""A tournament's table: it seats whom it is assigned, deals a set number of rounds, and closes.
+
+Everyone bets every round, and the clock plays for anyone who is missing. A table has no scoresheet
+until its first `Assignment`, and does nothing until then.
+"""
+
+from msgspec.structs import replace
+
+from tables.engine.blackjack.events import RoundEnded
+from tables.engine.chips import CHIP
+from tables.engine.refusal import ErrorCode, Refusal
+from tables.engine.table import betting, button, commands, events, notices, presence, rebet, rounds
+from tables.engine.table.mode import Mode, Wait
+from tables.engine.table.scoresheet import Exit
+from tables.engine.table.seats import unseat
+from tables.engine.table.state import LeaveReason, NoticeKind, Seat, State
+from tables.engine.table.step import Step
+
+BET_FOR_YOU = "Time ran out, so the table bet the minimum for you."
+
+
+class TournamentMode(Mode):
+    chips_apart = True
+    refills = False
+    assigned = True
+    waits_for_absent = True
+    plays_without_people = True
+
+    def check(self, state: State, command: commands.Command) -> None:
+        in_turn = state.scoresheet is not None and state.scoresheet.stage.final
+        match command:
+            case commands.Refill() | commands.Grant() | commands.TakeBack():
+                raise Refusal(
+                    ErrorCode.NOT_ALLOWED, "In a tournament, chips are only won and lost."
+                )
+            case commands.SitOut(on=True):
+                raise _illegal("In a tournament, everyone plays every round.")
+            case commands.WithdrawBet() if in_turn:
+                raise _illegal("A bet in the final cannot be taken back.")
+            case commands.AutoRebet(on=True) if in_turn:
+                raise _illegal("In the final, each bet is made in its turn.")
+            case commands.PlaceBet(player, round_) if seat := state.seat_of(player):
+                betting.check_open(state, round_)
+                if _is_over(state):
+                    raise Refusal(ErrorCode.STALE, "This table has played its last round.")
+                if in_turn and seat.bet:
+                    raise _illegal("A bet in the final cannot be changed.")
+                if in_turn and seat not in self.yet_to_bet(state):
+                    raise Refusal(ErrorCode.NOT_YOUR_TURN, "It is not your turn to bet.")
+
+    def sit(self, step: Step, command: commands.Sit) -> None:
+        """A client may ask for the seat that it already has, which only marks it as present."""
+        if step.state.seat_of(command.player) is None:
+            raise Refusal(ErrorCode.NOT_ALLOWED, "The tournament gives out this table’s seats.")
+        if command.server:
+            presence.arrive(step, command.player, command.server)
+
+    def reason_for_leaving(self, state: State) -> LeaveReason:
+        """A player who has played every round forfeits nothing by standing up."""
+        return LeaveReason.FINISHED if _is_over(state) else LeaveReason.LEFT
+
+    def after_leaving(self, step: Step, seat: Seat, reason: LeaveReason) -> None:
+        scorecard = step.scoresheet.scorecards[seat.player]
+        if reason is LeaveReason.FINISHED:
+            scorecard = replace(scorecard, absent=seat.absent)
+        else:
+            scorecard = replace(scorecard, exit=Exit(reason))
+        step.update(scoresheet=step.scoresheet.with_scorecard(seat.player, scorecard))
+        button.put_at(step, step.scoresheet.button)
+
+    def yet_to_bet(self, state: State) -> list[Seat]:
+        if state.scoresheet is None or state.scoresheet.is_decided:
+            return []
+        seats = [seat for seat in button.seats_in_order(state) if not seat.bet]
+        return seats[:1] if state.scoresheet.stage.final else seats
+
+    def deal_if_ready(self, step: Step) -> None:
+        state, sheet = step.state, step.state.scoresheet
+        if sheet is None:
+            return
+        awaited = [seat.number for seat in self.yet_to_bet(state)]
+        if sheet.stage.final and awaited != [seat.number for seat in self.yet_to_bet(step.before)]:
+            step.update(countdown=None)  # each player has their own time to bet
+        if sheet.is_decided:
+            betting.return_bets(step)
+        elif state.bettors and not (sheet.paused or awaited):
+            rounds.deal(step)
+
+    def close_bets(self, step: Step) -> None:
+        state = step.state
+        for seat in self.yet_to_bet(state):
+            minimum = commands.PlaceBet(seat.player, state.round_number, state.rules.min_bet * CHIP)
+            betting.place_bet(step, minimum)
+            step.update_seat(seat.number, absent=not seat.bot)
+            notices.tell(step, seat, NoticeKind.TIMED_OUT, BET_FOR_YOU)
+
+    def between_rounds(self, step: Step) -> None:
+        if step.record and not step.record.result.void:
+            step.update(scoresheet=step.scoresheet.with_round(step.record.result, step.now))
+            button.put_at(step, step.scoresheet.button + 1)
+        for seat in step.state.seats.values():
+            if seat.leaving:
+                unseat(step, seat, seat.leaving)
+            elif not seat.bet and seat.stack < step.state.rules.min_bet * CHIP:
+                unseat(step, seat, LeaveReason.OUT)
+        if _is_over(step.state):
+            _close_when_shown(step)
+
+    def wait(self, state: State) -> Wait | None:
+        """The time to bet starts at once, without waiting for a first bet."""
+        sheet = state.scoresheet
+        if sheet is None or (state.round is None and (sheet.paused or sheet.is_decided)):
+            return None
+
+        def is_missing(seat: Seat) -> bool:
+            still_arriving = state.round is None and not sheet.scorecards[seat.player].rounds
+            return seat.absent or (seat.away and not still_arriving)
+
+        return Wait(
+            state.rules.decision_seconds if state.round else state.rules.bet_seconds,
+            not_before=sheet.opens_at,
+            only_for_absent=all(map(is_missing, state.awaited or self.yet_to_bet(state))),
+        )
+
+    def due_at(self, state: State) -> int | None:
+        return state.busy_until if _is_over(state) and state.options.open else None
+
+    def after_pacing(self, step: Step) -> None:
+        """Note when the round's result appears, so that the standings do not show it sooner."""
+        if step.record is None or step.record.result.void:
+            return
+        shown_for = sum(event.after for event in step.events if isinstance(event, RoundEnded))
+        earlier = step.scoresheet.shown_at[:-1]
+        shown_at = max(step.state.busy_until - shown_for, step.now, *earlier[-1:])
+        step.update(scoresheet=replace(step.scoresheet, shown_at=(*earlier, shown_at)))
+
+
+def _is_over(state: State) -> bool:
+    return state.scoresheet is not None and state.scoresheet.is_decided and state.round is None
+
+
+def _close_when_shown(step: Step) -> None:
+    """The table stays open until its last results have been on the screens."""
+    for seat in step.state.seats.values():
+        rebet.turn_off(step, seat)
+    if step.state.options.open and not step.record and step.now >= step.state.busy_until:
+        for seat in step.state.seats.values():
+            unseat(step, seat, LeaveReason.FINISHED)
+        step.update(options=replace(step.state.options, open=False))
+        step.emit(events.OptionsChanged(step.state.options))
+
+
+def _illegal(message: str) -> Refusal:
+    return Refusal(ErrorCode.ILLEGAL_ACTION, message)

@@ -1,0 +1,35 @@
+"""What a tournament tells each table of the stage that is being played."""
+
+from collections.abc import Mapping
+
+from tables.engine.table.commands import AssignedPlayer, Assignment
+from tables.engine.tournament.state import DrawnTable, TournamentState
+
+
+def assignment_for(
+    state: TournamentState, table: DrawnTable, slug: str, names: Mapping[int, str]
+) -> Assignment:
+    *earlier, stage = state.stages
+    last_scorecards = earlier[-1].scorecards if earlier else {}
+    entries = {player: state.entries[player] for player in table.players}
+    only_bots = all(entry.bot or entry.exit for entry in entries.values())
+    players = tuple(
+        AssignedPlayer(
+            player,
+            names[player],
+            entry.bot,
+            entry.exit,
+            absent=player in last_scorecards and last_scorecards[player].absent,
+            formerly=entry.formerly,
+        )
+        for player, entry in entries.items()
+    )
+    return Assignment(
+        tournament=slug,
+        stage=stage.format,
+        players=players,
+        button=table.button,
+        paused=state.paused_at is not None or (state.bots_wait and only_bots),
+        stopped=state.is_finished or (state.time_up and not stage.format.final),
+        at_once=state.is_finished,
+    )

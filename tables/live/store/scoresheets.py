@@ -1,0 +1,53 @@
+"""Working out a tournament table's scoresheet from its rounds, when its state cannot be read."""
+
+from itertools import chain
+
+from msgspec.structs import replace
+
+from tables.engine.blackjack.round import in_order_from
+from tables.engine.chips import CHIP
+from tables.engine.table.commands import Assignment
+from tables.engine.table.scoresheet import Exit, Scorecard, Scoresheet
+from tables.engine.table.stored import ASSIGNMENTS
+from tables.models import LedgerEntry, Table
+
+
+def rebuild_scoresheet(table: Table) -> Scoresheet:
+    assignment, closed = (
+        ASSIGNMENTS.decode(table.in_tournament.assignment),
+        table.in_tournament.closed,
+    )
+    known_as = _ids_at(table, assignment)
+    sheet = Scoresheet(
+        tournament=assignment.tournament,
+        stage=assignment.stage,
+        paused=assignment.paused,
+        stopped=assignment.stopped,
+        scorecards=dict.fromkeys(known_as.values(), Scorecard((assignment.stage.chips,))),
+    )
+    seated = dict(table.seat_rows.values_list("player", "number"))
+    for round_ in table.rounds.order_by("number"):
+        record, button = round_.record, round_.record.first_seat
+        if not record.result.void:
+            seats = tuple(replace(s, player=known_as[s.player]) for s in record.result.seats)
+            sheet = sheet.with_round(replace(record.result, seats=seats), record.ended_at)
+            button += 1
+        sheet = replace(sheet, button=next(iter(in_order_from(button, seated.values())), button))
+    for player, scorecard in sheet.scorecards.items():
+        if scorecard.chips < table.rules.min_bet * CHIP:
+            sheet = sheet.with_scorecard(player, replace(scorecard, exit=Exit.SHORT))
+        elif player not in seated and (not closed or scorecard.last_round < sheet.played):
+            sheet = sheet.with_scorecard(player, replace(scorecard, exit=Exit.LEFT))
+    return sheet
+
+
+def _ids_at(table: Table, assignment: Assignment) -> dict[int, int]:
+    """For each id that was given chips at the table, the last one that its owner used there."""
+    people = [(*assigned.formerly, assigned.player) for assigned in assignment.players]
+    issued = LedgerEntry.objects.filter(player__in=chain(*people), table=table, source="issuer")
+    given_chips = set(issued.values_list("player", flat=True))
+    known_as: dict[int, int] = {}
+    for ids in people:
+        used = [each for each in ids if each in given_chips]
+        known_as |= dict.fromkeys(used, used[-1])
+    return known_as
