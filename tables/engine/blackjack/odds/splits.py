@@ -1,8 +1,34 @@
 """The exact value of splitting a pair, resplits included.
 
-Each split hand is played as the same cards would be without a split, so its value depends on the
-other hands only through their second cards: each either matched the pair or did not. One hand is
-valued for every number of matches gone, and the cards that did not match follow by subtraction.
+Each split hand is played by its own cards and the upcard, as it would be without a split. Call a
+hand's second card a *match* if it has the pair's value. A match starts another hand, until the
+table's limit is reached.
+
+1. Every order of the shoe is equally likely. So cards that other hands draw, and about which we
+   assume nothing, do not change a hand's expected result. All that matters is what decides the
+   number of hands: which of the earlier second cards were matches.
+
+2. Let V(n) be the chance that the next n cards are all matches, times the expected result of one
+   hand played after them. It is found exactly, as for an unsplit hand: `_paid` less `_staked`. It
+   is kept in two parts, for when that hand's own second card is a match and for when it is not.
+
+3. Let W(m, u) be the same for m matches and u other cards, in any one order. "Not a match" is "any
+   card" minus "a match", and by 1 "any card" can be left out. Expanding that for each of the u
+   cards (inclusion-exclusion) gives
+
+       W(m, u) = sum over j from 0 to u of (-1)^j C(u, j) V(m + j)
+
+4. After m matches and u other second cards there are 2 + m hands, of which 2 + m - u still need a
+   second card. Let T(m, u) be what those are worth, weighted by the chance of getting there.
+
+       T(m, u) = 0                       if no hand is waiting
+               = (2 + m - u) W(m, u)     at the limit, where a match is played like any card
+               = W'(m, u) + T(m, u + 1) + T(m + 1, u)     otherwise
+
+   W' is the part of W in which the next card is not a match: that hand is played, and the others
+   wait as T(m, u + 1). If it is a match, it starts a new hand instead, which is T(m + 1, u).
+
+The split is worth T(0, 0). In `Split.value`, W is `hand` and T is `waiting_hands`.
 """
 
 from math import comb
@@ -92,7 +118,7 @@ class Split:
         self._starts, self._bets, self._ends, self._stood, self._doubled = play
         # Up to limit - 2 matches make new hands, and as many cards before them may not match.
         matches = np.arange(2 * (self._limit - 2) + 1)
-        # Row n is the chance that n matches come first, times the next hand's value after them.
+        # V(n), by n, by doubling after the split, and by whether the hand's second card matches.
         self._one_hand = (self._paid(matches, losses) - self._staked(matches)).reshape(-1, 2, 2)
 
     def value(self, double_after_split: bool, room: int) -> float:
@@ -101,7 +127,6 @@ class Split:
         one_hand = self._one_hand[:, int(double_after_split)].tolist()
 
         def hand(matched: int, unmatched: int, may_match: bool) -> float:
-            # "Did not match" is "any card" less "matched", once for each such card.
             return sum(
                 (-1) ** more * comb(unmatched, more) * float(other + may_match * pair)
                 for more, (other, pair) in enumerate(one_hand[matched : matched + unmatched + 1])
