@@ -1,5 +1,7 @@
 /** How much this browser wants to hear from the coach. Tabs share the choice. */
 
+import { mode as tableMode } from "../play/mode.js";
+
 /** @typedef {"off" | "show" | "afterwards"} Mode */
 
 const KEY = "soft17.coach";
@@ -31,7 +33,7 @@ export function rememberOffer() {
  */
 export function setUpMode(form, onChange) {
   const { mode } = form.elements;
-  const [ownKey, atFirst] = "practice" in form.dataset ? [PRACTICE_KEY, "show"] : [KEY, "off"];
+  const [ownKey, atFirst] = tableMode.teaches ? [PRACTICE_KEY, "show"] : [KEY, "off"];
   mode.value = atFirst;
   const load = () => {
     try {

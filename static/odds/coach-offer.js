@@ -1,12 +1,13 @@
 /** Offers the coach to a newcomer, in its own line, from taking a seat until the first cards. */
 
 import { element } from "../js/dom.js";
+import { mode } from "../play/mode.js";
 import { isNewcomer, rememberOffer } from "./coach-mode.js";
 
 /** @import {Session} from "../play/session.js" */
 
 export class CoachOffer {
-  #isOpen = isNewcomer();
+  #isOpen = isNewcomer() && !mode.teaches;
   #wasShown = false;
   #words;
 
@@ -29,7 +30,6 @@ export class CoachOffer {
    */
   words({ seat, view }) {
     if (!this.#isOpen || !seat || !view.options.coach) return null;
-    if (view.options.kind === "practice") return null;
     if (seat.hands.length) {
       if (this.#wasShown) this.close();
       return null;

@@ -2,6 +2,7 @@
 
 import { play } from "../js/sound.js";
 import { isAwaited } from "./controls/countdown.js";
+import { mode } from "./mode.js";
 import { isolateRightToLeft } from "./names.js";
 
 /** @import {Session} from "./session.js" */
@@ -48,7 +49,7 @@ function callOf(/** @type {Session} */ session) {
   if (state === "reconnecting") return "";
   if (actions.length) return "Your turn";
   if (latestSeat?.frees_at) return "Still there?";
-  const othersWait = view.tournament || view.seats.some((seat) => seat.bet && !seat.bot);
+  const othersWait = mode.assigned || view.seats.some((seat) => seat.bet && !seat.bot);
   const betDue = isAwaited(session) && othersWait;
   return betDue ? "Place your bet" : "";
 }

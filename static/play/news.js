@@ -2,6 +2,7 @@
 
 import { formatChips } from "../js/chips.js";
 import { play } from "../js/sound.js";
+import { mode } from "./mode.js";
 import { isolateRightToLeft, nameIn } from "./names.js";
 import { notify } from "./notices.js";
 import { changes, phrase } from "./words.js";
@@ -73,7 +74,7 @@ function* changesBetween(/** @type {View} */ before, /** @type {View} */ view) {
   const coming = view.wording.coming.join(" · ");
   if (coming && coming !== before.wording.coming.join(" · "))
     yield `From the next round: ${coming}`;
-  if (before.options.open && !open && !view.tournament && view.phase !== "closed") {
+  if (before.options.open && !open && !mode.assigned && view.phase !== "closed") {
     yield "This table closes after this round.";
   }
   if (before.options.clocks !== clocks) {

@@ -42,10 +42,11 @@ export class Session {
   /** Asked for a seed at each bet. @type {(view: View) => string} */
   seed = () => randomHex();
   /**
-   * What another kind of table says instead: its status line, and its question before Leave.
-   * @type {{status?: () => string | undefined, leaving?: {title: string, text: string, action: string}}}
+   * What a mode's own page does instead of the usual: the words of the status line, the Leave
+   * button's action, and a step before any bet is built, which gives true if it has taken the tap.
+   * @type {{status?: () => string | undefined, leave?: () => void, beforeBetting?: () => boolean}}
    */
-  variant = {};
+  hooks = {};
 
   /** @type {Map<string, Function[]>} */
   #listeners = new Map();

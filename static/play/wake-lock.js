@@ -1,10 +1,12 @@
 /** Keeps a seated player's screen from dimming and locking while they wait for their turn. */
 
+import { mode } from "./mode.js";
+
 /** @param {import("./session.js").Session} session */
 export function keepScreenAwake(session) {
   session.on(
     "change",
-    keepAwakeWhile(() => Boolean(session.seat || session.view?.tournament)),
+    keepAwakeWhile(() => Boolean(session.seat || (session.view && mode.assigned))),
   );
 }
 

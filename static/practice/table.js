@@ -1,7 +1,6 @@
 /** A practice table's page: the ordinary table, with a seat that is taken at once and kept. */
 
 import { CHIP, formatChips } from "../js/chips.js";
-import { parts } from "../js/dom.js";
 import { betting, session } from "../play/main.js";
 import { notify } from "../play/notices.js";
 import { confirmFirst } from "../play/panels/confirm.js";
@@ -30,15 +29,7 @@ function dealFirstHand() {
 }
 
 // Giving up the seat would lose the chips and the shoe, so Leave only goes to the lobby.
-document.addEventListener(
-  "click",
-  (event) => {
-    if (!parts(document).leave.contains(event.target)) return;
-    event.stopPropagation();
-    location.assign("/");
-  },
-  { capture: true },
-);
+session.hooks.leave = () => location.assign("/");
 
 document.getElementById("reset-chips").addEventListener("click", async () => {
   const chips = formatChips(session.latest.options.refill);
@@ -47,7 +38,7 @@ document.getElementById("reset-chips").addEventListener("click", async () => {
     text: "Only your practice chips change. The shoe and your history stay as they are.",
     action: "Reset chips",
   });
-  if (sure && (await session.send({ type: "refill" })).type === "ack") {
+  if (sure && (await session.send({ type: "reset_chips" })).type === "ack") {
     session.felt.clear();
     notify(`You have ${chips} practice chips again.`);
   }

@@ -5,6 +5,7 @@ from django.utils.html import json_script
 from django.utils.safestring import SafeString
 
 from tables.engine.blackjack.side_bets import SIDE_GAMES
+from tables.engine.table.mode import Mode
 
 register = template.Library()
 
@@ -21,3 +22,10 @@ def cloth(table_id: int) -> str:
 def side_games_script() -> SafeString:
     games = {name: {"title": game.title, "pays": game.pays} for name, game in SIDE_GAMES.items()}
     return json_script(games, "side-games")
+
+
+@register.simple_tag
+def mode_script(mode: Mode | None) -> SafeString:
+    """For static/play/mode.js. A felt with no table of its own, as on a TV, allows nothing."""
+    told = ("assigned", "host_tools", "teaches")
+    return json_script({name: mode is not None and getattr(mode, name) for name in told}, "table-mode")

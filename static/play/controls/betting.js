@@ -29,28 +29,30 @@ export class Betting {
     this.#announce = announce;
     this.#session = session;
     this.#parts = parts(dock);
-    const { rack, clear, undo, rebet, ready, refill } = this.#parts;
-    rack.addEventListener("click", ({ target }) => {
-      const chip = target.closest("button");
-      if (chip) this.#change(add(this.#bet, this.#spot, chip.value * CHIP, this.#limits));
-    });
-    clear.addEventListener("click", () => this.#change(NO_BET, MAIN));
-    rebet.addEventListener("click", () =>
-      this.#change(repeat(session.seat.last_bet, this.#limits)),
+    const { rack, clear, undo, rebet, ready, refill, autoRebet } = this.#parts;
+    /** @type {(area: HTMLElement, selector: string, act: (control: HTMLElement) => void) => void} */
+    const onTapWithin = (area, selector, act) =>
+      area.addEventListener("click", ({ target }) => {
+        const control = target.closest(selector);
+        if (control && !session.hooks.beforeBetting?.()) act(control);
+      });
+    /** @type {(area: HTMLElement, act: (button: HTMLElement) => void) => void} */
+    const onTap = (area, act) => onTapWithin(area, "button", act);
+    onTap(rack, (chip) =>
+      this.#change(add(this.#bet, this.#spot, chip.value * CHIP, this.#limits)),
     );
-    this.#parts.twice.addEventListener("click", () => this.#change(twice(this.#bet, this.#limits)));
-    this.#parts.allIn.addEventListener("click", () =>
-      this.#change(allIn(this.#bet, this.#limits), MAIN),
-    );
-    undo.addEventListener("click", () => this.#undo());
-    ready.addEventListener("click", () => this.place());
-    this.#parts.autoRebet.addEventListener("click", () => this.#switchAutoRebet());
-    refill.addEventListener("click", () => session.tap({ type: "refill" }));
-    session.felt.root.addEventListener("click", ({ target }) => {
-      if (!target.closest(".spot__pick")) return;
-      this.#edit({ spot: target.closest(".spot").dataset.spot });
+    onTap(clear, () => this.#change(NO_BET, MAIN));
+    onTap(rebet, () => this.#change(repeat(session.seat.last_bet, this.#limits)));
+    onTap(this.#parts.twice, () => this.#change(twice(this.#bet, this.#limits)));
+    onTap(this.#parts.allIn, () => this.#change(allIn(this.#bet, this.#limits), MAIN));
+    onTap(undo, () => this.#undo());
+    onTap(ready, () => this.place());
+    onTap(autoRebet, () => this.#switchAutoRebet());
+    onTapWithin(session.felt.root, ".spot__pick", (pick) => {
+      this.#edit({ spot: pick.closest(".spot").dataset.spot });
       session.refresh();
     });
+    refill.addEventListener("click", () => session.tap({ type: "refill" }));
     session.on("message", ({ view }) => view && this.#followTable());
     session.on("change", () => session.view && this.#draw());
   }

@@ -29,7 +29,7 @@ export function setUpDock(page, session, announce) {
     dock.dataset.mode = modeOf(session);
     const called = actions.length || (session.view?.tournament?.bets_in_turn && session.mayBet);
     status.dataset.tone = seat?.result ? tone(seat.result.net) : called ? "turn" : "";
-    const words = session.variant.status?.() ?? statusOf(session, betting, seating);
+    const words = session.hooks.status?.() ?? statusOf(session, betting, seating);
     setText(status, words ?? status.textContent);
   });
   setUpKeyboard(dock, session);

@@ -1,6 +1,7 @@
 /** Taking a seat or a place in line, taking a break and leaving. */
 
 import { parts, setText } from "../../js/dom.js";
+import { mode } from "../mode.js";
 import { confirmFirst } from "../panels/confirm.js";
 import { Balance } from "./balance.js";
 
@@ -86,10 +87,10 @@ export class Seating {
   }
 
   async #leave() {
-    const { variant, latestSeat } = this.#session;
-    const question = variant.leaving ?? (latestSeat?.hands.length && LEAVING_MID_ROUND);
-    if (!question) this.#session.tap({ type: "leave" });
-    else if (await confirmFirst(question)) this.#session.send({ type: "leave" });
+    const { hooks, latestSeat } = this.#session;
+    if (hooks.leave) hooks.leave();
+    else if (!latestSeat?.hands.length) this.#session.tap({ type: "leave" });
+    else if (await confirmFirst(LEAVING_MID_ROUND)) this.#session.send({ type: "leave" });
   }
 
   get #offer() {
@@ -101,7 +102,7 @@ export class Seating {
   #draw() {
     const { view, seat, player, ready, felt, placeInLine } = this.#session;
     const { anySeat, leave, takeBreak, breakLabel } = this.#parts;
-    const wanted = !seat && view.options.open && !view.tournament;
+    const wanted = !seat && view.options.open && !mode.assigned;
     felt.offer({ seating: !wanted ? "none" : player !== null && ready ? "open" : "shut" });
     if (anySeat) {
       anySeat.disabled = !(wanted && ready);

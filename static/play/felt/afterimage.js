@@ -3,6 +3,8 @@
  * the next bet is already being taken. A learner has as long as they like to read and count them.
  */
 
+import { mode } from "../mode.js";
+
 /** @import {View} from "../types.js" */
 
 const READING_MS = 3000;
@@ -43,9 +45,9 @@ export class Afterimage {
   }
 
   /** They would cover the side bets' circles, or be counted into the next shoe. */
-  #mayStay(/** @type {View} */ { options, wording, shoe }) {
+  #mayStay(/** @type {View} */ { wording, shoe }) {
     const isSameShoe = shoe.number === this.#ended.shoe.number;
-    return options.kind === "practice" && !wording.side_bets.length && isSameShoe;
+    return mode.teaches && !wording.side_bets.length && isSameShoe;
   }
 
   #fadeSoon() {

@@ -3,6 +3,7 @@
 import { formatChips } from "../../js/chips.js";
 import { element, parts, redraw, setText, stamp } from "../../js/dom.js";
 import { icon } from "../../js/icons.js";
+import { mode } from "../mode.js";
 import { nameParts, numberOf } from "../names.js";
 import { tone } from "../words.js";
 import { BetSpots } from "./bets.js";
@@ -137,6 +138,5 @@ function markOf(/** @type {View} */ view, /** @type {Seat} */ seat) {
   if (seat.away) return ["absent", "Away"];
   if (seat.sitting_out) return ["absent", "On a break"];
   if (view.phase === "betting" && seat.bet) return ["ready", "Ready"];
-  const { host, kind } = view.options;
-  return seat.player === host && kind !== "practice" ? ["role", "Host"] : null;
+  return mode.host_tools && seat.player === view.options.host ? ["role", "Host"] : null;
 }

@@ -40,12 +40,11 @@ export function setUpChecks(dialog, session, { url, choices, feed, deal }) {
     if (type === "shoe_committed") roundsLeft = roundsToWait();
   });
   // The last round's cards are still to be counted, so the question waits for a move to bet.
-  const beforeBetting = (/** @type {MouseEvent} */ event) => {
-    if (!isDue() || !event.target.closest(".set--betting, .dock__auto, .spot__pick")) return;
-    event.stopPropagation();
-    open();
+  session.hooks.beforeBetting = () => {
+    const due = isDue();
+    if (due) open();
+    return due;
   };
-  document.addEventListener("click", beforeBetting, { capture: true });
   // An automatic bet would deal more cards behind the question.
   session.on("change", () => {
     if (!isDue() || !session.seat?.auto_rebet || held === session.view.round) return;

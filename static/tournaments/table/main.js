@@ -3,6 +3,7 @@
 import "./address.js";
 import { parts, setText } from "../../js/dom.js";
 import { muted, session } from "../../play/main.js";
+import { confirmFirst } from "../../play/panels/confirm.js";
 import { visitorAtLoad } from "../../play/visitor.js";
 import { placeButton } from "../button.js";
 import { floatReactions } from "../cheers.js";
@@ -24,13 +25,14 @@ const dialog = document.getElementById("standings");
 const panel = parts(dialog);
 const tip = document.getElementById("tip");
 
-session.variant = {
-  status: () => statusAt(session, feed.board),
-  leaving: {
+session.hooks.status = () => statusAt(session, feed.board);
+session.hooks.leave = async () => {
+  const sure = await confirmFirst({
     title: "Leave the tournament?",
     text: "You will be out for good, and lose your chips. You can go on watching. If you only need a moment, stay: the table bets the minimum for you.",
     action: "Leave for good",
-  },
+  });
+  if (sure) session.send({ type: "leave" });
 };
 
 /** The table or the address where this visitor belongs now, if it is not here. */

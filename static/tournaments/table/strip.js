@@ -12,12 +12,12 @@ import { gapOf, nameOf, ordinal, timeLeft } from "../words.js";
 export function setUpStrip(strip, session, feed) {
   const { stripRound, stripPlace, stripGap, stripClock } = parts(strip);
   session.on("change", () => {
-    const heat = session.view?.tournament;
-    if (!heat) return;
+    const stage = session.view?.tournament;
+    if (!stage) return;
     const { board } = feed;
     const me = board.entrant(session.player);
-    const round = `${Math.min(heat.round, heat.rounds)} of ${heat.rounds}`;
-    setText(stripRound, `${heat.final ? "Final" : "Round"} ${round}`);
+    const round = `${Math.min(stage.round, stage.rounds)} of ${stage.rounds}`;
+    setText(stripRound, `${stage.final ? "Final" : "Round"} ${round}`);
     setText(stripPlace, me ? placeWords(board, me) : "Watching");
     setText(stripGap, gapWords(board, me));
     strip.dataset.tone = (me?.toFinal ?? me?.toLeader) > 0 ? "won" : "";

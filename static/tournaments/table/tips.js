@@ -32,15 +32,15 @@ export function statusAt({ view, seat, state, player, mayBet }, board) {
 /** The line under it. @type {(session: Session, board: Board) => string} */
 export function tipAt({ view, seat, actions, player }, board) {
   const me = board.entrant(player);
-  const heat = view.tournament;
-  if (!heat || heat.over || view.phase === "closed") return "";
+  const stage = view.tournament;
+  if (!stage || stage.over || view.phase === "closed") return "";
   if (!seat) {
     if (me && isOut(me)) return `${WHY_OUT[me.status]}. You can watch, chat and cheer.`;
-    return me && heat.final ? "You did not make the final. Watch, chat and cheer." : "";
+    return me && stage.final ? "You did not make the final. Watch, chat and cheer." : "";
   }
   if (me?.status === "removed") return `${WHY_OUT.removed}.`;
   // The table's view is behind for as long as a deal that follows Resume is being shown.
-  if (heat.paused && board.paused) {
+  if (stage.paused && board.paused) {
     return view.phase === "betting"
       ? "Stay here. Play goes on when the host resumes."
       : "The host has paused play after this round.";
@@ -52,9 +52,9 @@ export function tipAt({ view, seat, actions, player }, board) {
       ? "Get closer to 21 than the dealer, without going over. Hit takes a card. Stand keeps what you have."
       : "";
   }
-  if (heat.bets_in_turn) return toBeat(view.seats, seat);
+  if (stage.bets_in_turn) return toBeat(view.seats, seat);
   if (seat.bet) return "";
-  if (heat.round === heat.rounds) return "Last round: this bet is your last chance.";
+  if (stage.round === stage.rounds) return "Last round: this bet is your last chance.";
   return isNew ? "Tap chips to raise your bet, then press Ready." : "";
 }
 

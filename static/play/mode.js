@@ -1,0 +1,6 @@
+/** What this table's mode allows. tables/engine/table/mode.py says what each of these means. */
+
+import { pageData } from "../js/dom.js";
+
+/** @type {{assigned: boolean, host_tools: boolean, teaches: boolean}} */
+export const mode = pageData("table-mode");
