@@ -136,7 +136,7 @@ def _analyse_once() -> str:
 
 def _make_admin() -> str:
     from benchmarks.populate import sign_in  # sets Django up
-    from casino.accounts.models import Player
+    from tables.accounts.models import Player
 
     session = sign_in(Player.objects.create(username="admin", is_staff=True, is_superuser=True))
     session.save()

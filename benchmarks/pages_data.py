@@ -10,7 +10,7 @@ from django.db import transaction
 
 from benchmarks.populate import sign_in  # sets Django up, before the models
 from benchmarks.visitors import PASSWORD, USERNAME
-from casino.accounts.models import Player
+from tables.accounts.models import Player
 from tables.models import Round, RoundSeat, Table
 
 

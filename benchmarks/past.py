@@ -19,13 +19,13 @@ from msgspec.structs import replace
 
 from benchmarks.dealt import deal_rounds
 from benchmarks.populate import make_guests, sign_in  # sets Django up, before the models
-from casino.accounts.models import Player
+from tables.accounts.models import Player
 from tables.engine.blackjack.odds.grades import grade_round
 from tables.engine.blackjack.results import RoundRecord
 from tables.engine.blackjack.rules import Rules
 from tables.engine.chips import STARTING_CHIPS
+from tables.live.models.timestamps import now_ms, to_datetime
 from tables.models import LedgerEntry, Table
-from tables.models.timestamps import now_ms, to_datetime
 from tables.odds.cache import AnalysisCache
 from tables.stats.grading import grade_batch
 from tables.stats.totals import Totals

@@ -23,8 +23,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from benchmarks.moves import MOVES_IN_A_ROUND, SEATS, next_move
-from casino.accounts.models import Player
 from casino.cli.first_run import prepare_database
+from tables.accounts.models import Player
 from tables.engine.chips import STARTING_CHIPS, Account, Transfer
 from tables.engine.table.apply import apply, open_table
 from tables.engine.table.commands import Sit
@@ -33,11 +33,11 @@ from tables.engine.table.state import State
 from tables.engine.table.stored import STATES
 from tables.engine.table.view import view
 from tables.live import protocol
+from tables.live.models.timestamps import now_ms
 from tables.live.store.batch import Batch, Cached, Job
 from tables.live.store.ledger import write_ledger
 from tables.live.store.save import save_shoe
 from tables.models import Balance, LiveState, Round, Seat, Table
-from tables.models.timestamps import now_ms
 
 
 def make_guests(count: int) -> list[Player]:

@@ -7,11 +7,11 @@ from channels.db import database_sync_to_async
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.urls import path, re_path
 
-from casino.accounts.rate_limits import new_address_limiter
 from casino.middleware.origin import SameOrigin
 from casino.middleware.proxy import BehindProxy
 from casino.middleware.request_head import CheckHead
 from casino.pages.handler import Pages
+from tables.accounts.rate_limits import new_address_limiter
 from tables.live.runtime import Runtime
 from tables.live.sockets.consumers import TableConsumer
 from tables.live.sockets.open_sockets import OpenSockets

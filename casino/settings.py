@@ -59,8 +59,8 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "simple_history",
-    "casino.accounts",
-    "casino.forms",
+    "tables.accounts",
+    "tables.forms",
     "tables",
 ]
 
@@ -70,9 +70,9 @@ MIDDLEWARE = [
     "casino.middleware.proxy_faults.ExplainProxyFaults",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "casino.accounts.rate_limits.LimitForms",
+    "tables.accounts.rate_limits.LimitForms",
     "casino.middleware.cookies.own_cookies",
-    "casino.forms.once.ActOnce",
+    "tables.forms.once.ActOnce",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -80,10 +80,10 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "casino.middleware.robots.NoIndexMiddleware",
-    "casino.accounts.sessions.PlayerSessions",
+    "tables.accounts.sessions.PlayerSessions",
     "tables.room.pasted_links.mend_pasted_links",
     "tables.guard.guard",
-    "casino.accounts.guesses.remember_browsers",
+    "tables.accounts.guesses.remember_browsers",
 ]
 
 ROOT_URLCONF = "casino.urls"
@@ -95,7 +95,7 @@ TEMPLATES = [
         "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["casino.forms.tags"],
+            "builtins": ["tables.forms.tags"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -105,7 +105,7 @@ TEMPLATES = [
         },
     },
 ]
-FORM_RENDERER = "casino.forms.renderer.WithoutMaxLength"
+FORM_RENDERER = "tables.forms.renderer.WithoutMaxLength"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]

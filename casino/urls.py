@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from casino.accounts.views import SignIn, password, sign_out
+from tables.accounts.views import SignIn, password, sign_out
 from tables.room.door import door
 from tables.room.manifest import manifest
 
@@ -10,7 +10,7 @@ urlpatterns = [
     path("door/", door, name="door"),
     path("manifest.webmanifest", manifest, name="manifest"),
     path("", include("tables.urls")),
-    path("account/", include("casino.accounts.urls")),
+    path("account/", include("tables.accounts.urls")),
     path(
         "admin/login/",
         SignIn.as_view(next_page="admin:index", extra_context={"for_admin": True}),

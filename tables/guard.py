@@ -9,10 +9,10 @@ from django.shortcuts import redirect, render
 from django.urls import Resolver404, ResolverMatch, resolve, reverse
 from django.utils.cache import add_never_cache_headers
 
-from casino.forms.views import View
 from tables.access import rules
 from tables.access.routes import ADMIN, DOOR, ROUTES, Answer, why_refused
 from tables.engine.refusal import Refusal
+from tables.forms.views import View
 from tables.play.host_views import plain
 from tables.play.views import shut_out
 from tables.room import door

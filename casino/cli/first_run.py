@@ -25,7 +25,8 @@ from casino.cli.half_restored import refuse_lagging_sequences, refuse_missing_fo
 from tables.engine.blackjack.presets import PRESETS
 from tables.engine.blackjack.rule_values import DealerRule, Surrender
 from tables.engine.blackjack.rules import Rules
-from tables.models import KeyFingerprint, Table
+from tables.live.models.table import Table
+from tables.room.models.key import KeyFingerprint
 
 logger = logging.getLogger(__name__)
 

@@ -77,8 +77,7 @@ def _flag(rule: str) -> str:
 def _table_rules(slug: str) -> Rules:
     set_up_django()
     from casino.cli.database import require_current_database, using_database
-    from tables.models import Table
-    from tables.models.table import IN_LOBBY
+    from tables.live.models.table import IN_LOBBY, Table
 
     with using_database():
         require_current_database()

@@ -7,7 +7,6 @@ from contextlib import ExitStack
 from django.conf import settings
 from django.db import connection
 
-from casino.accounts.first_admin import setup_path
 from casino.cli.database import is_empty, needs_migrating, sqlite_path, using_database
 from casino.cli.errors import CommandError
 from casino.cli.first_run import migrate_database, prepare_database
@@ -15,7 +14,8 @@ from casino.cli.restore import retire_shoes_if_restored
 from casino.config.data_dir import SERVE_LOCK, Locked, file_lock
 from casino.config.sqlite_file import refuse_damaged_file
 from casino.config.write_ahead_log import start_counting
-from tables.models.identity import room_id
+from tables.accounts.first_admin import setup_path
+from tables.room.models.identity import room_id
 
 # Long enough for a process that has just been told to stop.
 LOCK_WAIT_SECONDS = 3

@@ -11,8 +11,8 @@ from django.contrib.messages.storage import cookie, fallback, session
 from django.http import HttpRequest, HttpResponse
 from django.middleware import csrf
 
-from casino.forms.cookies import set_private_cookie
-from casino.forms.views import View
+from tables.forms.cookies import set_private_cookie
+from tables.forms.views import View
 from tables.live.sockets.session_cookie import (
     SESSION,
     SessionStore,

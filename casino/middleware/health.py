@@ -9,9 +9,9 @@ from django.utils.cache import add_never_cache_headers
 
 from casino.middleware.metrics import metrics
 from casino.middleware.outages import disk_is_full
+from tables.live.models.state import LiveState
 from tables.live.runtime import runtime_of
 from tables.live.store.db_errors import is_outage
-from tables.models import LiveState
 
 View = Callable[[HttpRequest], HttpResponse]
 

@@ -10,7 +10,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from itertools import count
 
-from casino.accounts.guesses import Guess
+from tables.accounts.guesses import Guess
 
 MOST_WAITING = 500
 LONGEST_WAIT_SECONDS = 45  # proxies give up after a minute

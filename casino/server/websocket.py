@@ -6,8 +6,8 @@ from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 
-from casino.accounts.token_bucket import TokenBucket
 from casino.server import frames
+from tables.accounts.token_bucket import TokenBucket
 from tables.live import protocol
 from tables.live.sockets.push_consumer import FLOODING
 

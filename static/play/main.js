@@ -9,6 +9,7 @@ import { setUpRebet } from "./controls/rebet.js";
 import { setUpCues } from "./cues.js";
 import { Felt } from "./felt/felt.js";
 import { setUpHeader } from "./header.js";
+import { mode } from "./mode.js";
 import { setUpNarrator } from "./narrator.js";
 import { setUpNews } from "./news.js";
 import { setUpNotices } from "./notices.js";
@@ -25,7 +26,7 @@ import { setUpRounds } from "./panels/rounds.js";
 import { reloadWhenOutdated } from "./reload.js";
 import { ignoreSecondTaps } from "./second-tap.js";
 import { Session } from "./session.js";
-import { keepScreenAwake } from "./wake-lock.js";
+import { keepAwakeWhile } from "./wake-lock.js";
 
 const page = document.getElementById("table");
 const { narration, rounds } = parts(page);
@@ -39,7 +40,10 @@ setUpRebet(session);
 setUpCues(session);
 setUpNotices(session);
 setUpNews(session);
-keepScreenAwake(session);
+session.on(
+  "change",
+  keepAwakeWhile(() => Boolean(session.seat || (session.view && mode.assigned))),
+);
 
 export const muted = new MutedPlayers();
 const chat = new Chat(page, session, { muted, rail: new Rail(page, session) });

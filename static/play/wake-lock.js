@@ -1,14 +1,4 @@
-/** Keeps a seated player's screen from dimming and locking while they wait for their turn. */
-
-import { mode } from "./mode.js";
-
-/** @param {import("./session.js").Session} session */
-export function keepScreenAwake(session) {
-  session.on(
-    "change",
-    keepAwakeWhile(() => Boolean(session.seat || (session.view && mode.assigned))),
-  );
-}
+/** Keeps the screen from dimming and locking while someone waits or watches. */
 
 /** @type {(isWanted: () => boolean) => () => void} gives what to call when that may have changed */
 export function keepAwakeWhile(isWanted) {

@@ -2,8 +2,7 @@
 
 import { element, redraw } from "../js/dom.js";
 import { icon } from "../js/icons.js";
-import { hueOf } from "../play/felt/seat.js";
-import { nameParts } from "../play/names.js";
+import { hueOf, nameParts } from "../play/names.js";
 
 /** @import {Entrant} from "./board.js" */
 

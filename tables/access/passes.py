@@ -11,8 +11,8 @@ from django.core.signing import BadSignature, Signer
 from django.db.models import QuerySet
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from casino.accounts.models import PRUNED, Player
-from tables.models.door import UsedPass
+from tables.access.models import UsedPass
+from tables.accounts.models import PRUNED, Player
 
 COOKIE = "door"
 # Stands for the one pass that earlier releases gave to everybody. A page replaces it. Nothing

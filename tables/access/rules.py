@@ -6,15 +6,18 @@ from typing import Any, NamedTuple
 from django.db import connection
 from django.db.models import QuerySet
 
-from casino.accounts import forms
 from tables.access import passes
 from tables.access.visitor import Visitor
+from tables.accounts import forms
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.mode import Mode
 from tables.engine.table.modes import mode_for
 from tables.engine.table.state import TableKind
-from tables.models import RoomSettings, Round, Table, Tournament
-from tables.models.members import ids_of
+from tables.history.models import Round
+from tables.live.models.members import ids_of
+from tables.live.models.table import Table
+from tables.room.models.settings import RoomSettings
+from tables.tournaments.models import Tournament
 
 Arguments = Mapping[str, Any]  # a posted form's fields, and the parts of the address, like `slug`
 Rule = Callable[[Visitor, Arguments], Refusal | None]

@@ -1,10 +1,19 @@
-"""The room in Django admin. Live state, the log and shoes hold secrets, and are never shown."""
+"""What the admin pages of every feature are built from. Django imports this to find them."""
+
+from importlib import import_module
 
 from django.contrib import admin
 
-from tables.admin import chat, history, players, room, table, tournament
-
-__all__ = ["chat", "history", "players", "room", "table", "tournament"]
-
 admin.site.site_header = admin.site.site_title = "Soft 17"
 admin.site.index_title = "Run the room"
+
+for _module in (
+    "chips.admin",
+    "history.admin",
+    "play.admin.chat",
+    "play.admin.table",
+    "players.admin.player",
+    "room.admin",
+    "tournaments.admin",
+):
+    import_module(f"tables.{_module}")

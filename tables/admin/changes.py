@@ -14,11 +14,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils.text import capfirst
 
-from casino.accounts.models import Player
-from casino.accounts.names import tell_apart
+from tables.accounts.models import Player
+from tables.accounts.names import tell_apart
 from tables.admin.names import admin_link, named
-from tables.models import Table
-from tables.models.actions import actions_on
+from tables.live.models.actions import actions_on
+from tables.live.models.table import Table
 
 M = TypeVar("M", bound=Model)
 

@@ -15,14 +15,14 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 
-from casino.accounts.models import Player
-from casino.accounts.names import isolate
-from casino.forms.fields import posted
+from tables.accounts.models import Player
+from tables.accounts.names import isolate
 from tables.admin.changes import changes_to
 from tables.admin.fields import ReasonField
 from tables.admin.names import admin_url, named
 from tables.engine.refusal import ErrorCode, Refusal
-from tables.models.actions import record_action
+from tables.forms.fields import posted
+from tables.live.models.actions import record_action
 from tables.players.roles import MODERATE
 
 M = TypeVar("M", bound=Model)

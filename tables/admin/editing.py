@@ -15,11 +15,11 @@ from django.utils import timezone
 from msgspec import DecodeError, Struct
 from msgspec.json import decode, encode
 
-from casino.accounts.models import Player
-from casino.accounts.names import isolate
+from tables.accounts.models import Player
+from tables.accounts.names import isolate
 from tables.admin.changes import changes_to, in_words
 from tables.admin.names import named
-from tables.models import Table
+from tables.live.models.table import Table
 
 M = TypeVar("M", bound=Model)
 

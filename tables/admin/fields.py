@@ -2,7 +2,7 @@
 
 from django import forms
 
-from casino.forms.fields import OneLineField
+from tables.forms.fields import OneLineField
 
 
 class ReasonField(OneLineField):

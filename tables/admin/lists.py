@@ -11,12 +11,11 @@ from django.core.paginator import Page, Paginator
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
 
-from casino.accounts.models import Player
-from casino.accounts.names import tell_apart
+from tables.accounts.models import Player
+from tables.accounts.names import tell_apart
 from tables.admin.names import admin_link
 from tables.admin.search import containing, dates_and_words_in, player_called
-from tables.models import Table
-from tables.models.table import IN_LOBBY
+from tables.live.models.table import IN_LOBBY, Table
 
 M = TypeVar("M", bound=Model)
 

@@ -7,9 +7,10 @@ from django.db.models import Model
 from django.urls import reverse
 from django.utils.html import format_html
 
-from casino.accounts.models import Player
-from casino.accounts.names import isolate, tell_apart
-from tables.models import Table, Tournament
+from tables.accounts.models import Player
+from tables.accounts.names import isolate, tell_apart
+from tables.live.models.table import Table
+from tables.tournaments.models import Tournament
 
 
 def named(target: Player | Table | Tournament) -> str:

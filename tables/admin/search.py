@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
-from casino.accounts.models import Player
+from tables.accounts.models import Player
 
 MOST_WORDS = 10
 LONGEST_SEARCH = 300

@@ -8,13 +8,14 @@ from dataclasses import dataclass, field
 from django.db import connection
 from django.db.models import Q, Sum
 
-from casino.accounts.models import Player
+from tables.accounts.models import Player
+from tables.chips.models import CHIPS_APART, Balance, LedgerEntry
 from tables.engine.chips import Account, format_chips
 from tables.engine.formats import Unreadable
 from tables.engine.table.stored import STATES
+from tables.history.models import Round, RoundSeat
+from tables.live.models.state import LiveState, Seat, SeatApart
 from tables.live.store.ledger import AccountTotals, account_totals
-from tables.models import Balance, LedgerEntry, LiveState, Round, RoundSeat, Seat, SeatApart
-from tables.models.ledger import CHIPS_APART
 
 _WORDS = {
     Account.BALANCE: "balance is",

@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from tables.chips.models import Balance
 from tables.engine.table.view import SeatView
-from tables.models import Balance, Seat, Table
+from tables.live.models.state import Seat
+from tables.live.models.table import Table
 
 # What to `select_related` on a player, so that `bankroll_in` needs no query.
 BANKROLL_RELATIONS = ("balance", "seat__table__live")

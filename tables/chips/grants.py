@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from tables.chips.models import Balance, LedgerEntry
 from tables.engine.chips import Account, Transfer, format_chips
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.commands import Grant, TakeBack
+from tables.live.models.state import Seat
+from tables.live.models.timestamps import now_ms
 from tables.live.store.ledger import write_ledger
 from tables.live.store.seated import tell_their_table
 from tables.live.store.writer import Writer
-from tables.models import Balance, LedgerEntry, Seat
-from tables.models.timestamps import now_ms
 
 GRANTED_BY = "granted by "  # starts the reason of an admin's grant
 ALREADY_TAKEN_BACK = "That grant has already been taken back."

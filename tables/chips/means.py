@@ -2,7 +2,7 @@
 
 from tables.chips.bankroll import bankroll_of
 from tables.engine.chips import CHIP
-from tables.models import RoomSettings
+from tables.room.models.settings import RoomSettings
 
 
 def most_to_bet(player: int) -> int:

@@ -12,13 +12,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from msgspec.structs import replace
 
-from casino.accounts.names import isolate, tell_apart
 from tables.access.rules import is_shut_out, rounds_open_to
 from tables.access.visitor import visitor_of
+from tables.accounts.names import isolate, tell_apart
 from tables.engine.table.shoe_record import ShoeRecord, first_illegal_round
 from tables.engine.table.state import RetireReason
 from tables.history.downloads import json_download
-from tables.models import Shoe, Table
+from tables.history.models import Shoe
+from tables.live.models.table import Table
 
 SHOES_PER_PAGE = 20
 WHY_RETIRED = {

@@ -5,7 +5,7 @@ from typing import Any
 from django.http import JsonResponse
 from django.utils.text import slugify
 
-from tables.models import Table
+from tables.live.models.table import Table
 
 
 def json_download(document: dict[str, Any], table: Table, what: str) -> JsonResponse:

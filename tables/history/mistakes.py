@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.odds.grades import grade_round
-from tables.models import Round, RoundMistake
+from tables.history.models import Round
 from tables.odds.cache import AnalysisCache
 from tables.odds.counts import system_at
+from tables.stats.models import RoundMistake
 
 
 class Mark(NamedTuple):

@@ -6,16 +6,16 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 from msgspec.structs import replace
 
-from casino.accounts.names import isolate, tell_apart
 from tables.access.rules import rounds_open_to
 from tables.access.visitor import visitor_of
+from tables.accounts.names import isolate, tell_apart
 from tables.engine.blackjack.results import RoundRecord
 from tables.engine.blackjack.round_file import to_round_file
 from tables.history.downloads import json_download
 from tables.history.mistakes import marks_of
+from tables.history.models import Round
 from tables.history.replay import felt_replay
 from tables.history.seat_story import Choice, SeatStory
-from tables.models import Round
 from tables.odds.cache import analyses_of
 
 

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from tables.history.mistakes import marks_of
+from tables.history.models import Round, RoundSeat
 from tables.history.seat_story import SeatStory
-from tables.models import Habit, Round, RoundMistake, RoundSeat
 from tables.odds.cache import AnalysisCache
+from tables.stats.models import Habit, RoundMistake
 
 Row = tuple[Round, SeatStory]
 

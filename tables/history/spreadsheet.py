@@ -8,8 +8,8 @@ from decimal import Decimal
 
 from tables.engine.blackjack.side_bets import SideBet
 from tables.engine.chips import CHIP
+from tables.history.models import Round
 from tables.history.seat_story import SeatStory
-from tables.models import Round
 
 Cell = str | int | Decimal
 

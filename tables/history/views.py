@@ -13,9 +13,9 @@ from django.views.decorators.http import require_safe
 
 from tables.history import spreadsheet
 from tables.history.selection import Selection
-from tables.models import Habit
-from tables.models.members import ids_of
+from tables.live.models.members import ids_of
 from tables.odds.cache import analyses_of
+from tables.stats.models import Habit
 
 LONGEST_RELOADING = timedelta(minutes=1)
 ROUNDS_PER_PAGE = 20

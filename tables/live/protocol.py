@@ -9,13 +9,13 @@ from typing import Annotated, Literal, NamedTuple
 import msgspec
 from msgspec import Meta, Struct
 
-from casino.forms.text import one_line
 from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.side_bets import SideBet
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table import commands
 from tables.engine.table.state import State
 from tables.engine.table.view import view
+from tables.forms.text import one_line
 
 LONGEST_MESSAGE = 4096
 DEEPEST_MESSAGE = 8

@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import parse_qsl
 
-from casino.accounts.models import Player
 from tables.access.rules import Arguments
+from tables.accounts.models import Player
 from tables.live.broadcast.hub import HEARTBEAT_MS
 from tables.live.broadcast.outbox import Outbox
+from tables.live.models.timestamps import to_ms
 from tables.live.protocol import Close
 from tables.live.sockets.identity import Identity
 from tables.live.sockets.push_consumer import PushConsumer
@@ -22,7 +23,6 @@ from tables.lobby import messages
 from tables.lobby.cards import TableCard, card_of
 from tables.lobby.listings import lobby_listings
 from tables.lobby.own import own_lobbies
-from tables.models.timestamps import to_ms
 from tables.odds.cache import AnalysisCache
 
 logger = logging.getLogger(__name__)

@@ -7,9 +7,11 @@ from typing import NamedTuple
 from django.db.models import Count, QuerySet
 
 from tables.engine.blackjack.rules import SPECS, Rules
-from tables.models import Member, RoomSettings, Seat, Table
-from tables.models.table import AMONG_FRIENDS, IN_LOBBY
+from tables.live.models.members import Member
+from tables.live.models.state import Seat
+from tables.live.models.table import AMONG_FRIENDS, IN_LOBBY, Table
 from tables.odds.cache import AnalysisCache
+from tables.room.models.settings import RoomSettings
 
 TABLES_CACHED = 4000
 

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from tables.engine.table.state import TableKind
+from tables.live.models.members import Notice
 from tables.lobby.listings import Listing, private_listings
-from tables.models import Notice
 from tables.odds.cache import AnalysisCache
 
 

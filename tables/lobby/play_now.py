@@ -4,11 +4,11 @@ from contextlib import suppress
 
 from tables.chips.means import most_to_bet
 from tables.engine.refusal import Refusal
+from tables.live.models.state import Seat
+from tables.live.models.table import new_slug
 from tables.lobby.arrivals import Arrivals
 from tables.lobby.listings import Listing, lobby_listings, private_listings
 from tables.lobby.private_tables import house_game, make_copy
-from tables.models import Seat
-from tables.models.table import new_slug
 from tables.odds.cache import AnalysisCache
 
 BOTS = 2  # at a table that is made for one player

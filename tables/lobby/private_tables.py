@@ -7,12 +7,13 @@ from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from msgspec.structs import replace
 
-from casino.accounts.models import Player
-from casino.accounts.names import possessive
+from tables.accounts.models import Player
+from tables.accounts.names import possessive
 from tables.engine.blackjack.rules import MOST_SEATS
 from tables.engine.refusal import ErrorCode, Refusal
-from tables.models import LiveState, RoomSettings, Table
-from tables.models.table import AMONG_FRIENDS, IN_LOBBY
+from tables.live.models.state import LiveState
+from tables.live.models.table import AMONG_FRIENDS, IN_LOBBY, Table
+from tables.room.models.settings import RoomSettings
 
 COPIES_PER_HOUR = 30
 ABANDONED_AFTER = timedelta(hours=24)

@@ -9,9 +9,9 @@ from django.utils.crypto import salted_hmac
 from django.views.decorators.cache import never_cache
 
 from tables.engine.refusal import Refusal
+from tables.live.models.table import IN_LOBBY, SLUG_LENGTH, Table, new_slug
 from tables.lobby.private_tables import TURNED_OFF, make_copy
-from tables.models import RoomSettings, Table
-from tables.models.table import IN_LOBBY, SLUG_LENGTH, new_slug
+from tables.room.models.settings import RoomSettings
 
 # Remembers that a visitor asked for a copy, while they go and give a name.
 ASKED_COOKIE = "asked_for_copy"

@@ -10,13 +10,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 
-from casino.accounts.views import guest
+from tables.accounts.views import guest
 from tables.chips.means import most_to_bet
 from tables.engine.refusal import Refusal
+from tables.live.models.table import new_slug
 from tables.lobby.play_now import find_table
 from tables.lobby.private_tables import house_game, make_copy
 from tables.lobby.private_views import to_a_seat
-from tables.models.table import new_slug
 from tables.odds.cache import analyses_of
 
 NO_TABLE = "No table that you can afford is open just now. Any that opens will appear below."

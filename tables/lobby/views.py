@@ -8,10 +8,10 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 
 from tables.chips.bankroll import bankroll_of
+from tables.live.models.members import Notice
 from tables.lobby.cards import card_of
 from tables.lobby.listings import Listing, lobby_listings
 from tables.lobby.own import own_lobbies
-from tables.models import Notice
 from tables.odds.cache import analyses_of
 
 

@@ -14,7 +14,8 @@ from tables.engine.cards import Card
 from tables.engine.refusal import Refusal
 from tables.engine.table.stored import RECORDS
 from tables.engine.table.view import View
-from tables.models import CountingChoice, Round
+from tables.history.models import Round
+from tables.practice.counting.models import CountingChoice
 
 
 def system_at(table_id: int, round_number: int | None = None) -> System | None:

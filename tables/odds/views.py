@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from msgspec.structs import asdict
 
-from casino.accounts.names import isolate
+from tables.accounts.names import isolate
 from tables.engine.blackjack.counting.judgement import judge_by_count
 from tables.engine.blackjack.counting.shown import unseen_now
 from tables.engine.blackjack.counting.words import rule
@@ -25,7 +25,7 @@ from tables.engine.blackjack.rules import Rules, label_of
 from tables.engine.blackjack.side_bets import SIDE_GAMES, SideBet, offered
 from tables.engine.cards import Card
 from tables.engine.refusal import ErrorCode
-from tables.models import Table
+from tables.live.models.table import Table
 from tables.odds.cache import analyses_of
 from tables.odds.cache.turns import Priority
 from tables.odds.cache.visitors import TOO_OFTEN, indices_for, may_ask

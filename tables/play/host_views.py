@@ -8,9 +8,9 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from casino.accounts.models import Player
-from tables.models import LiveState, Table
-from tables.models.table import MAX_BOTS
+from tables.accounts.models import Player
+from tables.live.models.state import LiveState
+from tables.live.models.table import MAX_BOTS, Table
 from tables.players import hosts
 
 

@@ -6,13 +6,13 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from casino.accounts.names import isolate, tell_apart
-from casino.forms.fields import OneLineField
+from tables.accounts.names import isolate, tell_apart
 from tables.chips.means import most_to_bet
 from tables.engine.blackjack.rule_spec import Group
 from tables.engine.blackjack.rules import SPECS, rules_in
 from tables.engine.chips import CHIP
-from tables.models import Table
+from tables.forms.fields import OneLineField
+from tables.live.models.table import Table
 from tables.rules_form.fields import field_for
 from tables.rules_form.form import RulesForm, Section
 

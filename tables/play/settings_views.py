@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from tables.models import Table
+from tables.live.models.table import Table
 from tables.odds.cache.visitors import TOO_OFTEN, may_ask
 from tables.play.host_views import plain
 from tables.play.settings_form import PracticeSettingsForm, SettingsForm

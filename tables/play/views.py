@@ -5,11 +5,12 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 
-from casino.accounts import links
-from casino.accounts.names import isolate
-from tables.models import Table, Tournament
+from tables.accounts import links
+from tables.accounts.names import isolate
+from tables.live.models.table import Table
 from tables.play.visitor import about_visitor
 from tables.room.context import room_of
+from tables.tournaments.models import Tournament
 from tables.tournaments.pages.views import table_page
 
 

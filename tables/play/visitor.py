@@ -8,7 +8,8 @@ from django.views.decorators.http import require_safe
 from tables.access.routes import why_refused
 from tables.access.visitor import visitor_of
 from tables.chips.bankroll import bankroll_of
-from tables.models import Notice, Table
+from tables.live.models.members import Notice
+from tables.live.models.table import Table
 
 
 def about_visitor(request: HttpRequest, table: Table) -> dict[str, object]:

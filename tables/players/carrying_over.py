@@ -5,14 +5,16 @@ from contextlib import suppress
 from django.db import transaction
 from django.db.models import Q
 
-from casino.accounts.models import Player
+from tables.accounts.models import Player
 from tables.engine.refusal import Refusal
 from tables.engine.table.commands import CarryOver
+from tables.live.models.members import FormerGuest, Member
+from tables.live.models.state import tables_seating
+from tables.live.models.table import FOR_PRACTICE, IN_TOURNAMENT, Table
 from tables.live.store.writer import Writer
-from tables.models import BestCountDown, DrillProgress, FormerGuest, Member, Table
-from tables.models.live import tables_seating
-from tables.models.table import FOR_PRACTICE, IN_TOURNAMENT
 from tables.players import hosts
+from tables.practice.counting.models import BestCountDown
+from tables.practice.drills.models import DrillProgress
 from tables.tournaments import changes as tournaments
 
 

@@ -7,15 +7,16 @@ import msgspec
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import QuerySet
 
-from casino.accounts.models import Player
+from tables.accounts.models import Player
 from tables.engine.formats import Unreadable
 from tables.engine.table.stored import RECORDS
-from tables.models import Entrant, RoundSeat
-from tables.models.actions import actions_on
-from tables.models.members import ids_of
+from tables.history.models import RoundSeat
+from tables.live.models.actions import actions_on
+from tables.live.models.members import ids_of
 from tables.players.batches import batches
 from tables.players.holdings import ACTION, HOLDINGS
 from tables.tournaments import boards
+from tables.tournaments.models import Entrant
 
 ABOUT = (
     "Amounts are hundredths of a chip. A time that is a number is milliseconds since 1970."

@@ -13,23 +13,25 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from casino.accounts.browsers import sessions_of
-from casino.accounts.first_admin import lock_admin_role
-from casino.accounts.models import ERASED, PRUNED, CarryLink, Erasure, Player
+from tables.accounts.browsers import sessions_of
+from tables.accounts.first_admin import lock_admin_role
+from tables.accounts.models import ERASED, PRUNED, CarryLink, Erasure, Player
+from tables.chips.models import Balance
 from tables.engine.chips import Account, Transfer
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.commands import Command, Leave, Rename, Unsay
 from tables.engine.table.scoresheet import Exit
+from tables.live.models.chat import ChatMessage
+from tables.live.models.members import ids_of
+from tables.live.models.state import LiveState, Seat, tables_seating
+from tables.live.models.timestamps import now_ms, to_ms
 from tables.live.store.ledger import write_ledger
 from tables.live.store.writer import Writer
-from tables.models import Balance, ChatMessage, LiveState, RoomSettings, Seat
-from tables.models.live import tables_seating
-from tables.models.members import ids_of
-from tables.models.timestamps import now_ms, to_ms
 from tables.players import batches, hosts
 from tables.players.holdings import HOLDINGS
 from tables.players.scrubbing import scrub_records, scrub_states
 from tables.players.traces import Traces
+from tables.room.models.settings import RoomSettings
 from tables.tournaments.changes import part_with
 
 FORMER_PLAYER, FORMER_GUEST = "Former player", "Former guest"

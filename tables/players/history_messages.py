@@ -7,7 +7,7 @@ from django.contrib.admin.models import LogEntry as HistoryEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import Model
 
-from casino.accounts.names import isolate
+from tables.accounts.names import isolate
 
 # Names and reasons stand between Unicode's isolate marks, except in the first release's messages.
 _ISOLATED = "\u2068([^\u2069]*)\u2069"

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from django.contrib.admin.models import LogEntry as HistoryEntry
 from django.db.models import Model, QuerySet
 
-from casino.accounts.models import CarryLink, Erasure, Player
 from tables import models as m
+from tables.accounts.models import CarryLink, Erasure, Player
 
 
 class Holding(NamedTuple):

@@ -4,12 +4,13 @@ from collections.abc import Collection
 
 from django.db import transaction
 
-from casino.accounts.models import Player
+from tables.accounts.models import Player
 from tables.engine.formats import Unreadable
 from tables.engine.table.stored import STATES
-from tables.models import LiveState, Member, Table
-from tables.models.table import AMONG_FRIENDS, FOR_PRACTICE
-from tables.models.timestamps import now_ms, to_datetime
+from tables.live.models.members import Member
+from tables.live.models.state import LiveState
+from tables.live.models.table import AMONG_FRIENDS, FOR_PRACTICE, Table
+from tables.live.models.timestamps import now_ms, to_datetime
 
 # Long enough to go and send the link to some friends.
 HOST_TIMEOUT_MS = 300_000

@@ -2,15 +2,16 @@
 
 from django.db import transaction
 
-from casino.accounts.models import Player
+from tables.accounts.models import Player
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.commands import Remove
 from tables.engine.table.events import Said
 from tables.engine.table.scoresheet import Exit
 from tables.engine.table.stored import EVENTS
+from tables.live.models.chat import ChatMessage
+from tables.live.models.state import LogEntry
 from tables.live.store.seated import tell_all_their_tables
 from tables.live.store.writer import Writer
-from tables.models import ChatMessage, LogEntry
 from tables.players.hosts import replace_host_everywhere
 from tables.tournaments.changes import part_with
 

@@ -12,22 +12,16 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet, Sum
 from django.utils import timezone
 
-from casino.accounts.browsers import sessions_of
-from casino.accounts.models import FORMER_PLAYERS, PRUNED, Erasure, Player
-from tables.models import (
-    Balance,
-    ChatMessage,
-    FormerGuest,
-    LedgerEntry,
-    LogEntry,
-    Seat,
-    Table,
-    Tournament,
-)
-from tables.models.table import FOR_PRACTICE
-from tables.models.timestamps import to_ms
-from tables.models.tournament import UNFINISHED
+from tables.accounts.browsers import sessions_of
+from tables.accounts.models import FORMER_PLAYERS, PRUNED, Erasure, Player
+from tables.chips.models import Balance, LedgerEntry
+from tables.live.models.chat import ChatMessage
+from tables.live.models.members import FormerGuest
+from tables.live.models.state import LogEntry, Seat
+from tables.live.models.table import FOR_PRACTICE, Table
+from tables.live.models.timestamps import to_ms
 from tables.players import batches, erasing
+from tables.tournaments.models import UNFINISHED, Tournament
 
 GUESTS_AT_ONCE = 20
 

@@ -9,19 +9,20 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
 
-from casino.accounts.models import Player
-from casino.accounts.signals import name_changed, session_ended
+from tables.accounts.models import Player
+from tables.accounts.signals import name_changed, session_ended
 from tables.chips.grants import issue_chips
 from tables.engine.refusal import Refusal
 from tables.engine.table.commands import Leave, Rename
 from tables.engine.table.scoresheet import Exit
 from tables.engine.table.state import NoticeKind
+from tables.live.models.members import Notice
+from tables.live.models.state import Seat, tables_seating
 from tables.live.runtime import runtime_of
 from tables.live.store.seated import tell_all_their_tables
-from tables.models import Notice, RoomSettings, Seat
-from tables.models.live import tables_seating
 from tables.players import hosts
 from tables.players.carrying_over import carry_over
+from tables.room.models.settings import RoomSettings
 from tables.tournaments import changes as tournaments
 
 RECENT_CHAT = timedelta(days=1)

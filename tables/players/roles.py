@@ -2,8 +2,8 @@
 
 from django.contrib.auth.models import Group, Permission
 
-from casino.accounts.models import CarryLink, Player
-from tables.models import RoomSettings
+from tables.accounts.models import CarryLink, Player
+from tables.room.models.settings import RoomSettings
 
 MODERATE = "tables.moderate"
 _MODERATORS_SEE = ("table", "player", "round", "ledgerentry", "chatmessage")

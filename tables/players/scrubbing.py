@@ -14,13 +14,13 @@ import msgspec
 from django.contrib.admin.models import LogEntry as HistoryEntry
 from django.db.models import F, Q
 
-from casino.accounts.models import Player
-from casino.accounts.names import isolate
-from casino.forms.models import Submission
 from tables import models as m
+from tables.accounts.models import Player
+from tables.accounts.names import isolate
 from tables.chips.grants import GRANTED_BY
 from tables.engine.chips import Account
 from tables.engine.table.state import NoticeKind
+from tables.forms.models import Submission
 from tables.players import history_messages as history
 from tables.players.batches import rewrite
 from tables.players.mentions import BLANK

@@ -8,10 +8,10 @@ from django.contrib.admin.models import LogEntry as HistoryEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import Q, QuerySet
 
-from casino.accounts.models import Erasure, Player
-from casino.accounts.names import possessive
 from tables import models as m
-from tables.models.table import AMONG_FRIENDS
+from tables.accounts.models import Erasure, Player
+from tables.accounts.names import possessive
+from tables.live.models.table import AMONG_FRIENDS
 from tables.players.batches import batches
 from tables.players.history_messages import names_changed_in, reason_in, target_of
 from tables.players.mentions import BLANK, Mentions

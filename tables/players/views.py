@@ -10,10 +10,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from casino.accounts import guesses
-from casino.accounts.models import Player
-from casino.forms.fields import posted
+from tables.accounts import guesses
+from tables.accounts.models import Player
 from tables.engine.refusal import Refusal
+from tables.forms.fields import posted
 from tables.live.runtime import runtime_of
 from tables.players import erasing
 from tables.players.download import document_of

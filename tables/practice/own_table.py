@@ -2,13 +2,13 @@
 
 from django.db import transaction
 
-from casino.accounts.models import Player
+from tables.accounts.models import Player
 from tables.engine.blackjack.rules import Rules
 from tables.engine.chips import CHIP
 from tables.engine.table.state import Pace, TableKind
+from tables.live.models.table import FOR_PRACTICE, Table, new_slug
 from tables.lobby.private_tables import house_game
-from tables.models import RoomSettings, Table
-from tables.models.table import FOR_PRACTICE, new_slug
+from tables.room.models.settings import RoomSettings
 
 NAME = "Practice"
 

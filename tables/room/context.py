@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from tables.live.store.db_errors import is_outage
-from tables.models import RoomSettings
+from tables.room.models.settings import RoomSettings
 
 
 def room_of(request: HttpRequest) -> RoomSettings:

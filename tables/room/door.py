@@ -12,14 +12,14 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 
-from casino.accounts import guesses
-from casino.accounts.links import INVITE
-from casino.accounts.sessions import is_banned
-from casino.forms.cookies import set_private_cookie
-from casino.forms.fields import posted
 from tables.access import passes
 from tables.access.rules import outsiders
 from tables.access.visitor import Visitor, visitor_of
+from tables.accounts import guesses
+from tables.accounts.links import INVITE
+from tables.accounts.sessions import is_banned
+from tables.forms.cookies import set_private_cookie
+from tables.forms.fields import posted
 from tables.live.sockets.session_cookie import own_cookie
 from tables.room.context import room_of
 from tables.room.pasted_links import STRAY_ENDINGS

@@ -5,8 +5,9 @@ from http import HTTPStatus
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import resolve_url
 
-from casino.forms.views import View
-from tables.models import Table, Tournament
+from tables.forms.views import View
+from tables.live.models.table import Table
+from tables.tournaments.models import Tournament
 
 # What ends a sentence or a bracket, and so gets taken for the end of a link.
 STRAY_ENDINGS = ".,;:!?)]}>'\"*…’”»。 "

@@ -9,8 +9,7 @@ from django.utils.text import capfirst
 
 from tables.engine.blackjack.rules import RULE_TYPES, SPECS
 from tables.engine.typed_numbers import InvalidNumber, Range, Unit, read_number, read_whole_number
-from tables.models import Table
-from tables.models.table import MAX_BOTS
+from tables.live.models.table import MAX_BOTS, Table
 
 
 class NumberField(forms.Field):

@@ -6,10 +6,10 @@ from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
+from tables.chips.models import CHIPS_APART, LedgerEntry
 from tables.engine.chips import CHIP, Account
-from tables.models import Career, LedgerEntry, Milestone
-from tables.models.ledger import CHIPS_APART
-from tables.models.timestamps import to_datetime
+from tables.live.models.timestamps import to_datetime
+from tables.stats.models import Career, Milestone
 
 MOST_TICKS = 4  # on each axis, besides the first
 MOST_MARKS = 32  # of each kind: closer than this, they would run together on a phone

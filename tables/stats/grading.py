@@ -14,7 +14,7 @@ from tables.engine.formats import Unreadable
 from tables.engine.table.modes import mode_for
 from tables.engine.table.state import TableKind
 from tables.engine.table.stored import RECORDS
-from tables.models import Round
+from tables.history.models import Round
 from tables.odds.cache import AnalysisCache
 from tables.odds.counts import right_by_count, system_at
 from tables.stats.postponed import Postponed

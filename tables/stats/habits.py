@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from tables.engine.blackjack.odds.breakdown import to_tenths
-from tables.models import Habit
+from tables.stats.models import Habit
 
 COSTLIEST = 5
 

@@ -9,10 +9,9 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from casino.accounts.models import Player
-from casino.accounts.names import tell_apart
-from tables.models import Standing
-from tables.models.stats import ALL_TIME, week_of
+from tables.accounts.models import Player
+from tables.accounts.names import tell_apart
+from tables.stats.models import ALL_TIME, Standing, week_of
 
 PLACES = 10
 MINIMUM_ROUNDS = 20

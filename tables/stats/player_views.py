@@ -7,9 +7,9 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from tables.engine.blackjack.odds.breakdown import Breakdown
-from tables.models import Career
 from tables.stats.balance_chart import BalanceChart
 from tables.stats.habits import costliest_habits
+from tables.stats.models import Career
 
 
 class Gauge(NamedTuple):

@@ -7,7 +7,7 @@ from django.db.models import Case, QuerySet, When
 from tables.engine.blackjack.counting.indices import EverySystem
 from tables.engine.blackjack.odds.analysis import Analysis
 from tables.engine.blackjack.rules import Rules
-from tables.models import Round
+from tables.history.models import Round
 from tables.odds.cache import AnalysisCache
 from tables.odds.cache.turns import Priority
 from tables.odds.worker import AnalysisFailed

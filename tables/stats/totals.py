@@ -7,12 +7,13 @@ from typing import Any
 
 from django.db.models import Model
 
-from casino.accounts.models import FORMER_PLAYERS, Player
+from tables.accounts.models import FORMER_PLAYERS, Player
 from tables.engine.blackjack.hand import score
 from tables.engine.blackjack.odds.grades import Mistake, RoundGrade, Tally
 from tables.engine.blackjack.results import SeatResult
+from tables.live.models.timestamps import to_datetime
 from tables.live.store import sql
-from tables.models.stats import (
+from tables.stats.models import (
     ALL_TIME,
     Career,
     Habit,
@@ -22,7 +23,6 @@ from tables.models.stats import (
     habit_slug,
     week_of,
 )
-from tables.models.timestamps import to_datetime
 
 Key = tuple[Any, ...]
 

@@ -11,7 +11,7 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from tables.models import Table
+from tables.live.models.table import Table
 
 register = template.Library()
 

@@ -2,7 +2,7 @@
 
 from django import template
 
-from casino.accounts.models import Player
+from tables.accounts.models import Player
 from tables.chips import bankroll
 
 register = template.Library()

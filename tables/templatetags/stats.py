@@ -7,7 +7,7 @@ from django import template
 from django.utils import timezone
 
 from tables.engine.chips import CHIP, format_chips
-from tables.models import Round
+from tables.history.models import Round
 
 register = template.Library()
 

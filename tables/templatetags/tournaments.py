@@ -3,10 +3,10 @@
 from django import template
 from django.db.models import Count
 
-from casino.accounts.models import Player
-from tables.models import RoomSettings, Tournament
-from tables.models.room import Hosts
+from tables.accounts.models import Player
+from tables.room.models.settings import Hosts, RoomSettings
 from tables.tournaments import hosting
+from tables.tournaments.models import Tournament
 
 register = template.Library()
 

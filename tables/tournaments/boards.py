@@ -4,12 +4,13 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from casino.accounts.models import Player
-from casino.accounts.names import tell_apart
+from tables.accounts.models import Player
+from tables.accounts.names import tell_apart
 from tables.engine.tournament.scoreboard import Labels, Scoreboard, scoreboard
 from tables.engine.tournament.stored import TOURNAMENTS
+from tables.history.models import RoundSeat
 from tables.live.store.queries import select
-from tables.models import RoundSeat, Tournament, TournamentTable
+from tables.tournaments.models import Tournament, TournamentTable
 from tables.tournaments.storing import reports_of, tables_in_play
 
 _IN_THE_FILE = ("player", "name", "place", "chips", "rounds", "table")

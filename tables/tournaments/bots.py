@@ -1,6 +1,6 @@
 """The bots that fill a field. Their chips are apart, so each can be in many tournaments at once."""
 
-from casino.accounts.models import Player
+from tables.accounts.models import Player
 from tables.live.timers.bots import NAMES
 
 

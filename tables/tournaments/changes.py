@@ -6,14 +6,13 @@ from secrets import randbelow
 
 from django.db.models import Q, QuerySet
 
-from casino.accounts.models import Player
+from tables.accounts.models import Player
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.scoresheet import Exit
 from tables.engine.tournament import entries, seating, stages
 from tables.engine.tournament.reports import Reports
 from tables.engine.tournament.state import Ending, Status, TournamentState
-from tables.models import Entrant, Tournament, TournamentTable
-from tables.models.tournament import UNFINISHED
+from tables.tournaments.models import UNFINISHED, Entrant, Tournament, TournamentTable
 from tables.tournaments.storing import change
 
 MOST_TABLES_IN_PLAY = 200  # in all of the room's tournaments

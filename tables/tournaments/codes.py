@@ -5,9 +5,9 @@ import unicodedata
 from django.http import HttpRequest
 from django.utils.crypto import get_random_string
 
-from casino.accounts import guesses
+from tables.accounts import guesses
 from tables.engine.refusal import ErrorCode, Refusal
-from tables.models import Tournament
+from tables.tournaments.models import Tournament
 
 # None of these is easily taken for another, or for a character that is left out.
 ALPHABET = "ACDEFHJKMNPRTWXY3479"

@@ -3,9 +3,9 @@
 from channels.db import database_sync_to_async
 
 from tables.engine.tournament.state import Status
+from tables.live.models.timestamps import now_ms
 from tables.live.store.queries import select
 from tables.live.store.reader import Reader
-from tables.models.timestamps import now_ms
 from tables.tournaments.changes import advance
 
 POLL_SECONDS = 0.5

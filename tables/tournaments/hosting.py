@@ -8,21 +8,20 @@ from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from msgspec.structs import replace
 
-from casino.accounts.models import Player
-from casino.accounts.names import possessive
+from tables.accounts.models import Player
+from tables.accounts.names import possessive
 from tables.engine.blackjack.rules import MOST_SEATS
 from tables.engine.blackjack.side_bets import SideBet
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.tournament import stages
 from tables.engine.tournament.state import Entry, Status, TournamentState
 from tables.engine.tournament.stored import TOURNAMENTS
-from tables.models import Entrant, RoomSettings, Tournament
-from tables.models.room import Hosts
-from tables.models.table import new_slug
-from tables.models.timestamps import now_ms
-from tables.models.tournament import UNFINISHED
+from tables.live.models.table import new_slug
+from tables.live.models.timestamps import now_ms
+from tables.room.models.settings import Hosts, RoomSettings
 from tables.tournaments.bots import bots_for_a_field
 from tables.tournaments.codes import new_code
+from tables.tournaments.models import UNFINISHED, Entrant, Tournament
 
 MADE_PER_HOUR = 30
 RESULTS_SHOWN_FOR = timedelta(days=7)

@@ -9,8 +9,8 @@ from collections.abc import Callable, Mapping
 from django.db import transaction
 from django.db.models import F
 
-from casino.accounts.models import Player
-from casino.accounts.names import tell_apart
+from tables.accounts.models import Player
+from tables.accounts.names import tell_apart
 from tables.engine.formats import Unreadable
 from tables.engine.table.state import TableKind
 from tables.engine.table.stored import ASSIGNMENTS, STATES
@@ -19,11 +19,12 @@ from tables.engine.tournament.assignments import assignment_for
 from tables.engine.tournament.reports import Reports, TableReport
 from tables.engine.tournament.state import TournamentState
 from tables.engine.tournament.stored import TOURNAMENTS
+from tables.live.models.state import LiveState
+from tables.live.models.table import Table, new_slug
+from tables.live.models.timestamps import now_ms
 from tables.live.store import sql
 from tables.live.store.scoresheets import rebuild_scoresheet
-from tables.models import Entrant, LiveState, Table, Tournament, TournamentTable
-from tables.models.table import new_slug
-from tables.models.timestamps import now_ms
+from tables.tournaments.models import Entrant, Tournament, TournamentTable
 
 # The clock opens a big field's tables a few at a time, so that other tables get their turn.
 BETWEEN_OPENINGS_MS = 25

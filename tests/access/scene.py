@@ -2,8 +2,8 @@
 
 from django.test import Client
 
-from casino.accounts.models import Player
 from tables.access import passes
+from tables.accounts.models import Player
 from tables.engine import Action
 from tables.engine.table import commands
 from tables.live.sockets.session_cookie import own_cookie

@@ -3,7 +3,7 @@
 import pytest
 from django.utils.crypto import salted_hmac
 
-from casino.accounts.models import Player
+from tables.accounts.models import Player
 from tables.live.sockets.session_cookie import own_cookie
 from tests.access.scene import tighten
 from tests.support.people import Visitor, lobby_table

@@ -2,9 +2,9 @@
 
 import pytest
 
-from casino.accounts import rate_limits
-from casino.accounts.first_admin import setup_path
-from casino.accounts.models import Player
+from tables.accounts import rate_limits
+from tables.accounts.first_admin import setup_path
+from tables.accounts.models import Player
 from tables.chips.grants import issue_chips
 from tests.support.people import PASSWORD, Visitor, all_at_once, guest, member
 

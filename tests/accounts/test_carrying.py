@@ -8,8 +8,8 @@ from django.contrib.sessions.models import Session
 from django.db.models import F
 from django.utils import timezone
 
-from casino.accounts.models import CarryLink
-from casino.accounts.signals import session_ended
+from tables.accounts.models import CarryLink
+from tables.accounts.signals import session_ended
 from tables.models import RoomSettings
 from tests.support.people import PASSWORD, Visitor, guest, lobby_table, member
 

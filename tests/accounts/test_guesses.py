@@ -10,12 +10,12 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from casino.accounts import guesses, token_bucket
-from casino.accounts.models import Player
 from casino.application import page_scope
 from casino.middleware.proxy import BehindProxy
 from casino.pages import guess_line
 from casino.pages.handler import Pages
+from tables.accounts import guesses, token_bucket
+from tables.accounts.models import Player
 from tables.models import RoomSettings
 from tests.support.local_tournament import make_guest, make_tournament
 from tests.support.people import PASSWORD

@@ -7,9 +7,9 @@ from django.contrib.sessions.models import Session
 from django.template.loader import render_to_string
 from django.utils.html import escape
 
-from casino.accounts.first_admin import setup_path
-from casino.accounts.models import Player
-from casino.accounts.names import tell_apart
+from tables.accounts.first_admin import setup_path
+from tables.accounts.models import Player
+from tables.accounts.names import tell_apart
 from tests.support.people import PASSWORD, Visitor, admin, guest
 
 pytestmark = pytest.mark.django_db

@@ -2,7 +2,7 @@
 
 import pytest
 
-from casino.accounts.first_admin import setup_path
+from tables.accounts.first_admin import setup_path
 from tables.models import LiveState, Table
 from tests.support.pages import Pages
 from tests.support.people import PASSWORD, all_at_once

@@ -6,8 +6,8 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from casino.accounts.first_admin import setup_path
-from casino.accounts.models import Player
+from tables.accounts.first_admin import setup_path
+from tables.accounts.models import Player
 from tables.live.sockets.identity import identity_of
 from tests.support.people import Visitor, guest, member
 

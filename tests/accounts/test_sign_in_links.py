@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from casino.accounts.models import CarryLink, Player
+from tables.accounts.models import CarryLink, Player
 from tables.models import RoomSettings
 from tables.players.roles import appoint
 from tests.support.admin_pages import words_of

@@ -9,7 +9,7 @@ from django.forms import model_to_dict
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from casino.accounts.models import Player
+from tables.accounts.models import Player
 from tables.admin import lists
 from tables.models import ChatMessage, LedgerEntry, LiveState, LogEntry, RoomSettings, Shoe, Table
 from tests.support.admin_pages import words_of

@@ -3,7 +3,7 @@
 import pytest
 from django.contrib.admin.models import LogEntry as AdminLogEntry
 
-from casino.accounts.models import Player
+from tables.accounts.models import Player
 from tables.chips.audit import audit_chips
 from tables.chips.bankroll import bankroll_of
 from tables.chips.grants import grants_to

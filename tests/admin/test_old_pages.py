@@ -2,7 +2,7 @@
 
 import pytest
 
-from casino.accounts.models import Player
+from tables.accounts.models import Player
 from tables.engine.table.commands import Here
 from tables.models import LiveState, RoomSettings, Table
 from tests.support.admin_pages import OpenPage, words_of

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import pytest
 from django.utils.formats import date_format
 
-from casino.accounts.models import Player
+from tables.accounts.models import Player
 from tables.engine import Action
 from tables.engine.table import commands
 from tables.models import Round, RoundSeat, Table

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from casino.accounts.models import Player
+from tables.accounts.models import Player
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.pages import Pages, admin_account, table_id
 

@@ -8,8 +8,8 @@ from tables.chips.bankroll import bankroll_of
 from tables.engine.chips import STARTING_CHIPS, Account
 from tables.engine.table import commands
 from tables.engine.table.state import TableKind
+from tables.live.models.table import AMONG_FRIENDS, IN_LOBBY
 from tables.models import LedgerEntry, LiveState, SeatApart, Standing, Table
-from tables.models.table import AMONG_FRIENDS, IN_LOBBY
 from tables.stats.grading import grade_batch
 from tests.support.in_process import LocalTable
 from tests.support.services import wait_until

@@ -4,7 +4,7 @@ import secrets
 from http.client import HTTPConnection
 from urllib.parse import urlencode
 
-from casino.forms.models import Submission
+from tables.forms.models import Submission
 from tests.support.pages import Pages, hidden_fields
 from tests.support.people import PASSWORD, all_at_once
 from tests.support.services import wait_until

@@ -5,9 +5,9 @@ import unicodedata
 import pytest
 from django.db import connection
 
-from casino.accounts import rate_limits, token_bucket
-from casino.accounts.models import Player
-from casino.forms.text import one_line
+from tables.accounts import rate_limits, token_bucket
+from tables.accounts.models import Player
+from tables.forms.text import one_line
 from tests.support.pages import hidden_fields
 from tests.support.people import Visitor, admin
 

@@ -7,11 +7,11 @@ import pytest
 from django.core import serializers
 from django.utils import timezone
 
-from casino.accounts import rate_limits, views
-from casino.accounts.first_admin import setup_path
-from casino.accounts.models import Player
-from casino.forms.models import Submission
-from casino.forms.once import BROWSER_COOKIE
+from tables.accounts import rate_limits, views
+from tables.accounts.first_admin import setup_path
+from tables.accounts.models import Player
+from tables.forms.models import Submission
+from tables.forms.once import BROWSER_COOKIE
 from tables.models import Table
 from tests.support.pages import hidden_fields
 from tests.support.people import PASSWORD, Visitor, admin, guest, lobby_table, member

@@ -7,15 +7,15 @@ from datetime import timedelta
 import pytest
 from django.db import ProgrammingError
 
-from casino.accounts.models import Player
+from tables.accounts.models import Player
 from tables.engine.table import commands
 from tables.engine.table.clocks import OUTAGE_GRACE_MS
 from tables.live.broadcast import hub
 from tables.live.broadcast.subscribers import Subscriber
+from tables.live.models.timestamps import to_datetime, to_ms
 from tables.live.store import batch, gate, queries
 from tables.live.timers import clock, presence, returning
 from tables.models import LiveState
-from tables.models.timestamps import to_datetime, to_ms
 from tests.support.in_process import Inbox, LocalTable
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from casino.accounts.models import Player
+from tables.accounts.models import Player
 from tables.chips.audit import audit_chips
 from tables.engine.table import commands
 from tables.live.metrics import Metrics

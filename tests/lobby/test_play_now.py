@@ -2,7 +2,7 @@
 
 import pytest
 
-from casino.accounts.models import Player
+from tables.accounts.models import Player
 from tables.lobby import arrivals
 from tables.models import LiveState, RoomSettings, Seat, Table
 from tests.support.people import Visitor, guest, lobby_table

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from tables.live.models.timestamps import now_ms
 from tables.lobby.private_tables import COPIES_PER_HOUR, close_abandoned
 from tables.models import LiveState, RoomSettings, Table
-from tables.models.timestamps import now_ms
 from tests.support.people import Visitor, all_at_once, guest, lobby_table
 
 pytestmark = pytest.mark.django_db

@@ -10,10 +10,10 @@ import socket
 
 import pytest
 
-from casino.accounts.models import Player
+from tables.accounts.models import Player
 from tables.models import RoomSettings, Table, Tournament
-from tables.models.identity import room_id
-from tables.models.tournament import UNFINISHED
+from tables.room.models.identity import room_id
+from tables.tournaments.models import UNFINISHED
 from tests.odd_requests.requests import (
     CSRF,
     FORM,

@@ -10,7 +10,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from casino.accounts import token_bucket
+from tables.accounts import token_bucket
 from tables.engine.refusal import Refusal
 from tables.live.sockets import rate_limits
 from tests.support.room import Room

@@ -6,7 +6,7 @@ import httpx
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from casino.accounts.models import Player
+from tables.accounts.models import Player
 from tables.live.store.ledger import account_totals
 from tables.models import Balance, Career, ChatMessage, LedgerEntry, LogEntry, Round
 from tables.players.pruning import prune

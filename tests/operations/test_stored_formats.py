@@ -8,7 +8,7 @@ from contextlib import closing
 
 import httpx
 
-from casino.accounts.models import Player
+from tables.accounts.models import Player
 from tables.models import Seat
 from tests.support.pages import Pages
 from tests.support.remote.players import sign_in

@@ -8,13 +8,14 @@ from django.apps import apps
 from django.db.models import F
 from django.utils import timezone
 
-from casino.accounts.models import Erasure, Player
-from casino.forms.models import Submission
+from tables.accounts.models import Erasure, Player
 from tables.chips.audit import audit_chips
 from tables.chips.bankroll import bankroll_of
 from tables.engine import Action
 from tables.engine.table import commands
 from tables.engine.table.shoe_record import first_mismatch
+from tables.forms.models import Submission
+from tables.live.models.members import ids_of
 from tables.lobby.private_tables import make_copy
 from tables.models import (
     ChatMessage,
@@ -26,7 +27,6 @@ from tables.models import (
     Table,
     Tournament,
 )
-from tables.models.members import ids_of
 from tables.players import erasing, hosts
 from tables.players.holdings import HOLDINGS
 from tables.players.pruning import prune

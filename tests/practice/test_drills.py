@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from tables.live.models.timestamps import now_ms
 from tables.models import DrillProgress
-from tables.models.timestamps import now_ms
 from tests.support.people import Visitor, guest, lobby_table
 
 pytestmark = pytest.mark.django_db

@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 import pytest
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
-from casino.accounts.models import Player
+from tables.accounts.models import Player
 from tests.support.pages import Pages
 from tests.support.people import PASSWORD
 from tests.support.room import ROOT, Room

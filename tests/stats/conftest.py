@@ -5,8 +5,8 @@ import pytest
 from django.utils.html import strip_tags
 
 from tables.engine.blackjack.replay import replay_round
+from tables.live.models.timestamps import now_ms, to_datetime
 from tables.models import Round, RoundSeat, Table
-from tables.models.timestamps import now_ms, to_datetime
 from tables.stats import grading
 from tests.support.odds import analysis_of
 

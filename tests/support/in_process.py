@@ -2,7 +2,7 @@
 
 import json
 
-from casino.accounts.models import Player
+from tables.accounts.models import Player
 from tables.engine.table import commands
 from tables.models import LiveState, Table
 from tests.support.remote.shoes import stack_shoe

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from casino.accounts.models import Player
+from tables.accounts.models import Player
 from tables.engine.table import commands
 from tables.engine.table.stored import STATES
 from tables.engine.tournament.state import TOURNAMENT_RULES
+from tables.live.models.timestamps import now_ms
 from tables.models import LiveState, Tournament
-from tables.models.timestamps import now_ms
 from tables.tournaments import boards, changes, deadlines, hosting
 
 

@@ -7,7 +7,7 @@ from threading import Barrier
 from django.db import connection
 from django.test import Client
 
-from casino.accounts.models import Player
+from tables.accounts.models import Player
 from tables.models import Table
 
 PASSWORD = "soft seventeen"

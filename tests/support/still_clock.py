@@ -6,8 +6,8 @@ The time, in seconds, is the size of the file `clock` in the data folder.
 import sys
 
 from casino import cli
-from casino.accounts import token_bucket
 from casino.config.data_dir import data_dir
+from tables.accounts import token_bucket
 
 if __name__ == "__main__":
     clock = data_dir() / "clock"

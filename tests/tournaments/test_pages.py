@@ -2,8 +2,8 @@
 
 import pytest
 
+from tables.live.models.timestamps import now_ms
 from tables.models import RoomSettings, Tournament
-from tables.models.timestamps import now_ms
 from tables.tournaments import changes
 from tests.support.local_tournament import LocalTournament
 from tests.support.people import Visitor, guest

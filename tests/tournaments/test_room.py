@@ -6,7 +6,7 @@ import pytest
 from django.test import RequestFactory
 from django.utils import timezone
 
-from casino.accounts.models import Player
+from tables.accounts.models import Player
 from tables.engine import Refusal
 from tables.engine.table import commands
 from tables.models import LedgerEntry, RoomSettings, Table, Tournament

@@ -12,6 +12,7 @@ from tables.engine import Refusal
 from tables.engine.chips import STARTING_CHIPS
 from tables.engine.table import commands
 from tables.engine.tournament.stages import ABANDONED_AFTER_MS
+from tables.live.models.timestamps import now_ms
 from tables.live.store.restoring import retire_every_shoe
 from tables.live.store.voiding import void_round
 from tables.models import (
@@ -24,7 +25,6 @@ from tables.models import (
     Tournament,
     TournamentTable,
 )
-from tables.models.timestamps import now_ms
 from tables.tournaments import boards, changes, deadlines, hosting, storing
 from tests.support.in_process import LocalTable
 from tests.support.local_tournament import LocalTournament, make_guest

@@ -9,7 +9,7 @@ from casino.cli.errors import CommandError
 from tables.engine.refusal import Refusal
 
 if TYPE_CHECKING:
-    from casino.accounts.models import Player
+    from tables.accounts.models import Player
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -42,7 +42,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _find(typed: str) -> "Player":
-    from casino.accounts.models import Player
+    from tables.accounts.models import Player
 
     # Bytes that are not UTF-8 arrive as surrogates, which no database takes.
     typed = typed.strip().encode(errors="replace").decode()

@@ -9,7 +9,6 @@ from itertools import chain
 from typing import Any
 
 from casino.cli.input_files import FILE_HELP, read_input
-from casino.forms.text import one_line
 from tables.engine.blackjack import words
 from tables.engine.blackjack.replay import replay_round
 from tables.engine.blackjack.results import RoundRecord, SeatResult
@@ -18,6 +17,7 @@ from tables.engine.blackjack.side_bets import SIDE_GAMES
 from tables.engine.chips import format_chips
 from tables.engine.files import BadJson, read_json_leniently
 from tables.engine.refusal import ErrorCode, Refusal
+from tables.forms.text import one_line
 
 LONGEST_TEXT = 300
 

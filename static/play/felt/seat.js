@@ -4,7 +4,7 @@ import { formatChips } from "../../js/chips.js";
 import { element, parts, redraw, setText, stamp } from "../../js/dom.js";
 import { icon } from "../../js/icons.js";
 import { mode } from "../mode.js";
-import { nameParts, numberOf } from "../names.js";
+import { hueOf, nameParts, numberOf } from "../names.js";
 import { tone } from "../words.js";
 import { BetSpots } from "./bets.js";
 import { HandSpot } from "./hand.js";
@@ -125,9 +125,6 @@ export class SeatSpot {
 
 /** @type {(index: number, count: number) => string} */
 export const handName = (index, count) => `Hand ${index + 1} of ${count}`;
-
-/** A colour of their own for each player: neighbouring numbers land far apart on the wheel. */
-export const hueOf = (/** @type {number} */ player) => (player * 137) % 360;
 
 const initial = (/** @type {string} */ name) => ([...name][0] ?? "").toUpperCase();
 

@@ -3,8 +3,7 @@
 import { element, parts, setText } from "../../js/dom.js";
 import { icon } from "../../js/icons.js";
 import { play } from "../../js/sound.js";
-import { hueOf } from "../felt/seat.js";
-import { nameParts, numberOf } from "../names.js";
+import { hueOf, nameParts, numberOf } from "../names.js";
 import { phrase } from "../words.js";
 
 /** @import {Session} from "../session.js" */

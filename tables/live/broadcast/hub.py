@@ -10,6 +10,8 @@ from channels.db import database_sync_to_async
 
 from tables.live.broadcast.relay import Relay
 from tables.live.broadcast.subscribers import Subscriber, Subscribers
+from tables.live.models.state import LiveState
+from tables.live.models.timestamps import now_ms, to_datetime
 from tables.live.protocol import Close, Frame
 from tables.live.store import queries
 from tables.live.store.batch import DAMAGED, NO_SUCH_TABLE
@@ -18,8 +20,6 @@ from tables.live.store.gate import Gate
 from tables.live.store.queries import DamagedTable
 from tables.live.store.reader import Reader
 from tables.live.store.snapshots import Snapshot, read_snapshot
-from tables.models.live import LiveState
-from tables.models.timestamps import now_ms, to_datetime
 
 logger = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from django.conf import settings
 from redis.asyncio.connection import parse_url
 
 from tables.live.protocol import Frame
-from tables.models.identity import room_id
+from tables.room.models.identity import room_id
 
 logger = logging.getLogger(__name__)
 

@@ -8,9 +8,9 @@ from tables.access.rules import why_frame_shuts_out
 from tables.engine.refusal import Refusal
 from tables.live import protocol
 from tables.live.broadcast.outbox import Outbox
+from tables.live.models.timestamps import now_ms
 from tables.live.protocol import Close, Frame
 from tables.live.store.snapshots import Snapshot
-from tables.models.timestamps import now_ms
 
 
 @dataclass(eq=False, slots=True)

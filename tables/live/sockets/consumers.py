@@ -9,6 +9,7 @@ from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.commands import Say, Tick
 from tables.live import protocol
 from tables.live.broadcast.subscribers import Subscriber, Subscribers
+from tables.live.models.members import Member
 from tables.live.protocol import Close
 from tables.live.sockets.identity import Identity
 from tables.live.sockets.push_consumer import BACKED_UP, PushConsumer
@@ -16,7 +17,6 @@ from tables.live.sockets.rate_limits import ClientLimits
 from tables.live.store.batch import DAMAGED, Answer, Job
 from tables.live.store.queries import DamagedTable
 from tables.live.store.snapshots import FoundTable
-from tables.models import Member
 
 IN_FLIGHT_PER_PLAYER = 64
 IN_FLIGHT_PER_PROCESS = 10_000

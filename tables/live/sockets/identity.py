@@ -11,10 +11,10 @@ from django.http import HttpRequest, parse_cookie
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
-from casino.accounts.models import Player
-from casino.accounts.sessions import is_banned, peek_at_player
 from tables.access import passes
 from tables.access.visitor import Visitor
+from tables.accounts.models import Player
+from tables.accounts.sessions import is_banned, peek_at_player
 from tables.live.sockets.session_cookie import SESSION, SessionStore, choose_session, own_cookie
 from tables.live.store.queries import select, stored_ms
 

@@ -6,9 +6,9 @@ from typing import Any, ClassVar
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 
-from casino.accounts.token_bucket import TokenBucket
 from tables.access import rules
 from tables.access.routes import why_refused
+from tables.accounts.token_bucket import TokenBucket
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.live import protocol
 from tables.live.broadcast.outbox import DIRECT_OUTBOX, Outbox, QueuedOutbox

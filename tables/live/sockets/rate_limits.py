@@ -4,8 +4,8 @@ import time
 from collections.abc import Mapping
 from typing import Any
 
-from casino.accounts.addresses import PEOPLE_PER_ADDRESS, network_of
-from casino.accounts.token_bucket import TokenBucket
+from tables.accounts.addresses import PEOPLE_PER_ADDRESS, network_of
+from tables.accounts.token_bucket import TokenBucket
 from tables.engine.refusal import ErrorCode, Refusal
 
 COMMANDS_PER_SECOND, COMMAND_BURST = 30, 60

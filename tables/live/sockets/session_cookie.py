@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from django.contrib.sessions.backends import db
 
-from tables.models.identity import room_id
+from tables.room.models.identity import room_id
 
 SESSION = "sessionid"
 

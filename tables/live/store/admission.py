@@ -2,14 +2,16 @@
 
 from msgspec.structs import replace
 
-from casino.accounts.models import Player
+from tables.accounts.models import Player
+from tables.chips.models import Balance
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.commands import CarryOver, Command, LetBack, LosePlace, Remove, Say, Sit
 from tables.engine.table.modes import mode_of
 from tables.engine.table.state import Options
 from tables.engine.tournament.stored import TOURNAMENTS
-from tables.models import Balance, Member, Seat, Tournament
-from tables.models.members import ids_of
+from tables.live.models.members import Member, ids_of
+from tables.live.models.state import Seat
+from tables.tournaments.models import Tournament
 
 
 def admit(table_id: int, options: Options, command: Command) -> Command:

@@ -25,14 +25,17 @@ from tables.engine.table.modes import mode_of
 from tables.engine.table.shoes import SEED_BYTES
 from tables.engine.table.state import Pace, State
 from tables.engine.table.stored import ASSIGNMENTS, STATES
+from tables.history.models import Shoe
 from tables.live import protocol
+from tables.live.models.state import LiveState
+from tables.live.models.table import Table
+from tables.live.models.timestamps import now_ms
 from tables.live.protocol import Frame
 from tables.live.store import sql
 from tables.live.store.admission import admit, admit_from_line, seat_elsewhere
 from tables.live.store.repair import rebuild
 from tables.live.store.save import StepSaver, save_shoe
-from tables.models import LiveState, Shoe, Table, TournamentTable
-from tables.models.timestamps import now_ms
+from tables.tournaments.models import TournamentTable
 
 logger = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from django import db
 
-from tables.models import LiveState
+from tables.live.models.state import LiveState
 
 logger = logging.getLogger(__name__)
 

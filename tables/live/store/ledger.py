@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from django.db.models import F, QuerySet, Sum
 
+from tables.chips.models import Balance, LedgerEntry
 from tables.engine.chips import Account, Transfer
 from tables.live.store import sql
-from tables.models import Balance, LedgerEntry
 
 # By player, then by `Account`. The house's and the issuer's are their net with that player.
 AccountTotals = defaultdict[int, Counter[str]]

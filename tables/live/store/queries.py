@@ -7,15 +7,16 @@ from typing import Any
 
 from django.db import connection
 
-from casino.accounts.models import Player
+from tables.accounts.models import Player
 from tables.engine.formats import Unreadable
 from tables.engine.table.state import State
 from tables.engine.table.stored import EVENTS, STATES
 from tables.engine.table.view import View, view
+from tables.history.models import Shoe
 from tables.live import protocol
+from tables.live.models.state import LiveState, LogEntry, Seat, SeatApart
+from tables.live.models.timestamps import now_ms, to_ms
 from tables.live.protocol import Frame
-from tables.models import LiveState, LogEntry, Seat, SeatApart, Shoe
-from tables.models.timestamps import now_ms, to_ms
 
 logger = logging.getLogger(__name__)
 

@@ -5,6 +5,7 @@ import os
 from django.db.models import Max
 from msgspec.structs import replace
 
+from tables.chips.models import LedgerEntry
 from tables.engine.blackjack.events import RoundEnded
 from tables.engine.cards import parse_cards
 from tables.engine.chips import Account
@@ -13,10 +14,12 @@ from tables.engine.shoe import Shoe
 from tables.engine.table import shoes
 from tables.engine.table.commands import Recover
 from tables.engine.table.state import CommittedShoe, Seat, State
+from tables.history.models import Round
+from tables.live.models.state import LogEntry
+from tables.live.models.table import Table
 from tables.live.store.ledger import account_totals
 from tables.live.store.save import save_shoe
 from tables.live.store.scoresheets import rebuild_scoresheet
-from tables.models import LedgerEntry, LogEntry, Round, Table
 
 # The decision number is lost with the state. It grows by less than this with each version, so
 # starting from this multiple of the version means that no old command can name a new decision.

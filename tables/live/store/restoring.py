@@ -4,9 +4,9 @@ from django.db.models import Q
 
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.commands import Restored
+from tables.live.models.state import LiveState
 from tables.live.store import db_errors
 from tables.live.store.writer import Writer
-from tables.models import LiveState
 
 
 def retire_every_shoe(writer: Writer, restore_id: int) -> int:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from casino.accounts.models import Player
-from casino.accounts.names import isolate
+from tables.accounts.models import Player
+from tables.accounts.names import isolate
 from tables.engine.blackjack.results import RoundRecord
 from tables.engine.chips import Account, Transfer
 from tables.engine.events import Event
@@ -13,12 +13,16 @@ from tables.engine.table.events import Barred, NoticeGiven, NoticesDismissed, Sa
 from tables.engine.table.state import CommittedShoe, State
 from tables.engine.table.step import Step
 from tables.engine.table.stored import EVENTS, RECORDS
+from tables.history.models import Shoe
+from tables.live.models.actions import record_action
+from tables.live.models.chat import ChatMessage
+from tables.live.models.members import Member, Notice
+from tables.live.models.state import seat_model
+from tables.live.models.table import Table
+from tables.live.models.timestamps import to_datetime
 from tables.live.store import sql
 from tables.live.store.ledger import write_ledger
-from tables.models import ChatMessage, Member, Notice, Shoe, Table, TournamentTable
-from tables.models.actions import record_action
-from tables.models.live import seat_model
-from tables.models.timestamps import to_datetime
+from tables.tournaments.models import TournamentTable
 
 _KEPT_IN_ROWS = (Said, NoticeGiven, NoticesDismissed, Barred, WasLetBack)
 

@@ -4,12 +4,13 @@ from itertools import chain
 
 from msgspec.structs import replace
 
+from tables.chips.models import LedgerEntry
 from tables.engine.blackjack.round import in_order_from
 from tables.engine.chips import CHIP
 from tables.engine.table.commands import Assignment
 from tables.engine.table.scoresheet import Exit, Scorecard, Scoresheet
 from tables.engine.table.stored import ASSIGNMENTS
-from tables.models import LedgerEntry, Table
+from tables.live.models.table import Table
 
 
 def rebuild_scoresheet(table: Table) -> Scoresheet:

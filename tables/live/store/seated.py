@@ -2,9 +2,8 @@
 
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.commands import Command
+from tables.live.models.state import Seat, tables_seating
 from tables.live.store.writer import Writer
-from tables.models import Seat
-from tables.models.live import tables_seating
 
 
 def tell_their_table(

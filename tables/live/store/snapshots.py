@@ -10,9 +10,9 @@ from msgspec import Raw
 from tables.engine.table.events import NoticeGiven, Said
 from tables.engine.table.state import NoticeKind
 from tables.engine.table.stored import RECORDS
+from tables.live.models.members import Member
 from tables.live.protocol import encode
 from tables.live.store.queries import DamagedTable, select, state_and_view, stored_ms
-from tables.models import Member
 
 RECENT_CHAT = 30
 RECENT_ROUNDS = 8

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections
 
-from tables.models.timestamps import to_datetime
+from tables.live.models.timestamps import to_datetime
 
 Row = Sequence[Any]
 

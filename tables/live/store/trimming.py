@@ -7,8 +7,8 @@ from channels.db import database_sync_to_async
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from tables.models import LogEntry
-from tables.models.timestamps import to_ms
+from tables.live.models.state import LogEntry
+from tables.live.models.timestamps import to_ms
 
 # The log serves for catching up and for knowing a command that is sent again.
 LOG_KEPT_FOR = timedelta(days=1)

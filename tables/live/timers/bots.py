@@ -8,7 +8,7 @@ from contextlib import suppress
 from channels.db import database_sync_to_async
 from django.db.models import Q
 
-from casino.accounts.models import Player
+from tables.accounts.models import Player
 from tables.engine.formats import Unreadable
 from tables.engine.refusal import Refusal
 from tables.engine.table import bots
@@ -17,10 +17,10 @@ from tables.engine.table.modes import mode_of
 from tables.engine.table.state import State
 from tables.engine.table.stored import STATES
 from tables.engine.table.view import view
+from tables.live.models.timestamps import now_ms
 from tables.live.store import sql
 from tables.live.store.reader import Reader
 from tables.live.store.writer import Writer
-from tables.models.timestamps import now_ms
 from tables.odds.cache import AnalysisCache
 from tables.odds.cache.turns import Priority
 

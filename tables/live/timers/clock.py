@@ -11,13 +11,13 @@ from django.db import Error
 
 from tables.engine.refusal import Refusal
 from tables.engine.table.commands import Resume, Tick
+from tables.live.models.timestamps import now_ms
 from tables.live.store import queries
 from tables.live.store.db_errors import is_outage
 from tables.live.store.reader import Reader
 from tables.live.store.writer import Writer
 from tables.live.timers.bots import BotMover
 from tables.live.timers.returning import Returning
-from tables.models.timestamps import now_ms
 
 logger = logging.getLogger(__name__)
 

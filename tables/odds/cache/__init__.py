@@ -22,8 +22,7 @@ from msgspec.msgpack import Decoder
 from tables.engine.blackjack.counting.indices import EverySystem, indices_key
 from tables.engine.blackjack.odds.analysis import Analysis, cache_key
 from tables.engine.blackjack.rules import Rules
-from tables.models import Table
-from tables.models.table import IN_LOBBY
+from tables.live.models.table import IN_LOBBY, Table
 from tables.odds.cache import stored
 from tables.odds.cache.turns import THE_ROOM, Priority, Ticket, TooManyWaiting, Turns, Visitor
 from tables.odds.worker import AnalysisFailed, analyse_in_child

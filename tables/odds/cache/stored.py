@@ -12,8 +12,9 @@ from msgspec.msgpack import Decoder
 from tables.engine.blackjack.odds.analysis import ODDS_RULES, cache_key
 from tables.engine.blackjack.rules import Rules
 from tables.engine.formats import Unreadable
-from tables.models import Round, StoredAnalysis, Table
-from tables.models.table import IN_LOBBY
+from tables.history.models import Round
+from tables.live.models.table import IN_LOBBY, Table
+from tables.odds.models import StoredAnalysis
 
 MOST_STORED = 200  # of 256 KB each
 ROUNDS_AHEAD = 100  # how far into the rounds that wait for grading to look

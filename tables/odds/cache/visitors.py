@@ -2,8 +2,8 @@
 
 from django.http import HttpRequest
 
-from casino.accounts.addresses import PEOPLE_PER_ADDRESS, network_of
-from casino.accounts.rate_limits import Allowance
+from tables.accounts.addresses import PEOPLE_PER_ADDRESS, network_of
+from tables.accounts.rate_limits import Allowance
 from tables.engine.blackjack.counting.indices import Indices
 from tables.engine.blackjack.counting.systems import System
 from tables.engine.blackjack.rules import Rules

@@ -8,10 +8,11 @@ from django.views.decorators.http import require_safe
 from tables.engine.blackjack.counting.systems import HI_LO
 from tables.engine.blackjack.counting.words import count_name
 from tables.engine.table.view import View
-from tables.models import CountCheck, Table
+from tables.live.models.table import Table
 from tables.odds.cache import analyses_of
 from tables.odds.cache.visitors import indices_for
 from tables.odds.counts import system_at
+from tables.practice.counting.models import CountCheck
 from tables.practice.counting.review import Point, summary, wagers
 from tables.practice.counting.review_chart import chart_of
 from tables.practice.counting.table_views import with_table_and_view

@@ -14,11 +14,12 @@ from tables.engine.blackjack.counting.shown import ran_dry
 from tables.engine.blackjack.counting.systems import SYSTEMS, System
 from tables.engine.blackjack.odds.unseen import Unseen, unseen_after
 from tables.engine.table.view import View
-from tables.models import CountCheck, CountingChoice, Table
+from tables.live.models.table import Table
 from tables.odds.cache import analyses_of
 from tables.odds.cache.visitors import indices_for
 from tables.odds.counts import on_table, shown_before, system_at
 from tables.play.host_views import plain, refuse
+from tables.practice.counting.models import CountCheck, CountingChoice
 
 TRUE_COUNT_LEEWAY = 1  # decks are judged by eye
 INDICES_SECONDS = 2  # between askings, while they are worked out

@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST
 from tables.engine.blackjack.counting.systems import System
 from tables.engine.blackjack.odds.unseen import unseen_after
 from tables.engine.cards import DECK
-from tables.models import BestCountDown
 from tables.play.host_views import refuse
+from tables.practice.counting.models import BestCountDown
 from tables.practice.drills.drill import Drill
 from tables.practice.drills.system_choice import system_asked_for
 from tables.practice.drills.views import drill_page, tabs_of

@@ -10,8 +10,7 @@ from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.counting.systems import SYSTEMS
 from tables.engine.blackjack.odds.chart import ChartRow, HandKind
 from tables.engine.blackjack.rules import Rules
-from tables.models import Habit
-from tables.models.timestamps import now_ms
+from tables.live.models.timestamps import now_ms
 from tables.odds.cache import analyses_of
 from tables.odds.cache.turns import Priority
 from tables.odds.cache.visitors import may_ask
@@ -23,6 +22,7 @@ from tables.practice.drills.rule_choice import DRILLED_RULES, as_query, rules_as
 from tables.practice.drills.spacing import mastery_of, next_facts
 from tables.practice.drills.system_choice import system_asked_for
 from tables.practice.drills.topics import TOPICS, Topic
+from tables.stats.models import Habit
 
 CARDS_AHEAD = 30  # that a browser holds, so that a slow line makes nobody wait
 

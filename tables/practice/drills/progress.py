@@ -6,12 +6,13 @@ from typing import Annotated
 from django.db import transaction
 from msgspec import Meta, Struct
 
-from casino.accounts.models import Player
+from tables.accounts.models import Player
 from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.odds.chart import ChartRow, HandKind
-from tables.models import DrillProgress, Habit
 from tables.practice.drills.chart_facts import Fact
+from tables.practice.drills.models import DrillProgress
 from tables.practice.drills.spacing import Memory, after_answer, after_table_mistake
+from tables.stats.models import Habit
 
 
 class Answer(Struct, frozen=True):

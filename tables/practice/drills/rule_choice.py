@@ -10,9 +10,9 @@ from django.utils.text import capfirst
 from tables.engine.blackjack.odds.analysis import ODDS_RULES
 from tables.engine.blackjack.presets import PRESETS
 from tables.engine.blackjack.rules import RULE_TYPES, SPECS, Rules
-from tables.models import Habit, RoundMistake, Table
-from tables.models.table import IN_LOBBY
+from tables.live.models.table import IN_LOBBY, Table
 from tables.practice.own_table import first_rules, practice_table_of
+from tables.stats.models import Habit, RoundMistake
 
 DRILLED_RULES = (*ODDS_RULES, "insurance")
 MOST_LOBBY_TABLES = 8

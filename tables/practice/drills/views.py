@@ -15,7 +15,7 @@ from tables.engine.blackjack.legal import actions_ever_allowed
 from tables.engine.blackjack.rule_spec import InvalidRule
 from tables.engine.blackjack.rule_values import Surrender
 from tables.engine.blackjack.rules import label_of
-from tables.models.timestamps import now_ms
+from tables.live.models.timestamps import now_ms
 from tables.odds.views import NOT_READY
 from tables.play.host_views import plain
 from tables.practice.drills.drill import Drill

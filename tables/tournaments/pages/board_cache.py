@@ -6,9 +6,9 @@ from typing import NamedTuple, cast
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest
 
-from tables.models import Tournament
-from tables.models.timestamps import now_ms
+from tables.live.models.timestamps import now_ms
 from tables.tournaments import boards
+from tables.tournaments.models import Tournament
 from tables.tournaments.pages.parts import Parts, parts_of
 
 MOST_KEPT = 200

@@ -8,16 +8,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from casino.accounts import refused_name
-from casino.accounts.forms import NameForm
-from casino.accounts.models import Player
-from casino.accounts.registration import admit_guest
-from casino.accounts.views import refuse_newcomer
-from casino.forms.fields import posted
+from tables.accounts import refused_name
+from tables.accounts.forms import NameForm
+from tables.accounts.models import Player
+from tables.accounts.registration import admit_guest
+from tables.accounts.views import refuse_newcomer
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.tournament.state import Status
-from tables.models import Tournament
+from tables.forms.fields import posted
 from tables.tournaments import changes, codes, hosting
+from tables.tournaments.models import Tournament
 from tables.tournaments.pages import length
 from tables.tournaments.pages.forms import CodeForm, TournamentForm
 

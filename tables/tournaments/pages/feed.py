@@ -13,14 +13,14 @@ from tables.engine.refusal import ErrorCode, Refusal
 from tables.live import protocol
 from tables.live.broadcast.hub import HEARTBEAT_MS
 from tables.live.broadcast.outbox import Outbox
+from tables.live.models.timestamps import now_ms
 from tables.live.protocol import Close
 from tables.live.sockets.identity import Identity
 from tables.live.sockets.push_consumer import PushConsumer
 from tables.live.store.db_errors import ignoring_outage
 from tables.live.store.queries import select
 from tables.live.store.reader import Reader
-from tables.models import Tournament
-from tables.models.timestamps import now_ms
+from tables.tournaments.models import Tournament
 from tables.tournaments.pages.board_cache import BoardCache
 from tables.tournaments.pages.parts import Parts
 

@@ -9,15 +9,15 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.text import capfirst
 
-from casino.accounts.forms import NameField
-from casino.forms.fields import OneLineField
+from tables.accounts.forms import NameField
 from tables.engine.blackjack.rule_spec import Group
 from tables.engine.blackjack.rules import SPECS, rules_in
 from tables.engine.tournament.state import TOURNAMENT_RULES
 from tables.engine.typed_numbers import Unit
-from tables.models import Tournament
+from tables.forms.fields import OneLineField
 from tables.rules_form.fields import NumberField, field_for
 from tables.rules_form.form import RulesForm, Section
+from tables.tournaments.models import Tournament
 
 NUMBERS = ["rounds", "chips", "final_rounds", "final_seats", "minutes", "bots"]
 SETTINGS = ["name", "pace", *NUMBERS]

@@ -13,8 +13,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from tables.engine.refusal import ErrorCode, Refusal
-from tables.models import Tournament
 from tables.tournaments import changes
+from tables.tournaments.models import Tournament
 
 PLAYER = forms.IntegerField(min_value=1, max_value=BigIntegerField.MAX_BIGINT)
 

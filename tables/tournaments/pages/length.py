@@ -3,7 +3,7 @@
 from tables.engine.table.state import Pace
 from tables.engine.tournament import estimate
 from tables.engine.tournament.state import MOST_ENTRANTS
-from tables.models import Tournament
+from tables.tournaments.models import Tournament
 
 FEW, MANY = 4, 25
 # The fields that the estimate depends on.

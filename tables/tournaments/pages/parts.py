@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from casino.accounts.models import Player
+from tables.accounts.models import Player
 from tables.engine.chips import CHIP
 from tables.engine.tournament.scoreboard import Scoreboard
 from tables.engine.tournament.state import FEWEST_ENTRANTS
-from tables.models import Tournament
+from tables.tournaments.models import Tournament
 
 Parts = dict[str, Any]
 

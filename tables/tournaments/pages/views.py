@@ -11,13 +11,14 @@ from django.utils.text import slugify
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
-from casino.accounts import links
-from casino.accounts.names import isolate
+from tables.accounts import links
+from tables.accounts.names import isolate
 from tables.engine.table.state import TableKind
 from tables.history.seat_story import SeatStory
-from tables.models import Table, Tournament
-from tables.models.timestamps import now_ms
+from tables.live.models.table import Table
+from tables.live.models.timestamps import now_ms
 from tables.tournaments import boards, codes
+from tables.tournaments.models import Tournament
 from tables.tournaments.pages.board_cache import parts_for
 from tables.tournaments.pages.spreadsheet import ranking_csv
 

@@ -3,7 +3,7 @@
 from django.test import Client
 from django.utils.crypto import get_random_string
 
-from casino.accounts.models import Player
+from tables.accounts.models import Player
 from tables.chips.audit import audit_chips
 from tables.models import Balance
 

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from tables.engine.table.events import OptionsChanged
 from tables.engine.table.stored import EVENTS, STATES
+from tables.live.models.timestamps import now_ms
 from tables.models import LiveState, LogEntry, Table
-from tables.models.timestamps import now_ms
 
 
 def live_field(slug, name):

@@ -1,0 +1,141 @@
+"""How often a visitor may make players and send forms, in each process.
+
+A signed-in player is counted alone. Everyone else is counted with the others at their address.
+"""
+
+from http import HTTPStatus
+from typing import cast
+
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
+from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
+
+from tables.accounts import refused_name
+from tables.accounts.addresses import PEOPLE_PER_ADDRESS, network_of
+from tables.accounts.guesses import MustWait
+from tables.accounts.token_bucket import Buckets, Limit
+from tables.forms.screening import objection_to_form
+
+# Each is for a minute, and as many may come at once.
+PER_MINUTE = 2 * PEOPLE_PER_ADDRESS  # new players
+PER_PLAYER = 20  # tries to make an account or change its password
+FORMS_PER_MINUTE = 30 * PEOPLE_PER_ADDRESS  # a drill sends many, with or without a name
+FORMS_PER_PLAYER = 600
+REFUSED_PER_MINUTE = 4 * PEOPLE_PER_ADDRESS
+REFUSED_PER_PLAYER = 120
+BYTES_PER_FORM = 4096  # a larger one counts as several
+MOST_SESSION_COOKIES = 20  # each room on a computer sets its own
+
+TOO_MANY_FROM_YOU = "Too many {what} from you. Try again in a minute."
+TOO_MANY_FROM_ADDRESS = "Too many {what} from your address. Try again in a minute."
+TOO_MANY_GUESSES = (
+    "There have been too many wrong guesses, so this one was not checked. Go back and send it"
+    " again. Links and QR codes work as usual, and so does signing in on a browser that you have"
+    " signed in on before."
+)
+
+
+def new_address_limiter() -> Buckets:
+    return Buckets()
+
+
+class Allowance:
+    """How many of `what`, such as "forms", the player or else the request's address has left."""
+
+    def __init__(
+        self,
+        request: HttpRequest,
+        what: str,
+        per_address: int,
+        per_player: int,
+        player: int | None = None,
+    ) -> None:
+        self._buckets: Buckets = cast(ASGIRequest, request).scope["address_limiter"]
+        self._reason = (TOO_MANY_FROM_YOU if player else TOO_MANY_FROM_ADDRESS).format(what=what)
+        count = per_player if player else per_address
+        key = what, player or network_of(request.META.get("REMOTE_ADDR", ""))
+        self._limit = Limit(key, count / 60, count)
+
+    def is_spent(self) -> bool:
+        return not self._buckets.has(self._limit)
+
+    def spend(self, cost: int = 1) -> bool:
+        """False if there is not enough left."""
+        return self._buckets.take(self._limit, tokens=cost)
+
+    def refuse(self, request: HttpRequest) -> HttpResponse:
+        return _too_many(request, self._reason, 60)
+
+
+def refuse_if_too_many(request: HttpRequest, what: str) -> HttpResponse | None:
+    """Count one more of `what` against the visitor."""
+    allowance = Allowance(request, what, PER_MINUTE, PER_PLAYER, request.user.pk)
+    return None if allowance.spend() else allowance.refuse(request)
+
+
+class LimitForms(MiddlewareMixin):
+    """Even a refused form costs work, and a flood of them would delay play."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if request.method != "POST":
+            return None
+        player = _player_in_cookies(request)
+        refusals = Allowance(
+            request, "refused forms", REFUSED_PER_MINUTE, REFUSED_PER_PLAYER, player
+        )
+        if refusals.is_spent():
+            return refusals.refuse(request)
+        vars(request)["refusals"] = refusals
+        forms = Allowance(request, "forms", FORMS_PER_MINUTE, FORMS_PER_PLAYER, player)
+        if not forms.spend(1 + len(request.body) // BYTES_PER_FORM):
+            return forms.refuse(request)
+        if reason := objection_to_form(request):
+            context = {"title": "That form could not be read", "reason": reason}
+            return render(request, "refused.html", context, status=400)
+        return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, MustWait):
+            return None
+        response = _too_many(request, TOO_MANY_GUESSES, 10)
+        vars(response)["waiting_guess"] = error.guess  # it is sent only if no turn comes
+        return response
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if (refusals := vars(request).get("refusals")) and _is_refusal(response):
+            refusals.spend()
+        return response
+
+
+def _player_in_cookies(request: HttpRequest) -> int | None:
+    """Forms are counted before any work is done for them, so there is no `request.user` yet."""
+    keys = [
+        key
+        for name, key in request.COOKIES.items()
+        if name.endswith(settings.SESSION_COOKIE_NAME) and key.isascii() and key.isprintable()
+    ]
+    live = Session.objects.filter(expire_date__gt=timezone.now())
+    session = live.filter(session_key__in=keys[:MOST_SESSION_COOKIES]).first()
+    player = session and session.get_decoded().get(SESSION_KEY)
+    return int(player) if player else None
+
+
+def _is_refusal(response: HttpResponse) -> bool:
+    """A form that has acted redirects, or answers a script. Being told to wait is no mistake."""
+    if response.status_code == HTTPStatus.OK:
+        return response.get("Content-Type", "").startswith("text/html")
+    if response.status_code == HTTPStatus.TOO_MANY_REQUESTS:
+        return False
+    return 400 <= response.status_code < 500 or refused_name.COOKIE in response.cookies
+
+
+def _too_many(request: HttpRequest, reason: str, seconds: int) -> HttpResponse:
+    response = render(request, "refused.html", {"title": "Not so fast", "reason": reason})
+    response.status_code = 429
+    response["Retry-After"] = seconds
+    return response

@@ -1,0 +1,20 @@
+from django import template
+
+from tables.accounts import refused_name
+from tables.accounts.browsers import other_browsers
+from tables.accounts.models import Player
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True, name="refused_name")
+def refused(context: template.RequestContext) -> dict[str, str] | None:
+    """The `name` that this visitor has just tried, and the `reason` that it would not do."""
+    return refused_name.read(context.request)
+
+
+@register.simple_tag(takes_context=True)
+def guest_is_elsewhere(context: template.RequestContext) -> bool:
+    """Whether this visitor is a guest whom another browser can still play as."""
+    visitor = context.request.user
+    return isinstance(visitor, Player) and bool(other_browsers(context.request, visitor))

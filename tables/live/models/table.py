@@ -1,0 +1,133 @@
+"""A table as its admin or host sets it. What is happening at it is in `LiveState`."""
+
+import string
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator
+from django.db import models, transaction
+from django.urls import reverse
+from django.utils.crypto import get_random_string
+from simple_history.models import HistoricalRecords
+
+from tables.engine.table.mode import Mode
+from tables.engine.table.modes import mode_for
+from tables.engine.table.state import Options, Pace, TableKind
+from tables.live.models.rule_fields import RuleFields
+from tables.live.models.state import LiveState, Seat, SeatApart
+from tables.room.models.settings import RoomSettings
+
+MAX_BOTS = 6
+SLUG_LENGTH = 20  # at least 100 bits
+PACES = {pace.value: pace.title() for pace in Pace}
+KINDS = {kind.value: kind.title() for kind in TableKind}
+
+# Filters for the tables in each mode.
+IN_LOBBY = models.Q(kind=TableKind.ORDINARY.value, host=None)
+AMONG_FRIENDS = models.Q(kind=TableKind.ORDINARY.value, host__isnull=False)
+FOR_PRACTICE = models.Q(kind=TableKind.PRACTICE.value)
+IN_TOURNAMENT = models.Q(kind=TableKind.TOURNAMENT.value)
+
+
+def new_slug() -> str:
+    """For an address that is its own key."""
+    return get_random_string(SLUG_LENGTH, string.ascii_lowercase + string.digits)
+
+
+class Table(RuleFields):
+    name = models.CharField(max_length=40)
+    slug = models.SlugField("address", unique=True, help_text="The end of the table's link.")
+    kind = models.CharField(
+        max_length=10, choices=KINDS, default=TableKind.ORDINARY.value, editable=False
+    )
+    is_open = models.BooleanField(
+        "open", default=True, help_text="A closed table finishes its round and returns every stack."
+    )
+    host = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        editable=False,
+        related_name="hosted_tables",
+    )
+    locked = models.BooleanField(default=False, editable=False)  # to its members, by its host
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    clocks = models.BooleanField(
+        default=True, help_text="When off, the table waits for anyone who is still connected."
+    )
+    pace = models.CharField(
+        max_length=8,
+        choices=PACES,
+        default=Pace.NORMAL.value,
+        help_text="Of the dealer and bots. Instant is for someone alone: in company it is fast.",
+    )
+    chat = models.BooleanField(default=True, help_text="Messages and quick reactions.")
+    coach = models.BooleanField(default=True, help_text="Let players ask for the best action.")
+    bots = models.PositiveSmallIntegerField(
+        default=0,
+        validators=[MaxValueValidator(MAX_BOTS)],
+        help_text=f"0 to {MAX_BOTS}. They play only beside people, and make way for them.",
+    )
+
+    history = HistoricalRecords(excluded_fields=["created_at", "kind"])
+
+    class Meta:
+        ordering = ["id"]
+        permissions = [("moderate", "Can void, remove, ban, grant and delete chat")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        # One transaction, so that no crash can come between an edit and the live table.
+        with transaction.atomic():
+            super().save(*args, **kwargs)
+            LiveState.ask_to_reconfigure(self.pk)
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.slug])
+
+    def change(self, *, by: object, why: str, **fields: Any) -> None:
+        """Save only these fields (or all of a new table), with who did it for its history."""
+        with transaction.atomic():
+            if fields:  # history copies every field, so the others must be up to date
+                self.refresh_from_db(from_queryset=Table.objects.select_for_update(no_key=True))
+            for name, value in fields.items():
+                setattr(self, name, value)
+            self._history_user, self._change_reason = by, why
+            self.save(update_fields=list(fields) or None)
+
+    def clean(self) -> None:
+        low, high = (self.serializable_value(name) for name in ("min_bet", "max_bet"))
+        if low and high and high < low:
+            raise ValidationError({"max_bet": "The maximum bet cannot be below the minimum."})
+
+    @property
+    def mode(self) -> Mode:
+        return mode_for(TableKind(self.kind), self.host_id)
+
+    @property
+    def seat_rows(self) -> models.QuerySet[Seat | SeatApart]:
+        return self.seats_apart.all() if self.mode.chips_apart else self.seats.all()
+
+    def is_hosted_by(self, player_id: int | None) -> bool:
+        return self.host_id is not None and self.host_id == player_id
+
+    @property
+    def options(self) -> Options:
+        return Options(
+            name=self.name,
+            kind=TableKind(self.kind),
+            open=self.is_open,
+            clocks=self.clocks and self.mode.has_clocks,
+            pace=Pace(self.pace),
+            chat=self.chat,
+            coach=self.coach,
+            bots=self.bots,
+            host=self.host_id,
+            locked=self.locked,
+            refill=RoomSettings.current().starting_amount,
+        )

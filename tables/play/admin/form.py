@@ -1,0 +1,33 @@
+"""A table's form, which warns before anyone loses a seat."""
+
+from typing import Any
+
+from tables.accounts.names import isolate, tell_apart
+from tables.admin.editing import EditForm
+from tables.live.models.table import Table
+
+# The first release's form did not have these, so a post without them leaves them alone.
+_OPTIONAL = ("pace", "natural_takes", "charlie")
+
+
+class TableForm(EditForm[Table]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.is_bound:
+            as_they_are = {name: self[name].initial for name in _OPTIONAL if name in self.fields}
+            self.data = as_they_are | dict(self.data.items())
+        elif self.instance.pk is None:
+            self.fields["name"].widget.attrs["autofocus"] = True
+
+    def warning(self) -> str | None:
+        seats = self.instance.seat_rows.filter(player__is_bot=False).order_by("number")
+        people = list(tell_apart(seats.values_list("player", "player__name")).values())
+        if "is_open" in self.changed_data and not self.instance.is_open:
+            cause, unseated = "Closing the table", people
+        elif "seat_count" in self.changed_data:
+            # People move up to the seats that remain, lowest seat first.
+            count = self.cleaned_data["seat_count"]
+            cause, unseated = f"Lowering Seats to {count}", people[count:]
+        else:
+            return None
+        return f"{cause} unseats {', '.join(map(isolate, unseated))}." if unseated else None

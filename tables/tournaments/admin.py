@@ -1,0 +1,130 @@
+"""Tournaments: how they stand, ending one, and listing one in the lobby."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+
+from tables.admin.changes import HistoryAdmin
+from tables.admin.confirmations import Confirmation, ConfirmingAdmin, ReasonForm, with_reason
+from tables.admin.lists import KindFilter, LongListAdmin
+from tables.admin.names import admin_link, named
+from tables.admin.search import containing, words_in
+from tables.engine.refusal import ErrorCode, Refusal
+from tables.engine.tournament.state import Status
+from tables.players.roles import MODERATE
+from tables.tournaments import boards, changes, codes
+from tables.tournaments.models import UNFINISHED, Tournament
+
+
+class TournamentKindFilter(KindFilter):
+    kinds = {"Unfinished": UNFINISHED, "Finished": ~UNFINISHED, "In the lobby": Q(listed=True)}
+
+
+@admin.register(Tournament)
+class TournamentAdmin(
+    ConfirmingAdmin[Tournament], HistoryAdmin[Tournament], LongListAdmin[Tournament]
+):
+    list_display = ["name", "status", "hosted_by", "players", "listed", "created_at"]
+    list_filter = [TournamentKindFilter]
+    fields = readonly_fields = (
+        *("status", "hosted_by", "short_code", "listed", "created_at"),
+        *("starting_chips", "bets", "rounds", "final_rounds", "final_seats", "time_limit"),
+    )
+    confirmations = {"end": "end", "list": "list_in_lobby", "unlist": "unlist"}
+    for_moderators = ("end", "unlist")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
+        tournaments = Tournament.objects.select_related("host").defer("state")
+        return tournaments.annotate(entered=Count("entrants"))
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Tournament], search_term: str
+    ) -> tuple[QuerySet[Tournament], bool]:
+        for word in words_in(search_term):
+            queryset = queryset.filter(containing(word, "name", "slug", "code", "host__name"))
+        return queryset, False
+
+    def players_in(self, row: Tournament) -> list[Any]:
+        return [row.host]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Tournament | None = None) -> bool:
+        return obj is None and super().has_change_permission(request)  # only by its confirmations
+
+    def has_delete_permission(self, request: HttpRequest, obj: Tournament | None = None) -> bool:
+        return False
+
+    def has_view_permission(self, request: HttpRequest, obj: Tournament | None = None) -> bool:
+        return request.user.has_perm(MODERATE) or super().has_view_permission(request, obj)
+
+    @admin.display(description="host")
+    def hosted_by(self, tournament: Tournament) -> str | None:
+        return admin_link(tournament.host)
+
+    def players(self, tournament: Any) -> int:
+        return int(tournament.entered)
+
+    @admin.display(description="code")
+    def short_code(self, tournament: Tournament) -> str:
+        return codes.spaced(tournament.code) if tournament.code else "It ended with the tournament."
+
+    def starting_chips(self, tournament: Tournament) -> str:
+        return f"{tournament.chips:,}"
+
+    def bets(self, tournament: Tournament) -> str:
+        return f"{tournament.rules.min_bet:,} to {tournament.rules.max_bet:,}"
+
+    def time_limit(self, tournament: Tournament) -> str:
+        return f"{tournament.minutes} min" if tournament.minutes else "None"
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        tournament = context["original"]
+        context["board"] = boards.board(tournament)
+        context["tables"] = tournament.tables.select_related("table__live").defer(
+            "table__live__state", "assignment"
+        )
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def end(self, request: HttpRequest, tournament: Tournament) -> Confirmation:
+        _check_unfinished(tournament)
+        form = ReasonForm.of(request)
+
+        def do() -> str:
+            changes.end_as_admin(tournament)
+            return with_reason(f"Ended {named(tournament)}", form.cleaned_data["reason"])
+
+        consequence = "The ranking stands as it is now, and rounds in play are void. It is final."
+        return Confirmation(
+            f"End {named(tournament)}?", consequence, "End the tournament", do, form
+        )
+
+    def list_in_lobby(self, request: HttpRequest, tournament: Tournament) -> Confirmation:
+        _check_unfinished(tournament)
+
+        def do() -> str:
+            Tournament.objects.filter(pk=tournament.pk).update(listed=True)
+            return f"Listed {named(tournament)} in the lobby."
+
+        question = f"List {named(tournament)} in the lobby?"
+        consequence = "Until it finishes, anyone in the room can find it, and join or watch."
+        return Confirmation(question, consequence, "List the tournament", do, could_undo=True)
+
+    def unlist(self, request: HttpRequest, tournament: Tournament) -> Confirmation:
+        def do() -> str:
+            Tournament.objects.filter(pk=tournament.pk).update(listed=False)
+            return f"Took {named(tournament)} out of the lobby."
+
+        question = f"Take {named(tournament)} out of the lobby?"
+        consequence = "Its link and its code go on working."
+        return Confirmation(question, consequence, "Take it out", do, could_undo=True)
+
+
+def _check_unfinished(tournament: Tournament) -> None:
+    if tournament.status == Status.FINISHED:
+        raise Refusal(ErrorCode.STALE, f"{named(tournament)} has already finished.")

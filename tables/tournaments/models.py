@@ -1,0 +1,153 @@
+"""A tournament, who is in it, and its tables. `tables/tournaments/storing.py` changes them."""
+
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+
+from tables.engine.blackjack.rules import MOST_SEATS
+from tables.engine.chips import CHIP
+from tables.engine.table.state import Pace
+from tables.engine.tournament.state import FEWEST_ENTRANTS, MOST_ENTRANTS, Format, Status
+from tables.live.models.rule_fields import RuleFields
+from tables.live.models.table import PACES
+
+MOST_CHIPS, MOST_ROUNDS, MOST_MINUTES = 1_000_000, 100, 600
+UNFINISHED = ~models.Q(status=Status.FINISHED.value)
+_DEFAULT = Format()
+
+
+def _within(low: int, high: int) -> list[Any]:
+    return [MinValueValidator(low), MaxValueValidator(high)]
+
+
+class Tournament(RuleFields):
+    name = models.CharField(max_length=40, blank=True)
+    slug = models.SlugField("address", unique=True, editable=False)
+    code = models.CharField(max_length=8, unique=True, null=True, editable=False)  # noqa: DJ001
+    host = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, editable=False, related_name="hosted_tournaments"
+    )
+    # Who typed its name, or whose name it was made from. The host may be someone else by now.
+    named_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, editable=False, related_name="+"
+    )
+    created_at = models.DateTimeField(auto_now_add=True)
+    listed = models.BooleanField(
+        "listed in the lobby", default=False, help_text="Anyone in the room can then join or watch."
+    )
+    next = models.OneToOneField(
+        "self", models.SET_NULL, null=True, editable=False, related_name="previous"
+    )
+
+    chips = models.PositiveIntegerField(
+        default=_DEFAULT.chips // CHIP,
+        validators=_within(1, MOST_CHIPS),
+        help_text="For everyone, and afresh in the final.",
+    )
+    rounds = models.PositiveSmallIntegerField(
+        default=_DEFAULT.rounds, validators=_within(1, MOST_ROUNDS), help_text="In qualifying."
+    )
+    final_rounds = models.PositiveSmallIntegerField(
+        default=_DEFAULT.final_rounds,
+        validators=_within(0, MOST_ROUNDS),
+        help_text="0 for no final.",
+    )
+    final_seats = models.PositiveSmallIntegerField(
+        default=_DEFAULT.final_seats,
+        validators=_within(FEWEST_ENTRANTS, MOST_SEATS),
+        help_text="With no more players than this, the final is skipped.",
+    )
+    minutes = models.PositiveSmallIntegerField(
+        null=True,
+        blank=True,
+        validators=_within(1, MOST_MINUTES),
+        help_text="When they are up, qualifying tables finish the round in hand and stop.",
+    )
+    bots = models.PositiveSmallIntegerField(
+        default=0,
+        validators=_within(0, MOST_ENTRANTS - 1),
+        help_text="For company, or to try it alone.",
+    )
+    pace = models.CharField(max_length=8, choices=PACES, default=Pace.FAST.value)
+    chat = models.BooleanField(default=True, help_text="Messages and quick reactions.")
+
+    state = models.TextField(editable=False)  # the engine's; the next three follow from it
+    revision = models.BigIntegerField(default=0, editable=False)
+    status = models.CharField(
+        max_length=10,
+        choices={status.value: status.title() for status in Status},
+        default=Status.WAITING.value,
+        db_index=True,
+        editable=False,
+    )
+    due_at = models.BigIntegerField(null=True, db_index=True, editable=False)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.slug])
+
+    def clean(self) -> None:
+        low, high = (self.serializable_value(name) for name in ("min_bet", "max_bet"))
+        if low and high and high < low:
+            raise ValidationError("The maximum bet cannot be below the minimum.")
+        if low and self.chips and self.chips < low:
+            raise ValidationError({"chips": f"Everyone needs at least the minimum bet, {low:,}."})
+
+    @property
+    def format(self) -> Format:
+        return Format(
+            chips=self.chips * CHIP,
+            rounds=self.rounds,
+            final_rounds=self.final_rounds,
+            final_seats=self.final_seats,
+            minutes=self.minutes,
+        )
+
+
+class Entrant(models.Model):
+    """A copy of the state's entries, for queries."""
+
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, db_index=False, related_name="entrants"
+    )
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="entries")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tournament", "player"], name="entrants")]
+
+    def __str__(self) -> str:
+        return f"Player {self.player_id} in tournament {self.tournament_id}"
+
+
+class TournamentTable(models.Model):
+    """A tournament and its table pass messages through this row, under the table's lock."""
+
+    table = models.OneToOneField(
+        "Table", models.PROTECT, primary_key=True, related_name="in_tournament"
+    )
+    tournament = models.ForeignKey(
+        Tournament, models.PROTECT, db_index=False, related_name="tables"
+    )
+    number = models.PositiveSmallIntegerField()
+    is_final = models.BooleanField(default=False)
+    # The writer carries it out before the table's next command.
+    assignment = models.TextField(db_column="orders")
+    closed = models.BooleanField(default=False)  # set by the writer
+
+    class Meta:
+        ordering = ["tournament_id", "number"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="tournament_tables")
+        ]
+
+    def __str__(self) -> str:
+        return "The final" if self.is_final else f"Table {self.number}"
