@@ -5,11 +5,14 @@ from django.db import models
 from django.utils import timezone
 
 from tables.engine.chips import Account, format_chips
+from tables.engine.table.modes import mode_for
 from tables.engine.table.state import TableKind
 
 _ACCOUNTS = [(account.value, account.value) for account in Account]
 # A filter for the entries, or the rounds, of tables whose chips are apart from balances.
-CHIPS_APART = models.Q(table__kind__in=[k.value for k in TableKind if k != TableKind.ORDINARY])
+CHIPS_APART = models.Q(
+    table__kind__in=[kind.value for kind in TableKind if mode_for(kind, None).chips_apart]
+)
 
 
 class LedgerEntry(models.Model):
