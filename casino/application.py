@@ -40,7 +40,9 @@ def build_runtime(analyses: AnalysisCache | None = None) -> Runtime:
     runtime.every(15, database_sync_to_async(replace_absent_hosts, thread_sensitive=False))
     finish_erasures = database_sync_to_async(finish_left_over, thread_sensitive=False)
     runtime.every(300, lambda: finish_erasures(runtime.writer))
-    runtime.every(deadlines.POLL_SECONDS, lambda: deadlines.advance_due_tournaments(runtime.reader))
+    runtime.every(
+        deadlines.POLL_SECONDS, deadlines.Deadlines(runtime.reader).advance_due_tournaments
+    )
     return runtime
 
 

@@ -31,6 +31,9 @@ export function randomHex(bytes = 16) {
   return [...random].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+const socketUrl = (/** @type {string} */ path) =>
+  `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
+
 export class Connection {
   /** @type {ConnectionState} */
   state = "connecting";
@@ -58,7 +61,7 @@ export class Connection {
    * @param {(fault: string) => void} listener.blocked
    */
   constructor(path, listener) {
-    this.#url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
+    this.#url = socketUrl(path);
     this.#listener = listener;
   }
 
@@ -66,6 +69,13 @@ export class Connection {
     const wake = () => document.hidden || this.#wake();
     document.addEventListener("visibilitychange", wake);
     for (const type of ["online", "offline", "pageshow", "focus"]) addEventListener(type, wake);
+    this.#open();
+  }
+
+  /** Leaves this socket for one at another address. @param {string} path */
+  moveTo(path) {
+    this.#url = socketUrl(path);
+    this.#become("connecting");
     this.#open();
   }
 
@@ -156,7 +166,9 @@ export class Connection {
     if (message.type === "frame") this.#version = Math.max(this.#version, message.version);
     this.#after(LONGEST_SILENCE_MS, () => this.#ping());
     if (message.now) this.#noteTime(message);
+    const socket = this.#socket;
     this.#listener.message(message);
+    if (socket !== this.#socket) return; // the listener has moved this connection
     switch (message.type) {
       case "snapshot":
         this.#failures = 0;

@@ -13,7 +13,7 @@
  * @property {number} chips in hundredths
  * @property {number} rounds
  * @property {TournamentTable | undefined} table where they are playing now
- * @property {"waiting" | "playing" | "done" | "out" | "left" | "removed"} status
+ * @property {"waiting" | "playing" | "done" | "out" | "left" | "no_show"} status
  * @property {boolean} finalist
  * @property {number | null} toFinal chips above the cut or, if negative, below it
  * @property {number | null} toLeader the leader's lead or, if negative, chips behind them
@@ -42,6 +42,15 @@ export class Board {
 
   entrant(/** @type {number | null} */ player) {
     return this.standings.find((each) => each.player === player);
+  }
+
+  /** Someone who was removed is not in the standings. @param {number | null} player */
+  hasRemoved(player) {
+    return this.about.removed.includes(player);
+  }
+
+  mayTakeOver(/** @type {number | null} */ player) {
+    return this.about.host_gone && this.about.host !== player && Boolean(this.entrant(player));
   }
 
   get url() {
@@ -78,4 +87,4 @@ export const tournamentUrl = (/** @type {string} */ slug) => `/tournaments/${slu
 export const tableUrl = (/** @type {TournamentTable} */ { slug }) => `/tables/${slug}/`;
 
 /** Out of chips, or gone. @param {Entrant} entrant */
-export const isOut = ({ status }) => ["out", "left", "removed"].includes(status);
+export const isOut = ({ status }) => ["out", "left"].includes(status);

@@ -11,6 +11,8 @@ export class Feed {
   /** @type {((board: Board, before: Board) => void)[]} */
   #listeners = [];
   #connection;
+  #isHeld = () => false;
+  #isBehind = false;
 
   /** @param {(trouble: string) => void} [tell] given what is wrong with the line, or "" */
   constructor(tell = () => {}) {
@@ -37,10 +39,33 @@ export class Feed {
     listener(this.board, this.board);
   }
 
+  /** Follows another tournament from now on. @param {string} slug */
+  follow(slug) {
+    this.#connection.moveTo(`/ws/tournaments/${slug}/`);
+  }
+
+  /**
+   * Holds changes back while a felt on this page has yet to show a result that they would give away.
+   * @param {() => boolean} isHeld
+   * @returns {() => void} what to call whenever the felt has shown more
+   */
+  holdWhile(isHeld) {
+    this.#isHeld = isHeld;
+    return () => this.#catchUp();
+  }
+
   #receive(/** @type {{parts?: object}} */ { parts }) {
     if (!parts) return;
+    Object.assign(this.parts, parts);
+    this.#isBehind = true;
+    this.#catchUp();
+  }
+
+  #catchUp() {
+    if (!this.#isBehind || this.#isHeld()) return;
     const before = this.board;
-    this.board = new Board(Object.assign(this.parts, parts));
+    this.board = new Board(this.parts);
+    this.#isBehind = false;
     for (const listener of this.#listeners) listener(this.board, before);
   }
 }

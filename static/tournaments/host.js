@@ -20,7 +20,7 @@ const QUESTIONS = {
   }),
   remove: (name) => ({
     title: `Remove ${name}?`,
-    text: "They can no longer play or chat in this tournament, but can go on watching.",
+    text: "Their name and their messages leave every screen, and Play again leaves them out. They can go on watching.",
     action: "Remove",
   }),
   handOver: (name) => ({
@@ -36,7 +36,7 @@ const QUESTIONS = {
  * @param {number | null} player
  */
 export function setUpHost(form, feed, player) {
-  const { start, startNote, pause, resume, end, hostProblem } = parts(form);
+  const { running, start, startNote, pause, resume, more, end, hostProblem } = parts(form);
   const { manage, chosen, remove, letBack, handOver } = parts(form);
   let sending = false;
 
@@ -44,7 +44,10 @@ export function setUpHost(form, feed, player) {
     const { about, stage, paused, standings } = feed.board;
     const waiting = stage === "waiting";
     const focused = document.activeElement;
-    form.hidden = about.host !== player || stage === "finished";
+    const over = stage === "finished";
+    form.hidden = about.host !== player || (over && !feed.board.hasResults);
+    running.hidden = end.hidden = over;
+    setText(more, over ? "Remove someone, or hand over" : "Remove someone, hand over, or end");
     start.hidden = !waiting;
     const onlyBots = standings.every((each) => each.bot);
     start.disabled = standings.length < about.fewest || onlyBots;
@@ -63,7 +66,7 @@ export function setUpHost(form, feed, player) {
   function drawPeople(entrants, barred) {
     const choices = [
       ...entrants
-        .filter((each) => each.player !== player && each.status !== "removed")
+        .filter((each) => each.player !== player)
         .map((each) => [each.player, nameOf(each) + (each.bot ? " (bot)" : "")])
         .sort(([a, one], [b, other]) => one.localeCompare(other) || a - b),
       ...barred.map(([id, name]) => [id, `${name} (removed)`]),
@@ -84,18 +87,10 @@ export function setUpHost(form, feed, player) {
 
   async function send(/** @type {HTMLButtonElement} */ button) {
     const entrant = feed.board.entrant(Number(chosen.value));
-    const body = new URLSearchParams({
-      csrfmiddlewaretoken: form.elements.csrfmiddlewaretoken.value,
-      player: chosen.value,
-    });
+    const fields = { player: chosen.value };
     const question = QUESTIONS[button.dataset.part]?.(entrant && nameOf(entrant));
     if (question && !(await confirmFirst(question))) return;
-    const headers = { Accept: "text/plain" };
-    const problem = await fetch(button.formAction, { method: "POST", body, headers }).then(
-      (response) => (response.ok ? "" : reasonFor(response)),
-      () => UNREACHABLE,
-    );
-    setText(hostProblem, problem);
+    setText(hostProblem, await post(form, button.formAction, fields));
   }
 
   form.addEventListener("submit", async (event) => {
@@ -107,4 +102,19 @@ export function setUpHost(form, feed, player) {
   });
   chosen.addEventListener("change", draw);
   feed.watch(draw);
+}
+
+/**
+ * @param {HTMLFormElement} form for its token
+ * @param {string} url
+ * @param {Record<string, string>} [fields]
+ * @returns {Promise<string>} why it was refused, or ""
+ */
+export function post(form, url, fields = {}) {
+  const token = form.elements.csrfmiddlewaretoken.value;
+  const body = new URLSearchParams({ csrfmiddlewaretoken: token, ...fields });
+  return fetch(url, { method: "POST", body, headers: { Accept: "text/plain" } }).then(
+    (response) => (response.ok ? "" : reasonFor(response)),
+    () => UNREACHABLE,
+  );
 }

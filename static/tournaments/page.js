@@ -7,16 +7,19 @@ import { ignoreSecondTaps } from "../play/second-tap.js";
 import { keepAwakeWhile } from "../play/wake-lock.js";
 import { tableUrl, tournamentUrl } from "./board.js";
 import { Feed } from "./feed.js";
-import { fetchTableAhead, goTo, goToTable, isNewFinal } from "./going.js";
+import { fetchTableAhead, goToTable, isNewFinal } from "./going.js";
 import { setUpHost } from "./host.js";
 import { showArrivals } from "./people.js";
 import { showPodium } from "./podium.js";
 import { showProgress } from "./progress.js";
 import { showRanking } from "./ranking.js";
 import { situationOf } from "./situation.js";
-import { counted, formatOf, nameOf, stageOf, timeLeft } from "./words.js";
+import { setUpTakeOver } from "./take-over.js";
+import { counted, formatOf, stageOf, tieOf, timeLeft } from "./words.js";
 
 /** @import {Board} from "./board.js" */
+
+const SPREAD_MS = 100; // for each entrant, so that they do not all fetch at once
 
 /** @type {number | null} */
 const player = pageData("player");
@@ -32,21 +35,22 @@ function draw(/** @type {Board} */ board) {
     stage === "waiting",
     stage === "finished",
   ];
-  const barred = about.barred.some(([id]) => id === player);
-  const [title, text] = situationOf(board, player, barred);
+  const removed = board.hasRemoved(player);
+  const [title, text] = situationOf(board, player);
   page.dataset.stage = stage;
   setText(part.stage, stageOf(board));
   setText(part.format, formatOf(board));
   setText(part.title, title);
   setText(part.text, text);
   setText(part.count, counted(standings.length, "player"));
-  const mayGoOn = Boolean(about.next) && !barred && me?.status !== "removed";
+  const mayGoOn = about.next_state === "waiting" && !removed;
   const shown = {
-    join: about.joinable && !me && !barred,
+    join: about.joinable && !me && !removed,
     withdraw: waiting && Boolean(me),
     watchFinal: stage === "final" && !me?.table,
-    again: over && (isHost || mayGoOn),
-    broughtAlong: over && Boolean(me) && !isHost && !about.next && me.status !== "removed",
+    again: over && (mayGoOn || (isHost && !about.next)),
+    next: Boolean(about.next) && !mayGoOn,
+    broughtAlong: over && Boolean(me) && !isHost && !about.next,
     invite: about.joinable,
     primer: waiting,
     arrivalsPanel: waiting,
@@ -61,6 +65,10 @@ function draw(/** @type {Board} */ board) {
   page.classList.toggle("tournament--inviting", isHost && waiting);
   const nextNote = "The next tournament is open.";
   setText(part.againNote, about.next ? nextNote : "Everyone who is still here is brought along.");
+  const nextIsOver = about.next_state === "finished";
+  setText(part.next, nextIsOver ? "See the next tournament’s result" : "See the next tournament");
+  if (about.next) part.next.href = tournamentUrl(about.next);
+  setText(part.code, about.code ?? "");
   setText(part.rankingNote, rankingNote(board));
   if (board.final) part.watchFinal.href = tableUrl(board.final);
   if (shown.podium) showPodium(part.podium, board);
@@ -69,14 +77,15 @@ function draw(/** @type {Board} */ board) {
   showProgress(part.tables, board.qualifying, { linked: true });
 }
 
-function rankingNote(/** @type {Board} */ { stage, standings }) {
-  const lucky = standings.find(({ wonTie }) => wonTie);
-  const how = lucky?.wonTie === "draw" ? "in a draw" : "by having been ahead most recently";
+function rankingNote(/** @type {Board} */ board) {
+  const { stage, standings } = board;
   return [
     stage === "finished" && "Pick a name to replay their rounds.",
     standings.some(({ finalist }) => finalist) &&
       "Finalists start afresh, and rank above the rest.",
-    lucky && `${nameOf(lucky)} won a tie for the final ${how}.`,
+    standings.some(({ status }) => status === "no_show") &&
+      "Anyone who made no bet or decision ranks last.",
+    tieOf(board),
   ]
     .filter(Boolean)
     .join(" ");
@@ -90,16 +99,31 @@ function follow(board, before) {
   } else if (isNewFinal(board)) {
     goToTable(board.final, feed, player);
   } else if (board.about.next && !before.about.next) {
-    // Only those who are still here are entered, so that nobody is dealt to an empty chair.
-    if (me && me.status !== "removed") part.again.requestSubmit();
-    else goTo(tournamentUrl(board.about.next));
+    moveTo(board.about.next);
+  } else if (board.slug !== before.slug) {
+    // The room enters those whom it knew to be here, which misses a phone that was asleep.
+    if (me) setTimeout(fetchTableAhead, Math.random() * board.standings.length * SPREAD_MS, board);
+    else if (before.entrant(player) && !part.join.hidden) part.join.requestSubmit();
   }
+}
+
+/** Makes this the rematch's page. A whole field asking for a new page would have a long wait. */
+function moveTo(/** @type {string} */ slug) {
+  const old = feed.board.slug;
+  for (const name of ["href", "src", "action", "formaction", "value"]) {
+    for (const each of document.querySelectorAll(`[${name}*="${old}"]`)) {
+      each.setAttribute(name, each.getAttribute(name).replace(old, slug));
+    }
+  }
+  history.replaceState(null, "", tournamentUrl(slug));
+  feed.follow(slug);
 }
 
 ignoreSecondTaps();
 setUpDialogs();
 setUpInvite(part.invite);
 setUpHost(part.hosting, feed, player);
+setUpTakeOver(part.takeOver, feed, player);
 feed.watch(draw);
 feed.watch(follow);
 if (feed.board.stage === "waiting" && feed.board.entrant(player)) fetchTableAhead(feed.board);

@@ -10,7 +10,7 @@ import { faceOf, itemsFor, labelOf } from "./people.js";
 
 const SLIDE = { duration: 700, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
 const GLOW_MS = 2500;
-const NOTES = { out: "Out", left: "Left", removed: "Removed" };
+const NOTES = { out: "Out", left: "Left", no_show: "Not playing" };
 
 /**
  * @param {HTMLElement} list
@@ -46,6 +46,7 @@ export function showRanking(list, board, { me, entrants = board.standings, linke
 /** @type {(board: Board, entrant: Entrant) => string} */
 function noteOn({ stage }, { status, finalist }) {
   if (stage === "qualifying" && status === "done") return "Done";
+  if (status === "no_show" && stage !== "qualifying") return "Did not play";
   return NOTES[status] ?? (finalist && stage === "finished" ? "Finalist" : "");
 }
 

@@ -3,7 +3,7 @@
 import { formatChips } from "../js/chips.js";
 import { isolateRightToLeft } from "../play/names.js";
 import { isOut } from "./board.js";
-import { counted, gapOf, placeOf, winnersOf } from "./words.js";
+import { counted, earlyEndOf, gapOf, placeOf, tieOf, wasInTie, winnersOf } from "./words.js";
 
 /** @import {Board, Entrant} from "./board.js" */
 /** @typedef {[title: string, text: string]} Situation */
@@ -14,18 +14,26 @@ export const WHY_OUT = {
   removed: "The host removed you",
 };
 
-/** @type {(board: Board, player: number | null, barred: boolean) => Situation} */
-export function situationOf(board, player, barred) {
+/** @type {(board: Board, player: number | null) => Situation} */
+export function situationOf(board, player) {
   const me = board.entrant(player);
+  const isHost = player === board.about.host;
   if (board.stage === "finished") {
     const [title, text] = atTheEnd(board, me);
-    const early = board.about.ending === "only_bots";
-    return [title, early ? `${text} It ended early, because only bots were left.` : text];
+    return [title, board.hasResults ? `${text} ${earlyEndOf(board)}`.trim() : text];
   }
-  if (barred && !me) return [WHY_OUT.removed, "You cannot play in this one, but you can watch."];
-  if (board.stage === "waiting") return beforeTheStart(board, me, player === board.about.host);
-  const [title, text] = me ? asEntrant(board, me) : asOnlooker(board, player === board.about.host);
-  return [title, board.paused ? `The host has paused play. ${text}` : text];
+  if (board.hasRemoved(player))
+    return [WHY_OUT.removed, "You cannot play in this one, but you can watch."];
+  if (board.mayTakeOver(player)) return ["The host has gone", takeOverAdvice(board)];
+  if (board.stage === "waiting") return beforeTheStart(board, me, isHost);
+  const [title, text] = me ? asEntrant(board, me) : asOnlooker(board, isHost);
+  const who = isHost ? "You have" : "The host has";
+  return [title, board.paused ? `${who} paused play. ${text}` : text];
+}
+
+function takeOverAdvice(/** @type {Board} */ { about, paused }) {
+  const host = isolateRightToLeft(about.host_name);
+  return `${host} has been away for two minutes. You can take over, and ${paused ? "resume play" : "start"}.`;
 }
 
 /** @type {(board: Board, me: Entrant | undefined, isHost: boolean) => Situation} */
@@ -43,7 +51,8 @@ function beforeTheStart({ about }, me, isHost) {
 }
 
 /** @type {(board: Board, isHost: boolean) => Situation} */
-function asOnlooker({ about, stage }, isHost) {
+function asOnlooker({ about, stage, paused }, isHost) {
+  if (isHost && paused) return ["Paused", "Press Resume when everyone is ready."];
   if (stage === "final") return ["The final is on", "Anyone can watch it."];
   if (isHost) return ["Under way", "It runs to its end by itself. You can watch any table."];
   if (about.joinable) {
@@ -59,10 +68,12 @@ function asEntrant(board, me) {
   if (me.table) return [`You are at table ${me.table.number}`, "Taking you to your seat…"];
   if (board.stage === "final") {
     const title = isOut(me) ? WHY_OUT[me.status] : "You missed the final";
-    return [title, `You are ${place}. You can watch the final, chat and cheer.`];
+    const tie = wasInTie(board, me) ? `${tieOf(board)} ` : "";
+    return [title, `${tie}You are ${place}. You can watch the final, chat and cheer.`];
   }
   const next = board.cut ? "Stay here, and you will be taken to the final" : "Stay for the result";
   if (isOut(me)) return [WHY_OUT[me.status], `${next}${board.cut ? " to watch" : ""}.`];
+  if (me.status === "no_show") return ["You did not play", `So you rank last. ${next}.`];
   const playing = board.qualifying.filter((table) => !table.done).length;
   const waiting = playing ? `Waiting for ${counted(playing, "table")}. ` : "";
   const gap = gapOf(board, me).toLowerCase();
@@ -78,6 +89,7 @@ function atTheEnd(board, me) {
     return ["This tournament is closed", "It ended before a round was played."];
   if (!me) return [winnersOf(board), `${counted(board.standings.length, "player")} took part.`];
   const place = placeOf(board, me);
+  if (me.status === "no_show") return ["You did not play", `${winnersOf(board)}.`];
   if (place === "1st")
     return ["You won!", `You beat ${counted(board.standings.length - 1, "other player")}.`];
   return [`You came ${place.toLowerCase()} of ${board.standings.length}`, `${winnersOf(board)}.`];

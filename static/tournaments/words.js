@@ -8,7 +8,7 @@ import { isolateRightToLeft, nameIn } from "../play/names.js";
 const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
 const LIST = new Intl.ListFormat("en-GB");
-const MOST_NAMED = 3;
+const MOST_NAMED = 7;
 
 export const ordinal = (/** @type {number} */ place) => place + SUFFIXES[ORDINALS.select(place)];
 
@@ -18,12 +18,11 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
 export const nameOf = (/** @type {Entrant} */ { name, number }) =>
   isolateRightToLeft(name) + number;
 
-/** "Ann and Bo", or "Ann, Bo and 5 others". @param {Entrant[]} entrants */
-export function namesOf(entrants) {
-  if (entrants.length <= MOST_NAMED) return LIST.format(entrants.map(nameOf));
-  const named = entrants.slice(0, MOST_NAMED - 1).map(nameOf);
-  return LIST.format([...named, `${entrants.length - named.length} others`]);
-}
+const allNamesOf = (/** @type {Entrant[]} */ entrants) => LIST.format(entrants.map(nameOf));
+
+/** "Ann and Bo" or, where there is no room for them all, "12 players". @param {Entrant[]} entrants */
+export const namesOf = (entrants) =>
+  entrants.length > MOST_NAMED ? counted(entrants.length, "player") : allNamesOf(entrants);
 
 export const tableName = (/** @type {TournamentTable} */ table) =>
   table.final ? "The final" : `Table ${table.number}`;
@@ -38,7 +37,8 @@ export function placeOf({ standings }, { place }) {
 }
 
 /** The gap to the final, or else to the leader. @type {(board: Board, me: Entrant) => string} */
-export function gapOf({ cut, hasResults }, { toFinal, toLeader }) {
+export function gapOf({ cut, hasResults }, { toFinal, toLeader, status }) {
+  if (status === "no_show") return "Play a hand to be ranked";
   if (!hasResults) return cut ? `Top ${cut} reach the final` : "Most chips wins";
   if (toFinal === 0) return "Level at the cut";
   if (toFinal > 0) return `${formatChips(toFinal)} above the cut`;
@@ -60,7 +60,40 @@ export function callOf({ phase, seats, awaited, turn }) {
 /** "Ann wins", or "Ann and Bo share first place". @param {Board} board */
 export function winnersOf({ standings }) {
   const winners = standings.filter(({ place }) => place === 1);
-  return `${namesOf(winners)} ${winners.length > 1 ? "share first place" : "wins"}`;
+  return `${allNamesOf(winners)} ${winners.length > 1 ? "share first place" : "wins"}`;
+}
+
+const TIE_BREAKS = { recent: "for having been ahead most recently", draw: "by a random draw" };
+
+/** Who tied for the last seats in the final and what decided it, or "". @param {Board} board */
+export function tieOf({ about: { tie }, standings }) {
+  if (!tie) return "";
+  const tied = standings.filter((each) => each.wonTie || tie.losers.includes(each.player));
+  const outcomes = Object.entries(TIE_BREAKS).flatMap(([way, how]) => {
+    const through = tied.filter(({ wonTie }) => wonTie === way);
+    return through.length ? [`${allNamesOf(through)} went through ${how}.`] : [];
+  });
+  return `${allNamesOf(tied)} tied at the cut, on ${formatChips(tie.chips)} chips. ${outcomes.join(" ")}`;
+}
+
+/** @type {(board: Board, entrant: Entrant | undefined) => boolean} */
+export const wasInTie = ({ about: { tie } }, entrant) =>
+  Boolean(tie && entrant && (entrant.wonTie || tie.losers.includes(entrant.player)));
+
+/** @type {Record<string, string>} */
+const EARLY_ENDINGS = {
+  host: "The host ended it early.",
+  admin: "An admin ended it early.",
+  expired: "It ended early, after a day’s pause.",
+  only_bots: "It ended early, because only bots were left.",
+};
+
+/** Why the result is not that of a whole tournament, or "". @param {Board} board */
+export function earlyEndOf({ about, standings }) {
+  const why = EARLY_ENDINGS[about.ending];
+  const byQualifying = about.has_final && !standings.some(({ finalist }) => finalist);
+  if (!why) return "";
+  return byQualifying ? `${why} The final had no result, so qualifying decides.` : why;
 }
 
 /** How it is won, in a sentence. @param {Board} board */

@@ -105,6 +105,7 @@ ROUTES: dict[str, Route] = {
     "tournament-join": Route(rules.anyone),
     "tournament-leave": Route(rules.anyone),
     "tournament-again": Route(rules.anyone),
+    "tournament-take-over": Route(rules.signed_in),
     # Its host's tools.
     "tournament-start": Route(rules.tournament_host),
     "tournament-pause": Route(rules.tournament_host),

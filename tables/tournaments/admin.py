@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.db.models import Count, Q, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 
+from tables.accounts.models import Player
 from tables.admin.changes import HistoryAdmin
 from tables.admin.confirmations import Confirmation, ConfirmingAdmin, ReasonForm, with_reason
 from tables.admin.lists import KindFilter, LongListAdmin
@@ -13,9 +15,17 @@ from tables.admin.names import admin_link, named
 from tables.admin.search import containing, words_in
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.tournament.state import Status
+from tables.forms.fields import posted
 from tables.players.roles import MODERATE
 from tables.tournaments import boards, changes, codes
 from tables.tournaments.models import UNFINISHED, Tournament
+
+
+class HostForm(forms.Form):
+    def __init__(self, data: QueryDict | None, names: dict[int, str]) -> None:
+        super().__init__(data)
+        choices = sorted(names.items(), key=lambda each: each[1].casefold())
+        self.fields["player"] = forms.ChoiceField(label="Entrant", choices=choices)
 
 
 class TournamentKindFilter(KindFilter):
@@ -32,8 +42,14 @@ class TournamentAdmin(
         *("status", "hosted_by", "short_code", "listed", "created_at"),
         *("starting_chips", "bets", "rounds", "final_rounds", "final_seats", "time_limit"),
     )
-    confirmations = {"end": "end", "list": "list_in_lobby", "unlist": "unlist"}
-    for_moderators = ("end", "unlist")
+    confirmations = {
+        "end": "end",
+        "resume": "resume",
+        "host": "name_host",
+        "list": "list_in_lobby",
+        "unlist": "unlist",
+    }
+    for_moderators = ("end", "resume", "name_host", "unlist")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
         tournaments = Tournament.objects.select_related("host").defer("state")
@@ -70,7 +86,7 @@ class TournamentAdmin(
 
     @admin.display(description="code")
     def short_code(self, tournament: Tournament) -> str:
-        return codes.spaced(tournament.code) if tournament.code else "It ended with the tournament."
+        return codes.spaced(tournament.code or "") if codes.works(tournament) else "It has ended."
 
     def starting_chips(self, tournament: Tournament) -> str:
         return f"{tournament.chips:,}"
@@ -103,6 +119,33 @@ class TournamentAdmin(
         return Confirmation(
             f"End {named(tournament)}?", consequence, "End the tournament", do, form
         )
+
+    def resume(self, request: HttpRequest, tournament: Tournament) -> Confirmation:
+        if tournament.status != Status.PAUSED:
+            raise Refusal(ErrorCode.STALE, f"{named(tournament)} is not paused.")
+
+        def do() -> str:
+            changes.resume_as_admin(tournament)
+            return f"Resumed {named(tournament)}."
+
+        consequence = "Its tables deal again at once, and play for anyone who is not there."
+        return Confirmation(f"Resume {named(tournament)}?", consequence, "Resume play", do)
+
+    def name_host(self, request: HttpRequest, tournament: Tournament) -> Confirmation:
+        people = [each for each in boards.board(tournament).standings if not each.bot]
+        names = {each.player: each.name for each in people if each.player != tournament.host_id}
+        if not names:
+            raise Refusal(ErrorCode.STALE, "Only an entrant can be made host, and there is none.")
+        form = HostForm(posted(request), names)
+
+        def do() -> str:
+            player = Player.objects.get(pk=form.cleaned_data["player"])
+            changes.name_host_as_admin(tournament, player.pk)
+            return f"Made {named(player)} the host of {named(tournament)}."
+
+        question = f"Who should host {named(tournament)}?"
+        consequence = f"They get the host’s controls, and {named(tournament.host)} loses them."
+        return Confirmation(question, consequence, "Make them the host", do, form)
 
     def list_in_lobby(self, request: HttpRequest, tournament: Tournament) -> Confirmation:
         _check_unfinished(tournament)

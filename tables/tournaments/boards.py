@@ -9,7 +9,9 @@ from tables.accounts.names import tell_apart
 from tables.engine.tournament.scoreboard import Labels, Scoreboard, scoreboard
 from tables.engine.tournament.stored import TOURNAMENTS
 from tables.history.models import RoundSeat
+from tables.live.models.timestamps import now_ms
 from tables.live.store.queries import select
+from tables.tournaments import presence
 from tables.tournaments.models import Tournament, TournamentTable
 from tables.tournaments.storing import reports_of, tables_in_play
 
@@ -31,19 +33,19 @@ def board(tournament: Tournament | int, now: int | None = None) -> Scoreboard:
     return scoreboard(state, reports_of(tables_in_play(pk, state)), labels, now)
 
 
-def stamp(tournament_id: int) -> tuple[int, int]:
+def stamp(tournament_id: int) -> tuple[int, int, bool]:
     """It changes whenever the board may have, except at the board's own `changes_at`."""
-    ((revision, versions),) = select(
-        "SELECT revision, (SELECT COALESCE(SUM(version), 0) FROM tables_livestate"
+    ((revision, host_here_until, versions),) = select(
+        "SELECT revision, host_here_until, (SELECT COALESCE(SUM(version), 0) FROM tables_livestate"
         " JOIN tables_tournamenttable USING (table_id) WHERE tournament_id = t.id)"
         " FROM tables_tournament AS t WHERE id = %s",
         [tournament_id],
     )
-    return revision, int(versions)
+    return revision, int(versions), presence.host_is_gone(host_here_until, now_ms())
 
 
 def standings_file(tournament: Tournament) -> dict[str, Any]:
-    now = board(tournament)
+    now = board(tournament, now_ms())
     standings = [{key: getattr(each, key) for key in _IN_THE_FILE} for each in now.standings]
     return {"state": now.state.value, "standings": standings}
 

@@ -12,7 +12,12 @@ from tables.engine.table.scoresheet import Exit
 from tables.engine.tournament import entries, seating, stages
 from tables.engine.tournament.reports import Reports
 from tables.engine.tournament.state import Ending, Status, TournamentState
-from tables.tournaments.models import UNFINISHED, Entrant, Tournament, TournamentTable
+from tables.live.models.chat import ChatMessage
+from tables.live.models.members import ids_of
+from tables.live.store.chat import delete_messages
+from tables.live.store.writer import Writer
+from tables.tournaments import presence
+from tables.tournaments.models import NEEDS_A_HOST, UNFINISHED, Entrant, Tournament, TournamentTable
 from tables.tournaments.storing import change
 
 MOST_TABLES_IN_PLAY = 200  # in all of the room's tournaments
@@ -36,9 +41,15 @@ def start(tournament: Tournament, by: int) -> None:
     _as_host(tournament, by, begin)
 
 
-def remove(tournament: Tournament, player: int, by: int) -> None:
+def remove(writer: Writer, tournament: Tournament, player: int, by: int) -> None:
     why = Exit.LEFT if player == by else Exit.REMOVED
     _as_host(tournament, by, lambda state, reports, now: _take_out(state, reports, player, why))
+    if why is Exit.REMOVED:
+        said = ChatMessage.objects.filter(table__in_tournament__tournament=tournament)
+        delete_messages(writer, said.filter(player__in=ids_of(player)))
+        rematch = Tournament.objects.filter(UNFINISHED, previous=tournament, host=by).first()
+        if rematch:
+            remove(writer, rematch, player, by)
 
 
 def let_back(tournament: Tournament, player: int, by: int) -> None:
@@ -50,12 +61,17 @@ def pause(tournament: Tournament, by: int) -> None:
 
 
 def resume(tournament: Tournament, by: int) -> None:
-    def go_on(state: TournamentState, reports: Reports, now: int) -> TournamentState:
-        if state.status is Status.PAUSED:  # its tables have not counted meanwhile
-            _check_room_for(sum(not report.closed for report in reports.values()))
-        return stages.resume(state, now)
+    _as_host(tournament, by, _resume)
 
-    _as_host(tournament, by, go_on)
+
+def resume_as_admin(tournament: Tournament) -> None:
+    change(tournament.pk, lambda _, state, reports, now: _resume(state, reports, now))
+
+
+def _resume(state: TournamentState, reports: Reports, now: int) -> TournamentState:
+    if state.status is Status.PAUSED:  # its tables have not counted meanwhile
+        _check_room_for(sum(not report.closed for report in reports.values()))
+    return stages.resume(state, now)
 
 
 def end(tournament: Tournament, by: int) -> None:
@@ -69,11 +85,35 @@ def end_as_admin(tournament: Tournament) -> None:
 
 
 def hand_over(tournament: Tournament, to: int, by: int) -> None:
+    _change_host(tournament, to, lambda row, state, reports, now: _check_host(row, by))
+
+
+def name_host_as_admin(tournament: Tournament, player: int) -> None:
+    _change_host(tournament, player, lambda row, state, reports, now: None)
+
+
+def take_over(tournament: Tournament, player: int) -> None:
+    def check(row: Tournament, state: TournamentState, reports: Reports, now: int) -> None:
+        if state.status not in NEEDS_A_HOST:
+            reason = "A tournament can be taken over only before its start or in a pause."
+            raise Refusal(ErrorCode.STALE, reason)
+        at_a_table = any(row.host_id in report.connected for report in reports.values())
+        if at_a_table or not presence.host_is_gone(row.host_here_until, now):
+            raise Refusal(ErrorCode.NOT_ALLOWED, "The host has not been gone for two minutes.")
+
+    _change_host(tournament, player, check)
+
+
+def _change_host(
+    tournament: Tournament,
+    to: int,
+    check: Callable[[Tournament, TournamentState, Reports, int], None],
+) -> None:
     def give(
         row: Tournament, state: TournamentState, reports: Reports, now: int
     ) -> TournamentState:
         if row.host_id != to:
-            _check_host(row, by)
+            check(row, state, reports, now)
             able = Player.objects.filter(pk=to, is_active=True, is_bot=False)
             if to not in state.entries or state.has_removed(to) or not able.exists():
                 raise Refusal(ErrorCode.BAD_INPUT, "Only a person in the tournament can host it.")
@@ -99,8 +139,7 @@ def part_with(player: int, why: Exit) -> None:
     """For someone who cannot come back."""
 
     def go(row: Tournament, state: TournamentState, reports: Reports, now: int) -> TournamentState:
-        if entries.is_contending(state, player):
-            state = _take_out(state, reports, player, why)
+        state = _take_out(state, reports, player, why)
         if row.host_id == player:
             people = (p for p, each in state.entries.items() if not (each.bot or each.exit))
             row.host_id = next((other for other in people if other != player), player)
@@ -143,6 +182,7 @@ def _as_host(
         row: Tournament, state: TournamentState, reports: Reports, now: int
     ) -> TournamentState:
         _check_host(row, by)
+        row.host_here_until = max(row.host_here_until, now)  # a program has no page open
         return decide(state, reports, now)
 
     change(tournament.pk, checked)

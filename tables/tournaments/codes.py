@@ -7,12 +7,15 @@ from django.utils.crypto import get_random_string
 
 from tables.accounts import guesses
 from tables.engine.refusal import ErrorCode, Refusal
+from tables.engine.tournament.stored import TOURNAMENTS
+from tables.live.models.timestamps import now_ms
 from tables.tournaments.models import Tournament
 
 # None of these is easily taken for another, or for a character that is left out.
 ALPHABET = "ACDEFHJKMNPRTWXY3479"
 LENGTH = 8
 LONGEST_TYPED = 100
+KEPT_AFTER_THE_END_MS = 24 * 3_600_000
 
 
 def new_code() -> str:
@@ -26,6 +29,13 @@ def spaced(code: str) -> str:
     return f"{code[: LENGTH // 2]} {code[LENGTH // 2 :]}"
 
 
+def works(tournament: Tournament) -> bool:
+    """Play again passes the code on to the next tournament."""
+    state = TOURNAMENTS.decode(tournament.state)
+    has_lapsed = state.is_finished and now_ms() > state.since + KEPT_AFTER_THE_END_MS
+    return tournament.code is not None and not has_lapsed
+
+
 def find_by_code(request: HttpRequest, typed: str) -> Tournament:
     """Raises `Refusal`."""
     plain = unicodedata.normalize("NFKC", typed[:LONGEST_TYPED]).upper()
@@ -33,8 +43,9 @@ def find_by_code(request: HttpRequest, typed: str) -> Tournament:
     if len(code) != LENGTH:
         raise Refusal(ErrorCode.BAD_INPUT, f"A code has {LENGTH} letters and digits.")
     guess = guesses.of_shared_secret(request, "tournament code")
-    if found := Tournament.objects.filter(code=code).first():
+    found = Tournament.objects.filter(code=code).first()
+    if found and works(found):
         guess.was_right()
         return found
-    reason = "No tournament has that code. Check it: a code ends with its tournament."
+    reason = "No tournament has that code. Check it: a code ends a day after its tournament."
     raise Refusal(ErrorCode.BAD_INPUT, reason)

@@ -1,5 +1,6 @@
 """Making a tournament, and who may."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 
 from django.db import transaction
@@ -19,6 +20,7 @@ from tables.engine.tournament.stored import TOURNAMENTS
 from tables.live.models.table import new_slug
 from tables.live.models.timestamps import now_ms
 from tables.room.models.settings import Hosts, RoomSettings
+from tables.tournaments import boards, presence
 from tables.tournaments.bots import bots_for_a_field
 from tables.tournaments.codes import new_code
 from tables.tournaments.models import UNFINISHED, Entrant, Tournament
@@ -67,7 +69,10 @@ def create(tournament: Tournament, host: Player) -> Tournament:
 
 
 def play_again(old: Tournament, by: Player) -> Tournament:
-    """The one tournament that follows `old`, with the same settings and the same removals."""
+    """The one tournament that follows `old`, with the same settings, code and removals.
+
+    Only those who are still there are entered, so that nobody is dealt to an empty chair.
+    """
     bots = bots_for_a_field(old.bots)
     with transaction.atomic():
         old = Tournament.objects.select_for_update(no_key=True).get(pk=old.pk)
@@ -79,9 +84,11 @@ def play_again(old: Tournament, by: Player) -> Tournament:
             raise Refusal(ErrorCode.STALE, "This tournament has not finished yet.")
         new = Tournament(**{name: getattr(old, name) for name in _CARRIED_OVER})
         new.rules = old.rules
-        before = TOURNAMENTS.decode(old.state)
-        people = (player for player, entry in before.entries.items() if not entry.bot)
-        _save_new(new, by, bots, barred=before.barred.union(filter(before.has_removed, people)))
+        new.code = old.code
+        Tournament.objects.filter(pk=old.pk).update(code=None)
+        removed = frozenset(boards.board(old).removed) - set(bots)
+        here = [player for player in presence.entrants_here(old.pk) if player not in removed]
+        _save_new(new, by, bots, people=here, barred=removed)
         Tournament.objects.filter(pk=old.pk).update(next=new, revision=F("revision") + 1)
     return new
 
@@ -107,17 +114,22 @@ def _check_may_host(host: Player) -> None:
 
 
 def _save_new(
-    row: Tournament, host: Player, bots: list[int], barred: frozenset[int] = frozenset()
+    row: Tournament,
+    host: Player,
+    bots: list[int],
+    people: Sequence[int] = (),
+    barred: frozenset[int] = frozenset(),
 ) -> Tournament:
     # The lock makes a second request wait here, and then count the first one's tournament.
     _check_may_host(Player.objects.select_for_update(no_key=True).get(pk=host.pk))
-    entries = dict.fromkeys(bots, Entry(bot=True))
+    entries = dict.fromkeys(bots, Entry(bot=True)) | dict.fromkeys(people, Entry())
     state = TournamentState(plan=row.format, since=now_ms(), entries=entries, barred=barred)
     row.rules = replace(row.rules, seat_count=MOST_SEATS, **{bet.value: False for bet in SideBet})
     row.name = row.name or f"{possessive(host.name)} tournament"
     row.named_by_id = row.named_by_id or host.pk
-    row.host, row.slug, row.code = host, new_slug(), new_code()
+    row.host, row.slug, row.code = host, new_slug(), row.code or new_code()
+    row.host_here_until = now_ms()
     row.state, row.due_at = TOURNAMENTS.encode(state), stages.due_at(state)
     row.save()
-    Entrant.objects.bulk_create([Entrant(tournament=row, player_id=bot) for bot in bots])
+    Entrant.objects.bulk_create([Entrant(tournament=row, player_id=each) for each in entries])
     return row

@@ -17,6 +17,7 @@ from tables.live.models.table import PACES
 
 MOST_CHIPS, MOST_ROUNDS, MOST_MINUTES = 1_000_000, 100, 600
 UNFINISHED = ~models.Q(status=Status.FINISHED.value)
+NEEDS_A_HOST = (Status.WAITING, Status.PAUSED)  # otherwise it runs by itself
 _DEFAULT = Format()
 
 
@@ -35,6 +36,7 @@ class Tournament(RuleFields):
     named_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, editable=False, related_name="+"
     )
+    host_here_until = models.BigIntegerField(default=0, editable=False)  # see presence.py
     created_at = models.DateTimeField(auto_now_add=True)
     listed = models.BooleanField(
         "listed in the lobby", default=False, help_text="Anyone in the room can then join or watch."
@@ -114,12 +116,13 @@ class Tournament(RuleFields):
 
 
 class Entrant(models.Model):
-    """A copy of the state's entries, for queries."""
+    """One for each of the state's entries."""
 
     tournament = models.ForeignKey(
         Tournament, models.CASCADE, db_index=False, related_name="entrants"
     )
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="entries")
+    here_until = models.BigIntegerField(default=0)  # see presence.py
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["tournament", "player"], name="entrants")]

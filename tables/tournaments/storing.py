@@ -56,9 +56,11 @@ def change(tournament_id: int, decide: Change, *, renamed: bool = False) -> None
             revision=F("revision") + 1,
             status=after.status.value,
             due_at=stages.due_at(after),
-            code=None if after.is_finished else row.code,
             host=row.host_id,
+            host_here_until=row.host_here_until if row.host_id == host else now,
         )
+        if after.progress is not before.progress:  # the last one's page says how this one stands
+            Tournament.objects.filter(next=row).update(revision=F("revision") + 1)
 
 
 def tables_in_play(tournament_id: int, state: TournamentState) -> dict[int, TournamentTable]:

@@ -42,6 +42,7 @@ PAGES = [
     ("tournament-any-table tournament-qr tournament-player", EVERYONE, EVERYONE),
     ("tournament-standings tournament-spreadsheet", EVERYONE, EVERYONE),
     ("tournament-join tournament-leave tournament-again", EVERYONE, EVERYONE),
+    ("tournament-take-over", NAMED, NAMED),
     ("tournament-start tournament-pause tournament-resume tournament-end", HOST, HOST),
     ("tournament-remove tournament-let-back tournament-hand-over", HOST, HOST),
 ]

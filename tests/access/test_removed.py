@@ -84,7 +84,7 @@ def test_a_removed_entrant_may_watch_as_any_stranger_may(runtime):
     cup, sam = LocalTournament(runtime.writer, entrants=2), guest("Sam")
     changes.join(cup.row, sam.player.pk)
     cup.start()
-    changes.remove(cup.row, sam.player.pk, cup.host.pk)
+    changes.remove(cup.writer, cup.row, sam.player.pk, cup.host.pk)
     cup.tick()
     for page in (cup.row, Table.objects.get(pk=cup.tables[0])):
         assert sam.get(page.get_absolute_url()).status_code == 200

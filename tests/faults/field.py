@@ -129,16 +129,17 @@ class Field:
         assert len(standings) == len(self.clients) + self.plan.get("bots", 0)
         tables = self.room.call(stored_tables, self.slug)
         assert sum(table["final"] for table in tables) <= 1
-        quit = {client.player for client in self.clients if _left(client)}
+        quit = {client.player for client in self.clients if _sent(client, "leave")}
+        no_shows = {client.player for client in self.clients if not _sent(client, "bet", "act")}
         qualifying, final = {}, {}
         for table in tables:
             (final if table["final"] else qualifying).update(self._check_table(table, quit))
 
         seated = Counter(p for table in tables if not table["final"] for p in table["given_chips"])
         assert seated == dict.fromkeys(standings, 1), "Someone was seated twice, or left out."
-        expected = places(qualifying, final, MIN_BET, quit)
+        expected = places(qualifying, final, MIN_BET, quit, no_shows)
         assert {player: each["place"] for player, each in standings.items()} == expected
-        self._check_cut(qualifying, final, quit)
+        self._check_cut(qualifying, final, quit | no_shows)
         self.checker.check(self.room, [table["slug"] for table in tables])
         assert self.checker.problems + self.room.call(audit_differences) == []
         for server in self.room.servers:
@@ -169,8 +170,8 @@ class Field:
         assert through == best[: len(final)]
 
 
-def _left(client):
-    return any(each.message["type"] == "leave" and each.acks for each in client.commands.values())
+def _sent(client, *kinds):
+    return any(each.message["type"] in kinds and each.acks for each in client.commands.values())
 
 
 def _still_in(stacks, quit):

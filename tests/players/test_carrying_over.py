@@ -133,9 +133,9 @@ def test_an_account_that_has_entered_too_keeps_its_own_entry(runtime, browser, a
 
 def test_a_removed_entrant_stays_removed(runtime, browser, annie, ann):
     cup = entered(runtime, annie).start()
-    changes.remove(cup.row, annie, cup.host.pk)
+    changes.remove(cup.writer, cup.row, annie, cup.host.pk)
     browser.sign_in()
-    assert cup.standing(ann).status == "removed"
+    assert cup.board.removed == [ann]
 
 
 def test_signing_out_after_their_last_round_leaves_their_result(runtime, browser, annie):

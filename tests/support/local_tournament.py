@@ -86,3 +86,10 @@ class LocalTournament:
             while not self.view(table).tournament.over:
                 self.play_round(table)
         self.tick()
+
+    def let_pass(self, monkeypatch, seconds):
+        """With the room up: one long jump would be taken for an outage."""
+        for passed in (*range(0, seconds, 4), seconds):
+            later = now_ms() + passed * 1000
+            monkeypatch.setattr("tables.tournaments.storing.now_ms", lambda later=later: later)
+            changes.advance(self.row.pk)

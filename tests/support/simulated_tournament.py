@@ -26,6 +26,7 @@ class SimulatedTournament:
         self.now, self.think_ms, self.asleep = 1_000_000, 3000, set()
         self.state = TournamentState(plan=Format(**plan), since=self.now)
         self.tables, self.steps, self._assignments = {}, {}, {}
+        self.made_a_move, self.bots = set(), set(range(entrants + 1, entrants + bots + 1))
         for player in range(1, entrants + bots + 1):
             self.join(player, bot=player > entrants)
 
@@ -67,12 +68,14 @@ class SimulatedTournament:
         return self
 
     def advance(self):
-        if self.state.roll_call_at is not None:
+        if self.state.check_at is not None:
             self._report_presence()
         self.become(stages.advance(self.state, self.reports, self.now, self.random.randrange))
 
     def do(self, number, command):
         step = apply(self.tables[number], command, self.now, self.random.randbytes(32))
+        if isinstance(command, commands.PlaceBet | commands.Act):
+            self.made_a_move.add(command.player)
         self.tables[number] = step.state
         self.steps[number].append(step)
         return step

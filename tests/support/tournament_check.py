@@ -21,14 +21,20 @@ def stacks_from(round_files, players_of):
     return found
 
 
-def places(qualifying, final, min_bet, quit=()):
+def places(qualifying, final, min_bet, quit=(), no_shows=()):
     """By player. Each stage is what `stacks_from` gives, for everyone who was in it."""
 
     def merit(player):
         last_round, stacks = final.get(player) or qualifying[player]
         if player in quit or stacks[-1] < min_bet:
-            return player in final, False, last_round, stacks[max(len(stacks) - 2, 0)]
-        return player in final, True, stacks[-1], 0
+            return (
+                player in final,
+                player not in no_shows,
+                False,
+                last_round,
+                stacks[max(len(stacks) - 2, 0)],
+            )
+        return player in final, player not in no_shows, True, stacks[-1], 0
 
     merits = {player: merit(player) for player in qualifying}
     return {p: 1 + sum(other > mine for other in merits.values()) for p, mine in merits.items()}

@@ -6,7 +6,7 @@ from tables.engine import Refusal
 from tables.engine.table import commands
 from tables.engine.table.scoresheet import Exit
 from tables.engine.table.state import Pace
-from tables.engine.tournament import entries, roll_call
+from tables.engine.tournament import checks, entries
 from tables.engine.tournament.state import Ending
 from tests.support.simulated_tournament import SimulatedTournament
 
@@ -65,7 +65,7 @@ def test_it_ends_when_the_last_person_leaves():
     left_at = cup.now
     cup.play_until(lambda: cup.state.is_finished)
     assert cup.state.ending is Ending.ONLY_BOTS
-    assert cup.now <= left_at + roll_call.EVERY_MS
+    assert cup.now <= left_at + checks.EVERY_MS
 
 
 def test_there_is_no_final_for_bots_alone():

@@ -2,7 +2,6 @@
 
 import pytest
 
-from tables.live.models.timestamps import now_ms
 from tables.models import RoomSettings, Tournament
 from tables.tournaments import changes
 from tests.support.local_tournament import LocalTournament
@@ -101,7 +100,6 @@ def test_pages_are_told_that_time_is_up_while_the_last_hands_are_played(runtime,
     cup = LocalTournament(runtime.writer, 2, minutes=1).start()
     path = cup.row.get_absolute_url()
     assert not Visitor().get(path).context["board"]["about"]["time_up"]
-    monkeypatch.setattr("tables.tournaments.storing.now_ms", lambda: now_ms() + 61_000)
-    changes.advance(cup.row.pk)
+    cup.let_pass(monkeypatch, seconds=61)
     about = Visitor().get(path).context["board"]["about"]
     assert (about["stage"], about["time_up"]) == ("qualifying", True)

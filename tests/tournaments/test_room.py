@@ -33,13 +33,21 @@ def find(typed):
     return codes.find_by_code(request, typed)
 
 
-def test_a_code_ignores_case_and_spaces_and_dies_with_its_tournament(cup):
+def test_a_code_ignores_case_and_spaces_and_passes_to_the_rematch_and_ends_a_day_after_it(
+    cup, monkeypatch
+):
     code = cup.row.code
     for typed in (code, f" {codes.spaced(code).lower()}\n", "-".join(code)):
         assert find(typed) == cup.row
     with pytest.raises(Refusal, match="8 letters and digits"):
         find(code[:-1])
     changes.end(cup.row, cup.host.pk)
+    assert find(code) == cup.row
+    rematch = hosting.play_again(cup.row, cup.host)
+    changes.end(rematch, cup.host.pk)
+    assert find(code) == rematch
+    tomorrow = codes.now_ms() + 25 * 3_600_000
+    monkeypatch.setattr(codes, "now_ms", lambda: tomorrow)
     with pytest.raises(Refusal, match="No tournament has that code"):
         find(code)
 
@@ -81,7 +89,7 @@ def test_a_removed_entrant_cannot_chat_host_or_play_again(runtime, before_the_st
     rude, polite, *_ = cup.players
     if not before_the_start:
         cup.start()
-    changes.remove(cup.row, rude, cup.host.pk)
+    changes.remove(cup.writer, cup.row, rude, cup.host.pk)
     for table in cup.start().tables:
         cup.do(table, commands.Say(polite, "Hello"))
         with pytest.raises(Refusal, match="removed you"):
@@ -179,7 +187,7 @@ def test_an_admin_cannot_change_or_close_a_tournaments_table(cup, runtime, monke
     assert boss.post(f"{address}/change/", {"min_bet": 500}).status_code == 403
     assert "opens and closes its own" in words_of(boss.post(f"{address}/close/", follow=True))
     OpenPage(boss, f"{address}/remove/{cup.players[0]}/").send()
-    assert cup.standing(cup.players[0]).status == "removed"
+    assert cup.board.removed == [cup.players[0]]
 
 
 def test_no_page_that_a_stranger_can_reach_names_it_or_its_tables(cup, client):
@@ -194,7 +202,7 @@ def test_a_banned_host_is_out_and_someone_else_takes_over(cup, runtime):
     changes.join(cup.row, cup.host.pk)
     cup.start()
     ban(runtime.writer, cup.host)
-    assert (cup.standing(cup.host.pk).status, cup.board.host) == ("removed", cup.players[0])
+    assert (cup.board.removed, cup.board.host) == ([cup.host.pk], cup.players[0])
 
 
 def test_a_new_name_reaches_the_table_and_is_told_apart_there(cup):

@@ -83,9 +83,10 @@ def test_there_is_a_final_only_if_the_field_is_larger_than_it(entrants, final_ro
 
 
 def test_a_finalist_who_walked_away_in_qualifying_is_waited_for_briefly_until_they_are_back():
-    cup = SimulatedTournament(8, rounds=1)
+    cup = SimulatedTournament(8, rounds=3).start()
+    cup.play_until(lambda: all(report.played for report in cup.reports.values()))
     cup.asleep = {1, 2, 3}
-    cup.start().play_until(lambda: cup.state.final)
+    cup.play_until(lambda: cup.state.final)
     final = cup.state.final.number
     gone = {seat.player for seat in cup.tables[final].seats.values() if seat.absent}
     assert gone == cup.asleep & set(cup.state.final.players)

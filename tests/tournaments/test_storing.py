@@ -2,6 +2,7 @@
 
 import itertools
 from contextlib import suppress
+from functools import partial
 
 import pytest
 from django.db import connection
@@ -69,7 +70,6 @@ def test_it_runs_from_the_start_through_the_cut_to_the_finish(make_cup):
     assert cup.board.state == "finished"
     assert [each.rounds for each in cup.board.standings] == [3, 3, 3, 2, 2, 2]
     assert boards.seats_of(cup.row, cup.board.standings[0].player).count() == 3
-    assert Tournament.objects.get().code is None
     assert not Table.objects.filter(pk__in=cup.tables, is_open=True).exists()
     assert not SeatApart.objects.exists()
     assert not LiveState.objects.filter(pk__in=cup.tables, due_at__isnull=False).exists()
@@ -101,7 +101,7 @@ def test_only_the_host_runs_it_until_they_hand_it_over(make_cup):
     for action in (changes.start, changes.pause, changes.resume, changes.end):
         with pytest.raises(Refusal, match="Only the tournament’s host"):
             action(cup.row, ann)
-    for action in (changes.remove, changes.let_back, changes.hand_over):
+    for action in (partial(changes.remove, cup.writer), changes.let_back, changes.hand_over):
         with pytest.raises(Refusal, match="Only the tournament’s host"):
             action(cup.row, bo, ann)
     for unfit in (cup.board.standings[0].player, make_guest().pk):
@@ -164,7 +164,7 @@ def test_ending_it_ranks_at_once_and_voids_the_round_in_hand(make_cup):
 def test_when_time_is_up_the_round_in_hand_is_the_last(make_cup, monkeypatch):
     cup = make_cup(2, minutes=1).start()
     deal(cup, cup.tables[0])
-    later(monkeypatch, 60_000)
+    cup.let_pass(monkeypatch, seconds=61)
     cup.play_stage()
     assert (cup.board.state, cup.board.tables[0].played) == ("finished", 1)
 
@@ -191,13 +191,14 @@ def test_a_damaged_table_keeps_its_scores_and_plays_on_once_it_is_mended(make_cu
     damage(table)
     assert cup.board.standings == before
 
-    changes.remove(cup.row, cup.players[1], cup.host.pk)
+    changes.remove(cup.writer, cup.row, cup.players[1], cup.host.pk)
     void_round(runtime.writer, table, "A test")
     assert cup.view(table).tournament.played == progress.played
     assert {seat.player for seat in cup.view(table).seats} == {cup.players[2], late}
     cup.play_stage()
-    rounds = [cup.standing(player).rounds for player in (*cup.players, late)]
-    assert (cup.board.state, rounds) == ("finished", [1, 2, 7, 6])
+    rounds = [cup.standing(player).rounds for player in (*cup.players[::2], late)]
+    assert (cup.board.state, rounds) == ("finished", [1, 7, 6])
+    assert cup.board.removed == [cup.players[1]]
     assert audit_chips().differences == []
 
 

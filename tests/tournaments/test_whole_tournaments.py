@@ -86,8 +86,14 @@ def stage_from_files(cup, final):
 def test_the_ranking_is_the_one_that_the_round_files_give(cup):
     standings = cup.board().standings
     qualifying, final = stage_from_files(cup, final=False), stage_from_files(cup, final=True)
-    quit = {each.player for each in standings if each.status in ("left", "removed")}
-    assert {each.player: each.place for each in standings} == places(qualifying, final, 10_00, quit)
+    if cup.state.ending == "host" and not any(last_round for last_round, _ in final.values()):
+        final = {}
+    no_shows = qualifying.keys() - cup.made_a_move
+    for player in cup.board().removed:
+        del qualifying[player]
+    quit = {each.player for each in standings if each.status == "left"}
+    expected = places(qualifying, final, 10_00, quit, no_shows - cup.bots)
+    assert {each.player: each.place for each in standings} == expected
     assert [each.place for each in standings] == sorted(each.place for each in standings)
     for each in standings:
         played = [stage[each.player][1] for stage in (qualifying, final) if each.player in stage]

@@ -16,12 +16,17 @@ const URGENT_SECONDS = 10;
 /**
  * @param {string} slug the final table's
  * @param {HTMLElement} scene
+ * @param {import("../feed.js").Feed} feed
  */
-export function watchFinal(slug, scene) {
+export function watchFinal(slug, scene, feed) {
   const { call, callClock, finalRound } = parts(scene);
   const felt = new Felt(scene.querySelector(".felt"));
+  // Rounds that the table has settled, and those that this felt has finished showing.
+  let [played, shown] = [0, 0];
+  const catchUp = feed.holdWhile(() => played > shown);
   const connection = new Connection(`/ws/tables/${slug}/`, {
     message(message) {
+      played = message.view?.tournament.played ?? played;
       if (message.type === "snapshot") pacer.restart(message);
       if (message.type === "frame") pacer.receive(message);
       floatReactions(felt, message.events ?? [], { seated: true });
@@ -34,11 +39,15 @@ export function watchFinal(slug, scene) {
 
   function draw(/** @type {View} */ view) {
     const { round, rounds } = view.tournament;
-    setText(finalRound, round < rounds ? `Round ${round} of ${rounds}` : "Last round");
+    setText(finalRound, `Round ${round} of ${rounds}`);
     setText(call, callOf(view));
     placeButton(felt.root, view);
   }
-  felt.onView = draw;
+  felt.onView = (view) => {
+    draw(view);
+    shown = view.tournament.played;
+    catchUp();
+  };
   felt.onEvent = (_event, view) => draw(view);
 
   setInterval(() => {

@@ -9,7 +9,7 @@ import { showArrivals } from "../people.js";
 import { PODIUM_PLACES, showPodium } from "../podium.js";
 import { showProgress } from "../progress.js";
 import { showRanking } from "../ranking.js";
-import { counted, formatOf, stageOf, timeLeft, winnersOf } from "../words.js";
+import { counted, earlyEndOf, formatOf, stageOf, tieOf, timeLeft, winnersOf } from "../words.js";
 import { throwConfetti } from "./confetti.js";
 import { watchFinal } from "./final.js";
 import { shrinkToFit, Wall } from "./fitting.js";
@@ -43,16 +43,20 @@ const SCENES = {
     shrinkToFit(part.tables);
   },
   final(board) {
-    if (!watchingFinal) watchFinal(board.final.slug, part.finalScene);
+    if (!watchingFinal) watchFinal(board.final.slug, part.finalScene, feed);
     watchingFinal = true;
     const entrants = board.standings.filter((each) => each.finalist);
     showRanking(part.finalists, board, { entrants });
+    setText(part.tie, board.final.played ? "" : tieOf(board));
   },
   finished(board, before) {
     const played = board.hasResults;
     setText(part.winner, played ? winnersOf(board) : "This tournament is closed");
     if (!played) return;
-    part.winner.classList.toggle("winners__shared", board.standings[1]?.place === 1);
+    const winners = board.standings.filter(({ place }) => place === 1).length;
+    part.winner.classList.toggle("winners__shared", winners > 1);
+    part.winner.style.setProperty("--winners", String(winners));
+    setText(part.early, earlyEndOf(board));
     showPodium(part.podium, board);
     const rest = board.standings.filter(({ place }) => !PODIUM_PLACES.includes(place));
     part.others.hidden = !rest.length;

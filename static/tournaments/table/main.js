@@ -3,15 +3,18 @@
 import "./address.js";
 import { parts, setText } from "../../js/dom.js";
 import { muted, session } from "../../play/main.js";
+import { keep, notify } from "../../play/notices.js";
 import { confirmFirst } from "../../play/panels/confirm.js";
 import { visitorAtLoad } from "../../play/visitor.js";
+import { tournamentUrl } from "../board.js";
 import { placeButton } from "../button.js";
 import { floatReactions } from "../cheers.js";
 import { Feed } from "../feed.js";
 import { goTo, goToTable, isNewFinal, noteFinalSeen } from "../going.js";
-import { setUpHost } from "../host.js";
+import { post, setUpHost } from "../host.js";
 import { showRanking } from "../ranking.js";
-import { formatOf } from "../words.js";
+import { setUpTakeOver } from "../take-over.js";
+import { formatOf, tieOf, wasInTie } from "../words.js";
 import { setUpStrip } from "./strip.js";
 import { statusAt, tipAt } from "./tips.js";
 
@@ -45,6 +48,8 @@ function destination() {
     board.tables.some((each) => each.slug === session.slug && !each.done)
   )
     return false;
+  if (board.about.next_state === "waiting" && board.entrant(player))
+    return tournamentUrl(board.about.next);
   return isNewFinal(board) ? board.final : board.url;
 }
 
@@ -60,6 +65,15 @@ function moveOn() {
   }, LINGER_MS);
 }
 
+let hasToldTie = false;
+function tellTie() {
+  const { board } = feed;
+  const isNews = board.final?.slug === session.slug && !board.final.played;
+  if (hasToldTie || !isNews || !wasInTie(board, board.entrant(player))) return;
+  hasToldTie = true;
+  keep(tieOf(board), { kind: "tie" });
+}
+
 function drawPanel() {
   const { board } = feed;
   setText(panel.format, formatOf(board));
@@ -71,7 +85,9 @@ function drawPanel() {
 
 session.on("change", () => {
   const { board } = feed;
-  dock.joinLate.hidden = !board.about.joinable || Boolean(board.entrant(player));
+  dock.joinLate.hidden =
+    !board.about.joinable || Boolean(board.entrant(player)) || board.hasRemoved(player);
+  dock.resumeHere.hidden = !(board.paused && board.about.host === player);
   dock.onlooker.hidden = !dock.joinLate.hidden;
   if (!session.view) return;
   placeButton(session.felt.root, session.view);
@@ -86,9 +102,21 @@ dock.cheers?.addEventListener("click", ({ target }) => {
   if (reaction) session.send({ type: "react", reaction });
 });
 
+dock.resumeHere.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const problem = await post(dock.resumeHere, dock.resumeHere.action);
+  if (problem) notify(problem, "error");
+});
+session.on(
+  "view",
+  feed.holdWhile(() => session.latest?.tournament?.played > session.view?.tournament?.played),
+);
+
 new MutationObserver(drawPanel).observe(dialog, { attributeFilter: ["open"] });
 setUpStrip(document.getElementById("strip"), session, feed);
 setUpHost(panel.hosting, feed, player);
+setUpTakeOver(dock.takeOver, feed, player);
 feed.watch(drawPanel);
 feed.watch(moveOn);
+feed.watch(tellTie);
 feed.watch(() => session.refresh());

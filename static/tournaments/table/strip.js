@@ -27,15 +27,16 @@ export function setUpStrip(strip, session, feed) {
 
 /** @type {(board: Board, me: Entrant) => string} */
 function placeWords({ standings, hasResults, stage }, me) {
-  const among =
-    stage === "final" && me.finalist ? standings.filter((each) => each.finalist) : standings;
+  if (stage === "final" && !me.finalist) return "Watching";
+  const among = stage === "final" ? standings.filter((each) => each.finalist) : standings;
   return hasResults ? `${ordinal(me.place)} of ${among.length}` : `${among.length} players`;
 }
 
 /** @type {(board: Board, me: Entrant | undefined) => string} */
 function gapWords(board, me) {
-  if (me && isOut(me)) return "You are out";
+  if (me && isOut(me) && (me.finalist || board.stage !== "final")) return "You are out";
   if (me && (me.finalist || board.stage === "qualifying")) return gapOf(board, me);
   const [first, second] = board.standings;
-  return first.place === second.place ? "Level at the top" : `${nameOf(first)} leads`;
+  if (!first) return "";
+  return first.place === second?.place ? "The lead is shared" : `${nameOf(first)} leads`;
 }

@@ -5,7 +5,7 @@ import { totalOf } from "../../play/controls/wager.js";
 import { nameIn } from "../../play/names.js";
 import { isOut } from "../board.js";
 import { WHY_OUT } from "../situation.js";
-import { callOf } from "../words.js";
+import { callOf, wasInTie } from "../words.js";
 
 /** @import {Session} from "../../play/session.js" */
 /** @import {Seat} from "../../play/types.js" */
@@ -23,7 +23,8 @@ export function statusAt({ view, seat, state, player, mayBet }, board) {
     if (!final && me?.table?.final) return "You are through to the final!";
     return final ? "The final is over" : "This table has finished";
   }
-  if (paused && view.phase === "betting") return "Paused by the host";
+  if (paused && view.phase === "betting")
+    return board.about.host === player ? "You have paused play" : "Paused by the host";
   if (!seat) return callOf(view) || (me?.table ? "You join in a moment" : "Watching");
   if (view.phase !== "betting" || !inTurn) return;
   return mayBet && !seat.bet ? "Your turn to bet" : callOf(view);
@@ -34,16 +35,20 @@ export function tipAt({ view, seat, actions, player }, board) {
   const me = board.entrant(player);
   const stage = view.tournament;
   if (!stage || stage.over || view.phase === "closed") return "";
+  if (board.hasRemoved(player)) return `${WHY_OUT.removed}.`;
+  if (board.mayTakeOver(player)) return "The host has been away for two minutes.";
   if (!seat) {
     if (me && isOut(me)) return `${WHY_OUT[me.status]}. You can watch, chat and cheer.`;
-    return me && stage.final ? "You did not make the final. Watch, chat and cheer." : "";
+    if (!me || !stage.final) return "";
+    const how = wasInTie(board, me) ? "lost a tie for" : "did not make";
+    return `You ${how} the final. Watch, chat and cheer.`;
   }
-  if (me?.status === "removed") return `${WHY_OUT.removed}.`;
   // The table's view is behind for as long as a deal that follows Resume is being shown.
   if (stage.paused && board.paused) {
-    return view.phase === "betting"
-      ? "Stay here. Play goes on when the host resumes."
-      : "The host has paused play after this round.";
+    const isHost = board.about.host === player;
+    if (view.phase !== "betting")
+      return `${isHost ? "You have" : "The host has"} paused play after this round.`;
+    return isHost ? "" : "Stay here. Play goes on when the host resumes.";
   }
   const isNew = me?.rounds < ROUNDS_OF_TEACHING;
   if (view.phase !== "betting") {
@@ -54,7 +59,8 @@ export function tipAt({ view, seat, actions, player }, board) {
   }
   if (stage.bets_in_turn) return toBeat(view.seats, seat);
   if (seat.bet) return "";
-  if (stage.round === stage.rounds) return "Last round: this bet is your last chance.";
+  if (stage.round === stage.rounds)
+    return "No rounds follow this one, so this bet is your last chance.";
   return isNew ? "Tap chips to raise your bet, then press Ready." : "";
 }
 

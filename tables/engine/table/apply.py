@@ -54,7 +54,7 @@ def apply(state: State, command: commands.Command, now: int, seed: bytes) -> Ste
     pacing.shorten_pauses(step)
     clocks.start_countdown(step)
     rebet.review(step)
-    mode.after_pacing(step)
+    mode.finish(step, command)
     if step.events:
         step.update(version=state.version + 1)
     return step

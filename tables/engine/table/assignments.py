@@ -47,7 +47,8 @@ def _take_over_from_guest(step: Step, assigned: AssignedPlayer) -> None:
 
 def _add_player(step: Step, assigned: AssignedPlayer) -> None:
     player, chips = assigned.player, step.scoresheet.stage.chips
-    scorecard = Scorecard((chips,), exit=assigned.exit)
+    has_played = assigned.bot or step.scoresheet.stage.final  # or they would not have qualified
+    scorecard = Scorecard((chips,), exit=assigned.exit, no_show=not has_played)
     step.update(scoresheet=step.scoresheet.with_scorecard(player, scorecard))
     if not assigned.exit:
         seats.sit(step, Sit(player, assigned.name, chips, bot=assigned.bot, wait=True))

@@ -83,5 +83,5 @@ class Mode(ABC):
         """When `between_rounds` will have something to do although no command has come."""
         return None
 
-    def after_pacing(self, step: "Step") -> None:  # noqa: B027
+    def finish(self, step: "Step", command: Command) -> None:  # noqa: B027
         """Called last, when it is known how long the step's events take to show."""

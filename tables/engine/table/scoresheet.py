@@ -31,6 +31,12 @@ class Scorecard(Struct, frozen=True, omit_defaults=True):
     missed: int = 0  # rounds that the table played before they joined it
     exit: Exit | None = None
     absent: bool = False  # the clock was still playing for them when the table closed
+    no_show: bool = False  # they have made no bet or decision of their own
+
+    @property
+    def is_contending(self) -> bool:
+        """Whether they could go through to another stage."""
+        return self.exit is None and not self.no_show
 
     @property
     def chips(self) -> int:
@@ -53,7 +59,8 @@ class Scorecard(Struct, frozen=True, omit_defaults=True):
         """This scorecard as it stood when the table had played `round_` rounds."""
         if round_ >= self.last_round:
             return self
-        return Scorecard(self.stacks[: max(round_ - self.missed, 0) + 1], min(self.missed, round_))
+        stacks = self.stacks[: max(round_ - self.missed, 0) + 1]
+        return Scorecard(stacks, min(self.missed, round_), no_show=self.no_show)
 
 
 class Scoresheet(Struct, frozen=True, kw_only=True):
@@ -89,5 +96,7 @@ class Scoresheet(Struct, frozen=True, kw_only=True):
         for seat in result.seats:
             before = scorecards[seat.player]
             stacks = (*before.stacks, seat.stack_before + seat.net)
-            scorecards[seat.player] = Scorecard(stacks, missed=self.played - before.rounds)
+            scorecards[seat.player] = replace(
+                before, stacks=stacks, missed=self.played - before.rounds
+            )
         return replace(self, scorecards=scorecards, shown_at=(*self.shown_at, shown_at))

@@ -3,7 +3,11 @@
 from collections.abc import Mapping
 
 from tables.engine.table.commands import AssignedPlayer, Assignment
+from tables.engine.table.scoresheet import Exit
 from tables.engine.tournament.state import DrawnTable, TournamentState
+
+# A seat is not freed until its hand has been played, but the name goes at once.
+REMOVED_NAME = "Removed player"
 
 
 def assignment_for(
@@ -16,7 +20,7 @@ def assignment_for(
     players = tuple(
         AssignedPlayer(
             player,
-            names[player],
+            REMOVED_NAME if entry.exit is Exit.REMOVED else names[player],
             entry.bot,
             entry.exit,
             absent=player in last_scorecards and last_scorecards[player].absent,

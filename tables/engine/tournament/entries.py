@@ -47,18 +47,19 @@ def is_contending(state: TournamentState, player: int) -> bool:
 
 
 def withdraw(state: TournamentState, player: int, why: Exit) -> TournamentState:
-    """Before the start, the entry is deleted. A player whose play is over keeps their place."""
+    """Before the start, the entry is deleted.
+
+    A player whose play is over cannot leave, and keeps their place. Anyone can be removed.
+    """
     entry = state.entries.get(player)
-    if entry is None or entry.exit:
+    if entry is None:
         return state
     if state.is_waiting:
         others = {other: each for other, each in state.entries.items() if other != player}
         barred = state.barred | {player} if why is Exit.REMOVED and not entry.bot else state.barred
         return replace(state, entries=others, barred=barred)
-    if is_contending(state, player):
+    if why is Exit.REMOVED or (entry.exit is None and is_contending(state, player)):
         return replace(state, entries={**state.entries, player: replace(entry, exit=why)})
-    if why is Exit.REMOVED:
-        raise Refusal(ErrorCode.STALE, "That player has finished playing, so their place stands.")
     return state
 
 

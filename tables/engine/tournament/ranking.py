@@ -29,7 +29,7 @@ def rank(*stages: Scorecards) -> list[tuple[int, int]]:
 
 def cut(scorecards: Scorecards, seats: int, draw: DrawBelow) -> dict[int, TieBreak | None]:
     """Who goes through, each with the tie-break that took them there, if one did."""
-    still_in = [player for player, each in scorecards.items() if each.exit is None]
+    still_in = [player for player, each in scorecards.items() if each.is_contending]
     order = _best_first({player: scorecards[player] for player in shuffled(still_in, draw)})
     through: dict[int, TieBreak | None] = dict.fromkeys(order[:seats])
     if len(order) > seats:
@@ -53,13 +53,15 @@ def _best_first(scorecards: Scorecards) -> list[int]:
 
 
 def _result(scorecard: Scorecard) -> tuple[int, ...]:
-    """A sort key: players who are still in rank first, by their chips.
+    """A sort key. Everyone who played ranks above every no-show.
 
-    The rest rank by how long they lasted, and then by their stack before their last round.
+    Then those who are still in rank first, by their chips. The rest rank by how long they lasted,
+    and then by their stack before their last round.
     """
+    played = not scorecard.no_show
     if scorecard.exit is None:
-        return 1, scorecard.chips
-    return 0, scorecard.last_round, scorecard.stack_after(scorecard.last_round - 1)
+        return played, True, scorecard.chips
+    return played, False, scorecard.last_round, scorecard.stack_after(scorecard.last_round - 1)
 
 
 def _countback(scorecard: Scorecard, rounds: int) -> list[int]:

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from tables.engine.table.scoresheet import Exit, Scorecard
+from tables.engine.table.scoresheet import Scorecard
 from tables.engine.tournament import scorecards
 from tables.engine.tournament.entries import why_not_join
 from tables.engine.tournament.ranking import rank
@@ -19,7 +19,7 @@ class Activity(StrEnum):
     DONE = "done"
     OUT = "out"
     LEFT = "left"
-    REMOVED = "removed"
+    NO_SHOW = "no_show"  # the clock has played every round for them
 
 
 class Labels(Struct, frozen=True, kw_only=True):
@@ -57,6 +57,13 @@ class TableProgress(Struct, frozen=True, kw_only=True):
     over: bool
 
 
+class Tie(Struct, frozen=True):
+    """A tie for the last seats in the final. The winners' rows say how they won it."""
+
+    chips: int
+    losers: list[int]
+
+
 class Scoreboard(Struct, frozen=True, kw_only=True):
     slug: str
     name: str
@@ -73,8 +80,10 @@ class Scoreboard(Struct, frozen=True, kw_only=True):
     can_join: bool
     tables: list[TableProgress]
     final_table: str | None
-    standings: list[ScoreboardRow]
+    standings: list[ScoreboardRow]  # without anyone who was removed
+    tie: Tie | None
     removed: list[int]
+    barred: list[int]  # those of the removed whom the host can let back
     next: str | None
     changes_at: int | None  # when the next result that is being held back will appear
 
@@ -88,10 +97,13 @@ def scoreboard(
         to_come = (at for report in reports.values() for at in report.shown_at if at > now)
         changes_at = min(to_come, default=None)
         reports = {number: report.as_seen_at(now) for number, report in reports.items()}
-    by_stage = scorecards.by_stage(state, reports)
+    everyone = scorecards.by_stage(state, reports)
+    removed = scorecards.removed(state, everyone)
+    by_stage = [{p: each for p, each in stage.items() if p not in removed} for stage in everyone]
     line = None
     if state.is_running and state.stages_to_come:
-        line = min(state.plan.final_seats, sum(each.exit is None for each in by_stage[-1].values()))
+        contenders = sum(each.is_contending for each in by_stage[-1].values())
+        line = min(state.plan.final_seats, contenders)
     return Scoreboard(
         slug=labels.slug,
         name=labels.name,
@@ -109,10 +121,23 @@ def scoreboard(
         tables=_progress(state, reports, labels),
         final_table=labels.tables[state.final.number] if state.final else None,
         standings=_standings(state, reports, labels, by_stage, line),
-        removed=sorted(state.barred),
+        tie=_tie(state, by_stage),
+        removed=sorted(removed | state.barred),
+        barred=sorted(state.barred),
         next=labels.next,
         changes_at=changes_at,
     )
+
+
+def _tie(state: TournamentState, by_stage: Sequence[Mapping[int, Scorecard]]) -> Tie | None:
+    qualifying, final = by_stage[0], by_stage[-1]
+    winner = next((player for player in qualifying if state.entries[player].won_tie), None)
+    if winner is None:
+        return None
+    chips = qualifying[winner].chips
+    level = (p for p, each in qualifying.items() if each.is_contending and each.chips == chips)
+    losers = [player for player in level if player not in final]
+    return Tie(chips, losers) if losers else None
 
 
 def _progress(state: TournamentState, reports: Reports, labels: Labels) -> list[TableProgress]:
@@ -137,7 +162,7 @@ def _standings(
 ) -> list[ScoreboardRow]:
     places = rank(*by_stage)
     contenders = (by_stage[-1].get(player) for player, _ in places)
-    stacks = [each.chips for each in contenders if each and not each.exit]  # they rank first
+    stacks = [each.chips for each in contenders if each and each.is_contending]  # they rank first
     first_tables = {
         player: table.number
         for stage in state.stages[:1]
@@ -165,8 +190,8 @@ def _standings(
                 rounds=sum(each.rounds for each in played),
                 table=slug,
                 table_number=first_tables.get(player),
-                status=_activity(state, latest.exit, slug),
-                finalist=state.final is not None and player in by_stage[-1],
+                status=_activity(state, latest, slug),
+                finalist=len(played) > 1,
                 to_final=_gap(stacks, index, line) if line else None,
                 to_leader=_gap(stacks, index, 1) if state.stages else None,
                 won_tie=state.entries[player].won_tie,
@@ -175,9 +200,11 @@ def _standings(
     return standings
 
 
-def _activity(state: TournamentState, exit_: Exit | None, table: str | None) -> Activity:
-    if exit_:
-        return Activity(exit_.value)
+def _activity(state: TournamentState, scorecard: Scorecard, table: str | None) -> Activity:
+    if scorecard.exit:
+        return Activity(scorecard.exit.value)
+    if scorecard.no_show:
+        return Activity.NO_SHOW
     if state.is_waiting:
         return Activity.WAITING
     return Activity.PLAYING if table else Activity.DONE

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.shuffle import DrawBelow
-from tables.engine.tournament import ranking, roll_call, scorecards, seating
+from tables.engine.tournament import checks, ranking, scorecards, seating
 from tables.engine.tournament.entries import FINISHED
 from tables.engine.tournament.reports import Reports
 from tables.engine.tournament.state import FEWEST_ENTRANTS, Ending, Stage, Status, TournamentState
@@ -23,7 +23,7 @@ def start(state: TournamentState, now: int, draw: DrawBelow) -> TournamentState:
         raise Refusal(ErrorCode.NOT_ALLOWED, "Bots do not play by themselves. Join, then start.")
     minutes = state.plan.minutes
     return replace(
-        roll_call.first(state, now),
+        checks.begin(state, now),
         since=now,
         stages=(Stage(state.stages_to_come[0], seating.draw_tables(state.entries, draw)),),
         ends_at=now + minutes * 60_000 if minutes else None,
@@ -40,7 +40,7 @@ def resume(state: TournamentState, now: int) -> TournamentState:
     if state.paused_at is None:
         return state
     ends_at = state.ends_at and state.ends_at + now - state.paused_at
-    return replace(state, paused_at=None, ends_at=ends_at)
+    return replace(state, paused_at=None, ends_at=ends_at, check_at=state.check_at and now)
 
 
 def end(state: TournamentState, reports: Reports, now: int, ending: Ending) -> TournamentState:
@@ -60,7 +60,7 @@ def due_at(state: TournamentState) -> int | None:
         return state.paused_at + ABANDONED_AFTER_MS
     if not state.is_running:
         return None
-    return min((at for at in (state.ends_at, state.roll_call_at) if at is not None), default=None)
+    return min((at for at in (state.ends_at, state.check_at) if at is not None), default=None)
 
 
 def advance(state: TournamentState, reports: Reports, now: int, draw: DrawBelow) -> TournamentState:
@@ -71,10 +71,12 @@ def advance(state: TournamentState, reports: Reports, now: int, draw: DrawBelow)
         return end(state, reports, now, Ending.EXPIRED) if is_due else state
     if state.is_running and all(report.closed for report in reports.values()):
         return _next_stage(state, reports, now, draw)
+    state = checks.give_back_lost_time(state, now)
     if state.ends_at is not None and state.ends_at <= now:
         return replace(state, time_up=True, ends_at=None)
     if is_due:
-        return roll_call.take(state, reports, now) or end(state, reports, now, Ending.ONLY_BOTS)
+        checked = checks.call_the_roll(state, reports, now)
+        return checked or end(state, reports, now, Ending.ONLY_BOTS)
     return state
 
 

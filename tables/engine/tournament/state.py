@@ -54,7 +54,7 @@ class Format(Struct, frozen=True, kw_only=True):
 
 class Entry(Struct, frozen=True, omit_defaults=True):
     bot: bool = False
-    exit: Exit | None = None  # they left or were removed on the tournament's own page
+    exit: Exit | None = None  # they left on the tournament's own page, or were removed
     won_tie: TieBreak | None = None  # for a seat in the final
     formerly: tuple[int, ...] = ()  # the guests that they were before signing in, earliest first
 
@@ -87,7 +87,7 @@ class TournamentState(Struct, frozen=True, kw_only=True):
     ends_at: int | None = None  # qualifying's time limit, which a pause puts off
     time_up: bool = False
     ending: Ending | None = None  # set once it has finished
-    roll_call_at: int | None = None  # if it has bots: when to check next that a person is there
+    check_at: int | None = None  # if it has bots or a time limit: see checks.py
     bots_wait: bool = False  # no person was there, so tables with only bots are paused
 
     def has_removed(self, player: int) -> bool:
@@ -97,6 +97,10 @@ class TournamentState(Struct, frozen=True, kw_only=True):
     @property
     def is_finished(self) -> bool:
         return self.ending is not None
+
+    @property
+    def ended_early(self) -> bool:
+        return self.ending not in (None, Ending.PLAYED)
 
     @property
     def is_waiting(self) -> bool:

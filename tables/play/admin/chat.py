@@ -11,12 +11,9 @@ from tables.admin.confirmations import Confirmation, ConfirmingAdmin, ReasonForm
 from tables.admin.lists import SEARCH_HELP, LobbyTableFilter, RecordAdmin
 from tables.admin.names import named
 from tables.admin.search import containing
-from tables.engine.refusal import Refusal
-from tables.engine.table.commands import Unsay
 from tables.live.models.chat import ChatMessage
-from tables.live.models.timestamps import to_ms
 from tables.live.runtime import runtime_of
-from tables.players.moderation import erase_message
+from tables.live.store.chat import delete_messages
 
 
 @admin.register(ChatMessage)
@@ -55,11 +52,7 @@ class ChatAdmin(ConfirmingAdmin[ChatMessage], RecordAdmin[ChatMessage]):
         which = f"a message from {named(player)} at {named(table)}"
 
         def do() -> str:
-            erase_message(message)
-            unsay = Unsay(player.pk, to_ms(message.at))
-            try:
-                runtime_of(request).writer.submit(table.pk, unsay).result()
-            except Refusal:
+            if not delete_messages(runtime_of(request).writer, [message]):
                 messages.warning(request, "Pages that are open may show it until they reload.")
             return with_reason(f"Deleted {which}", form.cleaned_data["reason"])
 

@@ -37,9 +37,11 @@ class BoardCache:
         kept = self._kept.get(tournament_id)
         if kept and kept.stamp == stamp and (kept.changes_at is None or now < kept.changes_at):
             return kept.parts
-        tournament = Tournament.objects.select_related("host").get(pk=tournament_id)
+        tournament = Tournament.objects.select_related("host", "next").get(pk=tournament_id)
         board = boards.board(tournament, now)
-        kept = _Kept(tournament.revision, stamp, now, board.changes_at, parts_of(tournament, board))
+        kept = _Kept(
+            tournament.revision, stamp, now, board.changes_at, parts_of(tournament, board, now)
+        )
         with self._lock:
             self._kept.pop(tournament_id, None)
             self._kept[tournament_id] = kept

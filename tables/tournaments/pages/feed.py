@@ -8,6 +8,8 @@ import time
 from collections.abc import Iterable
 from typing import Any
 
+from channels.db import database_sync_to_async
+
 from tables.access.rules import Arguments
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.live import protocol
@@ -20,6 +22,7 @@ from tables.live.sockets.push_consumer import PushConsumer
 from tables.live.store.db_errors import ignoring_outage
 from tables.live.store.queries import select
 from tables.live.store.reader import Reader
+from tables.tournaments import presence
 from tables.tournaments.models import Tournament
 from tables.tournaments.pages.board_cache import BoardCache
 from tables.tournaments.pages.parts import Parts
@@ -40,6 +43,9 @@ class Audience:
         # These wait for a fresh read, so that nobody is sent a board older than their page's.
         self.newcomers: set[Outbox] = set()
         self.arrived = asyncio.Event()
+        self.players: dict[Outbox, int] = {}  # of the sockets that have a name
+        self._reported: set[int] = set()
+        self._reported_at = 0.0
         self._parts: Parts = {}
         self._version = 0
         self._sent_at = time.monotonic()
@@ -53,6 +59,21 @@ class Audience:
         self._send(newcomers, "snapshot", parts=parts)
         self.watchers |= newcomers
         self.newcomers -= newcomers
+
+    @property
+    def has_unreported_leavers(self) -> bool:
+        return bool(self._reported - set(self.players.values()))
+
+    async def report_presence(self, tournament_id: int) -> None:
+        here, now = set(self.players.values()), time.monotonic()
+        is_due = now - self._reported_at >= presence.REPORT_EVERY_MS / 1000
+        renewed = here if is_due else here - self._reported
+        left, self._reported = self._reported - here, here
+        if is_due:
+            self._reported_at = now
+        if renewed or left:
+            report = database_sync_to_async(presence.report, thread_sensitive=False)
+            await report(tournament_id, renewed, left)
 
     def keep_alive(self) -> None:
         if time.monotonic() - self._sent_at >= HEARTBEAT_MS / 1000:
@@ -92,11 +113,12 @@ class TournamentFeed:
         return audience
 
     async def _poll(self, tournament_id: int, audience: Audience) -> None:
-        while audience.watchers or audience.newcomers:
+        while audience.watchers or audience.newcomers or audience.has_unreported_leavers:
             audience.arrived.clear()
             newcomers = set(audience.newcomers)
             try:
                 with ignoring_outage():  # the last board stands until the database is back
+                    await audience.report_presence(tournament_id)
                     parts = await self._reader.read(self._boards.parts, tournament_id)
                     audience.show(parts, newcomers & audience.newcomers)
             except Tournament.DoesNotExist:
@@ -130,6 +152,8 @@ class TournamentConsumer(PushConsumer):
 
     async def join(self, who: Identity, found: int) -> None:
         self._audience = self._feed.join(found, self.outbox)
+        if who.player:
+            self._audience.players[self.outbox] = who.player
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """It takes no commands, so any message is taken for a ping."""
@@ -140,3 +164,4 @@ class TournamentConsumer(PushConsumer):
         if self._audience:
             self._audience.watchers.discard(self.outbox)
             self._audience.newcomers.discard(self.outbox)
+            self._audience.players.pop(self.outbox, None)

@@ -1,6 +1,7 @@
 """What a tournament's host may do. A script is answered in plain text, and a form by redirect."""
 
 from collections.abc import Callable
+from functools import partial
 from http import HTTPStatus
 
 from django import forms
@@ -13,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from tables.engine.refusal import ErrorCode, Refusal
+from tables.live.runtime import runtime_of
 from tables.tournaments import changes
 from tables.tournaments.models import Tournament
 
@@ -58,6 +60,11 @@ start = _host_view(changes.start)
 pause = _host_view(changes.pause)
 resume = _host_view(changes.resume)
 end = _host_view(changes.end)
-remove = _host_view(changes.remove, names_a_player=True)
+take_over = _host_view(changes.take_over)
 let_back = _host_view(changes.let_back, names_a_player=True)
 hand_over = _host_view(changes.hand_over, names_a_player=True)
+
+
+def remove(request: HttpRequest, slug: str) -> HttpResponse:
+    change = partial(changes.remove, runtime_of(request).writer)
+    return _host_view(change, names_a_player=True)(request, slug)

@@ -6,12 +6,13 @@ from tables.accounts.models import Player
 from tables.engine.chips import CHIP
 from tables.engine.tournament.scoreboard import Scoreboard
 from tables.engine.tournament.state import FEWEST_ENTRANTS
-from tables.tournaments.models import Tournament
+from tables.tournaments import codes, presence
+from tables.tournaments.models import NEEDS_A_HOST, Tournament
 
 Parts = dict[str, Any]
 
 
-def parts_of(tournament: Tournament, board: Scoreboard) -> Parts:
+def parts_of(tournament: Tournament, board: Scoreboard, now: int) -> Parts:
     """Entrants are rows, and not objects, since there may be 200 of them for 200 phones."""
     numbers = {table.slug: table.number for table in board.tables}
     return {
@@ -22,6 +23,9 @@ def parts_of(tournament: Tournament, board: Scoreboard) -> Parts:
             "ending": board.ending,
             "host": board.host,
             "host_name": tournament.host.name,
+            "host_gone": board.state in NEEDS_A_HOST
+            and presence.host_is_gone(tournament.host_here_until, now),
+            "code": tournament.code and codes.spaced(tournament.code),
             "chips": tournament.chips * CHIP,
             "rounds": tournament.rounds,
             "final_rounds": tournament.final_rounds,
@@ -32,8 +36,11 @@ def parts_of(tournament: Tournament, board: Scoreboard) -> Parts:
             "time_up": board.time_up,
             "fewest": FEWEST_ENTRANTS,
             "joinable": board.can_join,
-            "barred": list(Player.objects.filter(pk__in=board.removed).values_list("pk", "name")),
+            "barred": list(Player.objects.filter(pk__in=board.barred).values_list("pk", "name")),
+            "removed": board.removed,
+            "tie": board.tie and {"chips": board.tie.chips, "losers": board.tie.losers},
             "next": board.next,
+            "next_state": tournament.next and tournament.next.status,
         },
         "people": sorted([each.player, each.name, each.bot] for each in board.standings),
         "tables": [

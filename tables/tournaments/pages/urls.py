@@ -19,6 +19,7 @@ _of_one = [
     path("end/", host_views.end, name="tournament-end"),
     path("remove/", host_views.remove, name="tournament-remove"),
     path("let-back/", host_views.let_back, name="tournament-let-back"),
+    path("take-over/", host_views.take_over, name="tournament-take-over"),
     path("hand-over/", host_views.hand_over, name="tournament-hand-over"),
 ]
 

@@ -17,6 +17,7 @@ from tables.engine.table.state import LeaveReason, NoticeKind, Seat, State
 from tables.engine.table.step import Step
 
 BET_FOR_YOU = "Time ran out, so the table bet the minimum for you."
+_OWN_MOVES = (commands.PlaceBet, commands.Act, commands.StandAhead)
 
 
 class TournamentMode(Mode):
@@ -125,14 +126,23 @@ class TournamentMode(Mode):
     def due_at(self, state: State) -> int | None:
         return state.busy_until if _is_over(state) and state.options.open else None
 
-    def after_pacing(self, step: Step) -> None:
-        """Note when the round's result appears, so that the standings do not show it sooner."""
-        if step.record is None or step.record.result.void:
-            return
-        shown_for = sum(event.after for event in step.events if isinstance(event, RoundEnded))
-        earlier = step.scoresheet.shown_at[:-1]
-        shown_at = max(step.state.busy_until - shown_for, step.now, *earlier[-1:])
-        step.update(scoresheet=replace(step.scoresheet, shown_at=(*earlier, shown_at)))
+    def finish(self, step: Step, command: commands.Command) -> None:
+        if isinstance(command, _OWN_MOVES):
+            scorecard = step.scoresheet.scorecards[command.player]
+            if scorecard.no_show:
+                played = replace(scorecard, no_show=False)
+                step.update(scoresheet=step.scoresheet.with_scorecard(command.player, played))
+        _note_when_shown(step)
+
+
+def _note_when_shown(step: Step) -> None:
+    """Note when the round's result appears, so that the standings do not show it sooner."""
+    if step.record is None or step.record.result.void:
+        return
+    shown_for = sum(event.after for event in step.events if isinstance(event, RoundEnded))
+    earlier = step.scoresheet.shown_at[:-1]
+    shown_at = max(step.state.busy_until - shown_for, step.now, *earlier[-1:])
+    step.update(scoresheet=replace(step.scoresheet, shown_at=(*earlier, shown_at)))
 
 
 def _is_over(state: State) -> bool:

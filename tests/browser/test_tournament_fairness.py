@@ -1,0 +1,124 @@
+"""An evening that goes wrong: the host walks off, the cut is tied, and a name is rude."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_accessible
+from tests.support.pages import Pages
+from tests.support.remote.tournaments import age_hosts_absence, count_here
+from tests.support.services import wait_until
+from tests.support.table_page import button, status
+from tests.support.tournament_crowd import standings
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "reduced_motion": "reduce"}
+TV = {"viewport": {"width": 1920, "height": 1080}, "reduced_motion": "reduce"}
+# Four seats and the dealer all hold 20.
+PUSHES = " ".join(["10S"] * 10)
+FORMAT = {"rounds": 1, "final_rounds": 2, "final_seats": 2, "bet_seconds": 120}
+
+
+def exactly(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def confirm(page, name):
+    page.locator("#confirm").get_by_role("button", name=name).click()
+
+
+def test_the_party_is_never_stranded_and_everyone_is_told_what_happened(room, visit):
+    host = Pages(room.url, room.make_player("Hattie"))
+    path = host.post("/tournaments/new/", decision_seconds=120, **FORMAT).headers["location"]
+    people = {name: room.make_player(name) for name in ("Ann", "Bo", "Cy", "Rude")}
+    for account in people.values():
+        Pages(room.url, account).post(f"{path}join/")
+    ann, bo, cy = (visit(room.url + path, people[name], **PHONE) for name in ("Ann", "Bo", "Cy"))
+    phones = {"Ann": ann, "Bo": bo, "Cy": cy}
+    screen = visit(f"{room.url}{path}screen/", **TV)
+    code = screen.locator("[data-part=code]").inner_text()
+
+    wait_until(lambda: room.call(age_hosts_absence, path.split("/")[2]), "the host to be missed")
+    expect(bo.get_by_text("Hattie has been away for two minutes")).to_be_visible()
+    assert_accessible(bo)
+    button(ann, "Take over as host").click()
+    expect(button(bo, "Take over as host")).to_be_hidden()
+    button(ann, "Start").click()
+
+    # The new host pauses, and finds Resume in front of her.
+    expect(ann.locator("#strip")).to_contain_text("1 of 1")
+    table = standings(room.url, path)["standings"][0]["table"]
+    Pages(room.url, people["Ann"]).post(f"{path}pause/")
+    expect(status(ann)).to_have_text("You have paused play")
+    expect(bo.locator("#tip")).to_contain_text("when the host resumes")
+    assert_accessible(ann)
+    button(ann, "Resume play").click()
+
+    room.stack_shoe(table, PUSHES)
+    rude = room.connect(table, people["Rude"])
+    rude.do("say", text="Boo")
+    rude.bet()
+    for page in phones.values():
+        button(page, "Ready").click()
+    expect(bo.locator(".said")).to_have_count(1)
+    expect(bo.locator(".felt")).to_contain_text("Rude")
+    Pages(room.url, people["Ann"]).post(f"{path}remove/", player=people["Rude"]["player"])
+    expect(bo.locator(".said")).to_have_count(0)
+    for shown in (bo.locator(".felt"), screen.locator("[data-part=wall]")):
+        expect(shown).not_to_contain_text("Rude")
+    while (view := rude.until(lambda view: view["turn"] or view["last"]))["turn"]:
+        (seat,) = (seat for seat in view["seats"] if seat["actions"])
+        exactly(phones[seat["name"]], "Stand").click()
+        rude.until(lambda now: now["decision"] != view["decision"])
+
+    told = "tied at the cut, on 1,000 chips"
+    expect(screen.locator("[data-part=tie]")).to_contain_text(told)
+    expect(screen.locator("[data-part=tie]")).to_contain_text("went through by a random draw")
+    for page in phones.values():
+        expect(page.locator("#strip")).to_contain_text("Final")
+        expect(page.locator(".bar").get_by_text(told)).to_be_visible()
+    loser = phones[standings(room.url, path)["standings"][2]["name"]]
+    expect(loser.locator("#tip")).to_contain_text("You lost a tie for the final")
+    expect(loser.locator("#strip")).to_contain_text("Watching")
+
+    button(ann, "Standings").click()
+    ann.get_by_text("Remove someone, hand over, or end").click()
+    button(ann, "End now").click()
+    confirm(ann, "End it")
+    expect(screen.locator("#winner")).to_have_text("Ann, Bo and Cy share first place")
+    for page in (screen, bo):
+        expect(page.get_by_text("The host ended it early. The final had no result")).to_be_visible()
+    assert_accessible(screen)
+
+    # Bo is looking at his rounds, and Cy at a replay, when the rematch is made.
+    for page in (bo, cy):
+        page.get_by_role("link", name="Bo", exact=True).last.click()
+    cy.locator("a[href*='/rounds/']").first.click()
+    expect(cy.get_by_role("heading", name="Round 1")).to_be_visible()
+    wait_until(lambda: room.call(count_here, path.split("/")[2]) == 3, "their pages to connect")
+    button(ann, "Play again").click()
+    for page in phones.values():
+        expect(page.get_by_role("heading", name="You’re in")).to_be_visible()
+    expect(screen.locator("[data-part=arrivals] li")).to_have_count(3)
+    found = Pages(room.url).post("/join/", code=code).headers["location"]
+    assert ann.url == room.url + found != room.url + path
+
+
+def test_a_phone_on_the_result_becomes_the_rematchs_page_without_loading_one(room, visit):
+    host = Pages(room.url, room.make_player("Hattie"))
+    path = host.post("/tournaments/new/").headers["location"]
+    ann = visit(room.url + path, room.make_player("Ann"), **PHONE)
+    button(ann, "Join").click()
+    expect(ann.get_by_role("heading", name="You’re in")).to_be_visible()
+    ann.evaluate("window.samePage = true")
+    wait_until(lambda: room.call(count_here, path.split("/")[2]) == 1, "her page to connect")
+    host.post(f"{path}end/")
+    expect(ann.get_by_role("heading", name="This tournament is closed")).to_be_visible()
+    rematch = host.post(f"{path}again/").headers["location"]
+    expect(ann.get_by_role("heading", name="You’re in")).to_be_visible()
+    assert (ann.url, ann.evaluate("window.samePage")) == (room.url + rematch, True)
+    expect(ann.get_by_label("Link to this tournament")).to_have_value(room.url + rematch)
+    button(ann, "Take my name off").click()
+    wait_until(lambda: not standings(room.url, rematch)["standings"], "her name to go")
+
+    host.post(f"{rematch}end/")
+    ann.goto(room.url + path)
+    expect(ann.get_by_role("link", name="See the next tournament’s result")).to_be_visible()
+    expect(ann.get_by_text("The next tournament is open")).to_be_hidden()
