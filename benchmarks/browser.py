@@ -9,7 +9,7 @@ from http.cookies import SimpleCookie
 from typing import NamedTuple, Self
 from urllib.parse import urlencode, urljoin
 
-from benchmarks.wire import BrokenRun
+from benchmarks.wire import SESSION_COOKIE, BrokenRun
 
 CONNECTIONS = 6
 
@@ -30,7 +30,7 @@ class Browser:
 
     def __init__(self, port: int, address: str = "10.0.0.1", session: str = "") -> None:
         self.requests = 0
-        self.cookies = SimpleCookie({"sessionid": session} if session else {})
+        self.cookies = SimpleCookie({SESSION_COOKIE: session} if session else {})
         self._address = address
         self._origin = f"http://127.0.0.1:{port}"
         self._cache: dict[str, Reply] = {}

@@ -15,7 +15,7 @@ from typing import Any
 
 from benchmarks.browser import Browser
 from benchmarks.moves import choose
-from benchmarks.wire import BrokenRun, Wire, listen
+from benchmarks.wire import SESSION_COOKIE, BrokenRun, Wire, listen
 
 MOVE_SECONDS = 3
 PAGES_AT_ONCE = 20
@@ -97,7 +97,7 @@ class Phone:
         self._party.phones.append(self)
 
     def _open(self, path: str, hear: Callable[[bytes], None]) -> None:
-        session = self._browser.cookies["sessionid"].value
+        session = self._browser.cookies[SESSION_COOKIE].value
         self._sockets.append(Wire(self._party.port, path, session, hear))
 
     def _follow(self, text: bytes) -> None:

@@ -22,7 +22,7 @@ from benchmarks.crowd import Crowd
 from benchmarks.result import Result
 from benchmarks.server import ROOT
 from benchmarks.services import Missing
-from benchmarks.wire import BrokenRun
+from benchmarks.wire import SESSION_COOKIE, BrokenRun
 from tables.engine.blackjack.rule_values import BlackjackPays, DealerRule, DoubleOn, Surrender
 from tables.engine.blackjack.rules import Rules
 from tables.odds.worker import ONE_THREAD, TIMEOUT_SECONDS
@@ -71,7 +71,7 @@ class Admin:
     def __init__(self, port: int, session: str) -> None:
         self.previews = 0
         self._port = port
-        self._headers = {"Cookie": f"sessionid={session}"}
+        self._headers = {"Cookie": f"{SESSION_COOKIE}={session}"}
         choices: dict[str, list[object]] = {
             "decks": [6, 7, 8, 5, 4, 3],
             "dealer_rule": list(DealerRule),

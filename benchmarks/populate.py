@@ -23,6 +23,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from benchmarks.moves import MOVES_IN_A_ROUND, SEATS, next_move
+from benchmarks.wire import ROOM_ID
 from casino.cli.first_run import prepare_database
 from tables.accounts.models import Player
 from tables.engine.chips import STARTING_CHIPS, Account, Transfer
@@ -37,7 +38,7 @@ from tables.live.models.timestamps import now_ms
 from tables.live.store.batch import Batch, Cached, Job
 from tables.live.store.ledger import write_ledger
 from tables.live.store.save import save_shoe
-from tables.models import Balance, LiveState, Round, Seat, Table
+from tables.models import Balance, LiveState, RoomIdentity, Round, Seat, Table
 
 
 def make_guests(count: int) -> list[Player]:
@@ -127,4 +128,5 @@ def populate(count: int, rounds: int) -> dict[str, list[str]]:
 
 if __name__ == "__main__":
     prepare_database()
+    RoomIdentity.objects.create(pk=1, code=ROOM_ID)
     print(json.dumps(populate(*map(int, sys.argv[1:]))))

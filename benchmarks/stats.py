@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import httpx
 
 from benchmarks.bench import Bench, Figures
-from benchmarks.wire import BrokenRun
+from benchmarks.wire import SESSION_COOKIE, BrokenRun
 
 # Rounds and players. One more player, who requests the pages, is in a third of the rounds.
 LARGE = 1_000_000, 20_000
@@ -34,7 +34,7 @@ class Visitor:
     def time(self, path: str) -> float:
         session = self.past["admin" if path.startswith("/admin/") else "regular"]
         start = time.perf_counter()
-        response = self.client.get(path, headers={"Cookie": f"sessionid={session}"})
+        response = self.client.get(path, headers={"Cookie": f"{SESSION_COOKIE}={session}"})
         if response.status_code != httpx.codes.OK:
             raise BrokenRun(f"{path} answered {response.status_code}.")
         return 1000 * (time.perf_counter() - start)

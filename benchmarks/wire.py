@@ -9,6 +9,8 @@ from contextlib import suppress
 from websockets.extensions.permessage_deflate import PerMessageDeflate
 from websockets.frames import Frame, Opcode
 
+ROOM_ID = "bench"  # of every room under measurement
+SESSION_COOKIE = f"soft17_{ROOM_ID}_sessionid"
 COMPRESSED = 0x40  # in a frame's first byte
 
 # Shared by all sockets, so that servers waiting their turn still have their pings answered.
@@ -30,7 +32,7 @@ def handshake(port: int, path: str, cookie: str) -> bytes:
         f"GET {path} HTTP/1.1",
         f"Host: 127.0.0.1:{port}",
         f"Origin: http://127.0.0.1:{port}",
-        f"Cookie: sessionid={cookie}",
+        f"Cookie: {SESSION_COOKIE}={cookie}",
         "Connection: Upgrade",
         "Upgrade: websocket",
         "Sec-WebSocket-Version: 13",

@@ -70,8 +70,8 @@ MIDDLEWARE = [
     "casino.middleware.proxy_faults.ExplainProxyFaults",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "tables.accounts.cookies.own_cookies",
     "tables.accounts.rate_limits.LimitForms",
-    "casino.middleware.cookies.own_cookies",
     "tables.forms.once.ActOnce",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -141,8 +141,6 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "/account/sign-in/"
 # Long, because a guest has no password and loses their chips with the cookie.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # an admin's is shorter: see accounts/sessions.py
-SESSION_ENGINE = "tables.live.sockets.session_cookie"
-MESSAGE_STORAGE = "casino.middleware.cookies.MessageStorage"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

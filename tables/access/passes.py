@@ -9,15 +9,12 @@ from collections.abc import Collection
 
 from django.core.signing import BadSignature, Signer
 from django.db.models import QuerySet
-from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.crypto import salted_hmac
 
 from tables.access.models import UsedPass
 from tables.accounts.models import PRUNED, Player
 
 COOKIE = "door"
-# Stands for the one pass that earlier releases gave to everybody. A page replaces it. Nothing
-# tells a banned player's copy from anyone else's, so any ban revokes it.
-SHARED = "shared"
 
 
 def new_code(session_key: str | None = None) -> str:
@@ -35,8 +32,6 @@ def code_in(cookie: str | None) -> str | None:
     """None if this room did not make the cookie."""
     if not cookie:
         return None
-    if constant_time_compare(cookie, salted_hmac("door pass", "", algorithm="sha256").hexdigest()):
-        return SHARED
     try:
         return Signer(salt="door pass").unsign(cookie)
     except BadSignature:
@@ -49,10 +44,7 @@ def note_use(code: str, player: int) -> None:
 
 def revoked(codes: Collection[str]) -> set[str]:
     uses = UsedPass.objects.filter(code__in=codes, player__in=banned_players())
-    found = set(uses.values_list("code", flat=True))
-    if SHARED in codes and banned_players().exists():
-        found.add(SHARED)
-    return found
+    return set(uses.values_list("code", flat=True))
 
 
 def banned_players() -> QuerySet[Player]:

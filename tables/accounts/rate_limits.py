@@ -8,11 +8,10 @@ from typing import cast
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
-from django.contrib.sessions.models import Session
+from django.contrib.sessions.backends.db import SessionStore
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
 from tables.accounts import refused_name
@@ -29,7 +28,6 @@ FORMS_PER_PLAYER = 600
 REFUSED_PER_MINUTE = 4 * PEOPLE_PER_ADDRESS
 REFUSED_PER_PLAYER = 120
 BYTES_PER_FORM = 4096  # a larger one counts as several
-MOST_SESSION_COOKIES = 20  # each room on a computer sets its own
 
 TOO_MANY_FROM_YOU = "Too many {what} from you. Try again in a minute."
 TOO_MANY_FROM_ADDRESS = "Too many {what} from your address. Try again in a minute."
@@ -114,14 +112,8 @@ class LimitForms(MiddlewareMixin):
 
 def _player_in_cookies(request: HttpRequest) -> int | None:
     """Forms are counted before any work is done for them, so there is no `request.user` yet."""
-    keys = [
-        key
-        for name, key in request.COOKIES.items()
-        if name.endswith(settings.SESSION_COOKIE_NAME) and key.isascii() and key.isprintable()
-    ]
-    live = Session.objects.filter(expire_date__gt=timezone.now())
-    session = live.filter(session_key__in=keys[:MOST_SESSION_COOKIES]).first()
-    player = session and session.get_decoded().get(SESSION_KEY)
+    session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+    player = session.get(SESSION_KEY)
     return int(player) if player else None
 
 

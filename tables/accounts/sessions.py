@@ -1,9 +1,7 @@
 """How long a session lasts, and telling its owner why it has ended."""
 
 from datetime import timedelta
-from importlib import import_module
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY, get_user
 from django.contrib.auth.models import AnonymousUser
@@ -53,16 +51,6 @@ def start_session(request: HttpRequest, newcomer: Player, backend: str) -> None:
     )
     request.user = newcomer
     rotate_token(request)
-
-
-def peek_at_player(session_key: str) -> Player | None:
-    """Leaves a dead session as it is, so that the next page can say what ended it."""
-    store = import_module(settings.SESSION_ENGINE).SessionStore
-    request = HttpRequest()
-    request.session = store()  # an unsaved copy, because `get_user` deletes a dead one
-    request.session.update(store(session_key).load())
-    user = get_user(request)
-    return user if isinstance(user, Player) else None
 
 
 def is_banned(request: HttpRequest) -> bool:

@@ -121,9 +121,9 @@ def _digest(request: HttpRequest, *parts: object) -> str:
 
 
 def _browser(request: HttpRequest) -> str:
-    return request.COOKIES.get(BROWSER_COOKIE) or request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
+    return request.COOKIES.get(BROWSER_COOKIE, "")
 
 
 def _mark_browser(request: HttpRequest, response: HttpResponse) -> None:
-    mark = request.COOKIES.get(BROWSER_COOKIE) or secrets.token_urlsafe(16)
+    mark = _browser(request) or secrets.token_urlsafe(16)
     set_private_cookie(response, BROWSER_COOKIE, mark, settings.CSRF_COOKIE_AGE)

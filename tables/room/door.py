@@ -20,7 +20,6 @@ from tables.accounts.links import INVITE
 from tables.accounts.sessions import is_banned
 from tables.forms.cookies import set_private_cookie
 from tables.forms.fields import posted
-from tables.live.sockets.session_cookie import own_cookie
 from tables.room.context import room_of
 from tables.room.pasted_links import STRAY_ENDINGS
 
@@ -43,7 +42,7 @@ def identify(request: HttpRequest) -> Visitor:
         player=player,
         is_staff=request.user.is_staff,
         is_banned=player is None and is_banned(request),
-        pass_code=passes.code_in(request.COOKIES.get(own_cookie(passes.COOKIE))),
+        pass_code=passes.code_in(request.COOKIES.get(passes.COOKIE)),
         is_invited=bool(passcode) and constant_time_compare(invitation, invite_code(passcode)),
     )
 
@@ -55,16 +54,16 @@ def share_invitation(request: HttpRequest) -> None:
 
 
 def keep_inside(request: HttpRequest, response: HttpResponse, visitor: Visitor) -> None:
-    """Give a pass to someone inside who has none of their own, and note whose it is."""
+    """Give a pass to someone inside who has none, and note whose it is."""
     if response.status_code >= HTTPStatus.INTERNAL_SERVER_ERROR:  # the database may be down
         return
     code = visitor.pass_code
     player = request.user.pk or visitor.player  # they may just have given a name, or signed out
     is_revoked = visitor.is_invited and code and passes.revoked([code])
-    if room_of(request).passcode and (is_revoked or code in (None, passes.SHARED)):
+    if room_of(request).passcode and (is_revoked or code is None):
         code = passes.new_code(request.session.session_key if player else None)
         _give_pass(response, code)
-    if player and code and code != passes.SHARED:
+    if player and code:
         passes.note_use(code, player)
 
 
@@ -115,5 +114,4 @@ def _let_in(response: HttpResponse) -> HttpResponse:
 
 
 def _give_pass(response: HttpResponse, code: str) -> None:
-    name = own_cookie(passes.COOKIE)
-    set_private_cookie(response, name, passes.as_cookie(code), settings.SESSION_COOKIE_AGE)
+    set_private_cookie(response, passes.COOKIE, passes.as_cookie(code), settings.SESSION_COOKIE_AGE)

@@ -3,10 +3,10 @@
 from django.test import Client
 
 from tables.access import passes
+from tables.accounts.cookies import own_cookie
 from tables.accounts.models import Player
 from tables.engine import Action
 from tables.engine.table import commands
-from tables.live.sockets.session_cookie import own_cookie
 from tables.models import Member, RoomSettings, Table
 from tables.players.moderation import ban
 from tables.practice.own_table import open_practice_table
@@ -33,7 +33,7 @@ def set_the_scene(writer=None):
     party.do(commands.Remove(removed, by=host.pk))
     ban(writer, players["banned"])
 
-    cookies = {who: {"sessionid": each["session"]} for who, each in accounts.items()}
+    cookies = {who: each["cookies"] for who, each in accounts.items()}
     cookies["nameless"] = {own_cookie(passes.COOKIE): passes.as_cookie(passes.new_code())}
     cookies["outsider"] = {}
     slugs = {

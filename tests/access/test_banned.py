@@ -1,10 +1,9 @@
 """In a room with a passcode, a ban puts a player outside, and their door pass with them."""
 
 import pytest
-from django.utils.crypto import salted_hmac
 
+from tables.accounts.cookies import own_cookie
 from tables.accounts.models import Player
-from tables.live.sockets.session_cookie import own_cookie
 from tests.access.scene import tighten
 from tests.support.people import Visitor, lobby_table
 
@@ -79,12 +78,3 @@ def test_someone_else_can_use_the_same_browser_by_giving_the_passcode():
     set_banned("Troll")
     shared.post("/door/", {"passcode": "sesame"})
     assert is_inside(shared)
-
-
-def test_the_pass_that_earlier_releases_gave_to_everybody_works_until_someone_is_banned():
-    old = salted_hmac("door pass", "", algorithm="sha256").hexdigest()
-    returning = with_pass(old)
-    assert is_inside(returning)
-    let_in("Troll")
-    set_banned("Troll")
-    assert (is_inside(returning), is_inside(with_pass(old))) == (True, False)

@@ -15,6 +15,7 @@ from casino.middleware.proxy import BehindProxy
 from casino.pages import guess_line
 from casino.pages.handler import Pages
 from tables.accounts import guesses, token_bucket
+from tables.accounts.cookies import own_cookie
 from tables.accounts.models import Player
 from tables.models import RoomSettings
 from tests.support.local_tournament import make_guest, make_tournament
@@ -28,6 +29,7 @@ FIRST = 4
 class Room:
     def __init__(self, runtime):
         self.now = 0
+        self._csrf_cookie = own_cookie("csrftoken")
         self._pages = Pages(page_scope(runtime), in_play=lambda: False)
         self._addresses = (f"{first}.{second}.0.1" for first in count(11) for second in range(256))
 
@@ -35,11 +37,13 @@ class Room:
         headers = {"X-CSRFToken": CSRF}
         if address:
             headers |= {"X-Forwarded-For": address, "X-Forwarded-Proto": "http"}
+        cookies = httpx.Cookies()
+        cookies.set(self._csrf_cookie, CSRF, domain="room.test")
         return httpx.AsyncClient(
             transport=httpx.ASGITransport(BehindProxy(self._pages)),
             base_url="http://room.test",
             headers=headers,
-            cookies={"csrftoken": CSRF},
+            cookies=cookies,
         )
 
     def forger(self):

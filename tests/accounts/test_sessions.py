@@ -6,6 +6,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
+from tables.accounts.cookies import own_cookie
 from tables.accounts.first_admin import setup_path
 from tables.accounts.models import Player
 from tables.live.sockets.identity import identity_of
@@ -18,7 +19,7 @@ PAGES = ["/", "/leaderboard/", "/history/", "/account/", "/admin/", "/no-such-pa
 
 
 def on_a_socket(visitor):
-    cookie = f"sessionid={visitor.session.session_key}".encode()
+    cookie = f"{own_cookie('sessionid')}={visitor.session.session_key}".encode()
     return identity_of({"headers": [(b"cookie", cookie)]})[:2]
 
 
@@ -30,20 +31,20 @@ def last_visited(visitor, days_ago):
 
 def test_a_visit_renews_the_session_once_a_day():
     ann = guest()
-    assert "sessionid" not in ann.get("/").cookies
+    assert own_cookie("sessionid") not in ann.get("/").cookies
     session = ann.session
     session["visited"] = "2020-01-01"
     session.save()
     now = timezone.now()
     Session.objects.update(expire_date=now + timedelta(hours=1))
-    assert ann.get("/").cookies["sessionid"]["max-age"] == 365 * 24 * 60 * 60
+    assert ann.get("/").cookies[own_cookie("sessionid")]["max-age"] == 365 * 24 * 60 * 60
     assert Session.objects.get().expire_date > now + timedelta(days=364)
     assert Player.objects.get().last_login > now
 
 
 def test_an_admin_is_signed_in_for_a_week_which_visits_do_not_lengthen():
     boss = Visitor()
-    cookie = boss.sign_up("boss", setup_path()).cookies["sessionid"]
+    cookie = boss.sign_up("boss", setup_path()).cookies[own_cookie("sessionid")]
     ends = boss.session.get_expiry_date()
     assert 0 <= WEEK.total_seconds() - cookie["max-age"] < 60
     last_visited(boss, days_ago=1)

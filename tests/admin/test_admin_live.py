@@ -126,7 +126,7 @@ def test_signing_up_keeps_the_hand_and_a_new_password_closes_sockets(room):
     ann = Scene(room).ann
     pages, old = Pages(room.url, ann.account), "soft seventeen"
     pages.post("/account/sign-up/", username=ann.seat["name"], password1=old, password2=old)
-    ann = room.connect(ann.slug, {**ann.account, "session": pages.cookies["sessionid"]})
+    ann = room.connect(ann.slug, {**ann.account, "cookies": pages.cookies})
     ann.act("stand")
     assert ann.seat["stack"] == 1025_00
     pages.post("/account/password/", old_password=old, **NEW_PASSWORD)

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tables.models import DrillProgress
-from tests.support.browser import assert_accessible
+from tests.support.browser import assert_accessible, sign_in_browser
 from tests.support.pages import Pages
 from tests.support.remote.shoes import bring_cut_card
 from tests.support.services import wait_until
@@ -281,7 +281,7 @@ def test_answers_that_the_room_missed_are_saved_later_and_only_for_their_player(
 
     def open_as(account, url):
         context.clear_cookies()
-        context.add_cookies([{"name": "sessionid", "value": account["session"], "url": room.url}])
+        sign_in_browser(context, account, room.url)
         page = context.new_page()
         page.goto(url)
         return page

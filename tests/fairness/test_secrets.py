@@ -92,11 +92,12 @@ def test_no_page_export_or_admin_page_depends_on_a_secret(room):
     paths = [table.url + path.format(shoe=view["shoe"]["number"]) for path in TABLE_PAGES]
     for number in (view["round"] - 1, view["round"]):
         paths += [table.url + path.format(round=number) for path in ROUND_PAGES]
-    visits = [(path, table.lead.account["session"]) for path in paths + ROOM_PAGES]
-    visits += [(path, admin["session"]) for path in room.call(admin_pages)]
+    accounts = {"player": table.lead.account, "admin": admin}
+    visits = [(path, "player") for path in paths + ROOM_PAGES]
+    visits += [(path, "admin") for path in room.call(admin_pages)]
 
-    def read(path, session):
-        page = fetch(room, path, {"session": session})
+    def read(path, who):
+        page = fetch(room, path, accounts[who])
         assert page.status_code != 500, path
         assert not any(spelling in page.text for spelling in spellings(seed)), path
         text = re.sub(r'(name="opened" value="[^\d"]*)[\dT:.-]+Z', r"\1", page.text)  # the time

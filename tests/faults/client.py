@@ -11,6 +11,8 @@ from dataclasses import dataclass, field
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
+from tests.support.sockets import cookie_header
+
 # These errors do not say whether an earlier copy of the command took effect, so it is sent again.
 RETRY_CODES = ("unavailable", "too_fast")
 RESEND_SECONDS = 0.3
@@ -63,7 +65,7 @@ class Client(threading.Thread):
         with connect(
             f"ws://127.0.0.1:{server.port}/ws/tables/{self.table}/",
             origin=server.url,
-            additional_headers={"Cookie": f"sessionid={self.account['session']}"},
+            additional_headers=cookie_header(self.account["cookies"]),
             proxy=None,
             max_queue=None,
             open_timeout=3,

@@ -6,6 +6,7 @@ import pytest
 from django.db import connection
 
 from tables.accounts import rate_limits, token_bucket
+from tables.accounts.cookies import own_cookie
 from tables.accounts.models import Player
 from tables.forms.text import one_line
 from tests.support.pages import hidden_fields
@@ -128,5 +129,6 @@ def test_what_a_player_sends_counts_against_them_and_not_their_wi_fi(monkeypatch
 
 def test_a_made_up_session_does_not_get_round_an_addresss_limit(monkeypatch):
     monkeypatch.setattr(rate_limits, "FORMS_PER_MINUTE", 2)
-    visitors = [Visitor("192.0.2.1", HTTP_COOKIE=f"sessionid={key * 32}") for key in "abc"]
+    name = own_cookie("sessionid")
+    visitors = [Visitor("192.0.2.1", HTTP_COOKIE=f"{name}={key * 32}") for key in "abc"]
     assert [each.join().status_code for each in visitors] == [302, 302, 429]

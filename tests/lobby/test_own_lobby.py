@@ -15,6 +15,7 @@ from tables.lobby.own import own_lobbies
 from tables.models import Member, Notice, Seat
 from tests.support.pages import Pages
 from tests.support.people import PASSWORD, Visitor, guest, lobby_table
+from tests.support.sockets import cookie_header
 
 
 def tell(player, table, text, kind="unseated", at=1):
@@ -82,7 +83,7 @@ def watch_lobby(room, account, query="?own"):
     return connect(
         f"{url.replace('http', 'ws', 1)}/ws/lobby/{query}",
         origin=url,
-        additional_headers={"Cookie": f"sessionid={account['session']}"},
+        additional_headers=cookie_header(account["cookies"]),
         proxy=None,
     )
 

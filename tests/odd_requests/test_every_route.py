@@ -10,9 +10,9 @@ import socket
 
 import pytest
 
+from tables.accounts.cookies import own_cookie
 from tables.accounts.models import Player
 from tables.models import RoomSettings, Table, Tournament
-from tables.room.models.identity import room_id
 from tables.tournaments.models import UNFINISHED
 from tests.odd_requests.requests import (
     CSRF,
@@ -68,8 +68,12 @@ def set_the_scene(guest, boss):
 
 
 def cookie_names():
-    own = [f"soft17_{room_id()}_{name}" for name in ("sessionid", "csrftoken", "messages", "door")]
-    return [*own, "sessionid", "csrftoken", "soft17_browser", "refused_name"]
+    own = [own_cookie(name) for name in ("sessionid", "csrftoken", "messages", "door")]
+    return [*own, "sessionid", "soft17_browser", "refused_name"]
+
+
+def session_cookie(account):
+    return cookie_header({name: key.encode() for name, key in account["cookies"].items()})
 
 
 def play_a_little(room):
@@ -99,7 +103,7 @@ def slug_for(route, practice, tournament, chance):
 
 
 def test_an_admins_odd_search_or_filter_is_answered(room):
-    signed_in = {"Cookie": b"sessionid=" + admin_account(room)["session"].encode()}
+    signed_in = {"Cookie": session_cookie(admin_account(room))}
     for status, path in FOR_AN_ADMIN:
         assert send(room.server.port, as_bytes(b"GET", path, signed_in))[0] == status, path
 
@@ -116,7 +120,7 @@ def test_an_admins_odd_search_or_filter_is_answered(room):
     ],
 )
 def test_the_answer_to_head_has_no_body(room, status, path):
-    cookie = b"sessionid=" + room.make_player()["session"].encode()
+    cookie = session_cookie(room.make_player())
     with socket.create_connection(("127.0.0.1", room.server.port), timeout=60) as connection:
         connection.sendall(as_bytes(b"HEAD", path, {"Cookie": cookie, "Connection": b"close"}))
         head, _, body = connection.makefile("rb").read().partition(b"\r\n\r\n")
@@ -130,7 +134,8 @@ def test_no_request_is_a_500(make_room, request, database):
     room = make_room(DATABASE_URL=url, SOFT17_METRICS_TOKEN="a token for the tests")
     (guest, practice), boss = play_a_little(room), admin_account(room)["player"]
     chance = random.Random(f"{SEED} {database}")
-    odd, faults = OddRequests(chance, field_sets(), room.call(cookie_names)), []
+    session_name, csrf_name, *_ = names = room.call(cookie_names)
+    odd, faults = OddRequests(chance, field_sets(), names), []
 
     def ask(sent):
         status, page = send(room.server.port, sent)
@@ -142,7 +147,7 @@ def test_no_request_is_a_500(make_room, request, database):
     for route in sorted(routes(), key=lambda route: "/erase/" in route):  # it cannot be undone
         tournament, sessions = room.call(set_the_scene, guest, boss)
         for session in sessions:
-            cookies = {"csrftoken": CSRF} | ({"sessionid": session.encode()} if session else {})
+            cookies = {csrf_name: CSRF} | ({session_name: session.encode()} if session else {})
             known = ARGUMENTS | {"slug": slug_for(route, practice, tournament, chance)}
             arguments = {name: known.get(name, "1") for name in re.findall(r"%\((\w+)", route)}
             path = (route % arguments).encode()

@@ -6,6 +6,9 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
+from tables.accounts.cookies import own_cookie
+from tests.support.pages import Pages
+
 FOREIGN = {"sessionid": "f" * 32, "csrftoken": "F" * 32}
 
 
@@ -55,58 +58,37 @@ def test_another_sites_cookies_are_never_changed(room, browser):
     assert {name: browser.cookies[name] for name in FOREIGN} == FOREIGN
 
 
-def test_a_session_from_the_first_release_outlives_another_site_after_one_visit(room, browser):
-    browser.cookies.set("sessionid", room.make_player("Ann")["session"], domain="127.0.0.1")
+def test_the_room_sets_each_cookie_once_and_under_its_own_name(room, browser):
+    submit(browser, room, "/account/guest/", name="Ann")
+    own = {room.call(own_cookie, name) for name in ("sessionid", "csrftoken")}
+    assert set(browser.cookies) == {*own, "soft17_browser"}
+
+
+def test_another_sites_token_is_refused(room, browser):
+    set_as_another_site(browser)
+    fields = {"name": "Ann", "csrfmiddlewaretoken": FOREIGN["csrftoken"]}
+    assert browser.post(room.url + "/account/guest/", data=fields).status_code == 403
+
+
+@pytest.mark.parametrize(
+    "left",
+    [
+        {"sessionid": "{key}", "csrftoken": "t" * 32},
+        {"sessionid": "{key}", "{own}sessionid": "{key}", "{own}csrftoken": "t" * 32},
+        FOREIGN | {"{own}sessionid": "{key}", "{own}csrftoken": "borrowed." + "F" * 32},
+    ],
+    ids=["format 1", "format 2", "format 2 beside another site"],
+)
+def test_a_guest_is_known_by_the_cookies_that_a_release_left(room, browser, left):
+    ann = room.make_player("Ann")
+    words = {"key": ann["session"], "own": room.call(own_cookie, "")}
+    cookies = {name.format(**words): value.format(**words) for name, value in left.items()}
+    assert room.connect("green-room", ann | {"cookies": cookies}).snapshot["you"]["name"] == "Ann"
+    Pages(room.url, ann).get("/")  # the day's first visit would set the cookie by renewing it
+    for name, value in cookies.items():
+        browser.cookies.set(name, value, domain="127.0.0.1")
+
     assert greeted(browser, room) == "Ann"
     set_as_another_site(browser)
-    assert greeted(browser, room) == "Ann"
-
-
-def test_a_client_that_knows_only_the_usual_names_can_join_again_and_again(room):
-    cookies = {}
-
-    def post(path, **fields):
-        cookies["csrftoken"] = httpx.get(room.url + "/account/guest/").cookies["csrftoken"]
-        fields["csrfmiddlewaretoken"] = cookies["csrftoken"]
-        return httpx.post(room.url + path, data=fields, cookies=cookies)
-
-    for name in ("Ann", "Bo"):
-        cookies["sessionid"] = post("/account/guest/", name=name).cookies["sessionid"]
-        assert f"<bdi>{name}" in httpx.get(room.url, cookies=cookies).text
-        post("/account/sign-out/")
-
-
-def test_a_token_read_from_the_usual_cookie_is_taken_when_another_site_has_changed_it(
-    room, browser
-):
-    browser.get(room.url + "/account/guest/")
-    set_as_another_site(browser)
-    fields = {"name": "Ann", "csrfmiddlewaretoken": browser.cookies["csrftoken"]}
-    assert (
-        browser.post(
-            room.url + "/account/guest/", data={**fields, "csrfmiddlewaretoken": "x" * 32}
-        ).status_code
-        == 403
-    )
-    browser.post(room.url + "/account/guest/", data=fields)
-    assert greeted(browser, room) == "Ann"
-
-
-def test_a_client_that_sends_only_the_usual_names_finds_them_in_each_answer(room):
-    cookies = {"csrftoken": httpx.get(room.url + "/account/guest/").cookies["csrftoken"]}
-    fields = {"name": "Ann", "csrfmiddlewaretoken": cookies["csrftoken"]}
-    joined = httpx.post(room.url + "/account/guest/", data=fields, cookies=cookies)
-    cookies = {name: joined.cookies[name] for name in ("sessionid", "csrftoken")}
-    page = httpx.get(room.url + "/account/", cookies=cookies)
-    assert page.cookies["csrftoken"] == cookies["csrftoken"]
-
-
-def test_a_form_sent_twice_with_only_the_usual_names_is_answered_twice(room):
-    cookies = {"sessionid": room.make_player("Ann")["session"]}
-    page = httpx.get(room.url + "/account/", cookies=cookies)
-    cookies["csrftoken"] = page.cookies["csrftoken"]
-    fields = dict(re.findall(r'name="(csrfmiddlewaretoken|form_id)" value="([^"]+)"', page.text))
-    assert "form_id" in fields
-    for _ in range(2):
-        answer = httpx.post(room.url + "/account/", data={**fields, "name": "Bo"}, cookies=cookies)
-        assert answer.status_code == 302
+    submit(browser, room, "/account/", name="Anna")
+    assert greeted(browser, room) == "Anna"

@@ -15,6 +15,7 @@ from tables.engine.refusal import Refusal
 from tables.live.sockets import rate_limits
 from tests.support.room import Room
 from tests.support.services import wait_until
+from tests.support.sockets import cookie_header
 
 
 @pytest.fixture
@@ -29,7 +30,7 @@ def open_socket(room, path, account=None, address="127.0.0.1", buffer=None, **op
         raw.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, buffer)
     raw.bind((address, 0))
     raw.connect(("127.0.0.1", room.server.port))
-    headers = account and {"Cookie": f"sessionid={account['session']}"}
+    headers = account and cookie_header(account["cookies"])
     options = {"origin": room.url, "max_queue": None, "close_timeout": 0, **options}
     url = room.url.replace("http", "ws") + path
     return connect(url, sock=raw, additional_headers=headers, **options)

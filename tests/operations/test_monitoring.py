@@ -69,7 +69,7 @@ def test_a_room_that_breaks_logs_why_but_no_secret(monitored_room):
     setup = room.server.output.split("one-time link: ")[1].split()[0]
     room.call(run_sql, "ALTER TABLE accounts_player RENAME TO missing")
     for url in (setup, f"{room.url}/tables/{SLUG}/"):
-        page = httpx.get(url, cookies={"sessionid": ann.account["session"]})
+        page = httpx.get(url, cookies=ann.account["cookies"])
         assert page.status_code == 500
         assert "default-src 'self'" in page.headers["Content-Security-Policy"]
 

@@ -9,11 +9,10 @@ from websockets.sync.client import connect
 from tables.models import RoomSettings
 from tables.practice.drills.drill import CARDS_AHEAD
 from tests.operations.test_limits import first_message
-from tests.support.pages import Pages
+from tests.support.pages import Pages, csrf_token, form_cookies
 
 PARTY = 200
 LEARNERS, REPORTS_EACH = 30, 20
-CSRF = "t" * 32
 
 
 def set_passcode(passcode):
@@ -30,12 +29,13 @@ def test_200_people_get_in_drill_give_names_and_connect_beside_a_tv(room):
     host = Pages(room.url, room.make_player("Host"))
     cup = host.post("/tournaments/new/").headers["Location"]
     room.call(set_passcode, "sesame")
+    cookies = form_cookies(room.url)
 
     with ExitStack() as stack:
         line = stack.enter_context(httpx.HTTPTransport(verify=False))
 
         def come_in(mistypes):
-            options = {"cookies": {"csrftoken": CSRF}, "headers": {"X-CSRFToken": CSRF}}
+            options = {"cookies": cookies, "headers": {"X-CSRFToken": csrf_token(cookies)}}
             phone = httpx.Client(base_url=room.url, transport=line, timeout=60, **options)
             if mistypes:
                 assert phone.post("/door/", data={"passcode": "sesami"}).status_code == 403

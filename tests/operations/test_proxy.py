@@ -14,9 +14,10 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from casino.middleware.proxy import BehindProxy
+from tests.support.pages import csrf_token
 from tests.support.room import ROOT, Room
 from tests.support.services import free_port, listening, program, wait_until
-from tests.support.sockets import Socket
+from tests.support.sockets import Socket, cookie_header
 
 NAME = "room.test"
 SHOWS_ADDRESS = (sys.executable, "-m", "tests.operations.shows_address")
@@ -85,9 +86,7 @@ def browser_at(site, address="127.0.0.1"):
 
 def submit(browser, page, action, **fields):
     browser.get(page).raise_for_status()
-    return browser.post(
-        action, data={"csrfmiddlewaretoken": browser.cookies["csrftoken"], **fields}
-    )
+    return browser.post(action, data={"csrfmiddlewaretoken": csrf_token(browser.cookies), **fields})
 
 
 def open_socket(site, slug, origin, cookie=""):
@@ -105,7 +104,7 @@ class Guest(Socket):
         with browser_at(site) as browser:
             joined = submit(browser, f"/tables/{slug}/", "/account/guest/", name=name)
         assert all("Secure" in cookie for cookie in joined.headers.get_list("Set-Cookie"))
-        cookie = f"sessionid={joined.cookies['sessionid']}"
+        cookie = cookie_header(joined.cookies)["Cookie"]
         self.connection, self.messages = open_socket(site, slug, site.url, cookie), []
         self.player = self.receive()["you"]["player"]
         site.room.sockets.append(self)

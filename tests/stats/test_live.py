@@ -38,7 +38,7 @@ def test_rounds_are_counted_once_however_many_processes_grade_waiting_rounds(any
     assert any_room.call(rounds_and_net, ids) == [[200, -2000_00], [200, 5000_00]]
     any_room.call(delete_rounds, table, from_number=1000)
     for path, words in {"me/": "200 times", "leaderboard/": "-2,000"}.items():
-        cookies = {"sessionid": accounts[0]["session"]}
+        cookies = accounts[0]["cookies"]
         assert words in httpx.get(f"{any_room.url}/{path}", cookies=cookies, trust_env=False).text
 
 

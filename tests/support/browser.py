@@ -34,6 +34,11 @@ def assert_accessible(page):
     assert_fits(page)
 
 
+def sign_in_browser(context, account, site):
+    for name, value in account["cookies"].items():
+        context.add_cookies([{"name": name, "value": value, "url": site}])
+
+
 class Visitors:
     """Call it for a page. A script error or a blocked resource on any page fails the test."""
 
@@ -48,7 +53,7 @@ class Visitors:
         self.contexts.append(context)
         if account:
             site = "/".join(url.split("/")[:3])
-            context.add_cookies([{"name": "sessionid", "value": account["session"], "url": site}])
+            sign_in_browser(context, account, site)
         context.on("weberror", lambda error: self.faults.append(error.error.stack))
         context.on("console", self._note)
         page = context.new_page()

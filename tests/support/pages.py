@@ -12,22 +12,34 @@ def hidden_fields(page):
     return dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page.text))
 
 
+def csrf_token(cookies):
+    return next((cookies[name] for name in cookies if name.endswith("_csrftoken")), None)
+
+
+def form_cookies(url):
+    """What a stranger is given with their first form, which may be the door's."""
+    address = f"{url}/account/sign-in/"
+    page = httpx.get(address, follow_redirects=True, timeout=30, verify=False, trust_env=False)
+    return dict(page.cookies)
+
+
 class Pages:
     """Fetches pages and posts forms as `account` (from `Room.make_player`), or as a stranger."""
 
     def __init__(self, url, account=None):
         self.url = url
-        self.cookies = {"csrftoken": "t" * 32}
-        if account:
-            self.cookies["sessionid"] = account["session"]
+        self.cookies = dict(account["cookies"]) if account else {}
+        for name in list(self.cookies):  # to spare it a visit for its first token
+            self.cookies.setdefault(name.replace("_sessionid", "_csrftoken"), "t" * 32)
 
     def get(self, path, **query):
         return self._ask("GET", path, params=query or None)
 
     def post(self, path, **fields):
-        return self._ask(
-            "POST", path, data={"csrfmiddlewaretoken": self.cookies["csrftoken"], **fields}
-        )
+        if not csrf_token(self.cookies):
+            self.cookies |= form_cookies(self.url)
+        token = csrf_token(self.cookies)
+        return self._ask("POST", path, data={"csrfmiddlewaretoken": token, **fields})
 
     def _ask(self, method, path, **options):
         # The room is plain HTTP, and loading certificates would cost more than the request.

@@ -4,9 +4,11 @@ import itertools
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 from django.test import Client
 
+from tables.accounts.cookies import own_cookie
 from tables.accounts.models import Player
 from tables.models import Table
 
@@ -20,6 +22,16 @@ class Visitor(Client):
     def __init__(self, address=None, **options):
         self.address = address or "10.0.{}.{}".format(*divmod(next(_numbers), 256))
         super().__init__(REMOTE_ADDR=self.address, **options)
+
+    @property
+    def session(self):
+        cookie = self.cookies.get(own_cookie("sessionid"))
+        return SessionStore(cookie and cookie.value)
+
+    def force_login(self, user, backend=None):
+        signed_in = Client()
+        signed_in.force_login(user, backend)
+        self.cookies[own_cookie("sessionid")] = signed_in.session.session_key
 
     @property
     def player(self):

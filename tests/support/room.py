@@ -127,7 +127,7 @@ class Room:
         self.call(shoes.stack_shoe, slug, cards)
 
     def make_player(self, name="Ann", **fields):
-        """A signed-in guest's account: `{"player": id, "session": cookie}`."""
+        """A signed-in guest's account: its `player` id, `session` key and `cookies`."""
         return self.call(players.make_player, name, **fields)
 
     def connect(self, slug, account=None, server=0):

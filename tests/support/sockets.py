@@ -9,6 +9,10 @@ from websockets.sync.client import connect
 TIMEOUT_SECONDS = 20
 
 
+def cookie_header(cookies):
+    return {"Cookie": "; ".join(f"{name}={value}" for name, value in cookies.items())}
+
+
 class Socket:
     """Messages are read only while a method waits. `view` is the latest one read."""
 
@@ -22,7 +26,7 @@ class Socket:
         self.connection = connect(
             f"{self.url.replace('http', 'ws', 1)}/ws/tables/{self.slug}/",
             origin=self.url,
-            additional_headers=self.account and {"Cookie": f"sessionid={self.account['session']}"},
+            additional_headers=self.account and cookie_header(self.account["cookies"]),
             max_queue=None,
             proxy=None,
             close_timeout=1,

@@ -3,6 +3,7 @@
 from django.test import Client
 from django.utils.crypto import get_random_string
 
+from tables.accounts.cookies import own_cookie
 from tables.accounts.models import Player
 from tables.chips.audit import audit_chips
 from tables.models import Balance
@@ -17,7 +18,8 @@ def make_player(name, **fields):
 def sign_in(player):
     client = Client()
     client.force_login(player, "django.contrib.auth.backends.ModelBackend")
-    return {"player": player.pk, "session": client.cookies["sessionid"].value}
+    key = client.session.session_key
+    return {"player": player.pk, "session": key, "cookies": {own_cookie("sessionid"): key}}
 
 
 def balance_of(player):
