@@ -94,6 +94,15 @@ def test_the_clock_runs_before_anyone_bets_and_bets_the_minimum_for_those_who_do
     assert felt.view.phase == "playing"
 
 
+def test_the_clocks_bet_carries_the_seed_of_a_bet_that_was_taken_back():
+    felt = TournamentFelt(cards=None)
+    for player, seed in ((1, "withdrawn"), (2, "stood")):
+        felt.bet(player, seed=seed)
+    felt.do(commands.WithdrawBet(1, 1))
+    felt.wait()
+    assert sorted(felt.view.shoe.player_seeds) == ["stood", "withdrawn"]
+
+
 def test_someone_who_missed_a_turn_is_waited_for_briefly_until_they_are_back():
     felt = TournamentFelt(players=2)
     felt.bet(2)

@@ -38,7 +38,7 @@ def return_bet(step: Step, seat: Seat) -> None:
     """Give back a bet that no card has been dealt to."""
     if seat.bet:
         step.move(seat.number, Account.STAKE, Account.STACK, seat.bet.total, "bet returned")
-        seat = step.update_seat(seat.number, bet=None, seed=None, idle_since=step.now)
+        seat = step.update_seat(seat.number, bet=None, idle_since=step.now)
         step.emit(events.BetChanged(seat.number, None, seat.stack))
 
 

@@ -29,7 +29,7 @@ def hold(step: Step, command: HoldRebet) -> None:
     seat = step.seat_of(command.player)
     betting.check_open(step.state, command.round)
     if seat.rebet_at:
-        step.update_seat(seat.number, rebet_at=None, seed=None)
+        step.update_seat(seat.number, rebet_at=None)
         step.emit(events.SeatChanged(seat.number))
 
 
@@ -87,8 +87,7 @@ def stop(step: Step, seat: Seat, reason: str) -> None:
 
 
 def turn_off(step: Step, seat: Seat) -> None:
-    seed = None if seat.rebet_at else seat.seed
-    step.update_seat(seat.number, auto_rebet=False, rebet_at=None, seed=seed)
+    step.update_seat(seat.number, auto_rebet=False, rebet_at=None)
 
 
 def _schedule(step: Step, seat: Seat) -> Seat:

@@ -89,9 +89,11 @@ class TournamentMode(Mode):
 
     def close_bets(self, step: Step) -> None:
         state = step.state
+        minimum = state.rules.min_bet * CHIP
         for seat in self.yet_to_bet(state):
-            minimum = commands.PlaceBet(seat.player, state.round_number, state.rules.min_bet * CHIP)
-            betting.place_bet(step, minimum)
+            # The player's browser will look for any seed that it sent, even with a withdrawn bet.
+            bet = commands.PlaceBet(seat.player, state.round_number, minimum, seed=seat.seed)
+            betting.place_bet(step, bet)
             step.update_seat(seat.number, absent=not seat.bot)
             notices.tell(step, seat, NoticeKind.TIMED_OUT, BET_FOR_YOU)
 
