@@ -20,7 +20,10 @@ from tables.tournaments import presence
 from tables.tournaments.models import NEEDS_A_HOST, UNFINISHED, Entrant, Tournament, TournamentTable
 from tables.tournaments.storing import change
 
-MOST_TABLES_IN_PLAY = 200  # in all of the room's tournaments
+# In all of the room's tournaments. Bots cost whoever starts them nothing, and the room a lot.
+MOST_TABLES_IN_PLAY = 200
+MOST_BOTS_IN_PLAY = 250
+FEW_BOTS = seating.LARGEST_TABLE - 1  # so few cannot fill a table, and may always play
 
 
 def join(tournament: Tournament, player: int) -> None:
@@ -36,6 +39,7 @@ def start(tournament: Tournament, by: int) -> None:
     def begin(state: TournamentState, _: Reports, now: int) -> TournamentState:
         if state.is_waiting:
             _check_room_for(seating.table_count(len(state.entries)))
+            _check_room_for_bots(state)
         return stages.start(state, now, randbelow)
 
     _as_host(tournament, by, begin)
@@ -71,6 +75,8 @@ def resume_as_admin(tournament: Tournament) -> None:
 def _resume(state: TournamentState, reports: Reports, now: int) -> TournamentState:
     if state.status is Status.PAUSED:  # its tables have not counted meanwhile
         _check_room_for(sum(not report.closed for report in reports.values()))
+        if not state.final:
+            _check_room_for_bots(state)
     return stages.resume(state, now)
 
 
@@ -199,4 +205,14 @@ def _check_room_for(tables: int) -> None:
     )
     if in_play.count() + tables > MOST_TABLES_IN_PLAY:
         reason = "The room is busy with other tournaments. Try again in a few minutes."
+        raise Refusal(ErrorCode.NOT_ALLOWED, reason)
+
+
+def _check_room_for_bots(state: TournamentState) -> None:
+    bots = sum(entry.bot for entry in state.entries.values())
+    in_play = Entrant.objects.filter(
+        player__is_bot=True, tournament__status=Status.QUALIFYING.value
+    )
+    if bots > FEW_BOTS and in_play.count() + bots > MOST_BOTS_IN_PLAY:
+        reason = "The room is busy with other tournaments’ bots. Try again later, or with fewer."
         raise Refusal(ErrorCode.NOT_ALLOWED, reason)

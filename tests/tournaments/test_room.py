@@ -83,6 +83,21 @@ def test_pausing_is_no_way_round_the_rooms_limit_on_tables(cup, runtime, monkeyp
     assert cup.board.state == "qualifying"
 
 
+def test_the_rooms_limit_on_bots_stops_more_bots_but_not_a_person_with_a_few(runtime, monkeypatch):
+    monkeypatch.setattr(changes, "MOST_BOTS_IN_PLAY", 9)
+    first, second, small = (LocalTournament(runtime.writer, 1, bots=n) for n in (9, 5, 4))
+    first.start()
+    with pytest.raises(Refusal, match="other tournaments’ bots"):
+        second.start()
+    changes.pause(first.row, first.host.pk)
+    second.start()
+    with pytest.raises(Refusal, match="other tournaments’ bots"):
+        changes.resume(first.row, first.host.pk)
+    changes.end(second.row, second.host.pk)
+    changes.resume(first.row, first.host.pk)
+    assert small.start().board.state == "qualifying"
+
+
 @pytest.mark.parametrize("before_the_start", [True, False])
 def test_a_removed_entrant_cannot_chat_host_or_play_again(runtime, before_the_start):
     cup = LocalTournament(runtime.writer, 7)
