@@ -67,13 +67,19 @@ def migrate_database() -> None:
 def _migrate() -> None:
     refuse_newer_database()
     refuse_lagging_sequences()
-    if needs_migrating() and not is_empty():
-        if connection.vendor == "postgresql":
-            logger.warning("Upgrading the room, which opens when that is done.")
-        elif backup := back_up_before_upgrade():
-            logger.warning("The room as it was before the upgrade is in %s", backup)
+    if needs_migrating():
+        prepare_to_upgrade()
     call_command("migrate", interactive=False, verbosity=0)
     refuse_missing_foreign_keys()
+
+
+def prepare_to_upgrade() -> None:
+    if is_empty():
+        return
+    if connection.vendor == "postgresql":
+        logger.warning("Upgrading the room, which opens when that is done.")
+    elif backup := back_up_before_upgrade():
+        logger.warning("The room as it was before the upgrade is in %s", backup)
 
 
 def agree_on_key(*, new_key: bool) -> None:

@@ -68,6 +68,13 @@ def test_a_room_is_backed_up_before_it_is_upgraded_and_as_it_opens(database, mak
             assert key_in(copy) == (tmp_path / "secret_key").read_text()
 
 
+def test_migrating_by_hand_backs_up_first_too(database, tmp_path):
+    before = migrations_in(database)
+    assert soft17(tmp_path, "manage", "migrate", "accounts").returncode == 0
+    (backup,) = tmp_path.glob("backups/before-upgrade-*")
+    assert migrations_in(backup) == before < migrations_in(database)
+
+
 @pytest.mark.django_db
 def test_upgrading_a_restored_room_spares_the_copy_from_the_first_upgrade(backups, database):
     first = back_up_before_upgrade()
