@@ -87,7 +87,7 @@ def test_a_restart_keeps_the_bets_but_not_their_seeds():
 
 
 def test_a_restart_leaves_a_learner_the_shoe_that_they_are_counting():
-    felt = Felt(1, options=Options(kind=TableKind.PRACTICE))
+    felt = Felt(1, options=Options(kind=TableKind.PRACTICE, host=1))
     felt.do(commands.Restarted())
     assert felt.view.shoe.number == 1
 
