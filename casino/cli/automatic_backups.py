@@ -77,12 +77,10 @@ def _back_up(name: str, spare_bytes: int) -> Path:
 
 
 def _remove_expired() -> None:
+    """A room that `restore` replaced stays, as the only record of the play since its backup."""
     for path in settings.BACKUP_DIR.glob("before-upgrade-*.sqlite3"):
         if _age(path) > KEPT_FOR:
             path.unlink()
-    for path in settings.BACKUP_DIR.glob("replaced-*/"):
-        if _age(path) > KEPT_FOR:
-            shutil.rmtree(path)
 
 
 def _dailies() -> list[Path]:

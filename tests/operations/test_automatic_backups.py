@@ -95,12 +95,13 @@ def test_one_backup_is_made_a_day_and_the_newest_three_are_kept(backups):
 
 def test_the_rooms_own_copies_go_after_two_weeks_and_no_other_file_does(backups):
     (backups / "replaced-1").mkdir()
-    for name in ("daily-1.sqlite3", "before-upgrade-1.sqlite3", "replaced-1"):
+    made(backups / "replaced-1", 30)
+    for name in ("daily-1.sqlite3", "before-upgrade-1.sqlite3"):
         made(backups / name, 15)
     made(backups / "before-upgrade-2.sqlite3", 13)
     made(backups / "mine.sqlite3", 400)
     back_up_daily()
-    assert ages(backups) == [0, 13, 400]
+    assert ages(backups) == [0, 13, 30, 400]
 
 
 def test_daily_backups_can_be_turned_off(backups, settings):
