@@ -2,16 +2,25 @@
 PYTHON ?= python3
 UV := $(shell command -v uv || echo .tools/bin/uv)
 
-.PHONY: run test lint wheels
+.PHONY: run test test-rest test-all lint wheels
 
 run: | $(UV)
 	@$(if $(ARGS),,echo 'To add a flag: make run ARGS="--host 0.0.0.0"')
 	$(UV) run --locked --no-dev $(if $(DATABASE_URL),--extra postgres) soft17 serve $(ARGS)
 
-# Three workers keep two cores busy, as the browser tests spend much of their time waiting.
+# Three workers keep two cores busy, as tests of a real room spend much of their time waiting.
 # xdist's own order would leave the files with one long test until last.
+PYTEST = $(UV) run --locked pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
+MARKED = browser or services or slow
+
 test: | $(UV)
-	$(UV) run --locked pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(PYTEST) -m "not ($(MARKED))" $(ARGS)
+
+# What `test` leaves out: browsers, PostgreSQL, Redis, proxies and the fault runs.
+test-rest: | $(UV)
+	$(PYTEST) -m "$(MARKED)" $(ARGS)
+
+test-all: test test-rest
 
 # The checks of the CSS and JavaScript need Node.js; nothing else does.
 lint: node_modules | $(UV)

@@ -12,8 +12,6 @@ from pathlib import Path
 from typing import TypeVar
 from unittest import SkipTest
 
-import psycopg
-
 T = TypeVar("T")
 
 
@@ -101,6 +99,8 @@ class Postgres:
 
     def new_database(self, copy_of: str = "template1") -> str:
         """A database's URL. `copy_of` is another's, which nobody may be using."""
+        import psycopg  # not at the top, because most tests use this file and no PostgreSQL
+
         server, name = f"postgres://soft17@127.0.0.1:{self.port}", f"room_{uuid.uuid4().hex}"
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name} TEMPLATE {copy_of.rpartition('/')[2]}")

@@ -1,28 +1,40 @@
-import os
+import shutil
 
+import hypothesis
 import pytest
-from hypothesis import HealthCheck, settings
-from playwright.sync_api import expect, sync_playwright
+from django.db import connection
 
-from tests.support.browser import Visitors, launch_chromium
+from tables.models import StoredAnalysis
+from tests.support import once
+from tests.support.migrated import migrated_postgres_url, migrated_sqlite_file
 from tests.support.room import Room
 from tests.support.runtime import start_afresh
 from tests.support.services import Postgres, Redis
 
-settings.register_profile(
-    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
+pytest_plugins = ["tests.support.kinds"]
+
+hypothesis.settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=hypothesis.HealthCheck,
 )
-settings.load_profile("seeded")
-expect.set_options(timeout=30_000)
+hypothesis.settings.load_profile("seeded")
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
-    report = yield
-    if report.skipped and os.environ.get("CI"):
-        report.outcome = "failed"
-        report.longrepr = f"Skipping is not allowed in CI: {report.longrepr}"
-    return report
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):  # xdist's workers join their parent's run
+        once.begin_run()
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_test_environment, django_db_blocker, tmp_path_factory):
+    """In place of pytest-django's, which would migrate again in each worker."""
+    folder = tmp_path_factory.mktemp("database")
+    connection.settings_dict["NAME"] = shutil.copy(migrated_sqlite_file(), folder)
+    with django_db_blocker.unblock():
+        StoredAnalysis.objects.all().delete()
 
 
 @pytest.fixture(autouse=True)
@@ -47,15 +59,15 @@ def redis():
 
 @pytest.fixture(scope="session")
 def sqlite_room(tmp_path_factory):
-    room = Room(tmp_path_factory.mktemp("room"), first_start=True)
+    room = Room(tmp_path_factory.mktemp("room"))
     yield room
     room.close()
 
 
 @pytest.fixture(scope="session")
 def postgres_room(tmp_path_factory, postgres, redis):
-    folder = tmp_path_factory.mktemp("room")
-    room = Room(folder, processes=2, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url)
+    folder, url = tmp_path_factory.mktemp("room"), migrated_postgres_url(postgres)
+    room = Room(folder, processes=2, DATABASE_URL=url, REDIS_URL=redis.url)
     yield room
     room.close()
 
@@ -75,7 +87,7 @@ def room(sqlite_room):
     yield from lend(sqlite_room)
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.services)])
 def any_room(request):
     """Both kinds of room. On PostgreSQL, `server=-1` is a second process."""
     yield from lend(request.getfixturevalue(f"{request.param}_room"))
@@ -97,7 +109,12 @@ def make_room(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def chromium():
-    # Not for the session: Playwright leaves an event loop running, which other tests would see.
+    """Not for the session: Playwright leaves an event loop running, which other tests would see."""
+    from playwright.sync_api import expect, sync_playwright
+
+    from tests.support.browser import launch_chromium
+
+    expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         browser = launch_chromium(playwright)
         yield browser
@@ -107,6 +124,8 @@ def chromium():
 @pytest.fixture
 def visit(chromium):
     """`visit(url, account=None, viewport=LAPTOP, **context_options)` gives a page."""
+    from tests.support.browser import Visitors
+
     visitors = Visitors(chromium)
     yield visitors
     visitors.close()

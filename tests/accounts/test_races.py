@@ -4,6 +4,7 @@ import pytest
 
 from tables.accounts.first_admin import setup_path
 from tables.models import LiveState, Table
+from tests.support.migrated import migrated_postgres_url
 from tests.support.pages import Pages
 from tests.support.people import PASSWORD, all_at_once
 from tests.support.room import Room
@@ -25,7 +26,9 @@ def count_open_tables():
 @pytest.fixture(scope="module")
 def new_room(tmp_path_factory, postgres, redis):
     folder = tmp_path_factory.mktemp("room")
-    room = Room(folder, processes=2, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url)
+    room = Room(
+        folder, processes=2, DATABASE_URL=migrated_postgres_url(postgres), REDIS_URL=redis.url
+    )
     yield room
     room.close()
 

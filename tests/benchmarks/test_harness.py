@@ -22,6 +22,7 @@ def count(server, rows):
         return connection.execute(f"SELECT count(*) FROM {rows}").fetchone()[0]
 
 
+@pytest.mark.slow
 def test_every_action_counted_was_saved_by_the_room_and_by_plain_channels():
     with Bench(quick=True) as bench:
         populated = bench.populate(tables=2)

@@ -9,7 +9,6 @@ from tables.live import protocol
 from tables.models import LiveState
 from tests.faults.client import Client
 from tests.faults.frame_checker import FrameChecker
-from tests.faults.restarter import Restarter
 from tests.support.remote.players import audit_differences
 from tests.support.services import wait_until
 
@@ -35,7 +34,6 @@ class Crowd:
         self.max_think_seconds = 0.1  # between a client's commands
         self.network_fault_rate = 0.02  # the share of commands that are lost, repeated or late
         self.sent_to = {server: threading.Event() for server in room.servers}
-        self.restarters = {server: Restarter(server) for server in room.servers}
         self.tables = [room.make_table() for _ in range(tables)]
         self.clients = []
         for table in self.tables:
@@ -56,8 +54,6 @@ class Crowd:
         self.closed = True
         for client in self.clients:
             client.join(15)
-        for restarter in self.restarters.values():
-            restarter.close()
 
     @contextmanager
     def at_play(self):

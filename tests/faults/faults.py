@@ -20,23 +20,23 @@ def kill(crowd, server):
         crowd.sent_to[server].clear()
         crowd.sent_to[server].wait(2)
         time.sleep(crowd.random.uniform(0, 0.012))
-    crowd.restarters[server].kill()
-    crowd.restarters[server].launch()
+    server.kill()
+    server.launch()
     crowd.checker.count("kills")
 
 
 def kill_one(crowd):
     server = crowd.random.choice(crowd.room.servers)
     kill(crowd, server)
-    crowd.wait(crowd.restarters[server].is_open, "the restart")
+    crowd.wait(server.is_open, "the restart")
 
 
 def kill_all(crowd):
     """Kill each server in turn, so that the last dies just after players have moved to it."""
     for server in crowd.random.sample(crowd.room.servers, len(crowd.room.servers)):
         kill(crowd, server)
-    for restarter in crowd.restarters.values():
-        crowd.wait(restarter.is_open, "the restart")
+    for server in crowd.room.servers:
+        crowd.wait(server.is_open, "the restart")
 
 
 @contextmanager
@@ -54,7 +54,7 @@ def freeze_one(crowd):
     crowd.sent_to[server].clear()
     crowd.sent_to[server].wait(2)
     time.sleep(crowd.random.uniform(0, 0.005))
-    with frozen(crowd.restarters[server].pid):
+    with frozen(server.process.pid):
         time.sleep(11)
     crowd.checker.count("freezes")
 
@@ -102,7 +102,7 @@ def disk_full(pid, size=0):
 
 
 def fill_disk(crowd):
-    with disk_full(crowd.restarters[crowd.room.server].pid, crowd.random.randint(40_000, 80_000)):
+    with disk_full(crowd.room.server.process.pid, crowd.random.randint(40_000, 80_000)):
         crowd.wait(
             lambda: all(client.told_of_outage for client in crowd.clients), "everyone to be told"
         )

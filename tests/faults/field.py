@@ -48,8 +48,8 @@ def stored_tables(slug):
 class Field:
     """Stands for a `Crowd`, to its clients and to `faults.kill`."""
 
-    def __init__(self, room, restarters, checker, random, people, **plan):
-        self.room, self.restarters, self.checker, self.random = room, restarters, checker, random
+    def __init__(self, room, checker, random, people, **plan):
+        self.room, self.checker, self.random = room, checker, random
         self.playing, self.closed, self.episode = True, False, 0
         self.max_think_seconds, self.network_fault_rate = 0.1, 0.02
         self.sent_to = {server: threading.Event() for server in room.servers}
@@ -86,15 +86,15 @@ class Field:
 
     def kill_all(self, within, moment):
         time.sleep(self.random.uniform(0, within))
-        for restarter in self.restarters.values():
-            restarter.kill()
+        for server in self.room.servers:
+            server.kill()
         status, _ = self.room.call(progress, self.slug)
         self.checker.count(f"kills of every process {moment}, which left it {status}")
-        self.checker.count("kills", len(self.restarters))
-        for restarter in self.restarters.values():
-            restarter.launch()
-        for restarter in self.restarters.values():
-            self.wait(restarter.is_open, "the restart")
+        self.checker.count("kills", len(self.room.servers))
+        for server in self.room.servers:
+            server.launch()
+        for server in self.room.servers:
+            self.wait(server.is_open, "the restart")
 
     def start_under_fire(self):
         """Start is pressed at every process, which all die; then it is pressed again."""
@@ -178,8 +178,8 @@ def _still_in(stacks, quit):
     return [p for p, (_, theirs) in stacks.items() if theirs[-1] >= MIN_BET and p not in quit]
 
 
-def play_tournament(room, restarters, checker, random, people, kills_in_play, **plan):
-    with closing(Field(room, restarters, checker, random, people, **plan)) as field:
+def play_tournament(room, checker, random, people, kills_in_play, **plan):
+    with closing(Field(room, checker, random, people, **plan)) as field:
         field.start_under_fire()
         field.finish_stage("qualifying", "at the cut", kills_in_play)
         field.finish_stage("final", "at the finish", kills_in_play // 2)

@@ -18,6 +18,7 @@ django.setup()
 
 from tests.faults import faults
 from tests.faults.crowd import Crowd
+from tests.support import once
 from tests.support.room import Room
 from tests.support.services import Postgres, Redis
 
@@ -26,6 +27,7 @@ KILLS_BETWEEN_OTHER_FAULTS = 12
 
 def open_room(stack, sqlite, processes):
     """A room, and what else can go wrong in it besides a kill."""
+    once.begin_run()
     folder = Path(tempfile.mkdtemp(prefix="soft17-faults-"))
     print(f"The servers' logs are in {folder}", flush=True)
     others = {"network": faults.disrupt_network, "deadlines": faults.race_deadlines}

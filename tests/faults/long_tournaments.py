@@ -3,14 +3,13 @@
 import argparse
 import random
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 
 from tests.faults.long import open_room, report  # first, as it sets Django up
 
 # isort: split
 from tests.faults.entrant import TournamentChecker
 from tests.faults.field import play_tournament
-from tests.faults.restarter import Restarter
 
 
 def main():
@@ -23,7 +22,6 @@ def main():
     chance, checker, began = random.Random(arguments.seed), TournamentChecker(), time.monotonic()
     with ExitStack() as stack:
         room, _ = open_room(stack, arguments.sqlite, arguments.processes)
-        restarters = {s: stack.enter_context(closing(Restarter(s))) for s in room.servers}
         stack.callback(report, checker.counts)
         for _ in range(arguments.tournaments):
             shape = {
@@ -33,7 +31,7 @@ def main():
                 "final_rounds": chance.randint(1, 3),
                 "final_seats": chance.randint(2, 7),
             }
-            play_tournament(room, restarters, checker, chance, kills_in_play=2, **shape)
+            play_tournament(room, checker, chance, kills_in_play=2, **shape)
             print(f"{time.monotonic() - began:5.0f} s: {shape}: sound", flush=True)
 
 

@@ -6,13 +6,14 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.support.room import SOFT17
 from tests.support.table_page import button, open_table
 
 HOUR_MS = 3_600_000
 
 
 def test_the_pages_countdown_runs_on_and_the_bot_takes_its_turn(make_room, visit):
-    room = make_room(PYTHONPATH=str(Path(__file__).with_name("set_back")))
+    room = make_room(program=(SOFT17,), PYTHONPATH=str(Path(__file__).with_name("set_back")))
     table = room.make_table(bots=1, pace="instant")
     ann = room.seat(table, seat=1)
     ann.until(lambda view: len(view["seats"]) == 2)

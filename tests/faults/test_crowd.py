@@ -11,6 +11,8 @@ from tests.faults.crowd import Crowd
 from tests.support.room import Room
 from tests.support.services import Postgres, Redis
 
+pytestmark = pytest.mark.slow
+
 
 def count_tables_except(slugs):
     return Table.objects.exclude(slug__in=slugs).count()

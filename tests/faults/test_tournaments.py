@@ -1,26 +1,25 @@
 """A whole tournament, with kills at its start, in play, at its cut and at its finish."""
 
 import random
-from contextlib import ExitStack, closing
 
 import pytest
 
 from tests.faults.entrant import TournamentChecker
 from tests.faults.field import play_tournament
-from tests.faults.restarter import Restarter
+from tests.support.migrated import migrated_postgres_url
+
+pytestmark = pytest.mark.slow
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.services)])
 def own_room(request, make_room):
     if request.param == "sqlite":
         return make_room()
     postgres, redis = map(request.getfixturevalue, ("postgres", "redis"))
-    return make_room(processes=2, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url)
+    return make_room(processes=2, DATABASE_URL=migrated_postgres_url(postgres), REDIS_URL=redis.url)
 
 
 def test_kills_lose_and_repeat_nothing_of_a_tournament(own_room):
     plan = {"rounds": 2, "final_rounds": 1, "final_seats": 3}
-    with ExitStack() as stack:
-        restarters = {s: stack.enter_context(closing(Restarter(s))) for s in own_room.servers}
-        checker, chance = TournamentChecker(), random.Random(17)
-        play_tournament(own_room, restarters, checker, chance, people=6, kills_in_play=1, **plan)
+    checker, chance = TournamentChecker(), random.Random(17)
+    play_tournament(own_room, checker, chance, people=6, kills_in_play=1, **plan)

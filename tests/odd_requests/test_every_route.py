@@ -26,6 +26,7 @@ from tests.odd_requests.requests import (
 )
 from tests.odd_requests.routes import field_sets, routes
 from tests.support.local_tournament import make_tournament
+from tests.support.migrated import migrated_postgres_url
 from tests.support.pages import Pages, admin_account
 from tests.support.remote.players import sign_in
 
@@ -127,10 +128,11 @@ def test_the_answer_to_head_has_no_body(room, status, path):
     assert (int(head.split()[1]), body) == (status, b"")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("database", ["sqlite", "postgres"])
 def test_no_request_is_a_500(make_room, request, database):
     on_postgres = database == "postgres"
-    url = request.getfixturevalue("postgres").new_database() if on_postgres else ""
+    url = migrated_postgres_url(request.getfixturevalue("postgres")) if on_postgres else ""
     room = make_room(DATABASE_URL=url, SOFT17_METRICS_TOKEN="a token for the tests")
     (guest, practice), boss = play_a_little(room), admin_account(room)["player"]
     chance = random.Random(f"{SEED} {database}")

@@ -9,6 +9,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from casino.config.logs import DiscreetFormatter
 from tables.models import Shoe
+from tests.support.migrated import migrated_postgres_url
 from tests.support.room import Room
 
 TOKEN, PASSWORD, SLUG = "open-sesame", "Hunter%2F22!", "my-private-table"
@@ -25,7 +26,7 @@ def server_seeds():
 
 @pytest.fixture(scope="module")
 def monitored_room(tmp_path_factory, postgres):
-    url = postgres.new_database().replace("soft17@", f"soft17:{PASSWORD}@")
+    url = migrated_postgres_url(postgres).replace("soft17@", f"soft17:{PASSWORD}@")
     room = Room(tmp_path_factory.mktemp("room"), DATABASE_URL=url, SOFT17_METRICS_TOKEN=TOKEN)
     yield room
     room.close()

@@ -10,6 +10,7 @@ import psycopg
 import pytest
 
 from tables.models import Table
+from tests.support.migrated import migrated_postgres_url
 from tests.support.room import SOFT17
 from tests.support.services import free_port, listening, program, wait_until
 
@@ -102,7 +103,7 @@ def test_the_wrong_encoding_stops_a_new_room_and_warns_one_in_use(
 def test_a_dump_is_restored_whole_or_not_at_all_and_half_a_restore_is_refused(
     make_room, postgres, tmp_path
 ):
-    room, dump = make_room(DATABASE_URL=postgres.new_database()), tmp_path / "room.dump"
+    room, dump = make_room(DATABASE_URL=migrated_postgres_url(postgres)), tmp_path / "room.dump"
     old, new = room.env["DATABASE_URL"], postgres.new_database()
     table = room.make_table()
     ann = room.seat(table)

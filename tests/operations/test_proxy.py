@@ -14,6 +14,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from casino.middleware.proxy import BehindProxy
+from tests.support.migrated import migrated_postgres_url
 from tests.support.pages import csrf_token
 from tests.support.room import ROOT, Room
 from tests.support.services import free_port, listening, program, wait_until
@@ -55,7 +56,7 @@ def site(tmp_path_factory, postgres, redis):
     )
     subprocess.run([openssl, *certify.split()], cwd=folder, check=True, capture_output=True)
     url = f"https://{NAME}:{port}"
-    services = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+    services = {"DATABASE_URL": migrated_postgres_url(postgres), "REDIS_URL": redis.url}
     room = Room(
         folder,
         2,

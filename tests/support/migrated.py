@@ -1,41 +1,51 @@
-"""An empty SQLite database, migrated and with the starter tables' odds, for rooms to start from.
+"""Empty databases to start from, migrated and with the starter tables' odds.
 
-Making one costs several times as much as starting a server, so each test process does it once.
+Making one costs ten times as much as starting a server, so it is made once and copied.
 """
 
-import atexit
 import os
 import shutil
-import subprocess
-import sys
-import tempfile
 from functools import cache
-from pathlib import Path
 
 import django
 import msgspec
 from django.core.management import call_command
 from django.db import connection
 
+from tests.support.forking import run
+from tests.support.once import made_once
+
 FILE = "soft17.sqlite3"
+
+
+def migrated_sqlite_file():
+    return made_once("migrated", lambda folder: _migrate(SOFT17_DATA_DIR=str(folder))) / FILE
 
 
 def copy_migrated_database(data_dir):
     data_dir.mkdir(mode=0o700)
-    shutil.copy(_made_once() / FILE, data_dir)
+    shutil.copy(migrated_sqlite_file(), data_dir)
+
+
+def migrated_postgres_url(postgres):
+    """A new database's."""
+    return postgres.new_database(copy_of=_template(postgres))
 
 
 @cache
-def _made_once():
-    folder = Path(tempfile.mkdtemp(prefix="soft17-migrated-"))
-    atexit.register(shutil.rmtree, folder)
-    env = {"SOFT17_DATA_DIR": str(folder), "DJANGO_SETTINGS_MODULE": "casino.settings"}
-    root = Path(__file__).parents[2]
-    subprocess.run([sys.executable, "-m", __name__], env=os.environ | env, cwd=root, check=True)
-    return folder
+def _template(postgres):
+    url = postgres.new_database()
+    _migrate(DATABASE_URL=url)
+    return url
 
 
-def _make():
+def _migrate(**settings):
+    env = {**os.environ, "DJANGO_SETTINGS_MODULE": "casino.settings", **settings}
+    done = run(f"{__name__}:_migrate_here", [], env)
+    assert done.returncode == 0, done.stderr
+
+
+def _migrate_here():
     django.setup()
     from casino.cli.first_run import STARTER_TABLES
     from tables.engine.blackjack.odds.analysis import cache_key
@@ -46,8 +56,4 @@ def _make():
     for _, _, rules, _ in STARTER_TABLES:
         data = msgspec.msgpack.encode(analysis_of(rules))
         StoredAnalysis.objects.create(key=cache_key(rules), data=data)
-    connection.close()  # which empties the write-ahead log into the file
-
-
-if __name__ == "__main__":
-    _make()
+    connection.close()  # which empties SQLite's write-ahead log into the file

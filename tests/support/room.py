@@ -6,7 +6,9 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from socket import socketpair
 
+from tests.support import forking
 from tests.support.migrated import copy_migrated_database
 from tests.support.remote import players, shoes, tables
 from tests.support.services import free_port, wait_until
@@ -14,12 +16,16 @@ from tests.support.sockets import Socket
 
 ROOT = Path(__file__).parents[2]
 SOFT17 = str(Path(sys.executable).with_name("soft17"))
+SOFT17_MAIN = "casino.cli:main"
 
 
 class Server:
-    """One `soft17 serve` process. It keeps its port through a kill and a restart."""
+    """One `soft17 serve` process. It keeps its port through a kill and a restart.
 
-    def __init__(self, env, folder, program=(SOFT17,)):
+    It is forked, which is quicker, unless there is a `program` to run.
+    """
+
+    def __init__(self, env, folder, program=None):
         self.env, self.program = env, program
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -30,16 +36,20 @@ class Server:
         self.log.touch()
         self._starts = self.output.count("is open at")
         with self.log.open("a") as log:
-            command = [*self.program, "serve", "--port", str(self.port)]
-            self.process = subprocess.Popen(command, env=self.env, stdout=log, stderr=log)
+            words = ["serve", "--port", str(self.port)]
+            options = {"env": self.env, "stdout": log, "stderr": log}
+            if self.program:
+                self.process = subprocess.Popen([*self.program, *words], **options)
+            else:
+                self.process = forking.Forked(SOFT17_MAIN, words, **options)
         return self
 
-    def wait_until_open(self):
-        def is_open():
-            assert self.process.poll() is None, self.output
-            return self.output.count("is open at") > self._starts
+    def is_open(self):
+        assert self.process.poll() is None, self.output
+        return self.output.count("is open at") > self._starts
 
-        wait_until(is_open, "the server", timeout=120)
+    def wait_until_open(self):
+        wait_until(self.is_open, "the server", timeout=120)
         return self
 
     def start(self):
@@ -57,12 +67,15 @@ class Server:
 class Room:
     """`env` may hold DATABASE_URL, REDIS_URL or any other setting.
 
-    On SQLite its database is already migrated, unless the test is about a `first_start`.
+    On SQLite its database is already migrated, unless the test is about a `first_start`, which
+    also runs the real command.
     """
 
-    def __init__(self, folder, processes=1, first_start=False, program=(SOFT17,), **env):
+    def __init__(self, folder, processes=1, first_start=False, program=None, **env):
         self.folder = folder
-        if not (first_start or env.keys() & {"DATABASE_URL", "SOFT17_DATA_DIR"}):
+        if first_start:
+            program = program or (SOFT17,)
+        elif not (env.get("DATABASE_URL") or "SOFT17_DATA_DIR" in env):
             copy_migrated_database(folder / "data")
         self.env = {**os.environ, "SOFT17_DATA_DIR": str(folder / "data"), **env}
         self.env["DJANGO_SETTINGS_MODULE"] = "casino.settings"
@@ -83,7 +96,9 @@ class Room:
         for process in [self._remote, *(server.process for server in self.servers)]:
             if process:
                 process.kill()
-                process.communicate()
+                process.wait()
+        if self._remote:
+            self._calls.close()
 
     def close_sockets(self):
         while self.sockets:
@@ -95,23 +110,26 @@ class Room:
         The arguments and the result travel as JSON. In the result, other objects become strings.
         """
         if self._remote is None:
-            self._remote = subprocess.Popen(
-                [sys.executable, "-m", "tests.support.remote"],
-                env=self.env,
-                cwd=ROOT,
-                text=True,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-            )
+            ours, theirs = socketpair()
+            with ours, theirs:
+                self._calls = ours.makefile("rw")
+                self._remote = forking.Forked(
+                    "tests.support.remote.calls:answer_calls",
+                    [],
+                    self.env,
+                    stdin=theirs,
+                    stdout=theirs,
+                    stderr=sys.__stderr__,
+                )
         name = f"{function.__module__}:{function.__qualname__}"
-        print(json.dumps([name, args, kwargs]), file=self._remote.stdin, flush=True)
-        answer = json.loads(self._remote.stdout.readline())
+        print(json.dumps([name, args, kwargs]), file=self._calls, flush=True)
+        answer = json.loads(self._calls.readline())
         assert "error" not in answer, answer["error"]
         return answer["value"]
 
     def command(self, *words):
         """Run `soft17 WORDS` with the room's settings."""
-        return subprocess.run([SOFT17, *words], env=self.env, capture_output=True, text=True)
+        return forking.run(SOFT17_MAIN, words, self.env)
 
     def make_table(self, **fields):
         """A new table's slug. Its clocks are long, unless `fields` shorten them."""

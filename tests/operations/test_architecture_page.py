@@ -8,6 +8,8 @@ import shutil
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.room import ROOT
 
 PAGE = ROOT / "docs/architecture.md"
@@ -27,6 +29,7 @@ def apply_edit(root, diff):
     file.write_text(file.read_text().replace(before, "".join(line[1:] for line in lines)))
 
 
+@pytest.mark.slow
 def test_the_rule_that_the_page_adds_reaches_every_part_and_cannot_skip_the_odds(tmp_path):
     for folder in ("casino", "tables", "tests"):
         shutil.copytree(ROOT / folder, tmp_path / folder)

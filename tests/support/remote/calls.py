@@ -17,7 +17,7 @@ def answer(name, args, kwargs):
         return json.dumps({"error": traceback.format_exc()})
 
 
-if __name__ == "__main__":
+def answer_calls():
     django.setup()
     for line in sys.stdin:
         print(answer(*json.loads(line)), flush=True)
