@@ -27,9 +27,8 @@ def measure(bench: Bench) -> Figures:
             "lobby_page_cpu_ms": 1000 * (room.own_cpu_seconds() - start) / pages,
             "lobby_page_kb": len(page) / 1024,
         }
-        for name, query in (("lobby", _query_of(page)), ("whole_lobby", "")):
-            measured = _watch(room, query, changes)
-            figures |= {f"{name}_{key}": value for key, value in measured.items()}
+        measured = _watch(room, _query_of(page), changes)
+        figures |= {f"lobby_{key}": value for key, value in measured.items()}
     return figures
 
 

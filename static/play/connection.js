@@ -159,7 +159,6 @@ export class Connection {
   }
 
   #receive(/** @type {any} */ message) {
-    if (message.type === "shut_out") return this.#lost(SHUT_OUT);
     // Only a new snapshot brings back the chat and the notices that a lost frame held.
     if (this.#showsAGap(message)) return this.#lost();
     if (message.type === "snapshot") this.#version = message.version;

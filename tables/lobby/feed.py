@@ -56,7 +56,6 @@ class SignedIn:
 @dataclass
 class Watcher:
     signed_in: SignedIn | None = None
-    wants_changes: bool = False  # and not the whole lobby each time
     has: Collection[str] = ()  # the versions of the cards that it came with
 
 
@@ -68,7 +67,6 @@ class LobbyFeed:
         self._analyses = analyses
         self._watchers: dict[Outbox, Watcher] = {}
         self._cards: list[TableCard] | None = None
-        self._whole: bytes | None = None  # encoded only if someone wants it
         self._last_sent_at = 0.0
         self._polling: asyncio.Task[None] | None = None
 
@@ -95,27 +93,23 @@ class LobbyFeed:
                 for outbox in list(self._watchers):
                     outbox.push(messages.HEARTBEAT)
             await asyncio.sleep(POLL_SECONDS)
-        self._cards = self._whole = self._polling = None
+        self._cards = self._polling = None
 
     def _show(self, cards: list[TableCard]) -> None:
         before = self._cards
         if cards == before:
             return
-        self._cards, self._whole, self._last_sent_at = cards, None, time.monotonic()
+        self._cards, self._last_sent_at = cards, time.monotonic()
         changes = None if before is None else messages.changes_since(before, cards)
         for outbox, watcher in list(self._watchers.items()):
-            if changes and watcher.wants_changes:
+            if changes:
                 outbox.push(changes)
             else:
                 self._catch_up(outbox, watcher, cards)
 
     def _catch_up(self, outbox: Outbox, watcher: Watcher, cards: list[TableCard]) -> None:
-        if watcher.wants_changes:
-            outbox.push(messages.changes(cards, watcher.has, with_order=True))
-            watcher.has = ()
-        else:
-            self._whole = self._whole or messages.whole_lobby(cards)
-            outbox.push(self._whole)
+        outbox.push(messages.changes(cards, watcher.has, with_order=True))
+        watcher.has = ()
 
     async def _show_each_their_own(self) -> None:
         watchers = {
@@ -153,7 +147,6 @@ class LobbyConsumer(PushConsumer):
         )
         return Watcher(
             signed_in=SignedIn(player, revoked_at) if player and "own" in query else None,
-            wants_changes="changes" in query,
             has=set(query.get("changes", "").split(".")),
         )
 

@@ -12,10 +12,6 @@ from tables.lobby.own import LobbyNotice, OwnLobby
 HEARTBEAT = protocol.encode({"type": "heartbeat"})
 
 
-def whole_lobby(cards: Sequence[TableCard]) -> bytes:
-    return protocol.encode({"type": "lobby", "tables": list(map(_entry, cards))})
-
-
 def changes(cards: Sequence[TableCard], known: Collection[str], with_order: bool) -> bytes:
     """The cards whose versions are not `known`."""
     message: dict[str, object] = {
@@ -36,14 +32,10 @@ def own(lobby: OwnLobby) -> bytes:
     return protocol.encode(
         {
             "type": "own",
-            "tables": [_entry(card_of(listing)) for listing in lobby.tables],
+            "tables": [card_of(listing)._asdict() for listing in lobby.tables],
             "notices": list(map(_notice, lobby.notices)),
         }
     )
-
-
-def _entry(card: TableCard) -> dict[str, object]:
-    return {key: getattr(card, key) for key in ("slug", "name", "people", "bots", "free", "html")}
 
 
 @lru_cache(maxsize=1000)

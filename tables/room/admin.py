@@ -8,9 +8,9 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from tables.admin.editing import OPENED, EditAdmin, EditForm
+from tables.admin.editing import EditAdmin, EditForm
 from tables.forms.fields import OneLineField
-from tables.room.models.settings import Hosts, RoomSettings
+from tables.room.models.settings import RoomSettings
 from tables.rules_form.fields import NumberField
 
 MOST_STARTING_CHIPS = 10_000_000
@@ -22,7 +22,7 @@ def _help(name: str) -> str:
 
 
 class RoomSettingsForm(EditForm[RoomSettings]):
-    name = OneLineField(max_length=30, required=False, help_text=_help("name"))
+    name = OneLineField(max_length=30, help_text=_help("name"))
     welcome = OneLineField(
         max_length=200,
         required=False,
@@ -31,7 +31,6 @@ class RoomSettingsForm(EditForm[RoomSettings]):
     )
     starting_chips = NumberField(
         label="Starting chips",
-        required=False,
         help_text=_help("starting_chips"),
         within=(1, MOST_STARTING_CHIPS),
     )
@@ -43,26 +42,9 @@ class RoomSettingsForm(EditForm[RoomSettings]):
     )
     tournaments_per_player = NumberField(
         label="Tournaments per player",
-        required=False,
         help_text=_help("tournaments_per_player"),
         within=(0, MOST_PRIVATE_TABLES),
     )
-    tournament_hosts = forms.ChoiceField(
-        label="Who may host tournaments", required=False, choices=Hosts.choices
-    )
-
-    def clean(self) -> Any:
-        # The first release's form had none of these, and a post from it leaves them as they are.
-        needed = ("name", "starting_chips", "tournament_hosts", "tournaments_per_player")
-        for name in (*needed, "welcome", "passcode"):
-            if name not in self.data:
-                self.cleaned_data[name] = getattr(self.instance, name)
-            elif name in needed and self.cleaned_data.get(name, True) in ("", None):
-                self.add_error(name, "This cannot be left empty.")
-        # An unticked box is not posted either, so only the form's hidden field can tell.
-        if OPENED not in self.data and "hosts_choose_rules" not in self.data:
-            self.cleaned_data["hosts_choose_rules"] = self.instance.hosts_choose_rules
-        return super().clean()
 
 
 @admin.register(RoomSettings)

@@ -139,13 +139,16 @@ def test_the_lobby_follows_seats_taken_through_any_process(any_room):
     private = Pages(any_room.url, host).post(f"/tables/{slug}/copy/").headers["Location"]
     address = f"{any_room.url.replace('http', 'ws')}/ws/lobby/"
     with connect(address, origin=any_room.url, proxy=None, max_size=None) as lobby:
+        cards = {}
 
         def until(free):
             while True:
                 text = lobby.recv(TIMEOUT_SECONDS)
                 assert private.split("/")[2] not in text
-                if (message := json.loads(text))["type"] == "lobby":
-                    cards = {table["slug"]: table for table in message["tables"]}
+                if (message := json.loads(text))["type"] == "changes":
+                    cards.update({table["slug"]: table for table in message["tables"]})
+                    if slug not in message.get("order", cards):
+                        cards.pop(slug, None)
                     if cards.get(slug, {}).get("free") == free:
                         return cards.get(slug)
 

@@ -1,4 +1,4 @@
-"""What `tables.engine` exports is complete, and what it once exported stays."""
+"""What `tables.engine` exports is complete."""
 
 import inspect
 from typing import get_args, get_type_hints
@@ -8,28 +8,6 @@ import pytest
 from tables import engine
 
 EXPORTS = {name: getattr(engine, name) for name in engine.__all__}
-
-FIRST_NAMES = """DECK Action Card DealerRule EmptyShoe InvalidCard InvalidRule Rank Refusal Rules
-    Score Shoe Suit dealer_draws parse_cards replay_round score totals"""
-FIRST_ARGUMENTS = [
-    (engine.dealer_draws, "rule total soft"),
-    (engine.parse_cards, "cards"),
-    (engine.replay_round, "document"),
-    (engine.score, "cards"),
-    (engine.totals, "cards"),
-    (engine.InvalidRule, "rule message"),
-    (engine.Refusal, "code message"),
-    (engine.Rules.parse, "values"),
-    (engine.Score, "total soft natural"),
-    (engine.Shoe, "cards position"),
-    (engine.Shoe.of, "decks"),
-    (engine.Shoe.deal, "self"),
-    (engine.Shoe.shuffle, "self draw_below"),
-    (engine.Shoe.reshuffle_discards, "self count draw_below"),
-]
-FIRST_RULES = """decks dealer_rule blackjack_pays double_on double_after_split max_hands
-    resplit_aces hit_split_aces surrender hole_card insurance perfect_pairs twenty_one_plus_three
-    min_bet max_bet penetration seat_count bet_seconds decision_seconds"""
 
 
 def public_annotations(export):
@@ -61,24 +39,6 @@ def test_every_type_that_an_export_takes_or_returns_is_exported():
     }
     assert {engine.SideBet, engine.HoleCard, engine.PokerHandKind} <= used
     assert {kind for kind in used if EXPORTS.get(kind.__name__) is not kind} == set()
-
-
-def test_the_first_releases_names_are_still_exported():
-    assert set(FIRST_NAMES.split()) <= set(EXPORTS)
-
-
-@pytest.mark.parametrize(("export", "arguments"), FIRST_ARGUMENTS)
-def test_the_first_releases_calls_still_fit(export, arguments):
-    signature, names = inspect.signature(export), arguments.split()
-    assert list(signature.bind(*names).arguments) == names
-    if export is not engine.score:  # its argument has always been positional
-        signature.bind(**dict.fromkeys(names))
-
-
-def test_the_first_releases_rules_are_still_optional_keywords():
-    defaults = engine.Rules()
-    given = {name: getattr(defaults, name) for name in FIRST_RULES.split()}
-    assert engine.Rules(**given) == defaults
 
 
 def test_the_types_that_no_annotation_names_as_a_class_are_exported_too():

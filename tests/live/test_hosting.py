@@ -3,6 +3,7 @@
 import secrets
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from tests.support.pages import Pages
 from tests.support.remote import hosts
@@ -17,19 +18,20 @@ def party(any_room):
     return socket, slug
 
 
-def until_message(socket, kind):
-    while (message := socket.receive())["type"] != kind:
-        pass
-    return message
+def why_shut_out(socket):
+    """The error that comes last before the room closes the socket."""
+    with pytest.raises(ConnectionClosed, match="4403"):
+        socket.until(lambda _: False)
+    assert socket.messages[-1]["code"] == "not_allowed"
+    return socket.messages[-1]["message"]
 
 
 def test_a_removed_player_sees_no_more_until_they_are_let_back(any_room, party):
     host, slug = party
     sam = any_room.seat(slug, "Sam", server=-1)
     host.do("remove", player=sam.player)
-    assert "removed you" in until_message(sam, "shut_out")["message"]
     host.do("say", text="At last")
-    assert sam.ask("sit")["code"] == "not_allowed"
+    assert "removed you" in why_shut_out(sam)
     assert sam.events("said") == []
     with pytest.raises(AssertionError, match="removed you"):
         sam.reconnect()
@@ -67,14 +69,12 @@ def test_a_locked_table_keeps_those_who_were_there_and_the_host_can_remove_one_w
     friend, stranger = any_room.connect(slug, any_room.make_player("Bo")), any_room.connect(slug)
     friend.close()
     any_room.edit_table(slug, locked=True)
-    assert "locked" in until_message(stranger, "shut_out")["message"]
+    assert "locked" in why_shut_out(stranger)
     for account in (None, any_room.make_player("Sam again")):
         with pytest.raises(AssertionError, match="locked"):
             any_room.connect(slug, account)
     friend.reconnect()
     friend.close()
-    host.until(lambda view: view["watching"] <= 1)
-    stranger.close()
     host.until(lambda view: view["watching"] == 0)
     host.do("remove", player=friend.player)
 

@@ -98,7 +98,7 @@ def own_tables(socket):
 def test_the_socket_keeps_each_players_tables_live_until_they_sign_out(any_room):
     host, bo, stranger = (any_room.make_player() for _ in range(3))
     slug = any_room.make_table(host_id=host["player"])
-    with watch_lobby(any_room, bo) as lobby, watch_lobby(any_room, bo, query="") as old_client:
+    with watch_lobby(any_room, bo) as lobby, watch_lobby(any_room, bo, query="") as public:
         assert own_tables(lobby) == []
         table = any_room.connect(slug, bo)
         assert own_tables(lobby) == [(slug, 0)]
@@ -113,8 +113,8 @@ def test_the_socket_keeps_each_players_tables_live_until_they_sign_out(any_room)
         with pytest.raises(ConnectionClosed, match="4401"):
             list(iter(lambda: lobby.recv(20), None))
         any_room.make_table(name=f"After {slug}")
-        while f"After {slug}" not in (message := old_client.recv(20)):
-            assert json.loads(message)["type"] in ("lobby", "heartbeat")
+        while f"After {slug}" not in (message := public.recv(20)):
+            assert json.loads(message)["type"] in ("changes", "heartbeat")
             assert f'"{slug}"' not in message
 
 

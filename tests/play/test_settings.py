@@ -4,7 +4,7 @@ import pytest
 
 from tables.chips.grants import issue_chips
 from tables.engine.blackjack.rules import SPECS
-from tables.models import RoomSettings, Seat, Table
+from tables.models import Seat, Table
 from tables.play import settings_views
 from tests.support.admin_pages import OpenPage, words_of
 from tests.support.people import Visitor, admin, guest, lobby_table
@@ -157,11 +157,9 @@ def test_changes_are_rate_limited(host, monkeypatch):
     assert [Dialog(host).save(decks=decks)[0] for decks in (1, 2, 3)] == [302, 302, 429]
 
 
-def test_an_admin_can_turn_it_off_but_the_released_form_does_not(host):
+def test_an_admin_can_turn_it_off(host):
     boss, dialog = admin(), Dialog(host)
     page = boss.get("/admin/tables/roomsettings/").url
-    boss.post(page, {"private_tables": "on", "private_tables_per_player": 5})
-    assert RoomSettings.current().private_tables_per_player == 5
     assert "Table settings" in host.get("/tables/party/").text
 
     OpenPage(boss, page).send(hosts_choose_rules=False)

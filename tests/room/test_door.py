@@ -91,7 +91,7 @@ def test_sockets_are_shut_to_those_outside(make_room):
     watcher = Pages(room.url)
     assert '"type":"error"' in first_message(room, "lobby", watcher.cookies)
     watcher.post("/door/", passcode="sesame")
-    assert '"type":"lobby"' in first_message(room, "lobby", watcher.cookies)
+    assert '"type":"changes"' in first_message(room, "lobby", watcher.cookies)
     assert '"type":"snapshot"' in first_message(room, "tables/green-room", watcher.cookies)
 
 

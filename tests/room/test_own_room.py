@@ -7,6 +7,7 @@ import pytest
 from tables.chips.bankroll import bankroll_of
 from tables.engine.table import commands
 from tables.models import RoomSettings
+from tests.support.admin_pages import OpenPage
 from tests.support.in_process import LocalTable
 from tests.support.people import Visitor, admin, guest, lobby_table
 
@@ -29,16 +30,14 @@ def test_the_rooms_name_and_welcome_are_shown_as_text(client):
         assert client.get(icon["src"]).content.startswith(b"\x89PNG")
 
 
-def test_the_released_settings_form_still_saves_and_changes_nothing_else():
-    save_settings(name="Ann’s", passcode="sesame", starting_chips=250)
-    admin().post("/admin/tables/roomsettings/1/change/", {"private_tables_per_player": 5})
-    room = RoomSettings.current()
-    assert (room.private_tables_per_player, room.name, room.passcode, room.starting_chips) == (
-        5,
-        "Ann’s",
-        "sesame",
-        250,
-    )
+@pytest.mark.parametrize(
+    "field", ["name", "starting_chips", "tournament_hosts", "tournaments_per_player"]
+)
+def test_a_setting_that_the_room_needs_cannot_be_left_empty(field):
+    save_settings()
+    page = OpenPage(admin(), "/admin/tables/roomsettings/1/change/")
+    assert "This field is required" in page.send(welcome="Hello", **{field: ""})
+    assert RoomSettings.current().welcome == ""
 
 
 @pytest.mark.django_db(transaction=True)

@@ -11,7 +11,7 @@ from tables.engine.blackjack.hand import POINTS, may_be_natural, score
 from tables.engine.blackjack.round import Box, Hand, HandStatus, Round
 from tables.engine.blackjack.rule_values import BlackjackPays, HoleCard, Surrender
 from tables.engine.blackjack.rules import Rules
-from tables.engine.cards import DECK, Card
+from tables.engine.cards import Card
 from tables.engine.chips import format_chips
 
 _TOO_DEAR = "That costs {cost}, and you have {stack}."
@@ -28,7 +28,7 @@ def legal_actions(rules: Rules, round_: Round, seat: int) -> tuple[Action, ...]:
     return ()
 
 
-def hand_actions(rules: Rules, box: Box, hand: Hand, upcard: Card = DECK[1]) -> tuple[Action, ...]:
+def hand_actions(rules: Rules, box: Box, hand: Hand, upcard: Card) -> tuple[Action, ...]:
     """What a hand may do on its turn."""
     return tuple(
         [play for play, against in _PLAYS.items() if not against(rules, box, hand, upcard)]

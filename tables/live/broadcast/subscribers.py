@@ -23,19 +23,22 @@ class Subscriber:
     held: list[Frame] | None = None
     # A snapshot can be newer than frames that are still on their way.
     snapshot_version: int = 0
-    # Why it is sent nothing more. The socket stays open, so that its commands are still answered.
-    shut_out: Refusal | None = None
+    shut_out: bool = False  # it is being closed, and is neither sent nor heard any more
 
     def push(self, frame: Frame) -> None:
         if frame.version <= self.snapshot_version or self.shut_out:
             return
-        self.shut_out = why_frame_shuts_out(self.player, frame.barred, frame.locked)
+        refusal = why_frame_shuts_out(self.player, frame.barred, frame.locked)
         # They see the change that shuts them out, but a catch-up also holds what came after it.
-        if not self.shut_out or frame.version == frame.since + 1:
+        if not refusal or frame.version == frame.since + 1:
             self.outbox.push(frame.message)
-        if self.shut_out:
-            notice = {"type": "shut_out", "message": self.shut_out.message}
-            self.outbox.push(protocol.encode(notice))
+        if refusal:
+            self.shut_out = True
+            self.disconnect(refusal, Close.SHUT_OUT)
+
+    def disconnect(self, refusal: Refusal, code: Close) -> None:
+        self.outbox.push(protocol.error(None, refusal))
+        self.outbox.close(code)
 
 
 class Subscribers:
@@ -86,8 +89,7 @@ class Subscribers:
 
     def disconnect_all(self, refusal: Refusal, code: Close) -> None:
         for subscriber in self.sockets:
-            subscriber.outbox.push(protocol.error(None, refusal))
-            subscriber.outbox.close(code)
+            subscriber.disconnect(refusal, code)
 
     def heartbeat(self, paused: bool) -> bytes:
         return protocol.heartbeat(self.version or 0, now_ms(), paused)
@@ -95,5 +97,5 @@ class Subscribers:
     def send_heartbeat(self, paused: bool) -> None:
         message, self.last_sent_at = self.heartbeat(paused), time.monotonic()
         for subscriber in self.sockets:
-            if subscriber.held is None and not subscriber.shut_out:
+            if subscriber.held is None:
                 subscriber.outbox.push(message)

@@ -65,7 +65,7 @@ class TableConsumer(PushConsumer):
 
     def _handle(self, table: Subscribers, client: ClientLimits, text: str | None) -> None:
         if self.subscriber.shut_out:
-            raise Refusal(self.subscriber.shut_out.code, self.subscriber.shut_out.message)
+            return
         request = protocol.decode(text)
         if isinstance(request, protocol.Ping):
             self.outbox.push(table.heartbeat(self.runtime.hub.is_paused(table)))

@@ -109,8 +109,7 @@ class TableActions(ConfirmingAdmin[Table]):
 
         def do() -> str:
             meant, reason = form.cleaned_data["round"], form.cleaned_data["reason"]
-            # The first release's Mend page is known by its blank round.
-            mending = form.cleaned_data["mend"] or request.POST.get("round") == ""
+            mending = form.cleaned_data["mend"]
             act = voiding.mend if mending else voiding.void_round
             try:
                 act(runtime_of(request).writer, table.pk, reason, meant or number)

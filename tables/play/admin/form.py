@@ -6,17 +6,11 @@ from tables.accounts.names import isolate, tell_apart
 from tables.admin.editing import EditForm
 from tables.live.models.table import Table
 
-# The first release's form did not have these, so a post without them leaves them alone.
-_OPTIONAL = ("pace", "natural_takes", "charlie")
-
 
 class TableForm(EditForm[Table]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if self.is_bound:
-            as_they_are = {name: self[name].initial for name in _OPTIONAL if name in self.fields}
-            self.data = as_they_are | dict(self.data.items())
-        elif self.instance.pk is None:
+        if not self.is_bound and self.instance.pk is None:
             self.fields["name"].widget.attrs["autofocus"] = True
 
     def warning(self) -> str | None:
