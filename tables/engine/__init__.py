@@ -1,6 +1,6 @@
 """The game, with no Django, clock, I/O or randomness of its own.
 
-The names exported here are kept working from release to release. The rest may move.
+The names exported here are for other programs to use. The rest may move.
 """
 
 from tables.engine.blackjack.actions import Action, DecidedBy

@@ -12,7 +12,7 @@ from django.utils import timezone
 from tables.accounts.models import Player
 from tables.admin import lists
 from tables.models import ChatMessage, LedgerEntry, LiveState, LogEntry, RoomSettings, Shoe, Table
-from tests.support.admin_pages import words_of
+from tests.support.admin_pages import OpenPage, words_of
 from tests.support.people import Visitor, guest, lobby_table, member
 
 pytestmark = pytest.mark.django_db
@@ -208,7 +208,8 @@ def test_what_is_empty_is_not_shown_as_none(boss):
 
 
 def test_room_settings_are_one_page(boss):
-    boss.post(boss.get("/admin/tables/roomsettings/").url, {"private_tables_per_player": 1})
+    page = OpenPage(boss, boss.get("/admin/tables/roomsettings/").url)
+    page.send(private_tables=False, private_tables_per_player=1)
     room = RoomSettings.current()
     assert (room.private_tables, room.private_tables_per_player) == (False, 1)
 
