@@ -2,7 +2,7 @@
 PYTHON ?= python3
 UV := $(shell command -v uv || echo .tools/bin/uv)
 
-.PHONY: run test test-rest test-all lint wheels
+.PHONY: run test test-rest test-all bundles lint wheels
 
 run: | $(UV)
 	@$(if $(ARGS),,echo 'To add a flag: make run ARGS="--host 0.0.0.0"')
@@ -16,13 +16,17 @@ MARKED = browser or services or slow
 test: | $(UV)
 	$(PYTEST) -m "not ($(MARKED))" $(ARGS)
 
-# What `test` leaves out: browsers, PostgreSQL, Redis, proxies and the fault runs.
-test-rest: | $(UV)
+# What `test` leaves out: JavaScript, browsers, PostgreSQL, Redis, proxies and the fault runs.
+test-rest: node_modules | $(UV)
+	node --test tests/js/*.test.mjs
 	$(PYTEST) -m "$(MARKED)" $(ARGS)
 
 test-all: test test-rest
 
-# The checks of the CSS and JavaScript need Node.js; nothing else does.
+# Run it after editing a script or style sheet, and commit what it writes.
+bundles: node_modules
+	node bundle.mjs
+
 lint: node_modules | $(UV)
 	$(UV) run --locked ruff check
 	$(UV) run --locked ruff format --check
@@ -31,6 +35,8 @@ lint: node_modules | $(UV)
 	$(UV) run --locked python manage.py makemigrations --check --dry-run --settings tests.settings
 	npx --no-install biome ci --error-on-warnings
 	node tests/floor/check.mjs static
+	node tests/types/check.mjs
+	node bundle.mjs --check
 
 # A dry run: would the locked packages install on each of these, with no compiler?
 PLATFORMS = x86_64-apple-darwin aarch64-apple-darwin x86_64-pc-windows-msvc \

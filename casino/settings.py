@@ -1,5 +1,7 @@
 """Django settings. An operator changes them through the environment; see docs/settings.md."""
 
+import base64
+import hashlib
 import re
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -142,6 +144,9 @@ LOGIN_URL = "/account/sign-in/"
 # Long, because a guest has no password and loses their chips with the cookie.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # an admin's is shorter: see accounts/sessions.py
 
+# The one script that is written into pages. The policy allows it by its hash.
+RETRY_SCRIPT = (ASSETS_DIR / "static/bundles/retry-files.js").read_text(encoding="utf-8")
+_retry_hash = base64.b64encode(hashlib.sha256(RETRY_SCRIPT.encode()).digest()).decode()
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -149,6 +154,7 @@ CONTENT_SECURITY_POLICY = {
         "form-action": [SELF],
         "frame-ancestors": [NONE],
         "object-src": [NONE],
+        "script-src": [SELF, f"'sha256-{_retry_hash}'"],
     }
 }
 

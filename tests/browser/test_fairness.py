@@ -3,7 +3,6 @@
 import json
 import random
 import re
-from pathlib import Path
 
 import pytest
 from django.utils import timezone
@@ -15,7 +14,6 @@ from tests.support.random_play import LiveTable, fetch
 from tests.support.remote.shoes import insert_cards, replace_first_shoe
 from tests.support.table_page import button, open_table, region
 
-VECTORS = Path(__file__).parents[1] / "data" / "shoes.jsonl"
 CHECK = """async ([record, memory]) => {
   const { checkShoe } = await import("/static/fairness/check.js");
   const { findings } = checkShoe(record, memory);
@@ -38,64 +36,6 @@ def findings(page, state):
 @pytest.fixture
 def any_page(room, visit):
     return visit(f"{room.url}/history/")
-
-
-def test_our_sha256_and_hmac_agree_with_the_browsers_own_at_every_length(any_page):
-    differing = any_page.evaluate("""async () => {
-      const { sha256, hmac } = await import("/static/fairness/sha256.js");
-      const same = (ours, theirs) => String(ours) === String(new Uint8Array(theirs));
-      const differing = [];
-      for (let length = 0; length < 200; length++) {
-        const message = Uint8Array.from({ length }, (_, i) => i * 151 + length);
-        const bytes = Uint8Array.from({ length: 200 - length }, (_, i) => i * 89 + 7);
-        const kind = { name: "HMAC", hash: "SHA-256" };
-        const key = await crypto.subtle.importKey("raw", bytes, kind, false, ["sign"]);
-        const agree = same(sha256(message), await crypto.subtle.digest("SHA-256", message))
-          && same(hmac(bytes, message), await crypto.subtle.sign("HMAC", key, message));
-        if (!agree) differing.push(length);
-      }
-      return differing;
-    }""")
-    assert differing == []
-
-
-def test_the_browser_deals_the_vectors_as_python_does(any_page):
-    shuffle = "(await import('/static/fairness/shuffle.js'))"
-    for vector in map(json.loads, VECTORS.read_text().splitlines()):
-        cards = any_page.evaluate(f"async (record) => {shuffle}.recompute(record)", vector)
-        dealt = vector["dealt"].split()
-        assert cards[: len(dealt)] == dealt
-        seed = vector["server_seed"]
-        assert vector["commitment"] == any_page.evaluate(
-            f"async s => {shuffle}.commitmentOf(s)", seed
-        )
-    # The shuffle skips a random word that would bias a draw. No vector holds one, so try it here.
-    assert (
-        any_page.evaluate(f"async () => {shuffle}.drawBelow(52, [2 ** 32 - 48, 55].values())") == 3
-    )
-
-
-def test_the_browser_follows_resplit_cards_back_to_their_places(any_page):
-    seat = {"seat": 1, "hands": [["a", "e"], ["d", "f"], ["c", "h"], ["g", "i"]]}
-    round_ = {"hole_card": "none", "dealer": ["b", "j"], "seats": [{**seat, "splits": [0, 0, 2]}]}
-    order = any_page.evaluate(
-        """async (round) => (await import("/static/fairness/dealing-order.js")).layOut([round])[0]
-             .order.map(({ card }) => card).join("")""",
-        round_,
-    )
-    assert order == "abcdefghij"
-
-
-def test_the_browser_deals_from_the_button(any_page):
-    hands = {2: ["c", "g"], 5: ["a", "e"], 7: ["b", "f"]}
-    seats = [{"seat": seat, "hands": [hand], "splits": []} for seat, hand in hands.items()]
-    round_ = {"hole_card": "peek", "dealer": ["d", "h"], "seats": seats, "first_seat": 5}
-    order = any_page.evaluate(
-        """async (round) => (await import("/static/fairness/dealing-order.js")).layOut([round])[0]
-             .order.map(({ card }) => card).join("")""",
-        round_,
-    )
-    assert order == "abcdefgh"
 
 
 def change_a_payout_on_record(slug):

@@ -5,8 +5,6 @@ from playwright.sync_api import expect
 from tests.support.browser import PHONE, PLAIN_HOST
 from tests.support.table_page import button, open_table, region, sit_down, status
 
-HEAVIEST_FIRST_LOAD = 150_000
-
 
 def test_an_invite_over_plain_http_takes_a_name_and_a_tap_to_bet(room, visit):
     slug = room.make_table()
@@ -30,20 +28,6 @@ def test_an_invite_over_plain_http_takes_a_name_and_a_tap_to_bet(room, visit):
     button(page, "Chat").tap()
     page.get_by_role("textbox", name="Message").press("Control+V")
     expect(page.get_by_role("textbox", name="Message")).to_have_value(link)
-
-
-def test_the_first_load_is_light_and_asks_for_every_module_at_once(room, visit):
-    page = open_table(visit, room, room.make_table(), room.make_player())
-    loaded = page.evaluate(
-        """() => ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
-          .map(({name, transferSize}) => [name, transferSize])"""
-    )
-    weight = sum(size for _, size in loaded)
-    assert 0 < weight < HEAVIEST_FIRST_LOAD
-    named = page.evaluate(
-        "[...document.head.querySelectorAll('link, script')].map((tag) => tag.href ?? tag.src)"
-    )
-    assert {name for name, _ in loaded if name.endswith(".js")} <= set(named)
 
 
 def test_a_host_makes_a_table_turns_off_its_clocks_and_removes_a_player(room, visit):

@@ -9,7 +9,10 @@ import { readScripts } from "./scripts.mjs";
 const folder = process.argv[2];
 const paths = readdirSync(folder, { recursive: true }).map((name) => join(folder, name));
 const sheets = paths.filter((path) => path.endsWith(".css"));
-const scripts = paths.filter((path) => path.endsWith(".js"));
+// A bundle has lost the JSDoc that tells one API from another, and esbuild holds its syntax down.
+const scripts = paths.filter(
+  (path) => path.endsWith(".js") && !path.startsWith(join(folder, "bundles")),
+);
 const usesInScript = readScripts(scripts);
 
 const faults = new Set();

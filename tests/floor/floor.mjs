@@ -1,20 +1,11 @@
-/** The oldest browsers that the pages work in, and what MDN's data says that they lack. */
+/** What MDN's data says that the oldest supported browsers lack. */
 
 import { createRequire } from "node:module";
+import { FLOOR } from "./oldest.mjs";
 
 export const data = createRequire(import.meta.url)("@mdn/browser-compat-data");
 
 /** @typedef {{line: number, feature: string, lacking: string[]}} Use */
-
-// static/js/old-browser.js and docs/browsers.md state the same floor.
-export const FLOOR = {
-  safari: "16.0",
-  safari_ios: "16.0",
-  firefox: "115",
-  firefox_android: "115",
-  chrome: "105",
-  chrome_android: "105",
-};
 
 /** @type {(version: string, than: string) => boolean} */
 const isNoLater = (version, than) =>

@@ -2,7 +2,8 @@
 
 import { transformSync } from "esbuild";
 import ts from "typescript";
-import { data, FLOOR, lacking, use } from "./floor.mjs";
+import { data, lacking, use } from "./floor.mjs";
+import { TARGETS } from "./oldest.mjs";
 
 /** @import {Use} from "./floor.mjs" */
 
@@ -20,7 +21,6 @@ for (const [name, owner] of OWNERS) {
     MEMBERS.set(member, [...(MEMBERS.get(member) ?? []), `${owner}.${member}`]);
   }
 }
-const TARGETS = ["safari", "firefox", "chrome"].map((name) => name + FLOOR[name]);
 
 /**
  * TypeScript says what each name refers to, which tells an array's `map` from an iterator's.

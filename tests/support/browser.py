@@ -6,6 +6,8 @@ import shutil
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.support.bundles import refuse_stale_bundles
+
 LAPTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 390, "height": 844}
 # Reaches loopback, but is not a secure context: like a room on a home network.
@@ -18,6 +20,7 @@ def launch_chromium(playwright):
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     if path is None:
         pytest.skip("Chromium is not installed (or set CHROMIUM to its path)")
+    refuse_stale_bundles()
     rules = f"MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     flags = [f"--host-resolver-rules={rules}", "--disable-gpu"]
     return playwright.chromium.launch(executable_path=path, args=flags)

@@ -12,6 +12,7 @@ from selenium.webdriver.remote.client_config import ClientConfig
 from selenium.webdriver.remote.remote_connection import RemoteConnection
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.support.bundles import refuse_stale_bundles
 from tests.support.room import ROOT
 from tests.support.services import free_port, listening, program, wait_until
 
@@ -22,6 +23,7 @@ class Window:
     """One browser's window. `resize(size)` sets the size of its page."""
 
     def __init__(self, driver, resize):
+        refuse_stale_bundles()
         self.driver, self.resize = driver, resize
 
     def listen_for_errors(self):

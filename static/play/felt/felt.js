@@ -1,8 +1,8 @@
 /**
  * The table itself: dealer, shoe, printed rules and seats. It knows nothing of the socket.
  *
- * A page includes play/felt_head.html and play/felt.html, gives `.felt` a width
- * and a height (the layout follows from those), and then:
+ * A page loads felt.css, includes play/felt.html, gives `.felt` a width and a height
+ * (the layout follows from those), and then:
  *
  *     const felt = new Felt(document.querySelector(".felt"), { player });
  *     felt.show(view);                 // at once

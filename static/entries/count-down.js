@@ -1,0 +1,2 @@
+import "../js/site.js";
+import "../practice/counting/count-down.js";

@@ -1,0 +1,3 @@
+import "../js/site.js";
+import "../lobby/lobby.js";
+import "../odds/house-edge.js";

@@ -1,0 +1,2 @@
+import "../js/site.js";
+import "../tournaments/new.js";

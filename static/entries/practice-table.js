@@ -1,0 +1,3 @@
+import "../js/site.js";
+import "../practice/table.js";
+import "../play/hosting.js";

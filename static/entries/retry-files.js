@@ -1,0 +1,1 @@
+import "../js/retry-files.js";

@@ -1,0 +1,2 @@
+import "../js/site.js";
+import "../fairness/check-page.js";

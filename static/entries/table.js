@@ -1,0 +1,3 @@
+import "../js/site.js";
+import "../play/main.js";
+import "../play/hosting.js";

@@ -1,0 +1,55 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { CHIP } from "../../static/js/chips.js";
+import * as wager from "../../static/play/controls/wager.js";
+import { MAIN } from "../../static/play/felt/bets.js";
+
+/** @import {Bet, Rules} from "../../static/play/types.js" */
+
+const rules = (min = 5, max = 500) => /** @type {Rules} */ ({ min_bet: min, max_bet: max });
+const holding = (/** @type {number} */ chips) => ({
+  rules: rules(),
+  sideBets: ["pairs"],
+  chips: chips * CHIP,
+});
+/** @type {(main: number, pairs?: number) => Bet} */
+const bet = (main, pairs) => ({
+  amount: main * CHIP,
+  side_bets: pairs ? { pairs: pairs * CHIP } : {},
+});
+
+test("a chip adds only as much as the table's maximum allows", () => {
+  assert.deepEqual(wager.add(bet(480), MAIN, 100 * CHIP, holding(1000)), bet(500));
+});
+
+test("a side bet is never more than the main bet", () => {
+  assert.deepEqual(wager.add(bet(10), "pairs", 25 * CHIP, holding(1000)), bet(10, 10));
+  assert.deepEqual(wager.add(wager.NO_BET, "pairs", 5 * CHIP, holding(1000)), wager.NO_BET);
+});
+
+test("all in leaves the side bet, and a half chip, where they are", () => {
+  assert.deepEqual(wager.allIn(bet(10, 5), holding(107.5)), bet(102, 5));
+});
+
+test("doubling takes the main bet first when the stack cannot double both", () => {
+  assert.deepEqual(wager.twice(bet(20, 10), holding(1000)), bet(40, 20));
+  assert.deepEqual(wager.twice(bet(20, 10), holding(53)), bet(40, 13));
+});
+
+test("a repeated bet follows the table's new limits and side bets", () => {
+  const changed = { ...holding(1000), rules: rules(25, 100), sideBets: [] };
+  assert.deepEqual(wager.repeat(bet(10, 5), changed), bet(25));
+  assert.deepEqual(wager.repeat(bet(300), changed), bet(100));
+});
+
+test("a round opens on the last bet, unless that would stake everything", () => {
+  assert.deepEqual(wager.opening(bet(50, 5), holding(56)), bet(50, 5));
+  assert.deepEqual(wager.opening(bet(50, 5), holding(55)), bet(5));
+  assert.deepEqual(wager.opening(null, holding(1000)), bet(5));
+});
+
+test("the rack holds up to five chips, none above the maximum", () => {
+  assert.deepEqual(wager.rackFor(rules(1, 20)), [1, 5]);
+  assert.deepEqual(wager.rackFor(rules(5, 500)), [1, 5, 25, 100, 500]);
+  assert.deepEqual(wager.rackFor(rules(100, 100_000)), [25, 100, 500, 1000, 5000]);
+});
