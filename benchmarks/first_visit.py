@@ -5,6 +5,7 @@ Chromium slows the line and the CPU. Each visit has an empty cache, and the two 
 
 import statistics
 import subprocess
+import sys
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -43,10 +44,10 @@ def measure(bench: Bench) -> Figures:
     if bench.quick:
         return {}
     chromium = program("chromium-headless-shell")
-    settings = bench.populate(tables=1)
+    settings, old_soft17 = bench.populate(tables=1), _install_release(bench)
     with (
-        bench.serve(_new_room(bench, settings, _unpack_release(bench))) as unbundled,
-        bench.serve(_new_room(bench, settings, ROOT)) as room,
+        _new_room(bench, settings).running(old_soft17, "serve", "--port") as unbundled,
+        bench.serve(_new_room(bench, settings)) as room,
         sync_playwright() as playwright,
         playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"]) as browser,
     ):
@@ -63,19 +64,22 @@ def measure(bench: Bench) -> Figures:
     }
 
 
-def _unpack_release(bench: Bench) -> Path:
+def _install_release(bench: Bench) -> Path:
+    """Its `soft17` command, with the libraries that it had then."""
     command = [program("git"), "archive", UNBUNDLED_RELEASE]
     archive = subprocess.run(command, cwd=ROOT, capture_output=True)
     if archive.returncode:
         raise Missing(f"this checkout's history lacks {UNBUNDLED_RELEASE}")
     folder = tempfile.mkdtemp(dir=bench.folder)
     subprocess.run([program("tar"), "-xC", folder], input=archive.stdout, check=True)
-    return Path(folder)
+    install = [program("uv", ROOT / ".tools/bin"), "sync", "--frozen", "--no-dev", "--quiet"]
+    subprocess.run([*install, "--python", sys.executable], cwd=folder, check=True)
+    return Path(folder, ".venv/bin/soft17")
 
 
-def _new_room(bench: Bench, settings: Server, source: Path) -> Server:
+def _new_room(bench: Bench, settings: Server) -> Server:
     """A room on its first start, since an old release cannot open today's database."""
-    own = {"SOFT17_DATA_DIR": tempfile.mkdtemp(dir=bench.folder), "PYTHONPATH": str(source)}
+    own = {"SOFT17_DATA_DIR": tempfile.mkdtemp(dir=bench.folder)}
     return replace(settings, env=settings.env | own, port=free_port())
 
 
