@@ -21,7 +21,6 @@ SECTIONS = [
     "pace",
     "history",
     "disk",
-    "shortcuts",
     "flood",
     "pages",
     "tournament",
@@ -34,8 +33,6 @@ SECTIONS = [
 TARGETS = {
     "cpu_vs_plain_channels": 0.3,
     "cpu_vs_plain_channels_postgres": 0.3,
-    "cpu_vs_boardgame_io": 1.0,
-    "steady_cpu_vs_boardgame_io": 1.5,
     "disk_per_round_kb": 7,
     "lobby_kb_per_seat_change": 5,
     "kb_per_socket": 22,

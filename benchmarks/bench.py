@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -12,15 +11,13 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from benchmarks.moves import SEATS
-from benchmarks.parties import BoardgameParty, Table
+from benchmarks.parties import Table
 from benchmarks.server import Server
-from benchmarks.services import Missing, Postgres, Redis, free_port, program
+from benchmarks.services import Missing, Postgres, Redis, free_port
 
 # Keys are flat, and end in their unit unless they are ratios.
 Figures = dict[str, float]
 
-BOARDGAME = Path(__file__).with_name("boardgame")
 SOFT17 = Path(sys.executable).with_name("soft17")
 
 
@@ -78,10 +75,8 @@ class Bench(ExitStack):
     def serve(self, populated: Server) -> AbstractContextManager[Server]:
         return populated.running(SOFT17, "serve", "--port")
 
-    def serve_without(self, shortcuts: str, populated: Server) -> AbstractContextManager[Server]:
-        """The room on a copy of a SQLite database, without these shortcuts: "a,b" or "all"."""
-        command = (sys.executable, "-m", "benchmarks.serve_without", shortcuts, "serve", "--port")
-        return self._copy(populated).running(*command)
+    def serve_copy(self, populated: Server) -> AbstractContextManager[Server]:
+        return self.serve(self._copy(populated))
 
     def plain_channels(self, populated: Server) -> AbstractContextManager[Server]:
         """Plain Channels on a copy of a database. Call it before anything serves the original."""
@@ -96,16 +91,6 @@ class Bench(ExitStack):
         return server.running(
             sys.executable, "-m", "daphne", "-v0", *long_timeout, application, "-p"
         )
-
-    def boardgame_io(self, tables: int) -> AbstractContextManager[Server]:
-        node = program("node")
-        if not (BOARDGAME / "node_modules" / ".package-lock.json").exists():
-            install = [program("npm"), "ci", "--ignore-scripts", "--no-audit", "--no-fund"]
-            if subprocess.run(install, cwd=BOARDGAME, stdout=sys.stderr).returncode:
-                raise Missing("npm could not install boardgame.io")
-        matches = [Table(f"bench-{number}", [""] * SEATS) for number in range(tables)]
-        server = Server({"NODE_ENV": "production"}, matches, BoardgameParty)
-        return server.running(node, BOARDGAME / "server.js")
 
     def _copy(self, populated: Server) -> Server:
         env = {**populated.env, "SOFT17_DATA_DIR": tempfile.mkdtemp(dir=self.folder)}

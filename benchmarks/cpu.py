@@ -16,8 +16,6 @@ RATIOS = {
         "postgres_cpu_with_services_ms",
         "plain_channels_postgres_cpu_with_services_ms",
     ),
-    "cpu_vs_boardgame_io": ("sqlite_cpu_ms", "boardgame_io_cpu_ms"),
-    "steady_cpu_vs_boardgame_io": ("sqlite_steady_cpu_ms", "boardgame_io_steady_cpu_ms"),
 }
 
 
@@ -30,19 +28,15 @@ def measure(bench: Bench) -> Figures:
         populated = bench.populate(TABLES, postgres=True)
         launchers["postgres"] = bench.serve(populated)
         launchers["plain_channels_postgres"] = bench.plain_channels(populated)
-    with bench.optional("boardgame.io"):
-        launchers["boardgame_io"] = bench.boardgame_io(TABLES)
 
     with ExitStack() as stack:
         servers = [stack.enter_context(launcher) for launcher in launchers.values()]
         crowds = stack.enter_context(crowds_at(servers))
-        take_turns(crowds, turns=1, seconds=2 if bench.quick else 4)  # warms up Node.js's JIT
+        take_turns(crowds, turns=1, seconds=2 if bench.quick else 4)  # to warm up
         results = take_turns(crowds, turns=2 if bench.quick else 12, seconds=1)
-        named = zip(launchers, crowds, strict=True)
-        pair = {name: crowd for name, crowd in named if name in ("sqlite", "boardgame_io")}
-        steady = take_turns([*pair.values()], 1 if bench.quick else 8, 2, STEADY_RATE)
+        [steady] = take_turns(crowds[:1], 1 if bench.quick else 8, 2, STEADY_RATE)
 
-    figures = {f"{name}_steady_cpu_ms": r.cpu_ms for name, r in zip(pair, steady, strict=True)}
+    figures = {"sqlite_steady_cpu_ms": steady.cpu_ms}
     for name, result in zip(launchers, results, strict=True):
         figures[f"{name}_cpu_ms"] = result.cpu_ms
         if result.services_cpu_seconds:

@@ -95,7 +95,7 @@ def measure(bench: Bench) -> Figures:
     positions = json.loads(populated.run("benchmarks.restart_tables"))
     figures: Figures = {}
     for name, patient in (("restart_patient", True), ("restart", False)):
-        with bench.serve_without("", populated) as server:
+        with bench.serve_copy(populated) as server:
             measured = come_back(server, patient, positions)
         figures |= {f"{name}_{key}": value for key, value in measured.items()}
     figures["restart_vs_patient"] = figures["restart_s"] / figures["restart_patient_s"]

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.parties import Party, RoomParty, Table
+from benchmarks.parties import Table
 from benchmarks.services import free_port, wait_until
 from benchmarks.wire import BrokenRun
 
@@ -21,7 +21,6 @@ ROOT = Path(__file__).parents[1]
 class Server:
     env: dict[str, str]
     tables: list[Table]
-    party: type[Party] = RoomParty
     service_pids: Sequence[int] = ()  # of the PostgreSQL and Redis that it uses
     port: int = field(default_factory=free_port)
     pid: int = 0

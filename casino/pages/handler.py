@@ -26,6 +26,7 @@ PASSWORD_PATH = re.compile(r"/(sign-in|sign-up|login|password|password_change|se
 # Time for about a hundred hashes, and just under the minute after which proxies give up.
 PASSWORD_WAIT_SECONDS = 55
 RETRY_SECONDS = 5
+REFUSES_GZIP = re.compile(rb"gzip\s*;\s*q=0(?!\.0*[1-9])", re.IGNORECASE)
 
 
 class Pages(ASGIHandler):
@@ -46,9 +47,15 @@ class Pages(ASGIHandler):
         self._monitors = Lane("monitors", 2, in_play)
 
     async def __call__(self, scope: Scope, receive: Any, send: Any) -> None:
+        # Django's middleware would take `gzip;q=0` for a request to compress.
+        scope["headers"] = [
+            (name, value)
+            for name, value in scope["headers"]
+            if not (name == b"accept-encoding" and REFUSES_GZIP.search(value))
+        ]
         if scope["path"].startswith(settings.STATIC_URL):
-            file = static_files().answer(scope["method"], scope["path"], dict(scope["headers"]))
-            if file:
+            request, _ = self.create_request(scope, BytesIO())
+            if request and (file := static_files().answer(request)):
                 return await self._send(file, scope, send)
         try:
             with await self.read_body(receive) as stream:

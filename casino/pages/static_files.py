@@ -1,7 +1,8 @@
 """Static files, served from memory at addresses that a browser may cache for good.
 
 An address is /static/VERSION/NAME, and one version covers every file. So the relative imports in
-a module, and the relative URLs in a stylesheet, are versioned too, with no build step.
+a module, and the relative URLs in a stylesheet, are versioned too, with no build step. WhiteNoise
+and its kin would need one, to write the compressed copies to disk.
 """
 
 import gzip
@@ -15,8 +16,8 @@ from pathlib import Path
 from csp.utils import build_policy
 from django.conf import settings
 from django.contrib.staticfiles import finders, storage
-from django.http import HttpResponse, HttpResponseNotAllowed, HttpResponseNotModified
-from django.utils.http import parse_etags
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.utils.cache import get_conditional_response
 
 ADDRESS = re.compile(r"/static/(?:(?P<version>[0-9a-f]{12})/)?(?P<name>.+)")
 FOR_GOOD = "public, max-age=31536000, immutable"
@@ -67,27 +68,22 @@ class StaticFiles:
             "Vary": "Accept-Encoding",
         }
 
-    def is_current(self, path: str) -> bool:
-        """Whether `path` is a file's address in this version."""
-        prefix = f"{settings.STATIC_URL}{self.version}/"
-        return path.startswith(prefix) and path.removeprefix(prefix) in self._files
-
-    def answer(self, method: str, path: str, headers: dict[bytes, bytes]) -> HttpResponse | None:
-        """None if `path` is not a static file's."""
-        address = ADDRESS.fullmatch(path)
+    def answer(self, request: HttpRequest) -> HttpResponse | None:
+        """None if the address is not a static file's."""
+        address = ADDRESS.fullmatch(request.path)
         if not (address and (file := self._files.get(address["name"]))):
             return None
-        if method not in ("GET", "HEAD"):
+        if request.method not in ("GET", "HEAD"):
             return HttpResponseNotAllowed(["GET", "HEAD"])
         # A page from another version gets today's file, which must not be kept under that address.
         kept = FOR_GOOD if address["version"] == self.version else "no-cache"
-        common = {**self._headers, "Cache-Control": kept, "ETag": file.etag}
-        if file.etag in parse_etags(headers.get(b"if-none-match", b"").decode("latin-1")):
-            return HttpResponseNotModified(headers=common)
+        headers = {**self._headers, "Cache-Control": kept, "ETag": file.etag}
         content = file.content
-        if b"gzip" in headers.get(b"accept-encoding", b"") and len(file.gzipped) < len(content):
-            content, common["Content-Encoding"] = file.gzipped, "gzip"
-        return HttpResponse(content, file.content_type, headers=common)
+        takes_gzip = "gzip" in request.headers.get("Accept-Encoding", "")
+        if takes_gzip and len(file.gzipped) < len(content):
+            content, headers["Content-Encoding"] = file.gzipped, "gzip"
+        response = HttpResponse(content, file.content_type, headers=headers)
+        return get_conditional_response(request, etag=file.etag, response=response)
 
 
 @cache

@@ -1,9 +1,11 @@
 """Daphne, set up for a room."""
 
 import asyncio
+import gc
 import logging
 import socket
 import sys
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -12,24 +14,53 @@ from twisted.internet import reactor
 from twisted.internet.defer import Deferred
 from twisted.logger import LogLevel, formatEvent, globalLogPublisher
 
-from casino.server import shortcuts
-from casino.server.body_limit import limit_bodies
-from casino.server.connection_limit import MOST_ON_WINDOWS, limit_connections
-from casino.server.sockets import set_up_sockets
-from casino.server.static_channel import answer_static_files_early
+from casino.server import compression
+from casino.server.connection_limit import (
+    MOST_ON_WINDOWS,
+    limit_connections,
+    warn_when_out_of_files,
+)
+from casino.server.handshakes import HandshakeQueue
+from casino.server.request import use_room_requests
 from casino.server.stopping import stop_on_signal
+from casino.server.websocket import RoomSocket
+from tables.live.broadcast.outbox import DIRECT_OUTBOX
 
 logger = logging.getLogger(__name__)
 
 # A message over the protocol's own limit is answered with an error. One over this closes the
 # socket unread.
 MAX_MESSAGE_BYTES = 64 * 1024
-# A socket that has been silent this long is pinged, and then has this long to answer.
-PING_AFTER_SECONDS = 30
+# A socket is pinged this often, and then has this long to answer.
+PING_EVERY_SECONDS = 30
 PING_TIMEOUT_SECONDS = 20
 
 
 class RoomServer(Server):  # type: ignore[misc]
+    def set_up(self) -> None:
+        """Call it once Daphne has made its factories, and before it listens."""
+        self.handshakes = HandshakeQueue()
+        use_room_requests(self.http_factory)
+        self.http_factory.log = lambda request: None  # it formats a line that nothing keeps
+        if sys.platform == "win32":
+            limit_connections(self.http_factory, MOST_ON_WINDOWS)
+        self.ws_factory.protocol = RoomSocket
+        self.ws_factory.setProtocolOptions(
+            autoPingInterval=PING_EVERY_SECONDS,
+            autoPingTimeout=PING_TIMEOUT_SECONDS,
+            failByDrop=False,  # a client that breaks the protocol is told why, in a close frame
+            maxFramePayloadSize=MAX_MESSAGE_BYTES,
+            maxMessagePayloadSize=MAX_MESSAGE_BYTES,
+            openHandshakeTimeout=0,  # the request has been read, so only a stall would set it off
+            perMessageCompressionAccept=compression.accept_first,
+            utf8validateIncoming=False,  # Daphne's decoding checks it, after `RoomSocket` inflates
+        )
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if scope["type"] == "websocket":
+            scope["extensions"] = {DIRECT_OUTBOX: protocol}
+        return super().create_application(protocol, scope)
+
     def kill_all_applications(self) -> Any:
         """Runs at shutdown. Daphne's version raises at a connection whose application has ended."""
         running = [details.get("application_instance") for details in self.connections.values()]
@@ -44,19 +75,28 @@ def _log_twisted_error(event: dict[str, Any]) -> None:
         logger.error("%s", formatEvent(event), exc_info=failure and failure.value)
 
 
+def _time_by_the_monotonic_clock() -> None:
+    """Twisted's timers follow the system's clock, and would freeze if that were set back."""
+    start = time.time() - time.monotonic()  # so that timers already set keep their times
+    reactor.seconds = lambda: start + time.monotonic()  # type: ignore[method-assign,misc]
+
+
+def _collect_garbage_less() -> None:
+    """With Python's defaults, a room of 2,000 sockets pauses for a fifth of a second at a time."""
+    gc.collect()
+    gc.freeze()  # the objects that start-up made are never scanned again
+    gc.set_threshold(20_000, 20, 100)
+
+
 def serve(listener: socket.socket, application: Any, on_start: Callable[[], None]) -> None:
     """Serve on a socket that is already listening, until the process is told to stop."""
 
     def ready() -> None:
         globalLogPublisher.addObserver(_log_twisted_error)  # type: ignore[arg-type]
-        set_up_sockets(server)
-        limit_bodies(server.http_factory)
-        answer_static_files_early(server.http_factory)
-        server.http_factory.log = lambda request: None  # it formats a line that nothing keeps
-        if sys.platform == "win32":
-            limit_connections(server.http_factory, MOST_ON_WINDOWS)
-        for shortcut in shortcuts.SHORTCUTS:
-            shortcut(server)
+        warn_when_out_of_files()
+        _time_by_the_monotonic_clock()
+        server.set_up()
+        _collect_garbage_less()
         listener.setblocking(False)
         reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
         # Daphne has no ASGI lifespan, and deadlines must fire before anybody connects.
@@ -67,10 +107,6 @@ def serve(listener: socket.socket, application: Any, on_start: Callable[[], None
         endpoints=["unused"],
         ready_callable=ready,
         signal_handlers=False,
-        ping_interval=PING_AFTER_SECONDS,
-        ping_timeout=PING_TIMEOUT_SECONDS,
-        websocket_max_message_size=MAX_MESSAGE_BYTES,
-        websocket_max_frame_size=MAX_MESSAGE_BYTES,
         server_name="soft17",
     )
     # Daphne's constructor demands an endpoint to bind, but `listener` is bound already.

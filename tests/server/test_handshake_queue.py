@@ -1,13 +1,17 @@
 """The order in which a crowd's sockets are let in, and what its pages are told meanwhile."""
 
 import json
+from http.client import HTTPResponse
+from io import BytesIO
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
+from daphne.http_protocol import HTTPFactory, WebRequest
 from twisted.internet.testing import StringTransport
-from twisted.web.http import HTTPFactory
 
 from casino.server import handshakes
+from casino.server.request import use_room_requests
 from tables.live.timers.crowding import CROWD
 
 
@@ -19,15 +23,16 @@ class Door:
         loop = SimpleNamespace(call_later=lambda _, turn: self._turns.append(turn))
         monkeypatch.setattr(handshakes, "twisted_loop", loop)
         monkeypatch.setattr(handshakes, "time", SimpleNamespace(monotonic=lambda: self.now))
-        self._factory, queue = HTTPFactory(timeout=None), handshakes.HandshakeQueue()
-        queue.read_request = lambda _, request: self.let_in.append(request.split()[1].decode())
-        queue.watch(self._factory)
+        monkeypatch.setattr(WebRequest, "process", lambda it: self.let_in.append(it.uri.decode()))
+        self._factory = HTTPFactory(Mock(handshakes=handshakes.HandshakeQueue()))
+        self._factory.timeOut = None
+        use_room_requests(self._factory)
 
     def ask(self, path):
         channel, transport = self._factory.buildProtocol(None), StringTransport()
         channel.makeConnection(transport)
-        channel.dataReceived(f"GET {path} HTTP/1.1\r\n".encode())
-        return transport
+        channel.dataReceived(f"GET {path} HTTP/1.1\r\nHost: room\r\n\r\n".encode())
+        return SimpleNamespace(hang_up=channel.connectionLost, heard=transport.value)
 
     def take_turn(self):
         self._turns.pop()()
@@ -41,17 +46,18 @@ def door(monkeypatch):
 @pytest.mark.parametrize(("waited", "order"), [(1, "acd"), (6, "dca")])
 def test_sockets_go_in_order_until_the_oldest_may_be_about_to_give_up(door, waited, order):
     sockets = {name: door.ask(f"/ws/{name}") for name in "abcd"}
-    sockets["b"].connected = False
+    sockets["b"].hang_up(ConnectionResetError())
     door.now = waited
     door.take_turn()
     assert door.let_in == [f"/ws/{name}" for name in order]
 
 
 def test_a_page_that_asks_while_a_crowd_waits_is_answered_at_once(door):
-    assert door.ask("/socket-check").value() == b""
+    door.ask("/socket-check")
     for _ in range(CROWD):
         door.ask("/ws/lobby/")
-    head, body = door.ask("/socket-check").value().split(b"\r\n\r\n")
-    assert json.loads(body) == {"crowded": True}
-    assert f"Content-Length: {len(body)}".encode() in head
-    assert door.ask("/socket-check?refused").value() == b""
+    written = door.ask("/socket-check").heard()
+    (reply := HTTPResponse(Mock(makefile=lambda _: BytesIO(written)))).begin()
+    assert json.loads(reply.read()) == {"crowded": True}
+    door.ask("/socket-check?refused")
+    assert door.let_in == ["/socket-check", "/socket-check?refused"]

@@ -1,15 +1,13 @@
 import re
-import socket
-from contextlib import contextmanager
-from http.client import parse_headers
+import time
 
 import httpx
 import pytest
 from django.templatetags.static import static
+from django.utils.http import parse_http_date
 
 from benchmarks.browser import Browser
 from casino.pages.static_files import StaticFiles
-from casino.server.static_channel import ready_reply
 from tests.support.room import ROOT
 
 
@@ -52,56 +50,47 @@ def test_only_static_files_are_there_and_only_to_be_read(browser):
     assert browser.post("/static/css/base.css").status_code == 405
 
 
-def test_an_edit_makes_a_new_version_and_leaves_the_running_one_as_it_was(settings, tmp_path):
+def test_an_edit_makes_a_new_version_and_leaves_the_running_one_as_it_was(settings, tmp_path, rf):
     settings.STATICFILES_DIRS = [tmp_path]
     (tmp_path / "a.js").write_text("old")
     running = StaticFiles()
     assert StaticFiles().version == running.version
     (tmp_path / "a.js").write_text("new")
     assert StaticFiles().version != running.version
-    assert running.answer("GET", f"/static/{running.version}/a.js", {}).content == b"old"
+    assert running.answer(rf.get(f"/static/{running.version}/a.js")).content == b"old"
 
 
-def plain_request(more="", name="css/base.css"):
-    path = static(name)
-    return f"GET {path} HTTP/1.1\r\nHost: a\r\nAccept-Encoding: gzip, br\r\n{more}\r\n".encode()
+@pytest.mark.parametrize("path", ["/", "/static/css/base.css"])
+@pytest.mark.parametrize(
+    ("accepted", "encoding"),
+    [
+        ("br, gzip", "gzip"),
+        ("gzip;q=0.01", "gzip"),
+        ("gzip;q=0", None),
+        ("gzip; Q=0.000, identity", None),
+    ],
+)
+def test_a_client_that_refuses_gzip_is_not_sent_it(browser, path, accepted, encoding):
+    reply = browser.get(path, headers={"Accept-Encoding": accepted}).raise_for_status()
+    assert reply.headers.get("Content-Encoding") == encoding
 
 
-def read_reply(stream):
-    status, headers = stream.readline(), parse_headers(stream)
-    del headers["Server"], headers["Date"]
-    body = stream.read(int(headers["Content-Length"]))
-    return status, {name.lower(): value for name, value in headers.items()}, body
+@pytest.mark.parametrize("known", ["W/{}", "{}", '"older", W/{}', "*"])
+def test_a_file_is_not_sent_again_however_its_etag_is_given(browser, known):
+    address = static("css/base.css")
+    etag = browser.get(address).headers["ETag"].removeprefix("W/")
+    again = browser.get(address, headers={"If-None-Match": known.format(etag)})
+    assert again.status_code == 304
+    assert "immutable" in again.headers["Cache-Control"]
 
 
-@contextmanager
-def line_to(room):
-    with socket.create_connection(("127.0.0.1", room.server.port), timeout=60) as line:
-        yield line, line.makefile("rb")
-
-
-@pytest.mark.parametrize("name", ["css/base.css", "art/icon-512.png"])
-def test_the_quick_way_to_a_file_gives_what_the_usual_way_does(room, name):
-    quick, usual = plain_request(name=name), plain_request('If-None-Match: "a"\r\n', name)
-    assert ready_reply(quick)
-    assert not ready_reply(usual)
-    with line_to(room) as (line, stream):
-        replies = []
-        for request in (quick, usual, quick):
-            line.sendall(request)
-            replies.append(read_reply(stream))
-    assert replies[0] == replies[1] == replies[2]
-    assert replies[0][0] == b"HTTP/1.1 200 OK\r\n"
-
-
-def test_a_body_that_reads_like_a_request_for_a_file_is_only_a_body(room):
-    body = plain_request()
-    with line_to(room) as (line, stream):
-        head = b"POST / HTTP/1.1\r\nHost: a\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n"
-        line.sendall(head % len(body))
-        assert stream.readline() + stream.readline() == b"HTTP/1.1 100 Continue\r\n\r\n"
-        line.sendall(body)
-        assert read_reply(stream)[0].startswith(b"HTTP/1.1 403")
+def test_every_response_has_one_date(browser):
+    began = int(time.time())
+    replies = [browser.get(path) for path in ("/", static("css/base.css"), "/nothing")]
+    replies.append(browser.post("/", content=bytes(300_000)))
+    assert [reply.status_code for reply in replies] == [200, 200, 404, 413]
+    for reply in replies:
+        assert parse_http_date(reply.headers["Date"]) >= began
 
 
 def test_a_second_visit_asks_only_for_the_page(room):

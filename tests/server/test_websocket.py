@@ -44,13 +44,10 @@ def read_until_closed(client):
         client.receive()
 
 
-@pytest.mark.parametrize("without", ["", "all"], ids=["with shortcuts", "without"])
-def test_a_socket_that_ignores_pings_is_dropped_and_one_that_answers_stays(tmp_path, without):
+def test_a_socket_that_ignores_pings_is_dropped_and_one_that_answers_stays(tmp_path):
     env = {**os.environ, "SOFT17_DATA_DIR": str(tmp_path)}
     server = Server(env | {"DJANGO_SETTINGS_MODULE": "casino.settings"}, tables=[])
-    with server.running(
-        sys.executable, "-m", "tests.server.quick_pings", without, "serve", "--port"
-    ):
+    with server.running(sys.executable, "-m", "tests.server.quick_pings", "serve", "--port"):
         awake = Socket(f"http://127.0.0.1:{server.port}", "green-room")
         heard = heard_until_dropped(server.port)
         assert heard.startswith(b"HTTP/1.1 101")
@@ -92,12 +89,23 @@ def test_a_body_that_looks_like_a_handshake_is_only_a_body(room):
         assert client.recv(65536).startswith(b"HTTP/1.1 4")
 
 
-def test_text_that_is_not_utf8_closes_the_socket_without_a_traceback(room):
-    client = room.connect("green-room")
-    client.connection.send(b"\xff", text=True)
-    with pytest.raises(ConnectionClosed):
+@pytest.mark.parametrize(
+    ("first_byte", "length", "payload", "code"),
+    [
+        (0x81, b"\x81", b"\xff", 1007),
+        (0xC1, b"\x81", b"\xff", 1007),
+        (0x83, b"\x80", b"", 1002),
+        (0x81, b"\xff" + (2**30).to_bytes(8), b"x", 1009),
+    ],
+    ids=["not UTF-8", "does not inflate", "unknown opcode", "too long, and never finished"],
+)
+def test_a_bad_frame_is_answered_with_a_close_frame(room, first_byte, length, payload, code):
+    client, no_mask = room.connect("green-room"), bytes(4)
+    client.connection.socket.sendall(bytes([first_byte]) + length + no_mask + payload)
+    with pytest.raises(ConnectionClosed) as closed:
         read_until_closed(client)
-    room.connect("green-room")
+    assert closed.value.rcvd.code == code
+    room.connect("green-room")  # the fixture then reads the log for a traceback
 
 
 def test_long_messages_reach_the_flood_limit_sooner_than_short_ones(room):
@@ -116,8 +124,9 @@ def test_a_message_is_limited_by_its_inflated_size(room):
     client.connection.send("x" * 60_000)
     assert client.answer_to(None)["code"] == "bad_input"
     client.connection.send("x" * 10_000_000)
-    with pytest.raises(ConnectionClosed):
+    with pytest.raises(ConnectionClosed) as closed:
         client.answer_to(None)
+    assert closed.value.rcvd.code == 1009
 
 
 def test_commands_of_every_length_are_read_whole_and_in_pieces(room):
@@ -171,6 +180,23 @@ def test_a_client_that_will_not_keep_the_last_frame_is_sent_plain_ones(room, off
     with connect(url, origin=room.url, proxy=None, compression=None, extensions=offers) as client:
         assert json.loads(client.recv(20))["type"] == "snapshot"
         assert not client.protocol.extensions
+
+
+@pytest.mark.parametrize(
+    ("offers", "accepted"),
+    [
+        ("permessage-deflate; server_max_window_bits=8", False),
+        ("permessage-deflate; unheard_of", False),
+        ("permessage-bzip2; unheard_of", False),
+        ("permessage-deflate; unheard_of, permessage-deflate", True),
+    ],
+)
+def test_an_offer_that_cannot_be_used_is_declined_and_the_socket_opens(room, offers, accepted):
+    origin = f"http://room\r\nSec-WebSocket-Extensions: {offers}"
+    with socket.create_connection(("127.0.0.1", room.server.port), timeout=30) as client:
+        client.sendall(HANDSHAKE.format(origin=origin, version=13).encode())
+        (reply := HTTPResponse(client)).begin()
+    assert (reply.status, "Sec-WebSocket-Extensions" in reply.headers) == (101, accepted)
 
 
 def test_a_stall_during_a_handshake_leaves_no_ghost(tmp_path):

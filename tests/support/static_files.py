@@ -4,6 +4,4 @@ from casino.pages.static_files import static_files
 
 
 def serve_static_files(get_response):
-    return lambda request: (
-        static_files().answer(request.method, request.path, {}) or get_response(request)
-    )
+    return lambda request: static_files().answer(request) or get_response(request)

@@ -1,11 +1,10 @@
-"""Frames for sending, and the permessage-deflate extension of RFC 7692.
+"""The permessage-deflate extension of RFC 7692, with one compression for a whole table.
 
 A client keeps its latest compressed messages, and the next may point back into them. Everyone at a
 table was last sent the same message, so one compression serves them all, and little more than what
 has changed is sent. The room keeps no compressor for any socket or table.
 """
 
-import struct
 import zlib
 from functools import lru_cache
 from typing import Any
@@ -15,7 +14,6 @@ from autobahn.websocket.compress import (  # type: ignore[import-untyped]
     PerMessageDeflateOfferAccept,
 )
 
-FINAL, COMPRESSED, TEXT, BINARY = 0x80, 0x40, 1, 2  # in a frame's first byte
 # Acks and heartbeats are shorter. They go as they are, which leaves the client's window alone.
 SHORTEST_COMPRESSED = 512
 # A 16 KB window reaches back past the last view. Higher levels double the CPU to save a fifth.
@@ -23,21 +21,11 @@ WINDOW_BITS, LEVEL, MEMORY_LEVEL = 14, 3, 5
 _FLUSH_MARK = b"\x00\x00\xff\xff"  # ends every message, so it is not sent
 
 
-def frame(payload: bytes, kind: int = TEXT) -> bytes:
-    size = len(payload)
-    if size < 126:
-        return struct.pack("!BB", FINAL | kind, size) + payload
-    if size < 2**16:
-        return struct.pack("!BBH", FINAL | kind, 126, size) + payload
-    return struct.pack("!BBQ", FINAL | kind, 127, size) + payload
-
-
 @lru_cache(maxsize=8)
-def compressed_frame(message: bytes, previous: bytes) -> bytes:
+def deflate(message: bytes, previous: bytes) -> bytes:
     """For a client whose last compressed message was `previous`, or for any if that is empty."""
-    deflate = zlib.compressobj(LEVEL, zlib.DEFLATED, -WINDOW_BITS, MEMORY_LEVEL, zdict=previous)
-    payload = deflate.compress(message) + deflate.flush(zlib.Z_SYNC_FLUSH)
-    return frame(payload.removesuffix(_FLUSH_MARK), TEXT | COMPRESSED)
+    stream = zlib.compressobj(LEVEL, zlib.DEFLATED, -WINDOW_BITS, MEMORY_LEVEL, zdict=previous)
+    return (stream.compress(message) + stream.flush(zlib.Z_SYNC_FLUSH)).removesuffix(_FLUSH_MARK)
 
 
 def inflate(payload: bytes, most_bytes: int) -> bytes:
@@ -45,16 +33,21 @@ def inflate(payload: bytes, most_bytes: int) -> bytes:
     return zlib.decompressobj(-zlib.MAX_WBITS).decompress(payload + _FLUSH_MARK, most_bytes)
 
 
-def accept_deflate(offers: list[Any]) -> PerMessageDeflateOfferAccept | None:
+def suits_the_room(extension: str, parameters: dict[str, Any]) -> bool:
+    """Whether a client's offer lets a message point back into the one before it."""
+    if extension != PerMessageDeflateOffer.EXTENSION_NAME:
+        return False
+    try:
+        offer = PerMessageDeflateOffer.parse(parameters)
+    except Exception:  # Autobahn would fail the handshake, where the RFC says to decline the offer
+        return False
+    window_bits = offer.request_max_window_bits or zlib.MAX_WBITS
+    return window_bits >= WINDOW_BITS and not offer.request_no_context_takeover
+
+
+def accept_first(offers: list[PerMessageDeflateOffer]) -> PerMessageDeflateOfferAccept:
     """The client is asked to compress each message by itself, so that nothing is kept for it."""
-    for offer in offers:
-        if (
-            isinstance(offer, PerMessageDeflateOffer)
-            and not offer.request_no_context_takeover
-            and (offer.request_max_window_bits or zlib.MAX_WBITS) >= WINDOW_BITS
-        ):
-            return PerMessageDeflateOfferAccept(offer, request_no_context_takeover=True)
-    return None
+    return PerMessageDeflateOfferAccept(offers[0], request_no_context_takeover=True)
 
 
 class LeaveCompressed:
