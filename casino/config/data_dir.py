@@ -57,7 +57,12 @@ def secret_key(folder: Path) -> str:
 
 
 def read_key(path: Path) -> str:
-    return path.read_text("utf-8-sig", errors="replace").strip()
+    try:
+        return path.read_text("utf-8-sig").strip()
+    except UnicodeDecodeError:
+        raise ImproperlyConfigured(
+            f"{path} is not UTF-8 text. Save it as UTF-8, or restore it from a backup."
+        ) from None
 
 
 @contextmanager

@@ -54,10 +54,10 @@ def test_a_known_round_ends_as_it_should(replay, case):
         (json.dumps(ROUND, indent=2) * 2).encode(),
         f"{LINE}\n".encode("utf-8-sig") * 2,
         json.dumps([{**ROUND, "name": "café"}] * 2, ensure_ascii=False).encode("cp1252"),
-        f"{LINE}\n{LINE}".replace("S A", "S\xa0A").replace("1 s", "1\xa0s").encode("cp1252"),
+        f"{LINE}\n{LINE}".replace("S A", "S\xa0A").replace("1 s", "1\xa0s").encode(),
         f"{LINE}\n{LINE}".replace('"bet": 10', '"bet": 10.000').encode(),
     ],
-    ids=["list", "windows", "utf-16", "indented", "joined files", "ansi", "ansi blanks", "zeros"],
+    ids=["list", "windows", "utf-16", "indented", "joined files", "ansi", "blanks", "zeros"],
 )
 def test_a_file_reads_the_same_however_it_was_saved(replay, saved):
     assert replay(saved) == (0, [RESULT, RESULT])
@@ -142,7 +142,7 @@ def test_lines_that_are_all_cut_short_are_not_read_again_for_each_line(monkeypat
         given.append(len(s))
         return decode(decoder, s, idx)
 
-    text = f"{cut}\n" * 3000 + json.dumps(ROUND, indent=2)
+    text = f"{cut}\n" * 3000 + LINE
     with monkeypatch.context() as patch:
         patch.setattr(json.JSONDecoder, "raw_decode", counting)
         *broken, last = read_json_leniently(text.encode())
@@ -161,15 +161,26 @@ def test_a_file_larger_than_memory_is_refused(command, name, tmp_path, monkeypat
     assert "over the limit of 64 MB" in capsys.readouterr().err
 
 
-def test_each_broken_value_is_placed_by_line_and_column(replay):
-    indented = json.dumps(ROUND, indent=2)
-    text = f'{indented}\n{LINE} {{x\n{{\n  "seats": [],\n  “cards”\n}}\n{LINE}'
-    line = indented.count("\n") + 2
-    for encoding in ("utf-8", "cp1252"):
-        _, [first, second, stray, curly, last] = replay(text.encode(encoding))
-        assert [first, second, last] == [RESULT] * 3
-        assert f"(line {line}, column {len(LINE) + 3})" in stray["error"]["message"]
-        assert f"(line {line + 3}, column 3). Use straight" in curly["error"]["message"]
+def test_a_broken_line_is_placed_by_line_and_column(replay):
+    _, [first, second, stray, last] = replay(f"{LINE}\n{LINE} {{x\n{LINE}".encode())
+    assert [first, second, last] == [RESULT] * 3
+    assert f"(line 2, column {len(LINE) + 3})" in stray["error"]["message"]
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        (
+            '{\n  "seats": [\n    {"bet": 10}\n  ],\n  “cards”\n}',
+            "(line 5, column 3). Use straight",
+        ),
+        (f"[\n{LINE},\n{LINE}\n{LINE}\n]", "(line 4, column 1)"),
+    ],
+    ids=["indented", "list"],
+)
+def test_a_broken_value_of_several_lines_is_reported_once(replay, text, place):
+    _, [refused] = replay(text.encode())
+    assert place in refused["error"]["message"]
 
 
 @pytest.mark.parametrize("junk", [b"", b"[]", b"[" * 100_000, b"\x89PNG\x00\x81\x8d"])

@@ -54,9 +54,9 @@ def test_the_vectors_verify_from_standard_input_with_no_database(tmp_path):
         {**RAN_DRY, "dealt": RAN_DRY["dealt"].lower().replace("10", "t").split()},
         {**RAN_DRY, "commitment": f" {RAN_DRY['commitment'].upper()} "},
         {**WHOLE_DECK, "dealt": "", "rounds_dealt": []},
-        json.dumps(ONE_ROUND).replace("KC 2D", "KC\xa02D").encode("cp1252"),
+        json.dumps(ONE_ROUND).replace("KC 2D", "KC\xa02D").encode(),
     ],
-    ids=["utf-16", "list", "loose numbers", "typed cards", "capitals", "never shuffled", "ansi"],
+    ids=["utf-16", "list", "loose numbers", "typed cards", "capitals", "never shuffled", "blanks"],
 )
 def test_a_record_verifies_however_it_was_saved(verify, content):
     assert verify(content)[0] == 0

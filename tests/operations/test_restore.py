@@ -168,6 +168,16 @@ def test_a_lost_database_is_not_taken_for_a_new_room(tmp_path, trace, emptied):
     assert contents(tmp_path) == before
 
 
+def test_a_key_file_that_is_not_utf8_is_refused_and_a_backups_key_replaces_it(old_backup, tmp_path):
+    (data := tmp_path / "data").mkdir()
+    (data / "secret_key").write_bytes(b"damaged \xff")
+    with pytest.raises(ImproperlyConfigured, match="secret_key is not UTF-8"):
+        secret_key(data)
+    (tmp_path / "secret_key").write_text(OLD_KEY)
+    assert soft17(data, "restore", old_backup).returncode == 0
+    assert secret_key(data) == OLD_KEY
+
+
 def test_a_key_that_was_made_in_the_folder_counts_only_once_a_room_has_been_served(tmp_path):
     secret_key(tmp_path)
     (tmp_path / "soft17.sqlite3").touch()  # as any command of an earlier release left them

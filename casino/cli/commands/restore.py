@@ -6,6 +6,7 @@ import shutil
 import sqlite3
 import time
 from contextlib import closing
+from itertools import chain
 from pathlib import Path
 
 from casino.cli.backup_file import (
@@ -117,7 +118,7 @@ def _find_key(copy: sqlite3.Connection, backup: Path, folder: Path) -> str:
             )
         return given
     files = [path for path in (backup.parent / KEY, folder / KEY) if path.is_file()]
-    for key in (key_in(copy), *map(read_key, files)):
+    for key in chain([key_in(copy)], map(read_key, files)):
         if key and is_key_of(copy, key):
             return key
     raise CommandError(

@@ -13,7 +13,6 @@ from tables.engine.blackjack.rules import MOST_SEATS, Rules
 from tables.engine.blackjack.side_bets import SideBet
 from tables.engine.cards import Card, InvalidCard, parse_cards
 from tables.engine.chips import CHIP, STARTING_CHIPS
-from tables.engine.files import with_blanks
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.typed_numbers import InvalidNumber, Unit, read_number, read_whole_number
 
@@ -175,9 +174,9 @@ def _object(value: object, what: str, keys: Collection[str] | None = None) -> di
 
 def _words(value: object, what: str) -> str | list[str]:
     if isinstance(value, str):
-        return with_blanks(value)
+        return value
     if isinstance(value, list) and all(isinstance(word, str) for word in value):
-        return [with_blanks(word) for word in value]
+        return value
     raise _bad(f"{what} must be text, or a list of texts.")
 
 

@@ -14,7 +14,6 @@ from tables.engine.blackjack.round_check import fault_in_button, first_fault
 from tables.engine.blackjack.rule_spec import InvalidRule
 from tables.engine.blackjack.rules import Rules
 from tables.engine.cards import DECK, Card, InvalidCard, parse_cards
-from tables.engine.files import with_blanks
 from tables.engine.shoe import MAX_DECKS, Shoe
 
 _HEX_DIGEST = re.compile("[0-9a-f]{64}")
@@ -113,9 +112,7 @@ def _read_cards(cards: object, where: str) -> tuple[Card, ...]:
     if not isinstance(cards, str | list) or not all(isinstance(card, str) for card in cards):
         raise InvalidRecord(f'{where} must be cards, like "AS 10H".')
     try:
-        return parse_cards(
-            with_blanks(cards) if isinstance(cards, str) else map(with_blanks, cards)
-        )
+        return parse_cards(cards)
     except InvalidCard as error:
         raise InvalidRecord(f"In {where}, {error}") from None
 
