@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Sum
 
 from tables.accounts.models import Player
 from tables.accounts.names import tell_apart
@@ -10,7 +10,6 @@ from tables.engine.tournament.scoreboard import Labels, Scoreboard, scoreboard
 from tables.engine.tournament.stored import TOURNAMENTS
 from tables.history.models import RoundSeat
 from tables.live.models.timestamps import now_ms
-from tables.live.store.queries import select
 from tables.tournaments import presence
 from tables.tournaments.models import Tournament, TournamentTable
 from tables.tournaments.storing import reports_of, tables_in_play
@@ -35,13 +34,10 @@ def board(tournament: Tournament | int, now: int | None = None) -> Scoreboard:
 
 def stamp(tournament_id: int) -> tuple[int, int, bool]:
     """It changes whenever the board may have, except at the board's own `changes_at`."""
-    ((revision, host_here_until, versions),) = select(
-        "SELECT revision, host_here_until, (SELECT COALESCE(SUM(version), 0) FROM tables_livestate"
-        " JOIN tables_tournamenttable USING (table_id) WHERE tournament_id = t.id)"
-        " FROM tables_tournament AS t WHERE id = %s",
-        [tournament_id],
-    )
-    return revision, int(versions), presence.host_is_gone(host_here_until, now_ms())
+    rows = Tournament.objects.annotate(versions=Sum("tables__table__live__version", default=0))
+    row = rows.values_list("revision", "versions", "host_here_until").get(pk=tournament_id)
+    revision, versions, host_here_until = row
+    return revision, versions, presence.host_is_gone(host_here_until, now_ms())
 
 
 def standings_file(tournament: Tournament) -> dict[str, Any]:

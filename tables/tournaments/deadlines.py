@@ -1,27 +1,25 @@
 """Moves tournaments on. Every process does, and doing it twice is harmless."""
 
 from channels.db import database_sync_to_async
+from django.db.models import Exists, OuterRef, Q
 
 from tables.engine.tournament.checks import OUTAGE_MS
 from tables.engine.tournament.state import Status
 from tables.live.models.timestamps import now_ms
-from tables.live.store.queries import select
 from tables.live.store.reader import Reader
 from tables.tournaments import presence
 from tables.tournaments.changes import advance
+from tables.tournaments.models import Tournament, TournamentTable
 
 POLL_SECONDS = 0.5
 
 
 def due_tournaments(by: int) -> list[int]:
     """Those with a deadline that has passed, or with a stage whose tables have all closed."""
-    rows = select(
-        "SELECT id FROM tables_tournament WHERE due_at <= %s UNION"
-        " SELECT id FROM tables_tournament AS t WHERE status IN (%s, %s) AND NOT EXISTS"
-        " (SELECT 1 FROM tables_tournamenttable WHERE tournament_id = t.id AND NOT closed)",
-        [by, Status.QUALIFYING.value, Status.FINAL.value],
-    )
-    return [tournament_id for (tournament_id,) in rows]
+    open_tables = TournamentTable.objects.filter(tournament=OuterRef("pk"), closed=False)
+    stage_is_over = Q(status__in=[Status.QUALIFYING, Status.FINAL]) & ~Exists(open_tables)
+    due = Tournament.objects.filter(Q(due_at__lte=by) | stage_is_over)
+    return list(due.values_list("pk", flat=True))
 
 
 class Deadlines:

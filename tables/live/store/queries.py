@@ -56,17 +56,13 @@ def missed_frame(table_id: int, since: int) -> Frame:
 
 def versions(table_ids: Collection[int]) -> dict[int, int | None]:
     """None for a damaged table. A deleted one is left out."""
-    rows = select(
-        "SELECT table_id, version, damaged FROM tables_livestate"
-        f" WHERE table_id IN ({', '.join(['%s'] * len(table_ids))})",
-        list(table_ids),
-    )
+    rows = LiveState.objects.filter(pk__in=table_ids).values_list("pk", "version", "damaged")
     return {pk: None if damaged else version for pk, version, damaged in rows}
 
 
 def due_tables(by: int) -> list[int]:
-    rows = select("SELECT table_id FROM tables_livestate WHERE due_at <= %s AND NOT damaged", [by])
-    return [table_id for (table_id,) in rows]
+    rows = LiveState.objects.filter(due_at__lte=by, damaged=False)
+    return list(rows.values_list("pk", flat=True))
 
 
 def seated_people() -> list[tuple[int, int]]:
@@ -95,10 +91,7 @@ def revocations(since: datetime) -> dict[int, int]:
 
 
 def state_and_view(table_id: int) -> tuple[State, View]:
-    rows = select("SELECT state, damaged FROM tables_livestate WHERE table_id = %s", [table_id])
-    if not rows:
-        raise LiveState.DoesNotExist
-    text, damaged = rows[0]
+    text, damaged = LiveState.objects.values_list("state", "damaged").get(pk=table_id)
     if damaged:
         raise DamagedTable
     try:

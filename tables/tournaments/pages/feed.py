@@ -20,7 +20,6 @@ from tables.live.protocol import Close
 from tables.live.sockets.identity import Identity
 from tables.live.sockets.push_consumer import PushConsumer
 from tables.live.store.db_errors import ignoring_outage
-from tables.live.store.queries import select
 from tables.live.store.reader import Reader
 from tables.tournaments import presence
 from tables.tournaments.models import Tournament
@@ -146,9 +145,8 @@ class TournamentConsumer(PushConsumer):
         self._feed = feed
 
     def find(self, who: Identity, in_address: Arguments) -> int | None:
-        """In SQL, because a whole field connects at once."""
-        named = select("SELECT id FROM tables_tournament WHERE slug = %s", [in_address["slug"]])
-        return named[0][0] if named else None
+        named = Tournament.objects.filter(slug=in_address["slug"])
+        return named.values_list("pk", flat=True).first()
 
     async def join(self, who: Identity, found: int) -> None:
         self._audience = self._feed.join(found, self.outbox)
