@@ -28,7 +28,7 @@ class DamagedTable(Exception):
 
 
 def select(statement: str, parameters: Sequence[Any] = ()) -> list[Any]:
-    """For what is read several times a second. The ORM would cost ten times as much."""
+    """Only for what a socket reads as it joins. Through the ORM, it takes 2 ms more CPU."""
     with connection.cursor() as cursor:
         cursor.execute(statement, parameters)
         return list(cursor.fetchall())
@@ -91,7 +91,10 @@ def revocations(since: datetime) -> dict[int, int]:
 
 
 def state_and_view(table_id: int) -> tuple[State, View]:
-    text, damaged = LiveState.objects.values_list("state", "damaged").get(pk=table_id)
+    rows = select("SELECT state, damaged FROM tables_livestate WHERE table_id = %s", [table_id])
+    if not rows:
+        raise LiveState.DoesNotExist
+    text, damaged = rows[0]
     if damaged:
         raise DamagedTable
     try:
