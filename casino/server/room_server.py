@@ -55,6 +55,10 @@ class RoomServer(Server):  # type: ignore[misc]
             perMessageCompressionAccept=compression.accept_first,
             utf8validateIncoming=False,  # Daphne's decoding checks it, after `RoomSocket` inflates
         )
+        # Autobahn would copy its options to each socket, which takes 2 KB of the socket's 20.
+        for option in RoomSocket.CONFIG_ATTRS:
+            setattr(RoomSocket, option, staticmethod(getattr(self.ws_factory, option)))
+        RoomSocket.CONFIG_ATTRS = ()
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if scope["type"] == "websocket":

@@ -2,6 +2,7 @@
 
 import time
 import zlib
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
@@ -25,6 +26,7 @@ _LEAVE_COMPRESSED = compression.LeaveCompressed()
 class RoomSocket(WebSocketProtocol):  # type: ignore[misc]
     """It is also its consumer's `Outbox`, so a frame goes out with no queue or task between."""
 
+    CONFIG_ATTRS: Sequence[str]
     _perMessageCompress: object  # noqa: N815
 
     _frames: TokenBucket | None = None
