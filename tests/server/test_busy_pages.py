@@ -11,12 +11,12 @@ import pytest
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
 from tables.accounts.models import Player
-from tests.support.pages import Pages
+from tests.support.pages import Pages, csrf_token, form_cookies
 from tests.support.people import PASSWORD
 from tests.support.room import ROOT, Room
 from tests.support.services import listening, wait_until
+from tests.support.sockets import cookie_header
 
-CSRF = "t" * 32
 NEVER_STOPS = """
 import time
 from casino.server import stopping
@@ -33,12 +33,12 @@ def make_members(count):
         Player.objects.create(username=f"member-{number}", name="Ann", password=hashed)
 
 
-def send(room, lines, path, **form):
+def send(room, lines, cookies, path, **form):
     """Without waiting for the answer."""
     line = lines.enter_context(closing(HTTPConnection("127.0.0.1", room.server.port, timeout=120)))
     headers = {
-        "Cookie": f"csrftoken={CSRF}",
-        "X-CSRFToken": CSRF,
+        **cookie_header(cookies),
+        "X-CSRFToken": csrf_token(cookies),
         "Content-Type": "application/x-www-form-urlencoded",
     }
     line.request("POST" if form else "GET", path, urlencode(form), headers)
@@ -54,7 +54,14 @@ def test_sixty_sign_ins_wait_their_turn_and_a_signal_does_not_wait_for_them(tmp_
         held.unlink(missing_ok=True)
         hold.touch()
         sent = [
-            send(room, lines, "/account/sign-in/", username=f"member-{number}", password=PASSWORD)
+            send(
+                room,
+                lines,
+                cookies,
+                "/account/sign-in/",
+                username=f"member-{number}",
+                password=PASSWORD,
+            )
             for number in range(count)
         ]
         wait_until(held.exists, "a password to be hashing")
@@ -62,6 +69,7 @@ def test_sixty_sign_ins_wait_their_turn_and_a_signal_does_not_wait_for_them(tmp_
 
     with closing(room), ExitStack() as lines:
         room.call(make_members, 60)
+        cookies = form_cookies(room.url)
         ann = room.seat(room.make_table())
         sign_ins = sign_in_and_stick(60)
         assert [Pages(room.url).get(path).status_code for path in ("/", "/healthz")] == [200, 200]
@@ -71,7 +79,7 @@ def test_sixty_sign_ins_wait_their_turn_and_a_signal_does_not_wait_for_them(tmp_
 
         sign_in_and_stick(3)
         for path in ["/", "/static/css/base.css"] * 20:
-            send(room, lines, path)
+            send(room, lines, cookies, path)
         room.server.process.terminate()
         assert room.server.process.wait(timeout=5) == 0
         assert not listening(room.server.port)

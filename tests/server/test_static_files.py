@@ -21,7 +21,7 @@ def test_a_pages_files_come_compressed_and_are_kept_for_good(browser):
     page = browser.get("/tables/green-room/")
     addresses = set(re.findall(r'"(/static/[^"#]+)', page.text))
     assert len(addresses) > 50
-    for address in addresses:
+    for address in [*addresses, static("css/base.css") + "?retry=1"]:
         assert "immutable" in browser.get(address).raise_for_status().headers["Cache-Control"]
     module = browser.get(next(each for each in addresses if each.endswith("/play/main.js")))
     assert module.content == (ROOT / "static/play/main.js").read_bytes()
