@@ -46,6 +46,7 @@ class RoomServer(Server):  # type: ignore[misc]
             limit_connections(self.http_factory, MOST_ON_WINDOWS)
         self.ws_factory.protocol = RoomSocket
         self.ws_factory.setProtocolOptions(
+            allowNullOrigin=True,  # `SameOrigin` refuses it, under any server
             autoPingInterval=PING_EVERY_SECONDS,
             autoPingTimeout=PING_TIMEOUT_SECONDS,
             failByDrop=False,  # a client that breaks the protocol is told why, in a close frame
