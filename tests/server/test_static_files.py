@@ -20,11 +20,11 @@ def browser(room):
 def test_a_pages_files_come_compressed_and_are_kept_for_good(browser):
     page = browser.get("/tables/green-room/")
     addresses = set(re.findall(r'"(/static/[^"#]+)', page.text))
-    assert len(addresses) > 50
+    assert len(addresses) > 5
     for address in [*addresses, static("css/base.css") + "?retry=1"]:
         assert "immutable" in browser.get(address).raise_for_status().headers["Cache-Control"]
-    module = browser.get(next(each for each in addresses if each.endswith("/play/main.js")))
-    assert module.content == (ROOT / "static/play/main.js").read_bytes()
+    module = browser.get(next(each for each in addresses if each.endswith("/bundles/table.js")))
+    assert module.content == (ROOT / "static/bundles/table.js").read_bytes()
     assert module.headers["Content-Encoding"] == "gzip"
     assert module.headers["Content-Type"] == "text/javascript; charset=utf-8"
     assert module.headers["Access-Control-Allow-Origin"] == "*"
@@ -98,5 +98,5 @@ def test_a_second_visit_asks_only_for_the_page(room):
         visitor.visit("/tables/green-room/")
         first = visitor.requests
         visitor.visit("/tables/green-room/")
-    assert first > 50
+    assert first > 5
     assert visitor.requests == first + 1
