@@ -2,8 +2,8 @@
 
 A view begins a guess before it checks one, and says so if it was right. A guess is paid for in
 advance and refunded if right, so sending many at once gains nothing. One that cannot be paid for
-yet raises `MustWait`. Nobody is locked out: the request waits in `casino.pages.guess_line`, and the
-view is run again when its turn comes.
+yet raises `MustWait`. The request then waits in `casino.pages.guess_line`, and the view is run
+again when its turn comes.
 """
 
 from dataclasses import dataclass, field
@@ -65,7 +65,7 @@ def of_shared_secret(request: HttpRequest, what: str) -> Guess:
 
 
 def of_password(request: HttpRequest, username: str) -> Guess:
-    """Give the username as it is stored. An unknown one is treated alike. Raises `MustWait`."""
+    """Give the username as it is stored. An unknown one has the same limits. Raises `MustWait`."""
     hashed = Player.objects.filter(username=username).values_list("password", flat=True).first()
     account = _account_key(username, hashed or "")
     if constant_time_compare(request.COOKIES.get(KNOWN_BROWSER_COOKIE, ""), account):
@@ -76,7 +76,10 @@ def of_password(request: HttpRequest, username: str) -> Guess:
         Limit(account, FOR_A_USERNAME_FROM_ALL_ADDRESSES, 2 * FIRST_FOR_A_USERNAME),
         Limit("password", FROM_ALL_ADDRESSES, FIRST_FOR_ALL_USERNAMES),
     )
-    return _begin(request, limits, _groups(request))
+    # At one address, only the account tells a guesser's tries from other people's. Made-up
+    # usernames share a group, or each would come to the line with a clean record.
+    groups = _groups(request)
+    return _begin(request, limits, (*groups, f"{groups[-1]} {account if hashed else 'nobody'}"))
 
 
 def remember_browsers(get_response: View) -> View:

@@ -199,6 +199,24 @@ def test_trying_many_usernames_is_slowed_too(room, monkeypatch):
     asyncio.run(play())
 
 
+def test_a_guesser_at_the_same_address_does_not_keep_other_accounts_out(room, ann, monkeypatch):
+    monkeypatch.setattr(guesses, "FIRST_FOR_ALL_USERNAMES", 1)
+
+    async def play():
+        await sign_in(room.browser(), username="a")
+        first = await room.line_up(sign_in(room.browser(), username="b"))
+        room.now += 3
+        await first
+        line = [await room.line_up(sign_in(room.browser(), username=name)) for name in "cde"]
+        anns = await room.line_up(sign_in(room.browser()))
+        room.now += 3
+        done, _ = await asyncio.wait([*line, anns], return_when=asyncio.FIRST_COMPLETED)
+        assert anns in done
+        assert anns.result() == 302
+
+    asyncio.run(play())
+
+
 def test_guessing_the_old_password_on_a_borrowed_browser_is_slowed(room, ann):
     async def play():
         laptop = room.browser()
