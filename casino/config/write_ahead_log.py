@@ -18,6 +18,7 @@ LOCK_WAIT_SECONDS = 10
 PRAGMAS = (
     "PRAGMA synchronous=FULL;"
     "PRAGMA fullfsync=ON;"  # on macOS, a plain fsync leaves the data in the drive's cache
+    "PRAGMA secure_delete=ON;"  # or every backup would copy an erased player in the free pages
     "PRAGMA wal_autocheckpoint=0;"
     # The file shrinks to this when SQLite starts it again, so a larger one is due a checkpoint.
     f"PRAGMA journal_size_limit={CHECKPOINT_BYTES};"

@@ -19,6 +19,12 @@ def test_a_commit_reaches_the_drive_and_starts_no_checkpoint(room):
     assert room.call(pragmas, "synchronous", "fullfsync", "wal_autocheckpoint") == [2, 1, 0]
 
 
+def test_deleted_rows_are_overwritten_whatever_sqlite_was_built_to_do():
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.executescript(f"PRAGMA secure_delete=OFF; {write_ahead_log.PRAGMAS}")
+        assert database.execute("PRAGMA secure_delete").fetchone() == (1,)
+
+
 def test_a_checkpoint_copies_nothing_while_another_connection_writes(tmp_path, monkeypatch):
     monkeypatch.setattr(write_ahead_log, "LOCK_WAIT_SECONDS", 0)
     path = tmp_path / "database"
