@@ -1,7 +1,7 @@
 """Static files, served from memory at addresses that a browser may cache for good.
 
 An address is /static/VERSION/NAME, and one version covers every file. So the relative imports in
-a module, and the relative URLs in a stylesheet, are versioned too, with no build step. WhiteNoise
+a module, and the relative URLs in a stylesheet, are versioned too. WhiteNoise
 and its kin would need one, to write the compressed copies to disk.
 """
 
