@@ -9,6 +9,7 @@ from tables.live.models.timestamps import now_ms, to_datetime
 from tables.models import Round, RoundSeat, Table
 from tables.stats import grading
 from tests.support.odds import analysis_of
+from tests.support.people import Visitor
 
 
 class Archive:
@@ -76,6 +77,12 @@ class Archive:
     def grade(self):
         while grading.grade_batch(self.analyses):
             pass
+
+
+@pytest.fixture
+def client():
+    """Django's own client signs in under a cookie name that is not the room's."""
+    return Visitor()
 
 
 @pytest.fixture
