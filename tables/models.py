@@ -7,7 +7,7 @@ from tables.live.models.chat import ChatMessage
 from tables.live.models.members import FormerGuest, Member, Notice
 from tables.live.models.state import LiveState, LogEntry, Seat, SeatApart
 from tables.live.models.table import Table
-from tables.odds.models import StoredAnalysis
+from tables.odds.models import CoachedDecision, StoredAnalysis
 from tables.practice.counting.models import BestCountDown, CountCheck, CountingChoice
 from tables.practice.drills.models import DrillProgress
 from tables.room.models.identity import RoomIdentity
@@ -21,6 +21,7 @@ __all__ = [
     "BestCountDown",
     "Career",
     "ChatMessage",
+    "CoachedDecision",
     "CountCheck",
     "CountingChoice",
     "DrillProgress",

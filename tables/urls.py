@@ -5,6 +5,7 @@ from tables.history import round_views
 from tables.history import views as history
 from tables.lobby import private_views, start_views
 from tables.lobby import views as lobby
+from tables.odds import coach_views
 from tables.odds import views as odds
 from tables.play import host_views, settings_views
 from tables.play import views as play
@@ -44,7 +45,7 @@ urlpatterns = [
     path("tables/<slug:slug>/strategy/", odds.strategy, name="table-strategy"),
     path("tables/<slug:slug>/odds/", odds.edges, name="table-odds"),
     path("tables/<slug:slug>/odds/preview/", odds.preview, name="table-odds-preview"),
-    path("tables/<slug:slug>/coach/", odds.coach, name="table-coach"),
+    path("tables/<slug:slug>/coach/", coach_views.coach, name="table-coach"),
     path("tables/<slug:slug>/count/", counting.count, name="table-count"),
     path("tables/<slug:slug>/count/system/", counting.choose_system, name="table-count-system"),
     path("tables/<slug:slug>/count/check/", counting.check, name="table-count-check"),

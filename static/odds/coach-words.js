@@ -5,7 +5,8 @@ import { CHIP, formatChips } from "../js/chips.js";
 /**
  * The room's answer, as docs/odds.md describes it.
  * @typedef {object} Advice
- * @property {number} decision
+ * @property {number} [decision] if it is open
+ * @property {string} [chosen] if it has been made
  * @property {string} hand as the chart knows it, such as "12 v 4"
  * @property {string} cards such as "10,2 v 4"
  * @property {string} best
@@ -36,6 +37,7 @@ export function recommendation({ best, chart, cards, values, index }) {
     return `Coach: the chart says ${nameOf(chart)}. Fine point: ${play(best, cards)}`;
   }
   if (best === "decline" && !("surrender" in values)) {
+    if (!values.insure) return "Coach: no insurance. It is a close call";
     return `Coach: insurance loses ${chips(-values.insure)} on average`;
   }
   const value = values[best];

@@ -7,13 +7,14 @@ import { CoachOffer } from "./coach-offer.js";
 import { costlier, notes, recommendation, remarkOn } from "./coach-words.js";
 
 /** @import {Session} from "../play/session.js" */
-/** @import {View} from "../play/types.js" */
 /** @import {Advice, Remark} from "./coach-words.js" */
-/** @typedef {{answer: Promise<Advice | null>, advice?: Advice | null}} Question */
 
 export class Coach {
-  /** The last two, by decision. @type {Map<number, Question>} */
-  #questions = new Map();
+  /** The last decision that was asked about. */
+  #asked = 0;
+  /** @type {Advice | null} */
+  #advice = null;
+  #lookBacks = 0;
   /** The round's costliest. @type {Remark | null} */
   #remark = null;
   #session;
@@ -31,15 +32,15 @@ export class Coach {
     this.#offer = new CoachOffer(dialog);
     this.#chosenMode = setUpMode(dialog.querySelector("form"), () => {
       this.#offer.close();
-      this.#remark = null;
+      this.#forgetRound();
       this.#askAhead();
       this.#draw();
     });
     session.on("message", () => this.#askAhead());
-    session.on("event", ({ type }) => {
-      if (type === "round_started" && session.seat?.bet) this.#remark = null;
+    session.on("event", ({ type, seat, by }) => {
+      if (type === "round_started" && session.seat?.bet) this.#forgetRound();
+      if (type === "acted" && by === "player" && seat === session.seat?.seat) this.#lookBack();
     });
-    session.on("chose", (action, view) => this.#judge(action, view));
     session.on("change", () => this.#draw());
   }
 
@@ -47,37 +48,37 @@ export class Coach {
     return this.#session.latest?.options.coach ? this.#chosenMode() : "off";
   }
 
-  /** Asks while the cards are in the air, since the room only advises on an open decision. */
-  #askAhead() {
+  /**
+   * Asks while the cards are in the air. Only "Show me" does, since the room leaves a decision that
+   * it has advised on out of the leaderboard.
+   */
+  async #askAhead() {
     const session = this.#session;
-    const seat = session.latest?.seats.find(({ player }) => player === session.player);
-    if (this.#mode === "off" || !seat?.actions.length) return;
+    if (this.#mode !== "show" || !session.latestSeat?.actions.length) return;
     const { decision } = session.latest;
-    if (this.#questions.has(decision)) return;
+    if (this.#asked === decision) return;
+    this.#asked = decision;
 
-    const isOpen = () => session.latest.decision === decision;
-    /** @type {Question} */
-    const question = {
-      answer: ask(`/tables/${session.slug}/coach/`, isOpen).then((advice) => {
-        question.advice = advice?.decision === decision ? advice : null;
-        if (!question.advice) this.#questions.delete(decision); // so the next frame asks again
-        this.#draw();
-        return question.advice;
-      }),
-    };
-    // The one before may still be waiting to be judged.
-    this.#questions = new Map([...[...this.#questions].slice(-1), [decision, question]]);
+    const isOpen = () => session.latest.decision === decision && this.#mode === "show";
+    const advice = await ask(`/tables/${session.slug}/coach/`, isOpen);
+    if (advice?.decision === decision) this.#advice = advice;
+    else if (this.#asked === decision) this.#asked = 0; // so the next frame asks again
+    this.#draw();
   }
 
-  /**
-   * @param {string} action
-   * @param {View} view as it was when the player chose
-   */
-  async #judge(action, view) {
-    const advice = await this.#questions.get(view.decision)?.answer;
-    if (!advice || this.#mode === "off") return;
-    this.#remark = costlier(this.#remark, remarkOn(advice, action));
+  async #lookBack() {
+    const mine = ++this.#lookBacks;
+    const isWanted = () => mine === this.#lookBacks && this.#mode !== "off";
+    const answer = await ask(`/tables/${this.#session.slug}/coach/?made`, isWanted);
+    if (!answer || !isWanted()) return;
+    const remarks = answer.made.map((advice) => remarkOn(advice, advice.chosen));
+    this.#remark = remarks.reduce(costlier, null);
     this.#draw();
+  }
+
+  #forgetRound() {
+    this.#lookBacks += 1;
+    this.#remark = null;
   }
 
   #draw() {
@@ -88,8 +89,8 @@ export class Coach {
     if (!offered) this.#dialog.close();
 
     const mode = this.#mode;
-    const advice = mode === "show" && actions.length && this.#questions.get(view.decision)?.advice;
-    if (advice) {
+    const advice = this.#advice;
+    if (mode === "show" && actions.length && advice?.decision === view.decision) {
       advise(recommendation(advice));
       markActions(advice.best, notes(advice));
     } else {

@@ -12,7 +12,6 @@
  * | `"blocked"` | fault                    | the socket cannot get through; "" once it can       |
  * | `"sent"`    | command                  | this player asks for something                      |
  * | `"accepted"`| command                  | the table has carried it out                        |
- * | `"chose"`   | action, view             | the table accepts the decision made on that view    |
  * | `"refused"` | message                  | a command is refused, in words for the player       |
  */
 
@@ -173,9 +172,7 @@ export class Session {
 
   /** @param {string} action */
   async act(action) {
-    const view = structuredClone(this.view);
-    const answer = await this.tap({ type: "act", decision: view.decision, action });
-    if (answer?.type === "ack") this.#emit("chose", action, view);
+    await this.tap({ type: "act", decision: this.view.decision, action });
   }
 
   #receive(/** @type {any} */ message) {

@@ -1,14 +1,14 @@
 """The count at a practice table, from its finished rounds and its public view."""
 
-from collections.abc import Collection
+from contextlib import suppress
 from functools import lru_cache
 
 from tables.engine.blackjack.counting.indices import Indices
-from tables.engine.blackjack.counting.judgement import judge_by_count
-from tables.engine.blackjack.counting.shown import shown_in, unseen_at_decisions
+from tables.engine.blackjack.counting.judgement import judge_round_by_count
+from tables.engine.blackjack.counting.shown import shown_in
 from tables.engine.blackjack.counting.systems import SYSTEMS, System
 from tables.engine.blackjack.odds.analysis import Analysis
-from tables.engine.blackjack.odds.coach import NoAdvice
+from tables.engine.blackjack.odds.judgement import Judgements, judge_round
 from tables.engine.blackjack.results import RoundRecord
 from tables.engine.cards import Card
 from tables.engine.refusal import Refusal
@@ -48,22 +48,12 @@ def on_table(view: View) -> list[Card | None]:
     return [card for hand in hands if hand for card in hand.cards]
 
 
-def right_by_count(
-    table_id: int, record: RoundRecord, analysis: Analysis, indices: Indices
-) -> Collection[int]:
-    """The places among a round's decisions of those that the count bore out."""
-    earlier = shown_before(table_id, record.shoe, record.result.round)
-    try:
-        shoes = list(unseen_at_decisions(record, earlier))
-    except Refusal:
-        return ()
-    upcard, right = record.result.dealer[0], set()
-    for place, (decision, unseen) in enumerate(zip(record.decisions, shoes, strict=True)):
-        hand = decision.cards, upcard, decision.legal, decision.hand_count
-        try:
-            judgement, _ = judge_by_count(analysis, indices, indices.system.count_of(unseen), *hand)
-        except NoAdvice:
-            continue
-        if not judgement.cost(decision.action).mistake:
-            right.add(place)
-    return right
+def judgements_at(
+    table_id: int, record: RoundRecord, analysis: Analysis, indices: Indices | None
+) -> Judgements:
+    """What the coach and the stats make of a round. `indices` are given if it was counted."""
+    if indices:
+        earlier = shown_before(table_id, record.shoe, record.result.round)
+        with suppress(Refusal):  # a round that does not replay has no counts
+            return judge_round_by_count(analysis, indices, record, earlier)
+    return judge_round(analysis, record)

@@ -7,16 +7,15 @@ from concurrent.futures import ThreadPoolExecutor
 from django.contrib.contenttypes.models import ContentType
 from django.db import Error, connection, transaction
 
-from tables.engine.blackjack.counting.systems import System
-from tables.engine.blackjack.odds.grades import RoundGrade, grade_round
-from tables.engine.blackjack.results import RoundRecord
+from tables.engine.blackjack.odds.grades import grade_round
 from tables.engine.formats import Unreadable
 from tables.engine.table.modes import mode_for
 from tables.engine.table.state import TableKind
 from tables.engine.table.stored import RECORDS
 from tables.history.models import Round
 from tables.odds.cache import AnalysisCache
-from tables.odds.counts import right_by_count, system_at
+from tables.odds.counts import judgements_at, system_at
+from tables.odds.models import CoachedDecision
 from tables.stats.postponed import Postponed
 from tables.stats.totals import Totals
 
@@ -72,13 +71,15 @@ def grade_batch(cache: AnalysisCache, postponed: Postponed | None = None) -> int
                 )
                 if odds is None:
                     continue
-                grade = grade_round(record, odds)
-                if mode.teaches and (system := _counted_by(table_id, record, grade)):
-                    indices = postponed.indices_or_postpone(cache, record.rules, round_id, table_id)
-                    if indices is None:
+                number, indices = record.result.round, None
+                if mode.teaches and record.decisions and (system := system_at(table_id, number)):
+                    every = postponed.indices_or_postpone(cache, record.rules, round_id, table_id)
+                    if every is None:
                         continue
-                    excused = right_by_count(table_id, record, odds, indices[system.key])
-                    grade = grade_round(record, odds, excused)
+                    indices = every[system.key]
+                judgements = judgements_at(table_id, record, odds, indices)
+                coached = _coached(table_id, number) if mode.listed else ()
+                grade = grade_round(record, odds, judgements, coached)
                 if mode.chips_apart:
                     totals.add_apart(grade, table_id)
                 else:
@@ -96,10 +97,9 @@ def grade_batch(cache: AnalysisCache, postponed: Postponed | None = None) -> int
     return len(round_ids) if round_ids and _commit(round_ids, totals) else 0
 
 
-def _counted_by(table_id: int, record: RoundRecord, grade: RoundGrade) -> System | None:
-    """The system that might explain what the chart calls a mistake."""
-    departed = any(seat.costs for seat in grade.seats)
-    return system_at(table_id, record.result.round) if departed else None
+def _coached(table_id: int, round_number: int) -> set[tuple[int, int]]:
+    shown = CoachedDecision.objects.filter(table=table_id, round_number=round_number)
+    return set(shown.values_list("seat", "earlier"))
 
 
 @transaction.atomic

@@ -31,7 +31,7 @@ def costliest_habits(player: int) -> list[ListedHabit]:
             name,
             sum(habit.times for habit in habits),
             to_tenths(sum(habit.cost for habit in habits)),
-            " or ".join(habit.better for habit in habits),
+            " or ".join(dict.fromkeys(habit.better for habit in habits)),
             habits[0].slug,
         )
         for name, habits in by_name.items()

@@ -11,6 +11,7 @@ from django.db import models
 from django.db.models.functions import Cast, NullIf
 
 from tables.engine.blackjack.actions import Action
+from tables.engine.blackjack.counting.systems import SYSTEMS
 from tables.engine.blackjack.odds.breakdown import Breakdown, break_down
 from tables.engine.blackjack.odds.chart import ChartRow, HandKind, upcard_words
 
@@ -101,14 +102,20 @@ class Milestone(models.Model):
         return 1 << ((rounds - 1) // MOST_MILESTONES).bit_length()
 
 
-def habit_slug(chosen: str, holding: str, total: int, upcard: int) -> str:
-    """Like "stand-hard-16-10". Mistakes that read the same share one, whatever was better."""
+def habit_slug(chosen: str, holding: str, total: int, upcard: int, system: str) -> str:
+    """Like "stand-hard-16-10", or "hit-hard-16-10-ko" for a missed index.
+
+    Mistakes that read the same share one, whatever was better.
+    """
     if chosen == Action.INSURE:
         return "insure-any-0-1"
-    return f"{chosen}-{holding}-{total}-{upcard}"
+    return f"{chosen}-{holding}-{total}-{upcard}" + (f"-{system}" if system else "")
 
 
-_SLUG = re.compile(f"({'|'.join(Action)})-({'|'.join(HandKind)})-([12]?[0-9])-(10|[1-9])")
+_SLUG = re.compile(
+    f"({'|'.join(Action)})-({'|'.join(HandKind)})-([12]?[0-9])-(10|[1-9])"
+    f"(?:-({'|'.join(SYSTEMS)}))?"
+)
 
 
 class Habit(models.Model):
@@ -122,6 +129,9 @@ class Habit(models.Model):
     holding = models.CharField(max_length=4)
     total = models.PositiveSmallIntegerField()
     upcard = models.PositiveSmallIntegerField()
+    # For a missed index, the keys of the counting system and of the index. Otherwise empty.
+    system = models.CharField(max_length=20, db_default="", default="")
+    index_key = models.CharField(max_length=60, db_default="", default="")
     times = models.BigIntegerField()
     cost = models.FloatField()
     dealt_at = models.BigIntegerField(default=0)  # of the latest round with this mistake
@@ -129,7 +139,17 @@ class Habit(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["player", "chosen", "better", "holding", "total", "upcard"], name="habits"
+                fields=[
+                    "player",
+                    "chosen",
+                    "better",
+                    "holding",
+                    "total",
+                    "upcard",
+                    "system",
+                    "index_key",
+                ],
+                name="habits",
             )
         ]
 
@@ -137,21 +157,25 @@ class Habit(models.Model):
         """Like "Standing on 16 against a 10"."""
         if self.chosen == Action.INSURE:
             return "Taking insurance"
+        despite = f", despite the {SYSTEMS[self.system].name} count" if self.system else ""
         if self.holding == HandKind.ANY:
-            return "Declining insurance"
+            return f"Declining insurance{despite}"
         hand = ChartRow(HandKind(self.holding), self.total)
-        return f"{_ACTION_WORDS[self.chosen]} {hand} against {upcard_words(self.upcard)}"
+        return f"{_ACTION_WORDS[self.chosen]} {hand} against {upcard_words(self.upcard)}{despite}"
 
     @classmethod
     def from_slug(cls, slug: str) -> "Habit | None":
         """One that is not stored, and knows only its name."""
         if not (match := _SLUG.fullmatch(slug)):
             return None
-        return cls(chosen=match[1], holding=match[2], total=int(match[3]), upcard=int(match[4]))
+        chosen, holding, total, upcard, system = match.groups("")
+        return cls(
+            chosen=chosen, holding=holding, total=int(total), upcard=int(upcard), system=system
+        )
 
     @property
     def slug(self) -> str:
-        return habit_slug(self.chosen, self.holding, self.total, self.upcard)
+        return habit_slug(self.chosen, self.holding, self.total, self.upcard, self.system)
 
 
 _ACTION_WORDS: dict[str, str] = {
@@ -172,7 +196,7 @@ class RoundMistake(models.Model):
     )
     round = models.ForeignKey("Round", models.CASCADE, db_index=False, related_name="+")
     decision = models.PositiveSmallIntegerField()  # its place in the round's record
-    habit = models.CharField(max_length=24)  # the slug
+    habit = models.CharField(max_length=40)  # the slug
     better = models.CharField(max_length=9)
     cost = models.FloatField()
 
@@ -187,7 +211,10 @@ class RoundMistake(models.Model):
 
 
 class Standing(models.Model):
-    """One person's rounds at public tables, in a week or in all time."""
+    """One person's rounds at public tables, in a week or in all time.
+
+    Decisions that the coach showed first are left out.
+    """
 
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, db_index=False, related_name="+"

@@ -81,32 +81,31 @@ class Totals:
         """Add each player's rounds in the order in which they were played."""
         self._tables.add((table_id,), grade.tally)
         periods = [str(ALL_TIME), str(week_of(to_datetime(ended_at).date()))] if public else []
-        for seat, tally, _, _ in grade.seats:
+        for seat, tally, _, _, unaided in grade.seats:
             if seat.bot:
                 continue
             player = seat.player
             self._players.add((player,), (*tally, *_outcome(seat)))
             self._chips[player].append((seat.stack_before + seat.net, dealt_at))
             for since in periods:
-                self._standings.add(
-                    (player, since), (1, tally.net, tally.decisions, tally.best_decisions)
-                )
+                self._standings.add((player, since), (1, tally.net, *unaided))
 
     def add_mistakes(self, grade: RoundGrade, round_id: int, dealt_at: int) -> None:
-        for seat, _, _, costs in grade.seats:
+        for seat, _, _, costs, _ in grade.seats:
             if seat.bot:
                 continue
-            for place, (chosen, better, holding, total, upcard), cost in costs:
-                habit = (seat.player, chosen.value, better.value, holding.value, total, upcard)
+            for place, (chosen, better, holding, total, upcard, system, index), cost in costs:
+                cell = holding.value, total, upcard
+                habit = (seat.player, chosen.value, better.value, *cell, system, index)
                 self._habits.add(habit, (1, cost))
                 self._last_made[habit] = dealt_at
-                slug = habit_slug(chosen, holding, total, upcard)
+                slug = habit_slug(chosen, *cell, system)
                 self._mistakes.append((seat.player, round_id, place, slug, better.value, cost))
 
     def add_apart(self, grade: RoundGrade, table_id: int) -> None:
         """For a round whose chips were apart from balances. Only its decisions go on a record."""
         self._tables.add((table_id,), grade.tally)
-        for seat, tally, _, _ in grade.seats:
+        for seat, tally, *_ in grade.seats:
             if tally.decisions and not seat.bot:
                 choices = _NOTHING._replace(
                     decisions=tally.decisions, best_decisions=tally.best_decisions

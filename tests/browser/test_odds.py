@@ -54,10 +54,13 @@ def test_the_coach_shows_the_best_action_until_the_admin_turns_it_off(visit, roo
 def test_a_quiet_coach_speaks_only_after_a_mistake(visit, room):
     page, socket, _ = sit_down(visit, room, "2S KD 3H 9C 7S  10S KD 10H 9C", table=SIDE_BETS)
     advice = page.locator("#advice")
+    asked = []
+    page.on("request", lambda request: "/coach/" in request.url and asked.append(request.url))
     choose(page, "Tell me afterwards")
     socket.bet(100)
     action(page, "hit").click()
     expect(status(page)).to_contain_text("12 against 10")
+    assert all(url.endswith("?made") for url in asked), "Asking first costs a place on the board."
     expect(advice).to_be_empty()
     expect(page.locator(".control--best")).to_have_count(0)
 
@@ -109,7 +112,8 @@ def test_the_coach_keeps_the_costliest_remark_whole_and_never_faults_the_chart(v
 
 
 def test_the_chart_fits_a_phone_and_one_sheet_of_paper(visit, room):
-    slug = room.make_table(name="The Long Room at the Grand Hotel Riviera", **SIDE_BETS)
+    longest = {"charlie": 5, "surrender": "early", **SIDE_BETS}
+    slug = room.make_table(name="The Long Room at the Grand Hotel Riviera", **longest)
     page = visit(f"{room.url}/tables/{slug}/strategy/", viewport={"width": 360, "height": 640})
     expect(page.get_by_role("table", name="Pairs", exact=True)).to_be_visible(**ANALYSIS_TIMEOUT)
     assert page.evaluate("document.documentElement.scrollWidth") == 360

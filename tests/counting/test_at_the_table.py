@@ -6,6 +6,7 @@ import pytest
 
 from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.odds.analyser import house_edge_pct
+from tables.engine.chips import format_chips
 from tables.engine.table import commands
 from tables.models import LiveState, RoundMistake
 from tables.stats.grading import grade_batch
@@ -110,12 +111,50 @@ def test_the_coach_and_the_history_go_by_the_count_only_while_it_is_on(runtime):
     assert sorted(RoundMistake.objects.values_list("round__number", flat=True)) == [1, 3]
 
 
+@pytest.mark.parametrize("chosen", [Action.HIT, Action.DOUBLE])
+def test_a_missed_index_has_one_action_and_one_cost_everywhere(runtime, chosen):
+    ann = Learner(runtime)
+    ann.play("2S 3S 4S 5S  6S 4H")
+    ann.play("2H 3H 4D 5H  6H 4C")
+    ann.deal("10S KS 6H 7D  QS", chips=100)
+    before = ann.once_known("coach/", lambda advice: "error" in advice)
+    ann.act(chosen)
+    (after,) = ann.get("coach/?made")["made"]
+    assert after | {"decision": before["decision"]} == before | {"chosen": chosen}
+    assert (before["chart"], before["verdicts"][chosen]) == ("stand", "mistake")
+
+    grade_batch(runtime.analyses)
+    cost = format_chips(before["costs"][chosen])
+    assert f"Stand was better, by {cost} chips" in ann.browser.get("/history/").text
+    habits = ann.browser.get("/me/").context["habits"]
+    (habit,) = (each for each in habits if each.name.endswith("10, despite the Hi-Lo count"))
+    assert (habit.instead, habit.cost) == ("stand", pytest.approx(before["costs"][chosen], abs=5))
+    assert len(ann.browser.get(f"/history/?habit={habit.slug}").context["rows"]) == 1
+    for drill in (f"habit={habit.slug}", "topic=indices"):
+        card = ann.browser.get(f"/drills/?{drill}").context["start"]["cards"][0]
+        assert card["fact"] == "hi-lo-hard-16-10-hit-0-stand"
+
+
+def test_a_round_keeps_the_system_that_its_first_decision_was_made_by(runtime):
+    ann = Learner(runtime)
+    ann.play(SMALL_CARDS)
+    ann.deal("10S KS 2H 7D  4S")
+    ann.act(Action.HIT)
+    ann.browser.post(f"{ann.url}count/system/", {"system": ""})
+    (hit,) = ann.once_known("coach/?made", lambda answer: "error" in answer)["made"]
+    assert (hit["hand"], hit["counting"]) == ("12 v 10", "hi-lo")
+    assert ann.get("coach/")["counting"] == "hi-lo"
+    ann.act()
+    ann.deal("10S KS 6H 7D")
+    assert "counting" not in ann.get("coach/")
+
+
 def test_an_answer_is_marked_even_after_its_round_has_been_played(runtime):
     ann = Learner(runtime, decks=2)
     ann.play(SMALL_CARDS)
     marks = ann.answer(running=6, true=1).json()
     assert (marks["running_right"], marks["true_right"]) == (True, False)
-    assert marks["true"] == pytest.approx(6 / (98 / 52))
+    assert marks["true"] == 3.2
     ann.play("10S 9S 9H KD")
     assert ann.answer(round=2, running=6, true=4).json()["true_right"]
     assert "whole number" in ann.answer(running="1.5").text
@@ -136,4 +175,6 @@ def test_a_shoes_review_says_how_the_bets_followed_the_edge(runtime):
     assert "You had the edge in 2 of 3 rounds" in words
     assert "Hi-Lo was right about who had the edge in 3 of 3" in words
     assert "running count was right 0 of 1 time, and your true count 1 of 1" in words
+    assert "running count ended at +10, with 88 cards unseen: a true count of +5.9" in words
+    assert (ann.get("count/")["running"], ann.get("count/")["last_shoe"]) == (0, 10)
     assert html.count("review__bet--favourable") == 2

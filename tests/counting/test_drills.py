@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from tables.engine import Card
-from tables.engine.blackjack.counting.systems import SYSTEMS
+from tables.engine.blackjack.counting.judgement import judge_by_count
+from tables.engine.blackjack.counting.systems import SYSTEMS, Count
 from tables.practice.drills.flash_cards import Game
 from tables.practice.drills.index_deck import CountedGame, index_deck
 from tests.counting.test_indices import SIX_DECKS, UNUSUAL
@@ -60,3 +61,15 @@ def test_a_best_time_is_the_quickest_right_answer_in_its_system():
     assert best("true", 20_000, visitor=Visitor()) is None
     week, day = 7 * 86_400_000, 86_400_000  # a deck left in another tab is not refused
     assert (best("true", week), best("true", week, "ko")) == (30_000, day)
+
+
+def test_an_index_card_accepts_just_what_a_table_would():
+    indices, chance = indices_of(SIX_DECKS)["hi-lo"], Random(1)
+    deck = index_deck(CountedGame(Game(SIX_DECKS, analysis_of(SIX_DECKS)), "hi-lo", indices))
+    cards = [deck.deal(fact, chance) for fact in deck.weights for _ in range(10)]
+    for card in cards:
+        count = int(card.note.split()[-1].replace("−", "-"))
+        hand = card.hand, card.upcard, [option.action for option in card.options]
+        judged = judge_by_count(analysis_of(SIX_DECKS), indices, Count(count, count), *hand)
+        assert all(each.right != bool(judged.cost(each.action).mistake) for each in card.options)
+    assert any("neither play is a mistake" in card.lesson for card in cards)

@@ -1,4 +1,5 @@
 import csv
+from math import floor
 from pathlib import Path
 
 import pytest
@@ -77,14 +78,40 @@ def test_a_balanced_count_returns_to_zero_and_ko_ends_on_four(key):
 
 def test_a_true_count_is_the_running_count_for_each_deck_unseen():
     unseen = unseen_after(1, [card for card in DECK if POINTS[card] in (2, 3)][:6] + cards("8,9"))
-    assert (HI_LO.running_count(unseen), HI_LO.true_count(unseen)) == (6, 6 / (44 / 52))
+    assert (HI_LO.running_count(unseen), HI_LO.true_count(unseen)) == (6, 7.1)
+
+
+def unseen_at(running_count, cards_left):
+    """Part of a six-deck shoe, with this Hi-Lo count."""
+    low = (cards_left - running_count) // 3
+    tens = low + running_count
+    return (0, low, 0, 0, 0, 0, cards_left - low - tens, 0, 0, tens)
+
+
+@pytest.mark.parametrize(
+    ("cards_left", "shown", "play"), [(158, "+3.0", "insure"), (159, "+2.9", "decline")]
+)
+def test_the_true_count_that_is_shown_is_the_one_that_is_judged(cards_left, shown, play):
+    unseen = unseen_at(9, cards_left)  # 2.96 and 2.94, and the index is +3
+    assert words.signed(HI_LO.true_count(unseen), 1) == shown
+    assert judged("9,8", "A", unseen, INSURANCE).chart == play
+
+
+def test_a_true_count_from_a_half_deck_estimate_is_right_however_it_is_made_whole():
+    for cards_left in range(30, 300):
+        decks = round(cards_left / 26) / 2
+        for running in range(-12, 13):
+            unseen = unseen_at(running, cards_left)
+            for whole in (floor, int, round):
+                assert HI_LO.is_fair_estimate(whole(running / decks), unseen)
+    assert [n for n in range(-9, 9) if HI_LO.is_fair_estimate(n, unseen_at(9, 156))] == [2, 3, 4]
 
 
 def test_ko_is_played_by_its_running_count():
     insurance = indices_of(SIX_DECKS)["ko"].by_worth(SIX_DECKS)[0]
     for count, play in ((insurance.count - 1, Action.DECLINE), (insurance.count, Action.INSURE)):
         unseen = unseen_after(6, (cards("2,3,4,5,6,7") * 9)[: count + 20])
-        assert judged("9,8", "A", unseen, INSURANCE, system="ko")[0].chart is play
+        assert judged("9,8", "A", unseen, INSURANCE, system="ko").chart is play
 
 
 @pytest.mark.parametrize(
@@ -93,12 +120,13 @@ def test_ko_is_played_by_its_running_count():
 )
 def test_kos_low_start_is_not_taken_for_a_poor_shoe(hand, upcard, chart):
     fresh = unseen_after(6, cards(f"{hand},{upcard}"))
-    judgement, index = judged(hand, upcard, fresh, system="ko")
-    assert (judgement.chart, judgement.advice.best, index) == (chart, chart, None)
+    judgement = judged(hand, upcard, fresh, system="ko")
+    assert (judgement.chart, judgement.advice.best, judgement.departure) == (chart, chart, None)
     assert judgement.cost(Action.HIT).verdict is Verdict.BEST, "The printed index says to hit."
 
-    judgement, index = judged(hand, upcard, three_decks_at(-20), system="ko")
-    assert judgement.advice.best is index.below is Action.HIT
+    judgement = judged(hand, upcard, three_decks_at(-20), system="ko")
+    assert judgement.advice.best is Action.HIT
+    assert judgement.departure.words.startswith("hit below")
 
 
 def test_the_counts_estimate_is_close_to_the_exact_edge_of_a_typical_shoe():
@@ -128,11 +156,11 @@ def test_the_counts_estimate_is_close_to_the_exact_edge_of_a_typical_shoe():
 def test_a_counter_is_judged_by_the_indices(
     hand, upcard, legal, running_count, right, wrong, departure
 ):
-    judgement, index = judged(hand, upcard, three_decks_at(running_count), legal)
+    judgement = judged(hand, upcard, three_decks_at(running_count), legal)
     assert judgement.chart == judgement.advice.best == right
     assert judgement.cost(Action(right)).verdict is Verdict.BEST
     assert judgement.cost(Action(wrong)).verdict is Verdict.MISTAKE
-    assert (index and words.rule(index)) == departure
+    assert (judgement.departure and judgement.departure.words) == departure
 
 
 def test_other_rules_get_indices_of_their_own_that_exact_shoes_bear_out():
@@ -146,6 +174,6 @@ def test_other_rules_get_indices_of_their_own_that_exact_shoes_bear_out():
         shoe = (8 + tilt, *[8 - tilt] * 5, 8, 8, 8, 32 + 4 * tilt)
         exact = advise(analyse_shoe(UNUSUAL, shoe), cards("8,6"), Card("KS"), offer)
         unseen = [left - (points in (6, 8, 10)) for points, left in enumerate(shoe, start=1)]
-        counted = judged("8,6", "K", unseen, offer, UNUSUAL)[0].advice
+        counted = judged("8,6", "K", unseen, offer, UNUSUAL).advice
         assert counted.best is exact.best is play
         assert counted.values == pytest.approx(exact.values, abs=0.015)

@@ -6,7 +6,8 @@ from random import Random
 import pytest
 from msgspec.structs import asdict
 
-from tables.engine.blackjack.odds.chart import HandKind
+from tables.engine.blackjack.actions import Action
+from tables.engine.blackjack.odds.chart import ChartRow, HandKind
 from tables.engine.blackjack.odds.grades import grade_round
 from tables.engine.blackjack.rules import Rules
 from tables.practice.drills import chart_decks
@@ -88,3 +89,11 @@ def test_the_surrender_drill_also_asks_hands_that_are_played_on():
     early = chart_decks.surrender(game(surrender="early", decks=1))
     assert plays(early, "offer-hard-6-1") == {"surrender"}
     assert plays(early, "offer-hard-13-10") == {"decline"}
+
+
+@pytest.mark.parametrize(("chosen", "total"), [(Action.DOUBLE, 12), (Action.SURRENDER, 14)])
+def test_a_habits_drill_deals_hands_on_which_the_habit_is_possible(chosen, total):
+    row, chance = ChartRow(HandKind.HARD, total), Random(1)
+    deck = chart_decks.around_a_habit(game(surrender="late"), chosen, row, 9)
+    for fact in [deck.first, *deck.weights] * 5:
+        assert chosen in [option.action for option in deck.deal(fact, chance).options]

@@ -47,6 +47,13 @@ def test_only_remembering_a_fact_after_its_rest_lengthens_the_rest():
     assert rests == [1, 4, 16, 60, 60]
 
 
+def test_an_early_answer_does_not_restart_the_rest():
+    memory = None
+    for day in range(15):
+        memory = after_answer(memory, True, NOW + day * 23 * 60 * MINUTE)
+    assert memory.due_at - memory.at == 16 * DAY
+
+
 def test_a_mistake_at_a_table_counts_unless_the_fact_was_drilled_since():
     known = answered(True, True)
     assert after_table_mistake(known, NOW - 1) == known

@@ -57,7 +57,7 @@ def test_a_bug_in_grading_is_logged_and_only_that_round_waits(archive, monkeypat
     ann, postponed = archive.player("Ann"), Postponed()
     archive.win(ann)
     with monkeypatch.context() as patch:
-        patch.setattr(grading, "grade_round", lambda record, analysis: 1 / 0)
+        patch.setattr(grading, "grade_round", lambda *_: 1 / 0)
         grading.grade_batch(archive.analyses, postponed)
     assert "ZeroDivisionError" in caplog.text
     archive.lose(ann)

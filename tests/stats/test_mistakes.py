@@ -15,7 +15,7 @@ from tables.history.spreadsheet import COLUMNS
 from tables.models import Career, Milestone, Round, RoundMistake, Standing, Table
 
 HIT_19 = ("KS 10H 9S 8D 5C", "hit")
-LESSON = "Mistake: Hit. Stand was better, by 7.96 chips on average."
+LESSON = "Mistake: Hit. Stand was better, by 7.95 chips on average."
 
 
 def exported(client, query=""):
@@ -39,7 +39,7 @@ def test_a_mistake_is_marked_with_the_better_action_and_its_cost(see, archive, c
     assert replay.context["replay"]["lessons"] == {0: LESSON.removeprefix("Mistake: Hit. ")}
     assert COLUMNS[20:] == ["mistakes", "better_actions", "mistakes_cost", "chips"]
     assert [list(row.values())[20:23] for row in exported(client)] == [
-        ["1", "stand instead of hit", "7.96"],
+        ["1", "stand instead of hit", "7.95"],
         ["0", "", "0"],
     ]
 
@@ -80,12 +80,12 @@ def test_a_round_is_marked_before_it_is_graded_and_no_page_waits_for_odds(
     see("/history/", ann)
     archive.play(ann, *HIT_19)
     assert RoundMistake.objects.count() == 1
-    assert [row["mistakes_cost"] for row in exported(client)] == ["7.96", "7.96"]
+    assert [row["mistakes_cost"] for row in exported(client)] == ["7.95", "7.95"]
 
     for waits in ("wait_for", "for_page"):
         monkeypatch.setattr(archive.analyses, waits, None)
     monkeypatch.setattr(archive.analyses, "if_ready", lambda *_: None)
-    assert [row["mistakes_cost"] for row in exported(client)] == ["", "7.96"]
+    assert [row["mistakes_cost"] for row in exported(client)] == ["", "7.95"]
     assert client.get("/history/").text.count("Not yet checked for mistakes") == 1
 
 

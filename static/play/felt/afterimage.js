@@ -7,7 +7,7 @@ import { mode } from "../mode.js";
 
 /** @import {View} from "../types.js" */
 
-const READING_MS = 3000;
+export const READING_MS = 3000;
 
 export class Afterimage {
   /** @type {View | null} */

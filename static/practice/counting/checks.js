@@ -4,7 +4,7 @@ import { element, parts } from "../../js/dom.js";
 import { sleep } from "../../js/sleep.js";
 import { SECOND_TAP_MS } from "../../play/second-tap.js";
 import { post, setUpCountFields } from "./forms.js";
-import { RESULT_MS } from "./review.js";
+import { setUpInterlude } from "./interlude.js";
 import { signed } from "./words.js";
 
 /** @import {Session} from "../../play/session.js" */
@@ -22,7 +22,7 @@ const roundsToWait = () =>
  * @param {HTMLDialogElement} dialog
  * @param {Session} session
  * @param {{url: string, choices: Choices, feed: CountFeed, deal: () => void}} counting
- * @returns {() => boolean} whether a question is waiting for its answer
+ * @returns {{isAsking: () => boolean, openIfDue: () => boolean}}
  */
 export function setUpChecks(dialog, session, { url, choices, feed, deal }) {
   const form = dialog.querySelector("form");
@@ -30,9 +30,6 @@ export function setUpChecks(dialog, session, { url, choices, feed, deal }) {
   let roundsLeft = roundsToWait();
   let round = 0;
   let openedAt = 0;
-  // The round whose automatic bet was held for a question, and whether it is ours to place.
-  let held = 0;
-  let owesBet = false;
   setUpCountFields(form);
 
   session.on("event", ({ type }) => {
@@ -40,22 +37,7 @@ export function setUpChecks(dialog, session, { url, choices, feed, deal }) {
     if (type === "shoe_committed") roundsLeft = roundsToWait();
   });
   // The last round's cards are still to be counted, so the question waits for a move to bet.
-  session.hooks.beforeBetting = () => {
-    const due = isDue();
-    if (due) open();
-    return due;
-  };
-  // An automatic bet would deal more cards behind the question.
-  session.on("change", () => {
-    if (!isDue() || !session.seat?.auto_rebet || held === session.view.round) return;
-    held = session.view.round;
-    session.sendQuietly({ type: "hold_rebet", round: held });
-    setTimeout(() => {
-      if (!isDue()) return;
-      open();
-      owesBet = dialog.open;
-    }, RESULT_MS);
-  });
+  const openIfDue = setUpInterlude(dialog, session, { isDue, open, deal });
 
   function isDue() {
     const { view } = session;
@@ -64,7 +46,6 @@ export function setUpChecks(dialog, session, { url, choices, feed, deal }) {
   }
 
   function open() {
-    if (document.querySelector("dialog[open]")) return;
     roundsLeft = roundsToWait();
     round = session.view.round;
     openedAt = performance.now();
@@ -106,18 +87,12 @@ export function setUpChecks(dialog, session, { url, choices, feed, deal }) {
     check.disabled = onward.disabled = resting;
   }
 
-  dialog.addEventListener("close", () => {
-    if (owesBet && session.latest.round === held && session.latestSeat?.auto_rebet) deal();
-    owesBet = false;
-    session.refresh();
-  });
-
   function showAnswered(/** @type {boolean} */ answered) {
     check.hidden = answered;
     onward.hidden = !answered;
   }
 
-  return () => isDue() || (dialog.open && !check.hidden);
+  return { isAsking: () => isDue() || (dialog.open && !check.hidden), openIfDue };
 }
 
 /** @param {{running: number, true: number, unseen: number, running_right: boolean, true_right: ?boolean}} answer */

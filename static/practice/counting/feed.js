@@ -14,6 +14,7 @@ import { ask } from "../../odds/ask.js";
  * @property {Record<string, number>} tags
  * @property {number} running
  * @property {number} unseen
+ * @property {number | null} last_shoe
  * @property {Edge | null} edge
  */
 /** @typedef {{progress: string, exact_pct: ?number, estimate_pct: ?number, again: number}} Edge */

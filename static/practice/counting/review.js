@@ -4,20 +4,18 @@ import { parts, setText } from "../../js/dom.js";
 import { OUT_OF_DATE } from "../../js/refusals.js";
 import { sleep } from "../../js/sleep.js";
 import { ask } from "../../odds/ask.js";
+import { setUpInterlude } from "./interlude.js";
 
 /** @import {Session} from "../../play/session.js" */
 /** @import {Choices} from "./choices.js" */
 
-// Time to see how the last round ended, before a dialog covers it.
-export const RESULT_MS = 1500;
-
 /**
  * @param {HTMLDialogElement} dialog
  * @param {Session} session
- * @param {string} url
- * @param {Choices} choices
+ * @param {{url: string, choices: Choices, deal: () => void}} counting
+ * @returns {() => boolean} opens it if a shoe has just ended, and says whether one had
  */
-export function setUpReview(dialog, session, url, choices) {
+export function setUpReview(dialog, session, { url, choices, deal }) {
   const { review } = parts(dialog);
   let loads = 0;
 
@@ -36,13 +34,29 @@ export function setUpReview(dialog, session, url, choices) {
   }
 
   // The click that opens it reaches the document first, where dialogs are opened.
-  window.addEventListener("click", ({ target }) => target.closest("[data-opens=review]") && load());
+  window.addEventListener("click", ({ target }) => {
+    if (!target.closest("[data-opens=review]")) return;
+    load();
+    session.refresh(); // which holds an automatic bet
+  });
+
+  // A shoe of one round, as when the cut is at 0, has nothing to chart.
+  let roundsDealt = Infinity;
+  let hasEnded = false;
   session.on("event", ({ type, reason }) => {
-    if (type !== "shoe_retired" || reason !== "cut_card" || !choices.system) return;
-    setTimeout(() => {
-      if (document.querySelector("dialog[open]")) return;
+    if (type === "shoe_retired") hasEnded = reason === "cut_card" && roundsDealt > 1;
+    if (type === "shuffled") roundsDealt = 0;
+    if (type === "round_ended") roundsDealt += 1;
+    if (type === "round_started") hasEnded = false;
+  });
+  return setUpInterlude(dialog, session, {
+    isDue: () => hasEnded && Boolean(choices.system),
+    open() {
+      hasEnded = false;
       dialog.showModal();
       load();
-    }, RESULT_MS);
+    },
+    deal,
+    unprompted: true,
   });
 }

@@ -1,12 +1,11 @@
 /** The count and the edge, above the felt. The count moves as each card is shown. */
 
 import { parts, setText } from "../../js/dom.js";
-import { signed, sumOfTags } from "./words.js";
+import { signed, sumOfTags, trueCount } from "./words.js";
 
 /** @import {View} from "../../play/types.js" */
 /** @import {Start} from "./feed.js" */
 
-const DECK = 52;
 const UNKNOWN = "…";
 const NO_FIGURE = {
   skipping: "Busy: skipping",
@@ -31,9 +30,13 @@ export function drawStrip(strip, view, start, { counts, edge, covered }) {
   const hands = [view.dealer, ...view.seats.flatMap((seat) => seat.hands)];
   const shown = hands.flatMap((hand) => hand?.cards ?? []).filter(Boolean);
   const running = start && start.running + sumOfTags(start.tags, shown);
-  const decks = start && Math.max(start.unseen - shown.length, 1) / DECK;
+  const unseen = start && Math.max(start.unseen - shown.length, 1);
   setText(part.running, start ? signed(running) : UNKNOWN);
-  setText(part.trueCount, start ? signed(running / decks, 1) : UNKNOWN);
+  setText(part.trueCount, start ? signed(trueCount(running, unseen), 1) : UNKNOWN);
+  // A new shoe starts its count while the old one's last cards are still on the felt.
+  const lastShoe = counts && view.phase === "betting" ? (start?.last_shoe ?? null) : null;
+  part.lastShoeCell.hidden = lastShoe === null;
+  setText(part.lastShoe, signed(lastShoe ?? 0));
 
   // The edge would give away the answer to a question about the count.
   const figures = covered ? null : start?.edge;

@@ -16,20 +16,30 @@ export function setUpCounting(session, deal) {
   const url = `/tables/${session.slug}/count/`;
   const choices = new Choices(document.getElementById("counting"), `${url}system/`);
   const feed = new CountFeed(session, url, () => choices.edge);
-  const isAsking = setUpChecks(document.getElementById("count-check"), session, {
+  const checks = setUpChecks(document.getElementById("count-check"), session, {
     url: `${url}check/`,
     choices,
     feed,
     deal,
   });
-  setUpReview(document.getElementById("review"), session, `${url}review/`, choices);
+  const reviewIfDue = setUpReview(document.getElementById("review"), session, {
+    url: `${url}review/`,
+    choices,
+    deal,
+  });
+  session.hooks.beforeBetting = () => reviewIfDue() || checks.openIfDue();
 
   function draw() {
+    document.body.classList.toggle("is-counting", Boolean(choices.system));
     document.body.classList.toggle(
       "hides-cards-left",
       Boolean(choices.system) && !choices.cardsLeft,
     );
-    const shows = { counts: choices.mode === "show", edge: choices.edge, covered: isAsking() };
+    const shows = {
+      counts: choices.mode === "show",
+      edge: choices.edge,
+      covered: checks.isAsking(),
+    };
     drawStrip(document.getElementById("count"), session.view, feed.shown, shows);
   }
   feed.onChange = ({ system }) => {

@@ -1,5 +1,11 @@
 /** Counts as counters write them. */
 
+const DECK = 52;
+
+/** Rounded to a tenth just as `System.true_count` is, so the count shown is the count judged. */
+export const trueCount = (/** @type {number} */ running, /** @type {number} */ unseen) =>
+  Math.round((running * DECK * 10) / unseen) / 10;
+
 /** Such as +3, 0 or −1.5. */
 export function signed(/** @type {number} */ count, places = 0) {
   const size = Math.abs(count).toFixed(places);

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from statistics import StatisticsError, correlation, fmean
 from typing import NamedTuple
 
-from tables.engine.blackjack.counting.shown import shown_in
+from tables.engine.blackjack.counting.shown import shown_in, unseen_now
+from tables.engine.blackjack.counting.systems import System
 from tables.engine.blackjack.odds.unseen import Unseen, unseen_after
 from tables.engine.blackjack.results import RoundRecord
 from tables.engine.cards import Card
@@ -25,19 +26,36 @@ class Point(NamedTuple):
     estimate: float | None  # None until the indices are ready
     exact: float | None  # None until it is worked out, or for good if too few cards were left
 
+    @property
+    def edge(self) -> float:
+        """The exact one, or where there is none the count's estimate."""
+        return (self.estimate or 0.0) if self.exact is None else self.exact
+
+
+class FinalCount(NamedTuple):
+    running: int
+    true: float
+    unseen: int
+
 
 class Summary(NamedTuple):
-    rounds: int  # that have an exact edge, as all the rest is about those
+    rounds: int
     favourable: int
     flat_pct: float  # the edge of someone who always bets the same
     weighted_pct: float  # and of these bets
+    bets_varied: bool
     correlation: float | None  # of the bets with the edge; None if either never changed
-    called: int  # rounds in which the count said correctly who had the edge
+    exact_rounds: int  # that have an exact edge
+    called: int  # of those, the ones in which the count said correctly who had the edge
 
     @property
     def verdict(self) -> str:
-        if self.correlation is None:
+        if self.rounds == 1:
+            return "You played one round of this shoe."
+        if not self.bets_varied:
             return "You bet the same all through this shoe."
+        if self.correlation is None:
+            return "The edge was the same all through this shoe."
         if self.correlation >= CLOSELY:
             return "Your bets followed the edge closely."
         if self.correlation >= LOOSELY:
@@ -57,20 +75,28 @@ def wagers(records: Iterable[RoundRecord], player: int) -> Iterator[Wager]:
         shown += shown_in(record.result)
 
 
-def summary(points: Sequence[Point]) -> Summary | None:
-    known = [(p.bet, p.exact, p.estimate) for p in points if p.exact is not None]
-    if not known:
-        return None
-    bets, edges, _ = zip(*known, strict=True)
+def final_count(system: System, records: Sequence[RoundRecord]) -> FinalCount:
+    """Once the last of a shoe's rounds was shown."""
+    *earlier, last = records
+    shown = [card for record in earlier for card in shown_in(record.result)]
+    unseen = unseen_now(last.rules.decks, shown, shown_in(last.result))
+    return FinalCount(system.running_count(unseen), system.true_count(unseen), sum(unseen))
+
+
+def summary(points: Sequence[Point]) -> Summary:
+    bets, edges = [point.bet for point in points], [point.edge for point in points]
+    known = [(point.exact, point.estimate) for point in points if point.exact is not None]
     try:
         followed = correlation(bets, edges)
     except StatisticsError:
         followed = None
     return Summary(
-        rounds=len(known),
+        rounds=len(points),
         favourable=sum(1 for edge in edges if edge > 0),
         flat_pct=fmean(edges),
         weighted_pct=fmean(edges, bets),
+        bets_varied=len(set(bets)) > 1,
         correlation=followed,
-        called=sum(1 for _, edge, said in known if said is not None and (said > 0) == (edge > 0)),
+        exact_rounds=len(known),
+        called=sum(1 for edge, said in known if said is not None and (said > 0) == (edge > 0)),
     )

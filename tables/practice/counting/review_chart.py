@@ -57,7 +57,7 @@ def chart_of(points: Sequence[Point]) -> Chart:
     def bar(place: int, point: Point) -> Bar:
         width = min(slot * 0.75, WIDEST_BAR)
         height = max(point.bet / largest * (BET_BOTTOM - BET_TOP), 1)
-        return Bar(x(place) - width / 2, BET_BOTTOM - height, width, height, (point.exact or 0) > 0)
+        return Bar(x(place) - width / 2, BET_BOTTOM - height, width, height, point.edge > 0)
 
     return Chart(
         grid=[(y(edge), f"{signed(edge)}%") for edge in range(low, high + 1, step)],

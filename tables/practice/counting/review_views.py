@@ -13,9 +13,9 @@ from tables.odds.cache import analyses_of
 from tables.odds.cache.visitors import indices_for
 from tables.odds.counts import system_at
 from tables.practice.counting.models import CountCheck
-from tables.practice.counting.review import Point, summary, wagers
+from tables.practice.counting.review import Point, final_count, summary, wagers
 from tables.practice.counting.review_chart import chart_of
-from tables.practice.counting.table_views import with_table_and_view
+from tables.practice.counting.table_views import last_shoe, with_table_and_view
 
 AGAIN_SECONDS = 1.5
 
@@ -24,14 +24,12 @@ AGAIN_SECONDS = 1.5
 @with_table_and_view
 def review(request: HttpRequest, table: Table, view: View) -> HttpResponse:
     """Of the last shoe that was dealt from and has ended. It fills in as the edges are found."""
-    ended = table.rounds.filter(shoe_number__lt=view.shoe.number)
-    shoe = ended.order_by("shoe_number").values_list("shoe_number", flat=True).last() or 0
-    rounds = sorted(ended.filter(shoe_number=shoe), key=lambda round_: round_.number)
-    made = list(wagers((round_.record for round_ in rounds), request.user.pk or 0))
+    records = last_shoe(table, view)
+    made = list(wagers(records, request.user.pk or 0))
     if not made:
         return JsonResponse({"html": render_to_string("practice/review.html"), "again": 0})
 
-    first, last = rounds[0].number, rounds[-1].number
+    first, last = records[0].result.round, records[-1].result.round
     system = system_at(table.pk, last) or system_at(table.pk) or HI_LO
     jobs = [(wager.record.rules, wager.unseen) for wager in made]
     edges = analyses_of(request).shoes.for_review(table.pk, jobs)
@@ -46,7 +44,8 @@ def review(request: HttpRequest, table: Table, view: View) -> HttpResponse:
     awaited = sum(1 for edge in edges if edge.seconds)
     done = not awaited and all(indices.values())
     context = {
-        "shoe": shoe,
+        "shoe": records[0].shoe,
+        "final": final_count(system, records),
         "system": system,
         "count_name": count_name(system),
         "points": points,

@@ -13,6 +13,8 @@ from django.views.decorators.http import require_POST, require_safe
 from tables.engine.blackjack.counting.shown import ran_dry
 from tables.engine.blackjack.counting.systems import SYSTEMS, System
 from tables.engine.blackjack.odds.unseen import Unseen, unseen_after
+from tables.engine.blackjack.results import RoundRecord
+from tables.engine.table.stored import STATES
 from tables.engine.table.view import View
 from tables.live.models.table import Table
 from tables.odds.cache import analyses_of
@@ -20,8 +22,8 @@ from tables.odds.cache.visitors import indices_for
 from tables.odds.counts import on_table, shown_before, system_at
 from tables.play.host_views import plain, refuse
 from tables.practice.counting.models import CountCheck, CountingChoice
+from tables.practice.counting.review import final_count
 
-TRUE_COUNT_LEEWAY = 1  # decks are judged by eye
 INDICES_SECONDS = 2  # between askings, while they are worked out
 LARGEST_COUNT = 999
 
@@ -81,6 +83,7 @@ def count(request: HttpRequest, table: Table, view: View) -> HttpResponse:
     before_bet = unseen_after(decks, earlier)
     counted = unseen_after(decks, ()) if ran_dry(decks, earlier, on_table(view)) else before_bet
     wants_edge = "edge" in request.GET
+    ended = [] if earlier else last_shoe(table, view)
     return JsonResponse(
         {
             **about,
@@ -89,9 +92,18 @@ def count(request: HttpRequest, table: Table, view: View) -> HttpResponse:
             "tags": system.tags_by_rank,
             "running": system.running_count(counted),
             "unseen": sum(counted),
+            "last_shoe": final_count(system, ended).running if ended else None,
             "edge": _edge(request, table, view, system, before_bet) if wants_edge else None,
         }
     )
+
+
+def last_shoe(table: Table, view: View) -> list[RoundRecord]:
+    """The rounds, in order, of the last shoe that was dealt from and has ended."""
+    ended = table.rounds.filter(shoe_number__lt=view.shoe.number)
+    shoe = ended.order_by("shoe_number").values_list("shoe_number", flat=True).last() or 0
+    rounds = sorted(ended.filter(shoe_number=shoe), key=lambda round_: round_.number)
+    return [round_.record for round_ in rounds]
 
 
 def _edge(
@@ -115,10 +127,17 @@ def choose_system(request: HttpRequest, table: Table, view: View) -> HttpRespons
     if not form.is_valid():
         return refuse(form)
     key = form.cleaned_data["system"]
-    CountingChoice.objects.update_or_create({"system": key}, table=table, first_round=view.round)
+    # A round is judged by one system, so a decision already made keeps the one that it was made by.
+    first_round = view.round + 1 if _has_decided(table) else view.round
+    CountingChoice.objects.update_or_create({"system": key}, table=table, first_round=first_round)
     if key:
         indices_for(request, view.rules, SYSTEMS[key])  # the coach is about to want them
     return HttpResponse(status=HTTPStatus.NO_CONTENT)
+
+
+def _has_decided(table: Table) -> bool:
+    round_ = STATES.decode(table.live.state).round
+    return round_ is not None and any(not round_.boxes[each.seat].bot for each in round_.decisions)
 
 
 @require_POST
@@ -142,7 +161,7 @@ def check(request: HttpRequest, table: Table, view: View) -> HttpResponse:
     has_true = system.balanced and guess is not None
     marks = {
         "running_right": form.cleaned_data["running"] == running,
-        "true_right": abs(guess - true) <= TRUE_COUNT_LEEWAY if has_true else None,
+        "true_right": system.is_fair_estimate(guess, unseen) if has_true else None,
     }
     CountCheck.objects.get_or_create(marks, table=table, round_number=number)
     return JsonResponse({"running": running, "true": true, "unseen": sum(unseen), **marks})

@@ -9,8 +9,14 @@ from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.hand import POINTS
 from tables.engine.blackjack.odds.chart import UPCARDS, ChartRow, HandKind
 from tables.engine.blackjack.odds.holdings import TEN
-from tables.engine.blackjack.odds.judgement import Verdict
-from tables.practice.drills.chart_facts import GAMES_KEPT, Fact, facts_of, judgement_of
+from tables.practice.drills.chart_facts import (
+    GAMES_KEPT,
+    STAND_IN,
+    Cards,
+    Fact,
+    facts_of,
+    judgement_of,
+)
 from tables.practice.drills.chart_map import chart_map
 from tables.practice.drills.flash_cards import Deck, FlashCard, Game, flash_card, real_cards
 
@@ -44,7 +50,10 @@ def surrender(game: Game) -> Deck:
 
 
 def around_a_habit(game: Game, chosen: Action, row: ChartRow, upcard: int) -> Deck:
-    """Its hand against every upcard, starting where it goes wrong. Insurance has any hand."""
+    """Its hand against every upcard, starting where it goes wrong. Insurance has any hand.
+
+    Where it can, it deals hands that allow the `chosen` action, as only they can test the habit.
+    """
     facts = facts_of(game)
     if row.kind is HandKind.ANY:
         near = [fact for fact in facts if fact.upcard == upcard]
@@ -53,7 +62,7 @@ def around_a_habit(game: Game, chosen: Action, row: ChartRow, upcard: int) -> De
     is_offer = chosen in (Action.INSURE, Action.DECLINE)
     wrong = [fact for fact in near if fact.upcard == upcard and fact.play is not chosen]
     wrong.sort(key=lambda fact: (fact.is_offer != is_offer, len(facts[fact][0])))
-    return _deck(game, near)._replace(first=wrong[0].key if wrong else None)
+    return _deck(game, near, chosen)._replace(first=wrong[0].key if wrong else None)
 
 
 def _are_close(fact: Fact, other: Fact) -> bool:
@@ -62,11 +71,11 @@ def _are_close(fact: Fact, other: Fact) -> bool:
     return alike and columns <= 1 and abs(fact.row.total - other.row.total) <= 1
 
 
-def _deck(game: Game, facts: Iterable[Fact]) -> Deck:
+def _deck(game: Game, facts: Iterable[Fact], offering: Action | None = None) -> Deck:
     by_key, weights = {fact.key: fact for fact in facts}, _weights(game)
     return Deck(
         {key: weights[fact] for key, fact in by_key.items()},
-        lambda key, chance: _deal(game, by_key[key], chance),
+        lambda key, chance: _deal(game, by_key[key], chance, offering),
         chart_map(game),
     )
 
@@ -87,8 +96,15 @@ def _weights(game: Game) -> dict[Fact, float]:
     return {fact: weight(fact) for fact in facts}
 
 
-def _deal(game: Game, fact: Fact, chance: Random) -> FlashCard:
+def _allows(game: Game, fact: Fact, hand: Cards, action: Action) -> bool:
+    judged = judgement_of(game, hand, STAND_IN[fact.upcard], fact.is_offer)
+    return judged is not None and action in judged.advice.values
+
+
+def _deal(game: Game, fact: Fact, chance: Random, offering: Action | None) -> FlashCard:
     hands = facts_of(game)[fact]
+    if offering:
+        hands = [hand for hand in hands if _allows(game, fact, hand, offering)] or hands
     two_cards = [hand for hand in hands if len(hand) == 2]
     held = chance.choice(two_cards if two_cards and chance.random() < TWO_CARDS_SHARE else hands)
     points = [POINTS[card] for card in held]
@@ -96,14 +112,12 @@ def _deal(game: Game, fact: Fact, chance: Random) -> FlashCard:
     upcard, *hand = real_cards([fact.upcard, *points], game.rules.decks, chance)
     judged = judgement_of(game, tuple(hand), upcard, fact.is_offer)
     assert judged is not None
-    values, best = judged.advice
+    best = judged.advice.best
     return flash_card(
         fact.key,
         hand,
         upcard,
-        values,
-        fact.play,
-        also_right=[each for each in values if judged.cost(each).verdict is not Verdict.MISTAKE],
+        judged,
         note=_note(game, fact, len(hand)),
         lesson="" if best is fact.play else "These exact cards narrowly favour another play.",
     )

@@ -13,10 +13,11 @@ from tables.engine.blackjack.rules import Rules
 from tables.live.models.timestamps import now_ms
 from tables.odds.cache import analyses_of
 from tables.odds.cache.turns import Priority
-from tables.odds.cache.visitors import may_ask
+from tables.odds.cache.visitors import indices_for, may_ask
 from tables.odds.worker import AnalysisFailed
 from tables.practice.drills.chart_decks import around_a_habit
 from tables.practice.drills.flash_cards import Deck, Game
+from tables.practice.drills.index_deck import CountedGame, around_an_index
 from tables.practice.drills.progress import memories_of
 from tables.practice.drills.rule_choice import DRILLED_RULES, as_query, rules_asked_for
 from tables.practice.drills.spacing import mastery_of, next_facts
@@ -90,6 +91,13 @@ class Drill:
 
 def _topic_of(habit: Habit) -> Topic:
     row = ChartRow(HandKind(habit.holding), habit.total)
-    return Topic(
-        str(habit), lambda _, game: around_a_habit(game, Action(habit.chosen), row, habit.upcard)
-    )
+
+    def deck(request: HttpRequest, game: Game) -> Deck | None:
+        if not habit.system:
+            return around_a_habit(game, Action(habit.chosen), row, habit.upcard)
+        indices = indices_for(request, game.rules, SYSTEMS[habit.system])
+        if indices is None:
+            return None
+        return around_an_index(CountedGame(game, habit.system, indices), row, habit.upcard)
+
+    return Topic(str(habit), deck)

@@ -1,6 +1,6 @@
 """What a drill is made of. A card holds every verdict, so the browser needs no rules."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.hand import POINTS, score
 from tables.engine.blackjack.odds.analysis import Analysis
 from tables.engine.blackjack.odds.chart import ChartRow, HandKind, upcard_words
+from tables.engine.blackjack.odds.judgement import Judgement
 from tables.engine.blackjack.rules import Rules
 from tables.engine.blackjack.words import action_words
 from tables.engine.cards import DECK, Card
@@ -29,7 +30,7 @@ class Game:
 class Option(Struct, frozen=True):
     action: Action
     words: str
-    worth: str  # in chips, for a bet of 100; empty if it is not known
+    worth: str  # in chips, for a bet of 100
     right: bool
 
 
@@ -70,16 +71,15 @@ def flash_card(
     fact: str,
     hand: Sequence[Card],
     upcard: Card,
-    values: Mapping[Action, float | None],
-    answer: Action,
+    judged: Judgement,
     *,
-    also_right: Collection[Action] = (),
     note: str = "",
     lesson: str = "",
 ) -> FlashCard:
-    """`values` has each action on offer, with what it is worth in bets."""
+    """An answer is right if it would be no mistake at a table."""
+    values = judged.advice.values
     options = [
-        Option(action, action_words(action, values), _worth(value), action in (answer, *also_right))
+        Option(action, action_words(action, values), _worth(value), not judged.cost(action).mistake)
         for action, value in values.items()
     ]
     total, soft, natural = score(hand)
@@ -96,7 +96,7 @@ def flash_card(
         title=title.capitalize(),
         note=note,
         options=options,
-        answer=answer,
+        answer=judged.chart,
         lesson=lesson,
     )
 
@@ -109,7 +109,5 @@ def real_cards(points: Sequence[int], decks: int, chance: Random) -> list[Card]:
     return cards
 
 
-def _worth(value: float | None) -> str:
-    if value is None:
-        return ""
+def _worth(value: float) -> str:
     return f"{value * 100:+.1f}".replace("-", "\N{MINUS SIGN}") if value else "0"

@@ -9,6 +9,7 @@ from tables.engine.blackjack.counting import words
 from tables.engine.blackjack.counting.indices import ANY_HAND, Index, Indices
 from tables.engine.blackjack.counting.judgement import judge_by_count
 from tables.engine.blackjack.hand import POINTS
+from tables.engine.blackjack.odds.chart import ChartRow
 from tables.engine.blackjack.odds.judgement import Judgement
 from tables.engine.cards import Card
 from tables.practice.drills.chart_facts import GAMES_KEPT, STAND_IN, Cards, facts_of, judgement_of
@@ -26,20 +27,39 @@ class CountedGame:
 
 @lru_cache(GAMES_KEPT)
 def index_deck(counted: CountedGame) -> Deck:
+    return _deck(counted, counted.indices.worth_learning(counted.game.rules))
+
+
+@lru_cache(GAMES_KEPT)
+def around_an_index(counted: CountedGame, row: ChartRow, upcard: int) -> Deck:
+    """The indices of a hand that was played against the count, starting with that upcard's."""
+    rules = counted.game.rules
+    near = [index for index in counted.indices.by_worth(rules) if index.row == row]
+    deck = _deck(counted, near)
+    if not deck.weights:
+        return index_deck(counted)
+    missed = (_fact(counted, index) for index in near if index.upcard == upcard)
+    return deck._replace(first=next((fact for fact in missed if fact in deck.weights), None))
+
+
+def index_fact(system_key: str, index_key: str) -> str:
+    return f"{system_key}-{index_key}"
+
+
+def _deck(counted: CountedGame, indices: list[Index]) -> Deck:
     asked = {
         _fact(counted, index): (index, hands)
-        for index in counted.indices.worth_learning(counted.game.rules)
+        for index in indices
         if (hands := _hands_for(counted, index))
     }
     return Deck(
-        {fact: index.worth for fact, (index, _) in asked.items() if index.worth},
+        {fact: index.worth for fact, (index, _) in asked.items() if index.worth > 0},
         lambda fact, chance: _deal(counted, *asked[fact], chance),
     )
 
 
 def _fact(counted: CountedGame, index: Index) -> str:
-    spot = f"{index.row.kind}-{index.row.total}-{index.upcard}"
-    return f"{counted.system_key}-{spot}-{index.below}-{index.count}-{index.at_or_above}"
+    return index_fact(counted.system_key, index.key)
 
 
 def _is_offer(index: Index) -> bool:
@@ -69,7 +89,7 @@ def _judge(counted: CountedGame, index: Index, hand: Cards, upcard: Card, count:
     usual = judgement_of(game, hand, upcard, _is_offer(index))
     assert usual is not None
     meant = indices.system.halfway(count, game.rules.decks)
-    return judge_by_count(game.analysis, indices, meant, hand, upcard, usual.advice.values)[0]
+    return judge_by_count(game.analysis, indices, meant, hand, upcard, usual.advice.values)
 
 
 def _deal(counted: CountedGame, index: Index, hands: list[Cards], chance: Random) -> FlashCard:
@@ -78,12 +98,13 @@ def _deal(counted: CountedGame, index: Index, hands: list[Cards], chance: Random
     count = index.count + chance.randrange(-FURTHEST, FURTHEST)
     judged = _judge(counted, index, tuple(hand), upcard, count)
     name = words.count_name(counted.indices.system).capitalize()
+    is_close = not any(judged.cost(play).mistake for play in (index.at_or_above, index.below))
+    either = " At this count, neither play is a mistake." if is_close else ""
     return flash_card(
         _fact(counted, index),
         hand,
         upcard,
-        judged.advice.values,
-        judged.chart,
+        judged,
         note=f"{name} {words.signed(count)}",
-        lesson=f"The index is to {words.rule(index)}.",
+        lesson=f"The index is to {words.rule(index)}.{either}",
     )

@@ -10,6 +10,7 @@ from tables.accounts.models import Player
 from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.odds.chart import ChartRow, HandKind
 from tables.practice.drills.chart_facts import Fact
+from tables.practice.drills.index_deck import index_fact
 from tables.practice.drills.models import DrillProgress
 from tables.practice.drills.spacing import Memory, after_answer, after_table_mistake
 from tables.stats.models import Habit
@@ -28,11 +29,14 @@ def memories_of(player: int, facts: Collection[str] | None = None) -> dict[str, 
         drilled = drilled.filter(fact__in=facts)
     rows = drilled.values_list("fact", "level", "answered_at")
     memories = {fact: Memory(level, at) for fact, level, at in rows}
-    columns = ("chosen", "better", "holding", "total", "upcard", "dealt_at")
+    columns = ("chosen", "better", "holding", "total", "upcard", "system", "index_key", "dealt_at")
     habits = Habit.objects.filter(player=player).values_list(*columns)
-    for chosen, better, holding, total, upcard, at in habits:
+    for chosen, better, holding, total, upcard, system, index_key, at in habits:
         row = ChartRow(HandKind(holding), total)
-        fact = Fact.missed_by(Action(chosen), Action(better), row, upcard).key
+        if system:
+            fact = index_fact(system, index_key)
+        else:
+            fact = Fact.missed_by(Action(chosen), Action(better), row, upcard).key
         memories[fact] = after_table_mistake(memories.get(fact), at)
     return memories
 

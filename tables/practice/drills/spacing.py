@@ -1,4 +1,7 @@
-"""Spaced repetition: how well each fact is known, and which to ask next. Times are milliseconds."""
+"""Spaced repetition: how well each fact is known, and which to ask next. Times are milliseconds.
+
+The method is Leitner's boxes: a fact that is remembered when due moves up a level and rests longer.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
@@ -15,7 +18,7 @@ CARDS_BETWEEN = 4  # at least, between two showings of one fact, if the deck is 
 
 class Memory(NamedTuple):
     level: int
-    at: int  # when it was last answered, or missed at a table
+    at: int  # when its rest began
 
     @property
     def due_at(self) -> int:
@@ -36,7 +39,7 @@ def after_answer(memory: Memory | None, right: bool, now: int) -> Memory:
     if memory is None:
         return Memory(KNOWN_AT_SIGHT, now)
     if memory.level >= MASTERED and now < memory.due_at:
-        return Memory(memory.level, now)
+        return memory  # restarting the rest would hold back someone who practises daily
     return Memory(min(memory.level + 1, len(RESTS) - 1), now)
 
 

@@ -41,6 +41,12 @@ class Index(Struct, frozen=True):
         return self.at_or_above if count >= self.count else self.below
 
     @property
+    def key(self) -> str:
+        """Stored with a player's mistakes and drill progress."""
+        spot = f"{self.row.kind}-{self.row.total}-{self.upcard}"
+        return f"{spot}-{self.below}-{self.count}-{self.at_or_above}"
+
+    @property
     def hand(self) -> str:
         """Such as "16", "A,7" or "10,10"."""
         kind, total = self.row

@@ -3,14 +3,23 @@
 from collections.abc import Collection, Sequence
 
 from tables.engine.blackjack.actions import Action
-from tables.engine.blackjack.counting.indices import ANY_HAND, Cell, Index, Indices, cell_name
+from tables.engine.blackjack.counting.indices import ANY_HAND, Cell, Indices, cell_name
+from tables.engine.blackjack.counting.shown import unseen_at_decisions
 from tables.engine.blackjack.counting.systems import Count
+from tables.engine.blackjack.counting.words import rule
 from tables.engine.blackjack.hand import POINTS
 from tables.engine.blackjack.odds.analysis import Analysis
 from tables.engine.blackjack.odds.chart import ChartRow
 from tables.engine.blackjack.odds.coach import Advice
-from tables.engine.blackjack.odds.judgement import Judgement, judge
+from tables.engine.blackjack.odds.judgement import (
+    Departure,
+    Judgement,
+    Judgements,
+    judge,
+    judge_round,
+)
 from tables.engine.blackjack.odds.unseen import unseen_after
+from tables.engine.blackjack.results import RoundRecord
 from tables.engine.cards import Card
 
 
@@ -22,7 +31,7 @@ def judge_by_count(
     upcard: Card,
     legal: Collection[Action] | None = None,
     hands: int = 1,
-) -> tuple[Judgement, Index | None]:
+) -> Judgement:
     """As `judge`, with the values moved to this count, and any index that overrules the chart.
 
     An index is rounded, so close to it another action may be worth a shade more. That one is given
@@ -33,11 +42,11 @@ def judge_by_count(
     legal, system, against = usual.advice.values, indices.system, POINTS[upcard]
     cells = _cells(analysis, indices, usual, cards, against)
     if not cells or (analysis.rules.charlie and len(cards) > 2):
-        return usual, None
+        return usual
 
     play = _play(cells, count.playing, legal)
     if play not in legal:  # no count calls for anything that is allowed
-        return usual, None
+        return usual
 
     off_the_top = unseen_after(analysis.rules.decks, [*cards, upcard])
     now, then = (
@@ -54,13 +63,28 @@ def judge_by_count(
         values[play], play = values[usual.chart], usual.chart
     values = {action: min(value, values[play]) for action, value in values.items()}
     overruling = (
-        index
+        Departure(system.key, index.key, rule(index))
         for cell in cells
         for action, index in cell.options
         if index and action in (play, usual.chart) and play is not usual.chart
         if index.play(count.playing) is not index.usual
     )
-    return Judgement(Advice(values, play), usual.row, play), next(overruling, None)
+    return Judgement(Advice(values, play), usual.row, play, next(overruling, None))
+
+
+def judge_round_by_count(
+    analysis: Analysis, indices: Indices, record: RoundRecord, earlier: Sequence[Card]
+) -> Judgements:
+    """As `judge_round`, each at the count of its moment. Raises `Refusal` if it does not replay.
+
+    `earlier` is what the shoe's earlier rounds showed.
+    """
+    shoes, found = list(unseen_at_decisions(record, earlier)), {}
+    for place in judge_round(analysis, record):
+        decision, count = record.decisions[place], indices.system.count_of(shoes[place])
+        hand = decision.cards, record.result.dealer[0], decision.legal, decision.hand_count
+        found[place] = judge_by_count(analysis, indices, count, *hand)
+    return found
 
 
 def _play(cells: list[Cell], count: float, legal: Collection[Action]) -> Action:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from math import ceil, floor
 from typing import NamedTuple
 
 from tables.engine.blackjack.hand import POINTS
@@ -44,8 +45,21 @@ class System(NamedTuple):
         return self.pivot - self._sum(unseen)
 
     def true_count(self, unseen: Sequence[int]) -> float:
-        """How rich the unseen cards are, per deck. It is 0 for a fresh shoe in every system."""
-        return self.pivot - self._sum(unseen) * len(DECK) / max(sum(unseen), 1)
+        """How rich the unseen cards are, per deck. It is 0 for a fresh shoe in every system.
+
+        It is rounded to a tenth, half up as in the browser, so the count shown is the count judged.
+        """
+        tenths = -self._sum(unseen) * len(DECK) * 10 / max(sum(unseen), 1)
+        return (self.pivot * 10 + floor(tenths + 0.5)) / 10
+
+    def is_fair_estimate(self, guess: float, unseen: Sequence[int]) -> bool:
+        """Whether a true count is as near as counting by eye gets, in a balanced system.
+
+        Counters judge the decks left to a half, either way, and then round or floor the quotient.
+        """
+        halves = 2 * sum(unseen) / len(DECK)
+        by_eye = [2 * self.running_count(unseen) / max(n, 1) for n in (floor(halves), ceil(halves))]
+        return any(abs(guess - count) <= 1 for count in (self.true_count(unseen), *by_eye))
 
     def count_of(self, unseen: Sequence[int]) -> Count:
         true = self.true_count(unseen)

@@ -10,9 +10,8 @@ from tables.engine.blackjack.actions import Action, DecidedBy
 from tables.engine.blackjack.hand import POINTS
 from tables.engine.blackjack.odds.analysis import Analysis
 from tables.engine.blackjack.odds.chart import HandKind
-from tables.engine.blackjack.odds.coach import NoAdvice
 from tables.engine.blackjack.odds.cut_card import cut_card_effect
-from tables.engine.blackjack.odds.judgement import judge
+from tables.engine.blackjack.odds.judgement import Judgements, judge_round
 from tables.engine.blackjack.results import RoundRecord, SeatResult
 
 # How closely two seats' results go together, since they face the same dealer's hand. See
@@ -24,10 +23,12 @@ class Mistake(NamedTuple):
     """A wrong choice. Hands that share a cell of the strategy chart count as the same."""
 
     chosen: Action
-    better: Action  # the chart's play
+    better: Action  # the chart's play, or the index's
     holding: HandKind
     total: int  # for a pair, the points of one card
     upcard: int  # its points, the ace being 1
+    system: str  # these two keys name the index that was missed, and are otherwise empty
+    index_key: str
 
 
 class Tally(NamedTuple):
@@ -50,6 +51,7 @@ class SeatGrade(NamedTuple):
     tally: Tally
     deviation: float  # standard deviation without side bets, which the dealer's draws do not affect
     costs: list[tuple[int, Mistake, float]]  # each with its place among the round's decisions
+    unaided: tuple[int, int]  # the tally's `decisions` and `best_decisions`, less the coached ones
 
 
 class RoundGrade(NamedTuple):
@@ -58,14 +60,23 @@ class RoundGrade(NamedTuple):
 
 
 def grade_round(
-    record: RoundRecord, analysis: Analysis, excused: Collection[int] = ()
+    record: RoundRecord,
+    analysis: Analysis,
+    judgements: Judgements | None = None,
+    coached: Collection[tuple[int, int]] = (),
 ) -> RoundGrade:
     """Grade a round that is not void, by the analysis of its own rules.
 
-    The decisions at the `excused` places cost nothing, as when a count called for them.
+    Without `judgements`, it goes by the strategy chart. Each of `coached` is a decision that the
+    coach showed first: a seat, and how many decisions that seat had made in the round before it.
     """
+    if judgements is None:
+        judgements = judge_round(analysis, record)
     edge = (analysis.house_edge_pct + cut_card_effect(record.rules)) / 100
-    seats = [_grade_seat(record, seat, analysis, edge, excused) for seat in record.result.seats]
+    seats = [
+        _grade_seat(record, seat, analysis, edge, judgements, coached)
+        for seat in record.result.seats
+    ]
     total = Tally._make(map(sum, zip(*(seat.tally for seat in seats), strict=True)))
     deviations = [seat.deviation for seat in seats]
     shared = SEAT_CORRELATION * (sum(deviations) ** 2 - sum(d * d for d in deviations))
@@ -73,31 +84,36 @@ def grade_round(
 
 
 def _grade_seat(
-    record: RoundRecord, seat: SeatResult, analysis: Analysis, edge: float, excused: Collection[int]
+    record: RoundRecord,
+    seat: SeatResult,
+    analysis: Analysis,
+    edge: float,
+    judgements: Judgements,
+    coached: Collection[tuple[int, int]],
 ) -> SeatGrade:
-    upcard = record.result.dealer[0]
+    upcard = POINTS[record.result.dealer[0]]
     costs: list[tuple[int, Mistake, float]] = []
     mistakes = lapses = fine_points = 0.0
     decisions = 0
-    for place, decision in enumerate(record.decisions):
-        if decision.seat != seat.seat:
+    unaided: list[bool] = []  # whether each was right
+    own = [(place, each) for place, each in enumerate(record.decisions) if each.seat == seat.seat]
+    for earlier, (place, decision) in enumerate(own):
+        if (judgement := judgements.get(place)) is None:
             continue
-        try:
-            judgement = judge(analysis, decision.cards, upcard, decision.legal, decision.hand_count)
-        except NoAdvice:
-            continue
-        cost, fine_point = (part * seat.bet for part in judgement.cost(decision.action))
-        if place in excused:
-            cost = fine_point = 0.0
-        fine_points += fine_point
+        mistake, fine_point = judgement.cost(decision.action)
+        cost = judgement.cost_at(seat.bet, decision.action) if mistake else 0
+        fine_points += fine_point * seat.bet
         if decision.by is not DecidedBy.PLAYER:
             lapses += cost
             continue
         decisions += 1
-        if cost > 0:
+        if (seat.seat, earlier) not in coached:
+            unaided.append(not mistake)
+        if mistake:
             mistakes += cost
-            mistake = Mistake(decision.action, judgement.chart, *judgement.row, POINTS[upcard])
-            costs.append((place, mistake, cost))
+            system, index, _ = judgement.departure or ("", "", "")
+            made = Mistake(decision.action, judgement.chart, *judgement.row, upcard, system, index)
+            costs.append((place, made, cost))
 
     deviation = analysis.standard_deviation * seat.bet
     if costs:  # a wrong double or split puts more at stake than perfect play would
@@ -110,4 +126,4 @@ def _grade_seat(
     tally = Tally(
         1, seat.staked, seat.net, expected, mistakes, lapses, fine_points, variance, decisions, best
     )
-    return SeatGrade(seat, tally, deviation, costs)
+    return SeatGrade(seat, tally, deviation, costs, (len(unaided), unaided.count(True)))
