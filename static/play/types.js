@@ -68,6 +68,8 @@
  * @property {RoundResult | null} last
  * @property {"fast" | "instant"} [pace] the one in force, unless it is normal
  * @property {{player: number, name: string, away?: boolean}[]} [line]
+ * @property {{player: number, name: string, chips: number, net: number,
+ *   refills: number}[]} [players] everyone who has sat at a table that keeps stacks
  */
 
 export {};

@@ -4,7 +4,8 @@ import { pageData } from "../js/dom.js";
 
 /**
  * @typedef {{player: number | null, shut_out: string | null, chips: number | null,
- *   seated_at: {name: string, url: string} | null, notices: string[]}} Visitor
+ *   stack: number | null, seated_at: {name: string, url: string} | null,
+ *   notices: string[]}} Visitor
  */
 
 /** As it was when the page was drawn. @type {Visitor} */

@@ -40,7 +40,7 @@ def audit_chips() -> Findings:
         findings = Findings(LedgerEntry.objects.count())
         findings.differences += _audit(findings.totals, apart=False)
         findings.differences += (
-            f"In tournaments and practice: {each}" for each in _audit(findings.apart, apart=True)
+            f"Apart from balances: {each}" for each in _audit(findings.apart, apart=True)
         )
     return findings
 
@@ -92,9 +92,8 @@ def _count_tables(counted: AccountTotals, here: Q, seats: type[Seat | SeatApart]
             state = STATES.decode(text)
         except Unreadable as error:
             yield f"{table} cannot be counted: {error}. Void its round in the admin to mend it."
-            players = [player for _, player in on_record[table_id]]
-            ledger = account_totals(LedgerEntry.objects.filter(table=table_id, player__in=players))
-            for player in players:
+            ledger = account_totals(LedgerEntry.objects.filter(table=table_id))
+            for player in ledger:
                 for account in (Account.STACK, Account.STAKE):
                     counted[player][account] += ledger[player][account]
             continue
@@ -104,6 +103,8 @@ def _count_tables(counted: AccountTotals, here: Q, seats: type[Seat | SeatApart]
             counted[owner][Account.STACK] += chips.stack
             counted[owner][Account.STAKE] += chips.staked
             counted[seat.player][Account.STACK] += chips.arriving
+        for purse in state.purses.values():
+            counted[purse.player][Account.STACK] += purse.kept
         sitting = {(seat.number, seat.player) for seat in state.seats.values()}
         for number, player in sorted(sitting - on_record[table_id]):
             yield f"{table}: {_who(player)} is in seat {number}, which is not on record."

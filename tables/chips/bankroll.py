@@ -1,8 +1,11 @@
 """All the chips that a player has, wherever they are."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from tables.chips.models import Balance
+from tables.engine.formats import Unreadable
+from tables.engine.table.stored import STATES
 from tables.engine.table.view import SeatView
 from tables.live.models.state import Seat
 from tables.live.models.table import Table
@@ -16,11 +19,12 @@ class Bankroll(NamedTuple):
     table: Table | None = None
     stack: int = 0
     staked: int = 0
+    arriving: int = 0  # granted during a round, after which it joins the stack
     known: bool = True  # False at a damaged table, whose stacks cannot be read
 
     @property
     def total(self) -> int:
-        return self.balance + self.stack + self.staked
+        return self.balance + self.stack + self.staked + self.arriving
 
 
 def bankroll_of(player_id: int) -> Bankroll:
@@ -33,10 +37,13 @@ def bankroll_of(player_id: int) -> Bankroll:
 def bankroll_in(balance: Balance, seat: Seat | None) -> Bankroll:
     if seat is None:
         return Bankroll(balance.amount)
-    view = seat.table.live.view()
-    for shown in view.seats if view else ():
-        if shown.player == seat.player_id:
-            return Bankroll(balance.amount, seat.table, shown.stack, staked(shown))
+    with suppress(Unreadable):
+        state = STATES.decode(seat.table.live.state)
+        if theirs := state.seat_of(seat.player_id):
+            box = state.box_of(theirs)
+            if box and box.player != theirs.player:  # a round that they began as a guest
+                return Bankroll(balance.amount, seat.table, theirs.stack)
+            return Bankroll(balance.amount, seat.table, *state.chips_of(theirs))
     return Bankroll(balance.amount, seat.table, known=False)
 
 

@@ -28,7 +28,7 @@ class LedgerEntry(models.Model):
     reason = models.TextField()
 
     class Meta:
-        verbose_name_plural = "ledger"
+        verbose_name_plural = "ledger entries"
         indexes = [
             models.Index(
                 fields=["player", "at"], condition=models.Q(target="issuer"), name="chips_returned"

@@ -10,13 +10,19 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
-from tables.admin.lists import SEARCH_HELP, LobbyTableFilter, RecordAdmin
+from tables.admin.lists import SEARCH_HELP, KindFilter, LobbyTableFilter, RecordAdmin
 from tables.admin.names import labels_for
 from tables.admin.search import containing, in_any_case, number_in
 from tables.engine.chips import format_chips
 from tables.history.models import PlayedName, Round, RoundSeat
 
 _ROUND_NUMBER = re.compile(r"\bround\s+#?([0-9]{1,15})\b", re.IGNORECASE)
+_VOID = Q(record_json__contains='"void":"')  # only a void round has a reason there
+
+
+class OutcomeFilter(KindFilter):
+    title = parameter_name = "outcome"
+    kinds = {"Played out": ~_VOID, "Void": _VOID}
 
 
 @admin.register(Round)
@@ -24,7 +30,7 @@ class RoundAdmin(RecordAdmin[Round]):
     date_field = "ended_at"
     fields = list_display = ("replay", "where", "ended_at", "dealer", "players")
     list_select_related = ["table"]
-    list_filter = [("table", LobbyTableFilter), "ended_at"]
+    list_filter = [("table", LobbyTableFilter), OutcomeFilter, "ended_at"]
     search_help_text = SEARCH_HELP.format("a round’s number, ")
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
@@ -42,6 +48,8 @@ class RoundAdmin(RecordAdmin[Round]):
 
     def matching(self, word: str) -> Q:
         found = super().matching(word) | self._played_under(word)
+        if word.lower() == "void":
+            found |= _VOID
         number = number_in(word)
         return found if number is None else found | Q(number=number)
 

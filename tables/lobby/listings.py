@@ -7,9 +7,11 @@ from typing import NamedTuple
 from django.db.models import Count, QuerySet
 
 from tables.engine.blackjack.rules import SPECS, Rules
+from tables.engine.table.modes import mode_for
+from tables.engine.table.state import TableKind
 from tables.live.models.members import Member
-from tables.live.models.state import Seat
-from tables.live.models.table import AMONG_FRIENDS, IN_LOBBY, Table
+from tables.live.models.state import Seat, SeatApart
+from tables.live.models.table import IN_LOBBY, PRIVATE, Table
 from tables.odds.cache import AnalysisCache
 from tables.room.models.settings import RoomSettings
 
@@ -31,6 +33,7 @@ class Listing(NamedTuple):
     line: int  # how many are waiting for a seat
     can_copy: bool
     damaged: bool
+    chips_apart: bool
     can_close: bool = False
 
     @property
@@ -55,7 +58,7 @@ def lobby_listings(analyses: AnalysisCache) -> list[Listing]:
 
 def private_listings(analyses: AnalysisCache, players: Collection[int]) -> dict[int, list[Listing]]:
     """For each player, the private tables that they host, or have been to and may go back to."""
-    private = Table.objects.filter(AMONG_FRIENDS, is_open=True)
+    private = Table.objects.filter(PRIVATE, is_open=True)
     hosts = set(private.filter(host__in=players).values_list("pk", "host"))
     members = Member.objects.filter(table__in=private, player__in=players, removed=False)
     pairs = sorted(hosts.union(members.values_list("table", "player")))
@@ -73,15 +76,19 @@ def _listings(
 ) -> dict[int, Listing]:
     """It runs every second and for every visitor, so it builds no models and counts in SQL."""
     tables = tables.filter(is_open=True)
-    seats = Seat.objects.filter(table__in=tables).order_by()
-    people, bots = (
-        dict(seats.filter(player__is_bot=is_bot).values_list("table").annotate(Count("pk")))
-        for is_bot in (False, True)
-    )
+    seated = {
+        (table, is_bot): count
+        for model in (Seat, SeatApart)
+        for table, is_bot, count in model.objects.filter(table__in=tables)
+        .order_by()
+        .values_list("table", "player__is_bot")
+        .annotate(Count("pk"))
+    }
     edge_of = cache(analyses.edge_if_ready)
     listings = {}
-    columns = ("pk", "slug", "name", "pace", "bots", "live__waiting", "live__damaged", *SPECS)
-    for pk, slug, name, pace, bots_wanted, line, damaged, *values in tables.values_list(*columns):
+    columns = ("pk", "slug", "name", "kind", "host", "pace", "bots")
+    rows = tables.values_list(*columns, "live__waiting", "live__damaged", *SPECS)
+    for pk, slug, name, kind, host, pace, bots_wanted, line, damaged, *values in rows:
         rules = _rules(*values)
         listings[pk] = Listing(
             pk=pk,
@@ -90,12 +97,13 @@ def _listings(
             rules=rules,
             pace=pace,
             house_edge_pct=edge_of(rules),
-            people=people.get(pk, 0),
-            bots=bots.get(pk, 0),
+            people=seated.get((pk, False), 0),
+            bots=seated.get((pk, True), 0),
             has_bots=bots_wanted > 0 and rules.seat_count > 1,
             line=line,
             can_copy=can_copy,
             damaged=damaged,
+            chips_apart=mode_for(TableKind(kind), host).chips_apart,
         )
     return listings
 

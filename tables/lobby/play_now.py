@@ -32,7 +32,7 @@ def find_table(player: int, analyses: AnalysisCache, arrivals: Arrivals) -> str 
     if slug := with_a_seat([table for table in public if table.people or table.has_bots]):
         return slug
     private = _playable(private_listings(analyses, [player])[player], chips)
-    hosted = [table for table in private if table.can_close]
+    hosted = [table for table in private if table.can_close and not table.chips_apart]
     if slug := with_a_seat([table for table in hosted if table.has_bots]):
         return slug
     with suppress(Refusal):  # private tables are off, or this player has enough of them

@@ -11,11 +11,13 @@ from tables.accounts.models import Player
 from tables.accounts.names import possessive
 from tables.engine.blackjack.rules import MOST_SEATS
 from tables.engine.refusal import ErrorCode, Refusal
+from tables.engine.table.state import TableKind
 from tables.live.models.state import LiveState
-from tables.live.models.table import AMONG_FRIENDS, IN_LOBBY, Table
+from tables.live.models.table import IN_LOBBY, PRIVATE, Table
 from tables.room.models.settings import RoomSettings
 
 COPIES_PER_HOUR = 30
+BETS_IN_A_STACK = 10
 ABANDONED_AFTER = timedelta(hours=24)
 TURNED_OFF = "Private tables are turned off in this room."
 
@@ -30,7 +32,14 @@ def house_game(chips: int) -> Table:
     return table
 
 
-def make_copy(original: Table, host_id: int, slug: str, bots: int = 0) -> Table:
+def make_friends_table(original: Table, host_id: int, slug: str) -> Table:
+    """A copy with chips of its own. They start as a new player's do, if that covers a bet."""
+    usual, minimum = RoomSettings.current().starting_chips, original.rules.min_bet
+    stack = usual if usual >= minimum else minimum * BETS_IN_A_STACK
+    return make_copy(original, host_id, slug, kind=TableKind.FRIENDS.value, starting_stack=stack)
+
+
+def make_copy(original: Table, host_id: int, slug: str, **fields: object) -> Table:
     """A private table with the original's rules, or a `Refusal`. One slug makes one table."""
     with transaction.atomic():
         # The lock makes a second request wait here, and then count the first one's table.
@@ -46,7 +55,7 @@ def make_copy(original: Table, host_id: int, slug: str, bots: int = 0) -> Table:
             pace=original.pace,
             chat=original.chat,
             coach=original.coach,
-            bots=bots,
+            **fields,
         )
         table.rules = original.rules
         table.change(by=host, why=f"Copied from {original.name}")
@@ -54,7 +63,7 @@ def make_copy(original: Table, host_id: int, slug: str, bots: int = 0) -> Table:
 
 
 def _check_limits(host_id: int) -> None:
-    room, hosted = RoomSettings.current(), Table.objects.filter(AMONG_FRIENDS, host=host_id)
+    room, hosted = RoomSettings.current(), Table.objects.filter(PRIVATE, host=host_id)
     most = room.private_tables_per_player
     if not (room.private_tables and most):
         raise Refusal(ErrorCode.NOT_ALLOWED, TURNED_OFF)
@@ -71,7 +80,7 @@ def close_abandoned() -> None:
     """Close the private tables that nobody has sat at or watched for a day."""
     cutoff = (timezone.now() - ABANDONED_AFTER).timestamp() * 1000
     deserted = LiveState.objects.filter(due_at=None, written_at__lt=cutoff).defer("state")
-    candidates = deserted.filter(table__in=Table.objects.filter(AMONG_FRIENDS, is_open=True))
+    candidates = deserted.filter(table__in=Table.objects.filter(PRIVATE, is_open=True))
     for table_id in list(candidates.values_list("pk", flat=True)):
         with transaction.atomic():
             # Check again under the locks, taken in the same order as `Table.save` takes them.

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 
 from tables.engine.refusal import Refusal
 from tables.live.models.table import IN_LOBBY, SLUG_LENGTH, Table, new_slug
-from tables.lobby.private_tables import TURNED_OFF, make_copy
+from tables.lobby.private_tables import TURNED_OFF, make_friends_table
 from tables.room.models.settings import RoomSettings
 
 # Remembers that a visitor asked for a copy, while they go and give a name.
@@ -36,7 +36,7 @@ def copy(request: HttpRequest, slug: str) -> HttpResponse:
         return response
     try:
         address = _slug_for(asked, host_id) if asked else new_slug()
-        table = make_copy(original, host_id, address)
+        table = make_friends_table(original, host_id, address)
         response = to_a_seat(table.slug) if "sit" in request.GET else redirect(table)
     except Refusal as refusal:
         response = _refuse(request, refusal.message)

@@ -11,13 +11,13 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 
 from tables.accounts.views import guest
-from tables.chips.means import most_to_bet
 from tables.engine.refusal import Refusal
 from tables.live.models.table import new_slug
 from tables.lobby.play_now import find_table
-from tables.lobby.private_tables import house_game, make_copy
+from tables.lobby.private_tables import house_game, make_friends_table
 from tables.lobby.private_views import to_a_seat
 from tables.odds.cache import analyses_of
+from tables.room.models.settings import RoomSettings
 
 NO_TABLE = "No table that you can afford is open just now. Any that opens will appear below."
 
@@ -53,8 +53,9 @@ def play_now(request: HttpRequest, player: int) -> HttpResponse:
 
 @with_a_player
 def play_with_friends(request: HttpRequest, player: int) -> HttpResponse:
+    game = house_game(RoomSettings.current().starting_chips)
     try:
-        return to_a_seat(make_copy(house_game(most_to_bet(player)), player, new_slug()).slug)
+        return to_a_seat(make_friends_table(game, player, new_slug()).slug)
     except Refusal as refusal:
         messages.error(request, refusal.message)
         return redirect("lobby")

@@ -92,6 +92,8 @@ def hand_over(request: HttpRequest, slug: str) -> HttpResponse:
     form = HandOverForm(request.POST, table)
     if not form.is_valid():
         return refuse(form)
+    if not hosts.can_come_back(table, form.cleaned_data["player"]):
+        return plain("That guest has signed out for good, so they cannot be the host.", 400)
     successor = form.cleaned_data["player"].pk
     why = "Handed over by its host"
     is_still_host = table.is_hosted_by(request.user.pk)
@@ -109,7 +111,8 @@ def close(request: HttpRequest, slug: str) -> HttpResponse:
     if _is_playing_a_hand(table, request.user.pk):
         messages.success(request, "Your table closes after this round. Finish your hand.")
         return redirect(table)
-    messages.success(request, "Your table is closed. Everyone keeps their chips.")
+    chips = "No balance has changed." if table.mode.chips_apart else "Everyone keeps their chips."
+    messages.success(request, f"Your table is closed. {chips}")
     return redirect("lobby")
 
 

@@ -1,32 +1,35 @@
-"""What a host may set, and what the people at the table would make of it."""
+"""What a host may set, at each kind of table."""
 
 import re
 from typing import Any
 
 from django import forms
+from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
-from tables.accounts.names import isolate, tell_apart
-from tables.chips.means import most_to_bet
 from tables.engine.blackjack.rule_spec import Group
 from tables.engine.blackjack.rules import SPECS, rules_in
 from tables.engine.chips import CHIP
+from tables.engine.table.mode import Mode
+from tables.engine.typed_numbers import Unit
 from tables.forms.fields import OneLineField
 from tables.live.models.table import Table
-from tables.rules_form.fields import field_for
+from tables.room.models.settings import MOST_STARTING_CHIPS
+from tables.rules_form.fields import NumberField, field_for
 from tables.rules_form.form import RulesForm, Section
 
 SETTINGS = ["name", "pace", "bots", "clocks", *SPECS]
 NAME_LENGTH = 40
 ENTRY_ID = re.compile("[0-9]{1,18}")
 SAVE_AGAIN = "Nothing is saved yet. Save again to go on."
+RULES_ARE_FIXED = "This table plays for balances, so only an admin can change its rules and limits."
 
 
 class SettingsForm(RulesForm):
-    """It is posted with `opened`, the table's entry in History when the form was drawn, and
-    `warned`, the warning that it showed. Both may be left out."""
+    """It may be posted with `opened`, the table's entry in History when the form was drawn."""
 
     also_in = {Group.STAKES: ["bots"], Group.PACE: ["clocks"]}
+    settings = SETTINGS
     fixed: tuple[str, ...] = ()  # these keep their values, whatever is posted
 
     name = OneLineField(
@@ -44,16 +47,24 @@ class SettingsForm(RulesForm):
     clocks = field_for("clocks")
 
     def __init__(self, table: Table, data: QueryDict | None = None) -> None:
-        initial = {name: getattr(table, name) for name in SETTINGS}
+        initial = {name: getattr(table, name) for name in self.settings}
         super().__init__(data, initial=initial, auto_id="setting-%s")
         for name in self.fixed:
             self.fields[name].disabled = True
         self.table = table
         self.opened = table.history.values_list("pk", flat=True).first()
-        self.warning = self.why_stale = ""
+        self.why_stale = ""
         # A repeat finds the table as it asks for it, and can do no harm.
         if data is not None and any(self._differs(*setting) for setting in initial.items()):
             self._catch_up(data)
+
+    @property
+    def sections(self) -> list[Section]:
+        sections = (
+            Section(each.title, [field for field in each.fields if field.name not in self.fixed])
+            for each in super().sections
+        )
+        return [each for each in sections if each.fields]
 
     @property
     def edits(self) -> dict[str, Any]:
@@ -63,34 +74,21 @@ class SettingsForm(RulesForm):
         super().clean()
         if self.why_stale:
             self.add_error(None, self.why_stale)
-        seats = self.table.seat_rows.filter(player__is_bot=False)
-        people = tell_apart(seats.values_list("player", "player__name"))
-        if self._is_edited("seat_count") and self.cleaned_data["seat_count"] < len(people):
+        people = self.table.seat_rows.filter(player__is_bot=False).count()
+        if self._is_edited("seat_count") and self.cleaned_data["seat_count"] < people:
             advice = "Keep a seat for each, or remove someone first."
-            self.add_error("seat_count", f"{len(people)} people are seated. {advice}")
-        if self._is_edited("min_bet"):
-            self._check_minimum(self.cleaned_data["min_bet"], people)
-
-    def _check_minimum(self, minimum: int, people: dict[int, str]) -> None:
-        means = {player: most_to_bet(player) for player in {*people, self.table.host_id or 0}}
-        if minimum > (most := max(means.values())):
-            self.add_error("min_bet", f"Nobody here could bet that. The most is {most:,}.")
-        short = [isolate(name) for player, name in people.items() if means[player] < minimum]
-        if short and not self.errors:
-            self.warning = f"{', '.join(short)} cannot cover a minimum bet of {minimum:,}."
-            if self.data.get("warned") != self.warning:
-                self.add_error(None, f"{self.warning} {SAVE_AGAIN}")
+            self.add_error("seat_count", f"{people} people are seated. {advice}")
 
     def _catch_up(self, data: QueryDict) -> None:
         """Take in what has changed since the form was drawn, except where the host has typed."""
         if not (opened := data.get("opened")):
             return
-        entries = self.table.history.values(*SETTINGS)
+        entries = self.table.history.values(*self.settings)
         then = entries.filter(pk=opened).first() if ENTRY_ID.fullmatch(opened) else None
         if then is None:
             self.why_stale = f"This form is out of date. {SAVE_AGAIN}"
             return
-        if newer := [name for name in SETTINGS if then[name] != self.initial[name]]:
+        if newer := [name for name in self.settings if then[name] != self.initial[name]]:
             labels = ", ".join(str(self.fields[name].label) for name in newer)
             self.why_stale = f"{labels} changed after you opened this form. {SAVE_AGAIN}"
         untouched = [name for name in newer if not self._differs(name, then[name])]
@@ -103,16 +101,66 @@ class SettingsForm(RulesForm):
         return name in self.cleaned_data and name in self.changed_data
 
 
+class HostedSettingsForm(SettingsForm):
+    """Balances are played for here, so whatever decides a payout stays as an admin chose it."""
+
+    fixed = tuple(name for name in SPECS if name not in ("seat_count", *rules_in(Group.PACE)))
+
+    def clean(self) -> None:
+        super().clean()
+        if any(self._asks_to_change(name) for name in self.fixed if name in self.data):
+            self.add_error(None, RULES_ARE_FIXED)
+
+    def _asks_to_change(self, name: str) -> bool:
+        return field_for(name).has_changed(self.initial[name], self[name].data)
+
+
+class FriendsSettingsForm(SettingsForm):
+    settings = [*SETTINGS, "starting_stack"]
+
+    starting_stack = NumberField(
+        label="Starting stack",
+        within=(1, MOST_STARTING_CHIPS),
+        unit=Unit.CHIPS,
+        help_text="The same for everyone, and what a refill tops up to."
+        " Once play has begun it can only be raised, which adds to every stack.",
+    )
+
+    def __init__(self, table: Table, data: QueryDict | None = None) -> None:
+        if data is not None and "starting_stack" not in data:
+            data = data.copy()
+            data["starting_stack"] = str(table.starting_stack)
+        super().__init__(table, data)
+
+    def clean_starting_stack(self) -> int:
+        stack: int = self.cleaned_data["starting_stack"]
+        before = self.table.options.refill // CHIP
+        if stack < before and self.table.rounds.exists():
+            raise ValidationError(f"Play has begun, so it cannot go below {before:,}.")
+        return stack
+
+    def clean(self) -> None:
+        super().clean()
+        stack, minimum = (self.cleaned_data.get(name) for name in ("starting_stack", "min_bet"))
+        if stack and minimum and stack < minimum:
+            reason = f"A starting stack of {stack:,} cannot cover a minimum bet of {minimum:,}."
+            self.add_error("min_bet" if self._is_edited("min_bet") else "starting_stack", reason)
+
+
 class PracticeSettingsForm(SettingsForm):
     """A practice table has no clocks, and chips of its own."""
 
     also_in = {}
     fixed = ("clocks", *rules_in(Group.PACE))
 
-    @property
-    def sections(self) -> list[Section]:
-        return [each for each in super().sections if each.fields[0].name not in self.fixed]
-
-    def _check_minimum(self, minimum: int, people: dict[int, str]) -> None:
-        if minimum > (most := self.table.options.refill // CHIP):
+    def clean(self) -> None:
+        super().clean()
+        most = self.table.options.refill // CHIP
+        if self._is_edited("min_bet") and self.cleaned_data["min_bet"] > most:
             self.add_error("min_bet", f"You practise with {most:,} chips, so that is the most.")
+
+
+def form_for(mode: Mode) -> type[SettingsForm]:
+    if not mode.host_sets_rules:
+        return HostedSettingsForm
+    return FriendsSettingsForm if mode.keeps_stacks else PracticeSettingsForm

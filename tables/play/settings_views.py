@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods
 from tables.live.models.table import Table
 from tables.odds.cache.visitors import TOO_OFTEN, may_ask
 from tables.play.host_views import plain
-from tables.play.settings_form import PracticeSettingsForm, SettingsForm
+from tables.play.settings_form import SettingsForm, form_for
 
 CHANGES_PER_MINUTE = 20
 WHY = "Changed by its host"
@@ -23,7 +23,7 @@ WHY = "Changed by its host"
 @require_http_methods(["GET", "HEAD", "POST"])
 def settings(request: HttpRequest, slug: str) -> HttpResponse:
     table = get_object_or_404(Table, slug=slug)
-    form_class = PracticeSettingsForm if table.mode.teaches else SettingsForm
+    form_class = form_for(table.mode)
     if request.method != "POST":
         return _draw(request, form_class(table), HTTPStatus.OK)
     if _changes_lately(request) >= CHANGES_PER_MINUTE:

@@ -17,15 +17,25 @@ def about_visitor(request: HttpRequest, table: Table) -> dict[str, object]:
     refusal = why_refused(visitor_of(request), "table", {"slug": table.slug})
     bankroll = bankroll_of(player) if player else None
     other = bankroll.table if bankroll and bankroll.table != table else None
+    if table.mode.chips_apart:  # sitting here gives up no other seat
+        other = None
     # Anyone who is let in gets their notices from the socket.
     notices = Notice.objects.filter(table=table, player=player) if refusal and player else ()
     return {
         "player": player,
         "shut_out": refusal.message if refusal else None,
         "chips": bankroll.total if bankroll and bankroll.known else None,
+        "stack": _stack_waiting(table, player) if table.mode.keeps_stacks else None,
         "seated_at": {"name": other.name, "url": other.get_absolute_url()} if other else None,
         "notices": [notice.text for notice in notices],
     }
+
+
+def _stack_waiting(table: Table, player: int | None) -> int:
+    """What they would sit down with."""
+    view = table.live.view()
+    theirs = (each for each in (view.players if view else ()) if each.player == player)
+    return next((each.chips for each in theirs), table.options.refill)
 
 
 @never_cache

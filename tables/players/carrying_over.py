@@ -11,6 +11,7 @@ from tables.engine.table.commands import CarryOver
 from tables.live.models.members import FormerGuest, Member
 from tables.live.models.state import tables_seating
 from tables.live.models.table import FOR_PRACTICE, IN_TOURNAMENT, Table
+from tables.live.store.purses import tables_keeping_a_stack
 from tables.live.store.writer import Writer
 from tables.players import hosts
 from tables.practice.counting.models import BestCountDown
@@ -47,6 +48,7 @@ def _pass_rows(guest: Player, player: Player) -> None:
 def _pass_seats(writer: Writer, guest: Player, player: Player) -> None:
     # Only a table's state says who is in its line.
     may_be_there = Q(pk__in=tables_seating(guest.pk)) | Q(live__waiting__gt=0)
+    may_be_there |= Q(pk__in=tables_keeping_a_stack(guest.pk))
     tables = Table.objects.filter(may_be_there).exclude(IN_TOURNAMENT)
     for table_id in tables.values_list("pk", flat=True):
         with suppress(Refusal):  # they are not there, or else the seat is freed later, as idle

@@ -41,7 +41,7 @@ HOLDINGS = (
     Holding(m.ChatMessage, "player", False, "chat"),
     Holding(m.Notice, "player", False, "notices"),
     Holding(m.Seat, "player", True, "seats"),  # the writer frees these two
-    Holding(m.SeatApart, "player", True, "practice_and_tournament_seats"),
+    Holding(m.SeatApart, "player", True, "seats_with_a_tables_own_chips"),
     Holding(m.Member, "player", False, "private_tables_visited"),
     Holding(m.Table, "host", True, "tables_hosted", _TABLE),
     Holding(m.Table.history.model, "history_user", True, "table_changes", _TABLE_EDIT),

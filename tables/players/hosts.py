@@ -3,17 +3,24 @@
 from collections.abc import Collection
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
 
+from tables.accounts.browsers import sessions_of
 from tables.accounts.models import Player
 from tables.engine.formats import Unreadable
+from tables.engine.table.modes import mode_of
+from tables.engine.table.state import State
 from tables.engine.table.stored import STATES
 from tables.live.models.members import Member
-from tables.live.models.state import LiveState
-from tables.live.models.table import AMONG_FRIENDS, FOR_PRACTICE, Table
+from tables.live.models.state import LiveState, Seat, SeatApart
+from tables.live.models.table import FOR_PRACTICE, PRIVATE, Table
 from tables.live.models.timestamps import now_ms, to_datetime
 
 # Long enough to go and send the link to some friends.
 HOST_TIMEOUT_MS = 300_000
+# Someone who has owed the table a move for this long may have walked away.
+IDLE_MS = 60_000
 
 
 def hand_over(table: Table, successor: int, why: str, by: Player | None = None) -> bool:
@@ -30,14 +37,18 @@ def hand_over(table: Table, successor: int, why: str, by: Player | None = None) 
 
 def replace_absent_hosts() -> None:
     """Where people are playing on without their host, one of them takes over."""
-    in_use = Table.objects.filter(AMONG_FRIENDS, is_open=True, seats__player__is_bot=False)
-    for table in in_use.distinct().select_related("host"):
+    people, people_apart = (
+        model.objects.filter(table=OuterRef("pk"), player__is_bot=False)
+        for model in (Seat, SeatApart)
+    )
+    in_use = Table.objects.filter(PRIVATE, Exists(people) | Exists(people_apart), is_open=True)
+    for table in in_use.select_related("host"):
         _replace_host(table, for_good=not (table.host and table.host.is_active))
 
 
 def replace_host_everywhere(player: Player) -> None:
     """For someone who cannot come back. An empty table finds a host once someone sits at it."""
-    for table in player.hosted_tables.filter(AMONG_FRIENDS, is_open=True):
+    for table in player.hosted_tables.filter(PRIVATE, is_open=True):
         _replace_host(table, for_good=True)
 
 
@@ -49,12 +60,30 @@ def _replace_host(table: Table, for_good: bool) -> None:
     away_since, cutoff = state.host_away_since, now_ms() - HOST_TIMEOUT_MS
     if not (for_good or (away_since is not None and away_since < cutoff)):
         return
-    present = [seat.player for seat in state.people if not (seat.away or seat.leaving)]
-    candidates = table.seats.filter(player__in=present).exclude(player=table.host_id or 0)
+    candidates = table.seat_rows.filter(player__in=_playing(state))
+    candidates = candidates.exclude(player=table.host_id or 0)
     if not for_good:  # a friend who is early must wait for the host as long as anyone
         candidates = candidates.filter(since__lt=to_datetime(cutoff))
     if longest_seated := candidates.order_by("since").first():
         hand_over(table, longest_seated.player_id, "Its host had gone")
+
+
+def _playing(state: State) -> list[int]:
+    """An idler must not become the host, who alone could stop the table waiting for them."""
+    owing = state.awaited if state.round else mode_of(state.options).yet_to_bet(state)
+    return [
+        seat.player
+        for seat in state.people
+        if not (seat.away or seat.leaving or seat.absent or seat.sitting_out)
+        and not (seat in owing and seat.idle_since < now_ms() - IDLE_MS)
+    ]
+
+
+def can_come_back(table: Table, player: Player) -> bool:
+    """A guest is nothing but their browsers' sessions."""
+    if not player.is_guest or table.seat_rows.filter(player=player).exists():
+        return True
+    return any(session.expire_date > timezone.now() for session in sessions_of([player.pk]))
 
 
 def close_practice_tables(players: Collection[int], why: str) -> None:

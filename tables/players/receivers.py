@@ -16,9 +16,10 @@ from tables.engine.refusal import Refusal
 from tables.engine.table.commands import Leave, Rename
 from tables.engine.table.scoresheet import Exit
 from tables.engine.table.state import NoticeKind
-from tables.live.models.members import Notice
+from tables.live.models.members import Member, Notice
 from tables.live.models.state import Seat, tables_seating
 from tables.live.runtime import runtime_of
+from tables.live.store.purses import tables_keeping_a_stack
 from tables.live.store.seated import tell_all_their_tables
 from tables.players import hosts
 from tables.players.carrying_over import carry_over
@@ -54,6 +55,7 @@ def release_a_guests_tables(
         return
     hosts.close_practice_tables([player.pk], "Its guest signed out")
     hosts.replace_host_everywhere(player)
+    Member.objects.filter(player=player, removed=False).delete()
     tournaments.part_with(player.pk, Exit.LEFT)
     with suppress(Refusal):  # then the seat is freed later, as idle
         tell_all_their_tables(writer, player.pk, Leave(player.pk))
@@ -61,11 +63,12 @@ def release_a_guests_tables(
 
 @receiver(name_changed)
 def show_the_new_name(request: HttpRequest, player: Player, **_: Any) -> None:
-    """At the table where they sit, and at any where their chat is likely to be on screen."""
+    """Wherever they have a seat or a stack, or their chat is likely to be on screen."""
     tournaments.show_new_name(player.pk)
     spoke = player.messages.filter(at__gt=timezone.now() - RECENT_CHAT).values_list(
         "table", flat=True
     )
-    for table_id in {*tables_seating(player.pk), *spoke.distinct()}:
+    listed = tables_keeping_a_stack(player.pk).filter(is_open=True).values_list("pk", flat=True)
+    for table_id in {*tables_seating(player.pk), *listed, *spoke.distinct()}:
         # Not waited for, because the admin saves a name inside a transaction.
         runtime_of(request).writer.submit(table_id, Rename(player.pk, player.name))

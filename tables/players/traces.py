@@ -11,7 +11,7 @@ from django.db.models import Q, QuerySet
 from tables import models as m
 from tables.accounts.models import Erasure, Player
 from tables.accounts.names import possessive
-from tables.live.models.table import AMONG_FRIENDS
+from tables.live.models.table import PRIVATE
 from tables.players.batches import batches
 from tables.players.history_messages import names_changed_in, reason_in, target_of
 from tables.players.mentions import BLANK, Mentions
@@ -107,7 +107,7 @@ class Traces:
 
     def _find_private_titles(self) -> dict[tuple[int, str], str]:
         """A private table's name belongs to whoever gave it. A lobby table's is the room's."""
-        private = m.Table.objects.filter(AMONG_FRIENDS, pk__in=self.tables)
+        private = m.Table.objects.filter(PRIVATE, pk__in=self.tables)
         edits = m.Table.history.filter(id__in=private.values("pk")).order_by("history_id")
         titles: dict[tuple[int, str], str] = {}
         for edit in edits.select_related("history_user"):

@@ -8,12 +8,12 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from tables.admin.changes import in_words
 from tables.admin.editing import EditAdmin, EditForm
 from tables.forms.fields import OneLineField
-from tables.room.models.settings import RoomSettings
+from tables.room.models.settings import MOST_STARTING_CHIPS, RoomSettings
 from tables.rules_form.fields import NumberField
 
-MOST_STARTING_CHIPS = 10_000_000
 MOST_PRIVATE_TABLES = 32_767  # all that its column holds
 
 
@@ -47,6 +47,15 @@ class RoomSettingsForm(EditForm[RoomSettings]):
     )
 
 
+def _change_in_words(form: RoomSettingsForm, name: str) -> str:
+    old, new = form.initial[name], form.cleaned_data[name]
+    if name == "passcode":  # History outlasts it, and is part of an admin's own download
+        old, new = "one" if old else "none", "a new one" if new else "none"
+    elif isinstance(new, str):
+        old, new = f"“{old}”", f"“{new}”"
+    return f"Changed {form[name].label} from {in_words(old)} to {in_words(new)}."
+
+
 @admin.register(RoomSettings)
 class RoomSettingsAdmin(EditAdmin[RoomSettings]):
     form = RoomSettingsForm
@@ -67,6 +76,11 @@ class RoomSettingsAdmin(EditAdmin[RoomSettings]):
             raise PermissionDenied
         room, _ = RoomSettings.objects.get_or_create(pk=RoomSettings.current().pk)
         return redirect("admin:tables_roomsettings_change", room.pk)
+
+    def construct_change_message(self, request: HttpRequest, form: Any, *_: Any, **__: Any) -> Any:
+        """Django's own names the fields, and not their values."""
+        changed = (name for name in form.fields if form.initial[name] != form.cleaned_data[name])
+        return " ".join(_change_in_words(form, name) for name in changed)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

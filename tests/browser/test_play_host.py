@@ -165,3 +165,23 @@ def test_a_stranger_hosts_from_a_phone_and_takes_a_turn_while_choosing_the_rules
     expect(page.get_by_role("heading", level=1)).to_have_text("<b>Ours</b>")
     bo.until(lambda view: "5-card Charlie wins" in view["wording"]["coming"])
     assert bo.view["rules"]["charlie"] == 0
+
+
+def test_friends_play_with_the_hosts_stack_and_see_who_is_up(room, visit):
+    hana = room.make_player("Hana")
+    slug = room.make_table(host_id=hana["player"], kind="friends", starting_stack=1000)
+    bo = room.seat(slug, "Bo")
+    page = open_table(visit, room, slug, hana, viewport=PHONE)
+    open_settings(page)
+    page.get_by_label("Starting stack").fill("200")
+    button(page, "Save").click()
+    expect(page.get_by_text("You have 200 chips at this table")).to_be_visible()
+    room.stack_shoe(slug, "KS AC 7S KD")
+    bo.until(lambda view: view["options"]["refill"] == 200_00)
+    bo.bet(200)
+    bo.do("refill")
+    bo.do("leave")
+    button(page, "Take a seat").click()
+    open_host_tools(page)
+    rows = [re.compile("Hana.*You.*±0"), re.compile("Bo.*No seat · 1 refill.*-200")]
+    expect(page.locator(".person")).to_have_text(rows)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tables.engine import Refusal
 from tables.engine.table import commands, events
 from tables.engine.table.state import Options
 from tests.support.engine import Felt
@@ -66,6 +67,19 @@ def test_someone_who_missed_the_last_round_is_waited_for_briefly_until_they_act(
     assert (felt.seat(2).absent, felt.view.clock.ends - felt.now) == (True, 3000)
     felt.do(commands.Here(2))
     assert (felt.seat(2).absent, felt.view.clock.ends - felt.now) == (False, 15_000)
+
+
+@pytest.mark.parametrize("seconds", [1, 14])
+def test_someone_who_taps_a_chip_and_walks_away_costs_the_others_one_clock(seconds):
+    felt = Felt(players=2, cards="KS 9C QS 9D")
+    felt.bet(1)
+    felt.wait(seconds)
+    felt.do(commands.Here(2))
+    felt.wait()
+    felt.act(1, "stand")
+    felt.wait(10)
+    felt.bet(1)
+    assert felt.view.clock.ends - felt.now == 3000
 
 
 @pytest.mark.parametrize(
@@ -137,3 +151,14 @@ def test_a_grant_can_be_taken_back_but_not_from_chips_in_a_round():
         1010_00,
         {"chips": "An admin took back 50 chips."},
     )
+
+
+@pytest.mark.parametrize(
+    ("amount", "why"), [(500, "have 800 chips, with 700 in a bet"), (900, "come to only 800")]
+)
+def test_a_take_back_that_is_refused_counts_the_chips_in_a_bet(amount, why):
+    felt = Felt(max_bet=1000)
+    felt.sit(2, chips=800)
+    felt.bet(2, chips=700)
+    with pytest.raises(Refusal, match=why):
+        felt.do(commands.TakeBack(2, amount * 100, "A slip"))

@@ -82,6 +82,8 @@ def test_a_locked_table_keeps_those_who_were_there_and_the_host_can_remove_one_w
 def test_the_longest_seated_player_takes_over_from_a_host_who_has_gone(any_room, party):
     host, slug = party
     bo, _ = any_room.seat(slug, "Bo"), any_room.seat(slug, "Cy")
+    any_room.edit_table(slug, clocks=False)
+    bo.bet()
     assert any_room.call(hosts.host_after_a_wait, slug, minutes=60) == host.player
     host.close()
     bo.until(lambda view: view["seats"][0]["away"])
@@ -94,7 +96,9 @@ def test_the_longest_seated_player_takes_over_from_a_host_who_has_gone(any_room,
 def test_a_friend_who_arrives_before_the_host_does_not_take_the_table(any_room):
     host = any_room.make_player("Host")
     slug = any_room.make_table(host_id=host["player"])
-    bo = any_room.seat(slug, "Bo")
+    bo, _ = any_room.seat(slug, "Bo"), any_room.seat(slug, "Cy")
+    any_room.edit_table(slug, clocks=False)
+    bo.bet()
     any_room.connect(slug)
     bo.until(lambda view: view["watching"] == 1)
     any_room.call(hosts.lengthen_absence, slug, minutes=60)

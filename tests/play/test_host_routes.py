@@ -2,11 +2,13 @@
 
 import pytest
 
+from tables.accounts.browsers import sessions_of
 from tables.engine import Action
 from tables.engine.table import commands
 from tables.models import Member, Notice
 from tests.support.in_process import LocalTable
 from tests.support.people import Visitor, guest, lobby_table
+from tests.support.remote.hosts import host_after_a_wait
 
 pytestmark = pytest.mark.django_db
 
@@ -81,3 +83,26 @@ def test_closing_sends_the_host_to_the_lobby_only_when_they_hold_no_hand(runtime
     assert [host.post(f"{PARTY}close/").url for _ in range(2)] == [PARTY, PARTY]
     table.do(commands.Act(hana, table.view.decision, Action.STAND))
     assert host.post(f"{PARTY}close/").url == "/"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_guest_who_cannot_come_back_cannot_be_made_the_host(host, party):
+    bo, cy = friend(party, "Bo"), friend(party, "Cy")
+    gone = [bo.player.pk, cy.player.pk]
+    bo.post("/account/sign-out/")
+    for session in sessions_of([cy.player.pk]):
+        session.delete()
+    assert [each["name"] for each in host.get(f"{PARTY}members/").json()["members"]] == ["Cy"]
+    for player in gone:
+        assert host.post(f"{PARTY}hand-over/", {"player": player}).status_code == 400
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("kind", ["ordinary", "friends"])
+def test_a_table_passes_to_someone_who_is_playing_and_never_to_an_idler(runtime, host, kind):
+    table = LocalTable(runtime.writer, "party", host=host.player, kind=kind, clocks=False)
+    idler, bo = table.seat("Idler"), table.seat("Bo")
+    table.do(commands.Attend("here", frozenset({idler, bo}), 0))
+    assert host_after_a_wait("party", minutes=6) == host.player.pk
+    table.do(commands.PlaceBet(bo, 1, 10_00))
+    assert host_after_a_wait("party", minutes=6) == bo

@@ -2,9 +2,8 @@
 
 import pytest
 
-from tables.chips.grants import issue_chips
 from tables.engine.blackjack.rules import SPECS
-from tables.models import Seat, Table
+from tables.models import SeatApart, Table
 from tables.play import settings_views
 from tests.support.admin_pages import OpenPage, words_of
 from tests.support.people import Visitor, admin, guest, lobby_table
@@ -41,7 +40,7 @@ def host():
 
 @pytest.fixture(autouse=True)
 def party(host):
-    return lobby_table("Party", host=host.player)
+    return lobby_table("Party", host=host.player, kind="friends", starting_stack=1000)
 
 
 def saved(*names):
@@ -50,7 +49,7 @@ def saved(*names):
 
 def seat(table, *visitors):
     for number, visitor in enumerate(visitors, start=1):
-        Seat.objects.create(table=table, player=visitor.player, number=number)
+        SeatApart.objects.create(table=table, player=visitor.player, number=number)
 
 
 def test_the_form_has_every_rule_and_history_names_the_host(host, party):
@@ -101,7 +100,7 @@ def test_locking_the_table_does_not_make_a_form_old(host):
         ({"min_bet": ""}, "Minimum bet cannot be left empty."),
         ({"max_bet": "1.000"}, "Maximum bet is unclear"),
         ({"min_bet": "600"}, "Maximum bet (500) is below Minimum bet (600)."),
-        ({"min_bet": "1001", "max_bet": "5000"}, "Nobody here could bet that. The most is 1,000."),
+        ({"min_bet": "1001", "max_bet": "5000"}, "1,000 cannot cover a minimum bet of 1,001."),
         ({"name": "\u200b"}, "Table name cannot be left empty."),
         ({"name": "e" + "\u0301" * 4000}, "name can be at most 40 characters."),
     ],
@@ -128,16 +127,6 @@ def test_nobody_loses_a_seat_to_a_smaller_table(host, party):
     dialog = Dialog(host)
     assert "3 people are seated." in dialog.save(seat_count=2)[1]
     assert dialog.save(seat_count=3)[0] == 302
-
-
-def test_a_minimum_that_shuts_someone_out_is_saved_only_after_a_warning(host, party):
-    issue_chips(player=host.player.pk, amount=4000_00, reason="a gift")
-    seat(party, guest("Bo"))
-    dialog = Dialog(host)
-    assert "Bo cannot cover a minimum bet of 2,000." in dialog.save(min_bet=2000, max_bet=5000)[1]
-    assert saved("min_bet") == (5,)
-    dialog.save()
-    assert saved("min_bet") == (2000,)
 
 
 def test_only_the_present_host_of_an_open_table_may_save(host, party):

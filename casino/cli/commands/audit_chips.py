@@ -30,7 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
     for account, label in LABELS.items():
         print(f"{label:<16}{format_chips(findings.totals[account]):>18}")
     if findings.apart:
-        print("\nApart from those, in tournaments and practice:")
+        print("\nApart from those, among friends, in tournaments and in practice:")
         for account, label in LABELS.items():
             if account != Account.BALANCE:
                 print(f"{label:<16}{format_chips(findings.apart[account]):>18}")

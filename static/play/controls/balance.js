@@ -27,6 +27,9 @@ export class Balance {
     });
     // They may have played in another tab, or been given chips, while this one was not looking.
     session.on("message", ({ type }) => type === "snapshot" && session.view && this.update());
+    session.on("message", ({ events }) => {
+      if (events?.some(({ type }) => type === "options_changed")) this.update(); // the stack, say
+    });
     addEventListener("focus", () => this.update());
   }
 
@@ -41,9 +44,13 @@ export class Balance {
   }
 
   #draw() {
-    const { chips = null, seated_at: table } = this.#visitor ?? {};
+    const { chips = null, stack = null, seated_at: table } = this.#visitor ?? {};
     const amount = chips === null ? "chips" : `${formatChips(chips)} chips`;
     redraw(this.#note, this.#visitor, () => {
+      if (stack !== null) {
+        const own = element("b", "", `${formatChips(stack)} chips`);
+        return ["You have ", own, " at this table, apart from your balance."];
+      }
       if (!table) return chips === null ? [] : ["You have ", element("b", "", amount)];
       const link = element("a", "", isolateRightToLeft(table.name));
       link.href = table.url;

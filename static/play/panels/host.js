@@ -12,10 +12,12 @@ import { Settings } from "./settings.js";
 const CHANGES_MEMBERS = new Set([
   "attendance_changed",
   "barred",
+  "left",
   "let_back",
   "options_changed",
   "renamed",
   "sat",
+  "stack_passed",
 ]);
 
 export class HostTools {
@@ -86,9 +88,12 @@ export class HostTools {
   }
 
   async #close() {
+    const chips = this.#session.latest.players
+      ? "Its chips go with it, and no balance changes."
+      : "Everyone keeps their chips.";
     const answer = await confirmFirst({
       title: "Close this table for good?",
-      text: "A round in play is finished first. Everyone keeps their chips.",
+      text: `A round in play is finished first. ${chips}`,
       action: "Close table",
     });
     if (answer) this.#parts.close.submit();

@@ -1,5 +1,9 @@
-/** The list of players, for muting. A private table's host sees everyone who has been there. */
+/**
+ * The list of players, for muting, with what each is up or down where the table keeps stacks.
+ * A private table's host sees everyone who has been there.
+ */
 
+import { formatChips } from "../../js/chips.js";
 import { element, parts, redraw, setText } from "../../js/dom.js";
 import { nameIn, nameParts, numberOf } from "../names.js";
 
@@ -8,7 +12,10 @@ import { nameIn, nameParts, numberOf } from "../names.js";
 /** @import {HostTools} from "./host.js" */
 /** @import {MutedPlayers} from "./muted.js" */
 
-/** @typedef {{player: number, name: string, number: string, note: string, tools: string[]}} Row */
+/**
+ * @typedef {{player: number, name: string, number: string, note: string, tools: string[],
+ *   net?: number}} Row
+ */
 
 const LABELS = { mute: "Mute", handOver: "Make host", remove: "Remove", letBack: "Let back" };
 
@@ -25,18 +32,22 @@ export function setUpPlayers(dialog, session, { muted, chat }) {
   function everyone() {
     const seated = session.view.seats.filter((seat) => !seat.bot);
     const members = host?.members ?? [];
-    const known = [...seated, ...(session.view.line ?? []), ...members, ...chat.lines];
+    const ranked = [...(session.view.players ?? [])].sort((a, b) => b.net - a.net);
+    const known = [...ranked, ...seated, ...(session.view.line ?? []), ...members, ...chat.lines];
     return known.filter(
       ({ player }, index) => known.findIndex((each) => each.player === player) === index,
     );
   }
+
+  const scoreOf = (/** @type {number} */ player) =>
+    session.view.players?.find((each) => each.player === player);
 
   function draw() {
     if (!session.view) return;
     setText(playersLabel, host?.isMine ? "Players and host tools" : "Players");
     const all = everyone();
     const rows = all
-      .filter(({ player }) => player !== session.player)
+      .filter(({ player }) => player !== session.player || scoreOf(player))
       .map((person) => rowOf(person, all));
     const barred = rows.filter(({ player }) => host?.hasRemoved(player));
     const welcome = rows.filter((row) => !barred.includes(row));
@@ -53,14 +64,24 @@ export function setUpPlayers(dialog, session, { muted, chat }) {
 
   /** @type {(person: {player: number, name: string}, all: any[]) => Row} */
   function rowOf({ player, name }, all) {
-    const row = { player, name, number: numberOf({ player, name }, all) };
-    if (host?.hasRemoved(player)) return { ...row, note: "", tools: ["letBack"] };
+    const { net, refills } = scoreOf(player) ?? {};
+    const row = { player, name, net, number: numberOf({ player, name }, all) };
+    const refilled = refills ? `${refills} ${refills === 1 ? "refill" : "refills"}` : "";
+    if (host?.hasRemoved(player)) return { ...row, note: refilled, tools: ["letBack"] };
     const seat = session.view.seats.find((each) => each.player === player);
     const waiter = session.view.line?.find((each) => each.player === player);
     const where = seat ? `Seat ${seat.seat}` : waiter ? "In line" : "No seat";
     const place = (seat ?? waiter)?.away ? `${where}, away` : where;
-    const note = player === session.view.options.host ? `Host · ${place}` : place;
-    return { ...row, note, tools: host?.isMine ? ["mute", "handOver", "remove"] : ["mute"] };
+    const isHost = player === session.view.options.host;
+    const note = [player === session.player && "You", isHost && "Host", place, refilled];
+    return { ...row, note: note.filter(Boolean).join(" · "), tools: toolsFor(player) };
+  }
+
+  function toolsFor(/** @type {number} */ player) {
+    if (player === session.player) return [];
+    // A guest who has signed out is no longer a member, though their score or chat stays.
+    const isMember = host?.members.some((each) => each.player === player);
+    return isMember ? ["mute", "handOver", "remove"] : ["mute"];
   }
 
   dialog.addEventListener("click", ({ target }) => {
@@ -81,7 +102,7 @@ export function setUpPlayers(dialog, session, { muted, chat }) {
   };
 }
 
-function personRow(/** @type {Row} */ { player, name, number, note, tools }) {
+function personRow(/** @type {Row} */ { player, name, number, note, tools, net }) {
   const buttons = tools.map((tool) => {
     const button = element("button", tool === "mute" ? "button toggle" : "button", LABELS[tool]);
     button.setAttribute("aria-label", `${LABELS[tool]} ${name}${number}`);
@@ -93,5 +114,12 @@ function personRow(/** @type {Row} */ { player, name, number, note, tools }) {
     element("b", "person__name", ...nameParts(name, number)),
     element("span", "person__note", note),
   );
-  return element("li", "person", who, element("span", "person__tools", ...buttons));
+  const score = net === undefined ? [] : [netElement(net)];
+  return element("li", "person", who, element("span", "person__tools", ...buttons), ...score);
+}
+
+function netElement(/** @type {number} */ net) {
+  if (!net) return element("b", "person__net", "±0");
+  const kind = net > 0 ? "won" : "lost";
+  return element("b", `person__net ${kind}`, formatChips(net, { signed: true }));
 }

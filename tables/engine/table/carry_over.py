@@ -1,6 +1,6 @@
 """A guest has signed in, and their seat or their place in line goes to the player they now are.
 
-Tournament and practice chips stay with the seat. Chips from a balance do not, since anyone could
+A table's own chips stay with the seat. Chips from a balance do not, since anyone could
 then make chips by starting as a new guest.
 """
 
@@ -8,18 +8,25 @@ from msgspec.structs import replace
 
 from tables.engine.blackjack.round import Box
 from tables.engine.chips import Account, Transfer
-from tables.engine.table import betting, events, line, notices, rebet, seats
+from tables.engine.table import betting, events, line, notices, purses, rebet, seats
 from tables.engine.table.commands import CarryOver, Leave
+from tables.engine.table.purses import SIGNED_IN
 from tables.engine.table.state import NoticeKind, Seat
 from tables.engine.table.step import Step
 
-SIGNED_IN = "signed in"  # the ledger's reason
 LAST_GUEST_ROUND = (
     "The round that you signed in during is played with guest chips. Later ones use your own."
 )
 
 
 def carry_over(step: Step, command: CarryOver) -> None:
+    state, guest = step.state, command.guest
+    if state.seat_of(guest) or line.has(state, guest) or guest not in state.purses:
+        _pass_place(step, command)
+    purses.pass_on(step, guest, command.player, command.name)
+
+
+def _pass_place(step: Step, command: CarryOver) -> None:
     state, guest, player = step.state, command.guest, command.player
     has_a_place = state.seat_of(player) or line.has(state, player)
     if command.chips is None or has_a_place or player in state.barred or not state.options.open:
@@ -29,6 +36,8 @@ def carry_over(step: Step, command: CarryOver) -> None:
         step.update(options=replace(state.options, host=player))
     if line.has(state, guest):
         line.pass_place(step, guest, player, command.name)
+    elif player in state.purses:
+        _pass_seat_to_own_purse(step, step.seat_of(guest), player, command.name)
     elif step.mode.chips_apart:
         pass_seat(step, step.seat_of(guest), player, command.name)
     else:
@@ -49,6 +58,18 @@ def pass_seat(step: Step, seat: Seat, player: int, name: str) -> None:
         boxes = {**state.round.boxes, number: replace(box, player=player, name=name)}
         step.update(round=replace(state.round, boxes=boxes))
     _change_occupant(step, number, player, name)
+
+
+def _pass_seat_to_own_purse(step: Step, seat: Seat, player: int, name: str) -> None:
+    """The player has sat here before, so a new guest's stack must not replace the one they left."""
+    if step.state.box_of(seat):
+        seats.leave(step, Leave(seat.player))
+        return
+    rebet.turn_off(step, seat)
+    betting.return_bet(step, seat)
+    purses.keep(step, step.state.seats[seat.number])
+    _change_occupant(step, seat.number, player, name)
+    purses.take_out(step, step.update_seat(seat.number, last_bet=None, net=0))
 
 
 def _pass_seat_without_chips(step: Step, seat: Seat, player: int, name: str, balance: int) -> None:

@@ -70,6 +70,13 @@ class ChipsTaken(Event, frozen=True, tag="chips_taken"):
     amount: int
 
 
+class StackPassed(Event, frozen=True, tag="stack_passed"):
+    """A guest has signed in, and what the table keeps for them is now that player's."""
+
+    guest: int
+    player: int
+
+
 class AttendanceChanged(Event, frozen=True, tag="attendance_changed"):
     away: list[int]
     watching: int
@@ -154,6 +161,7 @@ AnyEvent = (
     | SeatChanged
     | LineChanged
     | ChipsAdded
+    | StackPassed
     | AttendanceChanged
     | Said
     | BetChanged

@@ -25,6 +25,7 @@ class Wait(NamedTuple):
 class Mode(ABC):
     # Whose chips are played
     chips_apart = False  # stacks are issued for this table, and never touch a balance
+    keeps_stacks = False  # each person has a `Purse`, and finds their stack as they left it
     refills = True  # a player who runs out may take more
     resets = False  # a player may go back to the starting stack at any time
 
@@ -32,6 +33,7 @@ class Mode(ABC):
     listed = False  # the lobby shows it; otherwise its address is the key to it
     host_only = False  # nobody but the host may see it or sit
     host_tools = False  # the host may lock it, close it, remove players and hand it over
+    host_sets_rules = False  # never where balances are played for
     assigned = False  # `Assignment` commands seat and name its players, and it closes itself
 
     # What the clock does

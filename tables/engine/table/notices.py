@@ -26,14 +26,13 @@ def dismiss(step: Step, command: Dismiss) -> None:
     step.emit(NoticesDismissed(command.player, command.up_to))
 
 
-def tell_unseated(step: Step, seat: Seat, reason: LeaveReason) -> None:
+def tell_unseated(step: Step, seat: Seat, reason: LeaveReason, chips: str) -> None:
     """Someone who chose to leave is told only if their last hand was played without them."""
     played = step.record.result.seats if step.record and seat.leaving else ()
     result = next((each for each in played if each.player == seat.player), None)
     if result or reason is not LeaveReason.LEFT:
-        last = f" In your last round you {_outcome(result.net)}." if result else ""
-        text = f"{_UNSEATED[reason]}{last} You have {chips_in_words(seat.stack)}."
-        tell(step, seat, NoticeKind.UNSEATED, text)
+        last = f" In your last round you {outcome(result.net)}." if result else ""
+        tell(step, seat, NoticeKind.UNSEATED, f"{_UNSEATED[reason]}{last} {chips}")
 
 
 def tell_round_ended(step: Step, record: RoundRecord) -> None:
@@ -44,7 +43,7 @@ def tell_round_ended(step: Step, record: RoundRecord) -> None:
             tell_void(step, seat, result.staked, record.result.void)
         elif seat.number in timed_out:
             # Later than the time-out's own notice, so that dismissing that one leaves this.
-            text = f"Time ran out, and you {_outcome(result.net)}."
+            text = f"Time ran out, and you {outcome(result.net)}."
             tell(step, seat, NoticeKind.TIMED_OUT, text, later_by=1)
 
 
@@ -57,7 +56,7 @@ def chips_in_words(amount: int) -> str:
     return "1 chip" if amount == CHIP else f"{format_chips(amount)} chips"
 
 
-def _outcome(net: int) -> str:
+def outcome(net: int) -> str:
     if net == 0:
         return "broke even"
     return f"{'won' if net > 0 else 'lost'} {format_chips(abs(net))}"

@@ -30,7 +30,6 @@ def deal(step: Step) -> None:
     if shuffling:
         shoes.shuffle_shoe(step)
     state, boxes = step.state, {}
-    betting_began = state.countdown.starts if state.countdown else step.now
     for number, seat in state.seats.items():
         if seat.bet:
             boxes[number] = Box(
@@ -43,7 +42,7 @@ def deal(step: Step) -> None:
             )
             step.update_seat(number, stack=0, bet=None, rounds_missed=0)
         elif step.now >= state.grace_until:
-            absent = not (seat.bot or seat.sitting_out) and seat.idle_since < betting_began
+            absent = not (seat.bot or seat.sitting_out)
             step.update_seat(number, rounds_missed=seat.rounds_missed + 1, absent=absent)
         if not seat.bet:
             rebet.stop(step, seat, rebet.AWAY if seat.away else rebet.TIMED_OUT)

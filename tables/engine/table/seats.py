@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tables.engine.chips import Account
 from tables.engine.refusal import ErrorCode, Refusal
-from tables.engine.table import events, line, presence, rebet
+from tables.engine.table import events, line, presence, purses, rebet
 from tables.engine.table.betting import return_bet
 from tables.engine.table.commands import Leave, Rename, Sit, SitOut
 from tables.engine.table.state import LeaveReason, Seat
@@ -73,6 +73,7 @@ def rename(step: Step, command: Rename) -> None:
     if not step.mode.assigned and (seat := step.state.seat_of(command.player)):
         step.update_seat(seat.number, name=command.name)
     line.rename(step, command.player, command.name)
+    purses.rename(step, command.player, command.name)
     if last := step.state.last:
         played = tuple(
             replace(each, name=command.name) if each.player == command.player else each
@@ -91,7 +92,10 @@ def unseat(step: Step, seat: Seat, reason: LeaveReason) -> None:
         return
     return_bet(step, seat)
     seat = step.state.seats[number]
-    step.move(number, Account.STACK, _chips_home(step), seat.stack, "stood up")
+    if seat.player in step.state.purses:
+        purses.keep(step, seat)
+    else:
+        step.move(number, Account.STACK, _chips_home(step), seat.stack, "stood up")
     _vacate(step, number)
     step.emit(events.Left(number, seat.player, seat.name, reason))
     step.mode.after_leaving(step, seat, reason)

@@ -1,8 +1,8 @@
 """Chips that reach a stack, or leave it, without being won or lost."""
 
-from tables.engine.chips import CHIP, Account
+from tables.engine.chips import CHIP, Account, format_chips
 from tables.engine.refusal import ErrorCode, Refusal
-from tables.engine.table import events
+from tables.engine.table import events, purses
 from tables.engine.table.commands import Grant, Refill, ResetChips, TakeBack
 from tables.engine.table.notices import chips_in_words, tell
 from tables.engine.table.state import NoticeKind, Seat, State
@@ -14,7 +14,8 @@ def refill(step: Step, command: Refill) -> None:
     if not can_refill(step.state, seat):
         raise Refusal(ErrorCode.ILLEGAL_ACTION, "A refill is for when you have run out of chips.")
     amount = step.state.options.refill - seat.stack
-    step.move(seat.number, Account.ISSUER, Account.STACK, amount, "refill")
+    step.move(seat.number, Account.ISSUER, Account.STACK, amount, purses.REFILL)
+    purses.count_refill(step, seat.player, amount)
     # Otherwise the bet that emptied the stack would be offered again.
     step.update_seat(seat.number, last_bet=None)
     step.emit(events.ChipsAdded(seat.number, amount, refill=True))
@@ -28,7 +29,7 @@ def reset(step: Step, command: ResetChips) -> None:
         raise Refusal(ErrorCode.ILLEGAL_ACTION, "Reset your chips when this round has ended.")
     change = step.state.options.refill - seat.stack
     if change >= 0:
-        step.move(seat.number, Account.ISSUER, Account.STACK, change, "refill")
+        step.move(seat.number, Account.ISSUER, Account.STACK, change, purses.REFILL)
         step.emit(events.ChipsAdded(seat.number, change, refill=True))
     else:
         step.move(seat.number, Account.STACK, Account.ISSUER, -change, "reset")
@@ -57,12 +58,17 @@ def take_back(step: Step, command: TakeBack) -> None:
     if command.amount <= 0:
         raise Refusal(ErrorCode.BAD_INPUT, "The amount must be more than zero.")
     if command.amount > seat.stack:
-        why = (
-            "are in a round"
-            if step.state.box_of(seat)
-            else f"come to only {chips_in_words(seat.stack)}"
-        )
-        raise Refusal(ErrorCode.NOT_ENOUGH_CHIPS, f"Nothing was taken back: their chips {why}.")
+        why = _why_short(step.state, seat, command.amount)
+        raise Refusal(ErrorCode.NOT_ENOUGH_CHIPS, f"Nothing was taken back: {why}.")
     step.move(seat.number, Account.STACK, Account.ISSUER, command.amount, command.reason)
     step.emit(events.ChipsTaken(seat.number, command.amount))
     tell(step, seat, NoticeKind.CHIPS, f"An admin took back {chips_in_words(command.amount)}.")
+
+
+def _why_short(state: State, seat: Seat, amount: int) -> str:
+    chips = state.chips_of(seat)
+    if state.box_of(seat):
+        return "their chips are in a round"
+    if sum(chips) < amount:
+        return f"their chips come to only {format_chips(sum(chips))}"
+    return f"they have {chips_in_words(sum(chips))}, with {format_chips(chips.staked)} in a bet"

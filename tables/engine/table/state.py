@@ -66,6 +66,7 @@ class TableKind(StrEnum):
     """What is stored to say which mode a table is in; see `modes/`."""
 
     ORDINARY = "ordinary"
+    FRIENDS = "friends"
     PRACTICE = "practice"
     TOURNAMENT = "tournament"
 
@@ -83,7 +84,7 @@ class Options(Struct, frozen=True, kw_only=True):
     bots: int = 0
     host: int | None = None
     locked: bool = False  # to those who have been here already
-    refill: int = STARTING_CHIPS  # what a refill tops a stack up to
+    refill: int = STARTING_CHIPS  # what a refill tops up to, and a table's own starting stack
 
 
 class Seat(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -117,6 +118,17 @@ class Waiter(Struct, frozen=True, omit_defaults=True):
     player: int
     name: str
     away_since: int | None = None
+
+
+class Purse(Struct, frozen=True, omit_defaults=True):
+    """What a table has given one person, and the stack that it keeps while they have no seat."""
+
+    player: int
+    name: str
+    start: int = 0  # the starting stack that they were given
+    refills: int = 0
+    refilled: int = 0  # by all of those together
+    kept: int = 0
 
 
 class SeatChips(NamedTuple):
@@ -173,6 +185,7 @@ class State(Struct, frozen=True, kw_only=True):
     shoe: CommittedShoe
     seats: dict[int, Seat] = {}  # by number, in order
     line: tuple[Waiter, ...] = ()
+    purses: dict[int, Purse] = {}  # by player, at a table that keeps stacks
     round_number: int = 1  # being bet on or played
     round: Round | None = None
     decision: int = 0  # counts the questions asked, so that an answer can name one

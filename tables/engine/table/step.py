@@ -21,6 +21,7 @@ from tables.engine.table.state import (
     Lease,
     LeaveReason,
     Options,
+    Purse,
     RetireReason,
     Seat,
     State,
@@ -37,6 +38,7 @@ class StateChanges(TypedDict, total=False):
     shoe: CommittedShoe
     seats: dict[int, Seat]
     line: tuple[Waiter, ...]
+    purses: dict[int, Purse]
     round_number: int
     round: Round | None
     decision: int

@@ -13,6 +13,7 @@ from tables.engine.blackjack.rules import Rules
 from tables.engine.blackjack.view import HandView, dealer_view, hand_view
 from tables.engine.blackjack.words import Wording, wording
 from tables.engine.cards import DECK
+from tables.engine.table import purses
 from tables.engine.table.mode import Mode
 from tables.engine.table.modes import mode_of
 from tables.engine.table.presence import watching
@@ -20,7 +21,7 @@ from tables.engine.table.rebet import wants_seed
 from tables.engine.table.rounds import can_stand_ahead
 from tables.engine.table.scoresheet import Scoresheet
 from tables.engine.table.stacks import can_refill
-from tables.engine.table.state import CommittedShoe, Options, Pace, Phase, Seat, State
+from tables.engine.table.state import CommittedShoe, Options, Pace, Phase, Purse, Seat, State
 
 
 class SeatView(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -55,6 +56,16 @@ class WaiterView(Struct, frozen=True, omit_defaults=True):
     player: int
     name: str
     away: bool = False
+
+
+class PlayerView(Struct, frozen=True, kw_only=True):
+    """Someone who has sat at a table that keeps stacks."""
+
+    player: int
+    name: str
+    chips: int
+    net: int
+    refills: int
 
 
 class ShoeView(Struct, frozen=True, kw_only=True):
@@ -106,6 +117,7 @@ class View(Struct, frozen=True, kw_only=True, omit_defaults=True):
     last: RoundResult | None
     pace: Pace = Pace.NORMAL
     line: list[WaiterView] = []
+    players: list[PlayerView] = []
     tournament: TournamentView | None = None
 
 
@@ -129,7 +141,18 @@ def view(state: State) -> View:
         last=state.last,
         pace=state.pace,
         line=[WaiterView(each.player, each.name, bool(each.away_since)) for each in state.line],
+        players=[_player_view(state, purse) for purse in state.purses.values()],
         tournament=_tournament_view(state, state.scoresheet) if state.scoresheet else None,
+    )
+
+
+def _player_view(state: State, purse: Purse) -> PlayerView:
+    return PlayerView(
+        player=purse.player,
+        name=purse.name,
+        chips=purses.chips_in(state, purse),
+        net=purses.net_of(state, purse),
+        refills=purse.refills,
     )
 
 

@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from tables.engine.events import Event
 from tables.engine.formats import Unreadable
@@ -62,6 +63,7 @@ class SeatApart(models.Model):
     )
     table = models.ForeignKey("Table", models.PROTECT, related_name="seats_apart")
     number = models.PositiveSmallIntegerField()
+    since = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["table_id", "number"]

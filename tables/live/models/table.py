@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.crypto import get_random_string
 from simple_history.models import HistoricalRecords
 
+from tables.engine.chips import CHIP
 from tables.engine.table.mode import Mode
 from tables.engine.table.modes import mode_for
 from tables.engine.table.state import Options, Pace, TableKind
@@ -21,11 +22,12 @@ from tables.room.models.settings import RoomSettings
 MAX_BOTS = 6
 SLUG_LENGTH = 20  # at least 100 bits
 PACES = {pace.value: pace.title() for pace in Pace}
-KINDS = {kind.value: kind.title() for kind in TableKind}
+KINDS = {kind.value: kind.title() for kind in TableKind} | {TableKind.FRIENDS.value: "Friends’"}
 
 # Filters for the tables in each mode.
 IN_LOBBY = models.Q(kind=TableKind.ORDINARY.value, host=None)
-AMONG_FRIENDS = models.Q(kind=TableKind.ORDINARY.value, host__isnull=False)
+AMONG_FRIENDS = models.Q(kind=TableKind.FRIENDS.value)
+PRIVATE = AMONG_FRIENDS | models.Q(kind=TableKind.ORDINARY.value, host__isnull=False)
 FOR_PRACTICE = models.Q(kind=TableKind.PRACTICE.value)
 IN_TOURNAMENT = models.Q(kind=TableKind.TOURNAMENT.value)
 
@@ -53,6 +55,8 @@ class Table(RuleFields):
         related_name="hosted_tables",
     )
     locked = models.BooleanField(default=False, editable=False)  # to its members, by its host
+    # Whole chips. Without it, the table follows the room's setting.
+    starting_stack = models.PositiveIntegerField(null=True, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     clocks = models.BooleanField(
@@ -118,6 +122,7 @@ class Table(RuleFields):
 
     @property
     def options(self) -> Options:
+        starting_stack = self.starting_stack or RoomSettings.current().starting_chips
         return Options(
             name=self.name,
             kind=TableKind(self.kind),
@@ -129,5 +134,5 @@ class Table(RuleFields):
             bots=self.bots,
             host=self.host_id,
             locked=self.locked,
-            refill=RoomSettings.current().starting_amount,
+            refill=starting_stack * CHIP,
         )

@@ -18,6 +18,7 @@ from tables.history.models import Round
 from tables.live.models.state import LogEntry
 from tables.live.models.table import Table
 from tables.live.store.ledger import account_totals
+from tables.live.store.purses import rebuild_purses
 from tables.live.store.save import save_shoe
 from tables.live.store.scoresheets import rebuild_scoresheet
 
@@ -54,6 +55,8 @@ def rebuild(table_id: int, command: Recover, now: int) -> tuple[State, Recover]:
             for seat in seats
         },
     )
+    if table.mode.keeps_stacks:
+        state = replace(state, purses=rebuild_purses(table, players))
     if table.mode.assigned:
         sheet = rebuild_scoresheet(table)
         options = replace(state.options, open=not table.in_tournament.closed)

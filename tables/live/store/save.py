@@ -10,7 +10,7 @@ from tables.engine.chips import Account, Transfer
 from tables.engine.events import Event
 from tables.engine.shuffle import SHUFFLE_VERSION
 from tables.engine.table.events import Barred, NoticeGiven, NoticesDismissed, Said, WasLetBack
-from tables.engine.table.state import CommittedShoe, State
+from tables.engine.table.state import CommittedShoe, NoticeKind, State
 from tables.engine.table.step import Step
 from tables.engine.table.stored import EVENTS, RECORDS
 from tables.history.models import Shoe
@@ -99,6 +99,10 @@ def _save_seats(table_id: int, before: State, after: State) -> None:
     for player, number in are.items():
         if player not in were:
             rows.create(player_id=player, table_id=table_id, number=number)
+            if player in before.purses:  # they are back, so the news of their lost seat is old
+                Notice.objects.filter(
+                    table=table_id, player=player, kind=NoticeKind.UNSEATED
+                ).delete()
         elif were[player] != number:
             rows.filter(player=player).update(number=number)
 

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.core.exceptions import ValidationError
+
 from tables.accounts.names import isolate, tell_apart
 from tables.admin.editing import EditForm
 from tables.live.models.table import Table
@@ -12,6 +14,12 @@ class TableForm(EditForm[Table]):
         super().__init__(*args, **kwargs)
         if not self.is_bound and self.instance.pk is None:
             self.fields["name"].widget.attrs["autofocus"] = True
+
+    def clean_slug(self) -> str:
+        slug: str = self.cleaned_data["slug"]
+        if twin := Table.objects.filter(slug__iexact=slug).exclude(slug=slug).first():
+            raise ValidationError(f"Another table has this address, written as {twin.slug}.")
+        return slug
 
     def warning(self) -> str | None:
         seats = self.instance.seat_rows.filter(player__is_bot=False).order_by("number")

@@ -19,12 +19,12 @@ from tables.admin.editing import EditAdmin
 from tables.admin.lists import KindFilter, ListAdmin
 from tables.admin.names import admin_link
 from tables.admin.search import containing, words_in
-from tables.chips.bankroll import staked
+from tables.chips.bankroll import bankroll_of, staked
 from tables.chips.models import LedgerEntry
 from tables.engine.blackjack.rule_spec import Group
 from tables.engine.blackjack.rules import rules_in
 from tables.live.models.state import Seat, SeatApart
-from tables.live.models.table import AMONG_FRIENDS, FOR_PRACTICE, IN_LOBBY, IN_TOURNAMENT, Table
+from tables.live.models.table import FOR_PRACTICE, IN_LOBBY, IN_TOURNAMENT, PRIVATE, Table
 from tables.odds.admin import OddsAdmin
 from tables.play.admin.actions import TableActions, is_damaged, view_of
 from tables.play.admin.form import TableForm
@@ -42,10 +42,15 @@ def _rule_fieldsets() -> list[Any]:
     return [(group.value, fieldset) for group, fieldset in fieldsets.items()]
 
 
+def _arriving(table: Table, player: int) -> int:
+    bankroll = bankroll_of(player)
+    return bankroll.arriving if bankroll.table == table else 0
+
+
 class TableKindFilter(KindFilter):
     kinds = {
         "In the lobby": IN_LOBBY,
-        "Private": AMONG_FRIENDS,
+        "Private": PRIVATE,
         "Practice": FOR_PRACTICE,
         "In a tournament": IN_TOURNAMENT,
         "Damaged": Q(live__damaged=True),
@@ -156,7 +161,10 @@ class TableAdmin(
             context["damaged"] = is_damaged(table)
             seats = view.seats if view else []
             labels = tell_apart((seat.player, seat.name) for seat in seats)
-            context["seats"] = [(seat, labels[seat.player], staked(seat)) for seat in seats]
+            context["seats"] = [
+                (seat, labels[seat.player], staked(seat), _arriving(table, seat.player))
+                for seat in seats
+            ]
         response: HttpResponse = super().render_change_form(request, context, *args, **kwargs)
         return response
 

@@ -125,6 +125,9 @@ class PlayerAdmin(PlayerActions, EditAdmin[Player], HistoryAdmin[Player], LongLi
 
     def chips(self, player: Player) -> str:
         bankroll = bankroll_in(player.balance, getattr(player, "seat", None))
+        if bankroll.arriving:
+            arriving = format_chips(bankroll.arriving)
+            return f"{format_chips(bankroll.total)} ({arriving} arriving after this round)"
         return format_chips(bankroll.total) + ("" if bankroll.known else " and a damaged table's")
 
     def seated_at(self, player: Player) -> str | None:

@@ -8,6 +8,8 @@ from django.db import models, transaction
 from tables.engine.chips import CHIP, STARTING_CHIPS
 from tables.live.models.state import LiveState
 
+MOST_STARTING_CHIPS = 10_000_000
+
 
 class Hosts(models.TextChoices):
     ANYONE = "anyone", "Anyone"
@@ -43,8 +45,8 @@ class RoomSettings(models.Model):
     )
     hosts_choose_rules = models.BooleanField(
         default=True,
-        help_text="Let a private table's host set its name, rules, limits, seats and pace. Rules"
-        " can favour the player, and chips won there count everywhere but on the leaderboard.",
+        help_text="Let a private table's host set its name, seats and pace and, where it has chips"
+        " of its own, its rules, limits and starting stack.",
     )
     tournament_hosts = models.CharField(
         "who may host tournaments", max_length=10, choices=Hosts, default=Hosts.ANYONE.value

@@ -2,6 +2,7 @@
 
 from tables.engine.table.mode import Mode
 from tables.engine.table.modes.friends import FriendsMode
+from tables.engine.table.modes.hosted import HostedMode
 from tables.engine.table.modes.lobby import LobbyMode
 from tables.engine.table.modes.practice import PracticeMode
 from tables.engine.table.modes.tournament import TournamentMode
@@ -9,7 +10,8 @@ from tables.engine.table.state import Options, TableKind
 
 _LOBBY = LobbyMode()
 _BY_KIND: dict[TableKind, Mode] = {
-    TableKind.ORDINARY: FriendsMode(),
+    TableKind.ORDINARY: HostedMode(),
+    TableKind.FRIENDS: FriendsMode(),
     TableKind.PRACTICE: PracticeMode(),
     TableKind.TOURNAMENT: TournamentMode(),
 }

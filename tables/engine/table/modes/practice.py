@@ -10,6 +10,7 @@ class PracticeMode(LobbyMode):
     resets = True
     listed = False
     host_only = True
+    host_sets_rules = True
     has_clocks = False
     frees_idle_seats = False
     teaches = True
