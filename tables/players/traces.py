@@ -9,7 +9,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db.models import Q, QuerySet
 
 from tables import models as m
-from tables.accounts.models import Erasure, Player
+from tables.accounts.models import FORMER_PLAYERS, Erasure, Player
 from tables.accounts.names import possessive
 from tables.live.models.table import PRIVATE
 from tables.players.batches import batches
@@ -32,7 +32,8 @@ class Traces:
         self.own_names = Mentions(name for names in self._old_names.values() for name in names)
         # For what others typed, which has no ids. A pruned Max must not blank every "max bet".
         asked = [each.player_id for each in erasures if not each.player.is_pruned]
-        self.mentions = Mentions(name for player in asked for name in self._old_names[player])
+        names = [name for player in asked for name in self._old_names[player]]
+        self.mentions = Mentions(filter(_has_no_namesake, names), spare_words=True)
         deeds = HistoryEntry.objects.filter(user__in=self.players)
         self.acted_on = {target_of(entry) for entry in deeds}
         self.reasons_given = {reason_in(entry.change_message) for entry in deeds} - {""}
@@ -118,6 +119,10 @@ class Traces:
     def _retitle(self, title: str, author: Player | None, noun: str) -> str:
         if author and author.pk in self.new_names:
             return f"{possessive(self.new_names[author.pk])} {noun}"
-        if author and self.mentions.are_in(author.name):  # a namesake, who meant themselves
-            return title
         return self.mentions.blank_out(title)[:_TITLE_LENGTH]
+
+
+def _has_no_namesake(name: str) -> bool:
+    """Otherwise nothing says which of the two somebody meant."""
+    others = Player.objects.exclude(FORMER_PLAYERS).values_list("name", flat=True)
+    return not any(map(Mentions([name]).are_in, others.distinct()))

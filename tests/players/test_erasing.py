@@ -183,6 +183,26 @@ def test_their_rounds_still_verify_and_a_namesake_keeps_their_name(runtime, tabl
     assert Table.objects.get(pk=theirs.pk).name == "Sam’s table"
 
 
+@pytest.mark.parametrize(
+    ("name", "said", "left"),
+    [
+        ("the", "The dealer has the ace", "The dealer has the ace"),
+        ("21", "I have 21", "I have 21"),
+        ("Max", "Max bet? Bet the max, Max", "Max bet? Bet the max, [erased]"),
+        ("Don", "don't, don", "don't, [erased]"),
+        ("bo", "I am Bo", "I am Bo"),
+    ],
+)
+def test_erasing_spares_everyday_words_and_a_namesakes_mentions(table, name, said, left):
+    browser, bo = guest(name), table.seat("Bo Diddley")
+    table.do(commands.Sit(browser.player.pk))
+    table.do(commands.Say(bo, said))
+    as_staff(admin(), f"accounts/player/{bo}/grant", amount=5, reason=said)
+    erase_myself(browser)
+    assert ChatMessage.objects.get().text == left
+    assert LedgerEntry.objects.filter(reason__endswith=f": {left}").exists()
+
+
 def test_a_hand_in_play_is_finished_without_their_name(runtime, table):
     browser, bo = guest("Zelda"), table.seat("Bo")
     her = browser.player.pk
