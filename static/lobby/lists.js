@@ -26,6 +26,16 @@ export function update(list, drawings, order) {
   }
 }
 
+/** Each element in `html` takes the place of the one on the page with its id. */
+export function updateById(/** @type {string} */ html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  for (const wanted of [...template.content.children]) {
+    const shown = document.getElementById(wanted.id);
+    if (shown) patch(shown, wanted);
+  }
+}
+
 /**
  * Change only what differs, so that focus and a screen reader's place are kept.
  * @param {ChildNode} shown

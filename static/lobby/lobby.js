@@ -1,8 +1,8 @@
-// Keeps the lobby's cards and notices current. The server draws them; this puts them in place.
+// Keeps the lobby's cards, notices and balance current. The server draws them; this puts them in place.
 
 import { element, pageData } from "../js/dom.js";
 import { SocketCheck } from "../js/socket-check.js";
-import { update } from "./lists.js";
+import { update, updateById } from "./lists.js";
 import "./start.js";
 
 /** @typedef {{slug: string, version: string, html: string}} Card */
@@ -32,8 +32,11 @@ let socket = null;
 let timer = 0;
 let failures = 0;
 
-/** @param {{type: string, tables: Card[], order?: string[], notices: {html: string}[]}} message */
-function show({ type, tables, order = [...versions.keys()], notices }) {
+/**
+ * @param {{type: string, tables: Card[], order?: string[], notices: {html: string}[],
+ *   html: string}} message
+ */
+function show({ type, tables, order = [...versions.keys()], notices, html }) {
   if (type === "changes") {
     failures = 0;
     status.textContent = "";
@@ -42,6 +45,7 @@ function show({ type, tables, order = [...versions.keys()], notices }) {
     versions = new Map(order.map((slug) => [slug, versions.get(slug)]));
     document.getElementById("no-tables").hidden = order.length > 0;
   } else if (type === "own") {
+    updateById(html);
     update(document.getElementById("notices"), notices);
     update(document.getElementById("private-tables"), tables);
     privateSection.hidden = tables.length === 0;

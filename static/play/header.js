@@ -30,6 +30,12 @@ export function setUpHeader(page, session) {
     if (view?.options.name) setText(tableName, view.options.name);
     setText(watching, view && state === "live" ? onlookersOf(view) : "");
   });
+  session.on("view", (/** @type {View} */ { options }) => {
+    for (const opener of document.querySelectorAll("[data-opens=invite]")) {
+      opener.toggleAttribute("hidden", !options.open);
+    }
+    if (!options.open) document.querySelector("dialog.invite")?.close();
+  });
   session.on("blocked", (fault) => {
     page.querySelector(".bar").classList.toggle("bar--blocked", Boolean(fault));
   });

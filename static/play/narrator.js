@@ -50,7 +50,7 @@ export function setUpNarrator(log, session) {
 /** What the table wants of this player, in full, as it may follow a reconnect. */
 function questionFor(/** @type {Session} */ { view, seat, actions, mayBet }) {
   if (!seat || (view.phase === "betting" && !mayBet)) return "";
-  if (seat.can_refill) return "You are out of chips. A refill is free.";
+  if (seat.can_refill) return "You have too few chips to bet. A refill is free.";
   if (view.phase === "betting") return `Place your bet. You have ${formatChips(seat.stack)}.`;
   if (!actions.length) return "";
   const index = view.turn?.hand ?? 0;

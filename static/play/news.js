@@ -68,7 +68,7 @@ const newInLine = (/** @type {View} */ before, /** @type {View} */ { line = [] }
 
 /** @returns {Generator<string>} */
 function* changesBetween(/** @type {View} */ before, /** @type {View} */ view) {
-  const { name, open, clocks, locked, bots, pace } = view.options;
+  const { name, open, clocks, chat, coach, locked, bots, pace } = view.options;
   const changed = changes(before.wording, view.wording);
   if (changed.length) yield `New rules: ${changed.join(" · ")}`;
   const coming = view.wording.coming.join(" · ");
@@ -79,6 +79,10 @@ function* changesBetween(/** @type {View} */ before, /** @type {View} */ view) {
   }
   if (before.options.clocks !== clocks) {
     yield clocks ? "The clocks are on." : "The clocks are off: take your time.";
+  }
+  if (before.options.chat !== chat) yield chat ? "Chat is on." : "Chat has been turned off.";
+  if (before.options.coach !== coach) {
+    yield coach ? "The coach is available." : "The coach has been turned off.";
   }
   if (before.options.name !== name) yield `This table is now called ${isolateRightToLeft(name)}.`;
   if (before.options.pace !== pace || before.pace !== view.pace) {

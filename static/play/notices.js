@@ -1,6 +1,7 @@
 /**
  * Everything that the page tells a player, in a place of its own that covers nothing. Notices stay
- * until the player acts or dismisses them. Passing news takes turns, each long enough to read.
+ * until the player acts or dismisses them, or the table withdraws them. Passing news takes turns,
+ * each long enough to read.
  */
 
 import { element, parts, redraw } from "../js/dom.js";
@@ -42,7 +43,7 @@ export function notify(text, kind = "news") {
   if (kind === "error") {
     queue = [{ text, kind }, ...queue.filter((each) => each.text !== text)];
     showNews();
-  } else if (!queue.some((each) => each.text === text)) {
+  } else if (![...queue, ...kept.values()].some((each) => each.text === text)) {
     queue.push({ text, kind });
     if (queue.length === 1) showNews();
   }
@@ -121,6 +122,7 @@ export function setUpNotices(session) {
   session.on("event", (event) => {
     if (event.player !== session.player) return;
     if (event.type === "notice") take(event);
+    if (event.type === "notice_withdrawn") forget((notice) => notice === kept.get(event.kind));
     if (event.type === "notices_dismissed") forget(({ at }) => at > 0 && at <= event.up_to);
   });
 }

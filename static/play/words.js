@@ -1,8 +1,8 @@
 /** Totals and results in plain words. The server words the rules. */
 
-import { formatChips } from "../js/chips.js";
+import { CHIP, formatChips } from "../js/chips.js";
 
-/** @import {Hand, HandResult, Seat, Wording} from "./types.js" */
+/** @import {Hand, HandResult, RoundResult, Rules, Seat, Wording} from "./types.js" */
 
 const phrasesIn = (/** @type {Wording} */ { headline, limits, details, clocks, others }) => [
   ...headline,
@@ -34,6 +34,18 @@ export function offer({ actions, even_money: evenMoney }) {
   if (!actions.includes("insure")) return "Surrender or play on?";
   if (actions.includes("surrender")) return "Insure, surrender or play on?";
   return evenMoney ? "Take even money?" : "Insurance?";
+}
+
+/** For a stack that cannot cover the smallest bet. @type {(stack: number, rules: Rules) => string} */
+export const shortOfChips = (stack, { min_bet }) =>
+  stack
+    ? `You have ${formatChips(stack)}, and the smallest bet is ${formatChips(min_bet * CHIP)}`
+    : "You are out of chips";
+
+/** How the dealer's hand ended. @param {Pick<RoundResult, "dealer" | "dealer_total">} result */
+export function dealerEnding({ dealer, dealer_total: total }) {
+  if (total > 21) return "Dealer busts";
+  return total === 21 && dealer.length === 2 ? "Dealer has blackjack" : `Dealer ${total}`;
 }
 
 /** "Won 50", "Lost 25", "Push". @param {number} net */

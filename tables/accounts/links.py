@@ -6,7 +6,7 @@ from urllib.parse import urlencode, urlsplit
 
 import segno
 from django.conf import settings
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
 INVITE = "invite"  # the query parameter that gets a link through the door
 
@@ -27,6 +27,13 @@ def is_loopback(url: str) -> bool:
     except ValueError:
         return False
     return address.is_loopback or address.is_unspecified
+
+
+def qr_response(request: HttpRequest, path: str, scalable: bool = False) -> HttpResponse:
+    """An open page asks for the header alone, to learn whether its link has changed."""
+    url = shareable_url(request, path)
+    image = "" if request.method == "HEAD" else qr_svg(url, scalable)
+    return HttpResponse(image, "image/svg+xml", headers={"Invite-Link": url})
 
 
 def qr_svg(url: str, scalable: bool = False) -> str:

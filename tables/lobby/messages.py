@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 
 from tables.live import protocol
 from tables.lobby.cards import TableCard, card_of
-from tables.lobby.own import LobbyNotice, OwnLobby
+from tables.lobby.own import LobbyNotice, OwnLobby, OwnSeat
 
 HEARTBEAT = protocol.encode({"type": "heartbeat"})
 
@@ -34,6 +34,7 @@ def own(lobby: OwnLobby) -> bytes:
             "type": "own",
             "tables": [card_of(listing)._asdict() for listing in lobby.tables],
             "notices": list(map(_notice, lobby.notices)),
+            "html": _balance_and_seat(lobby.chips, lobby.seat),
         }
     )
 
@@ -42,3 +43,9 @@ def own(lobby: OwnLobby) -> bytes:
 def _notice(notice: LobbyNotice) -> dict[str, str]:
     html = render_to_string("lobby/notice.html", {"notice": notice}).strip()
     return {"text": notice.text, "html": html}
+
+
+@lru_cache(maxsize=1000)
+def _balance_and_seat(chips: int | None, seat: OwnSeat | None) -> str:
+    balance = render_to_string("lobby/balance.html", {"chips": chips})
+    return balance + render_to_string("lobby/play.html", {"seat": seat})

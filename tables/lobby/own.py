@@ -1,8 +1,10 @@
-"""The part of the lobby that is one player's own: their private tables and their notices."""
+"""The part of the lobby that is one player's own: chips, seat, private tables and notices."""
 
 from collections.abc import Collection
 from typing import NamedTuple
 
+from tables.chips.bankroll import bankroll_in
+from tables.chips.models import Balance
 from tables.engine.table.state import TableKind
 from tables.live.models.members import Notice
 from tables.lobby.listings import Listing, private_listings
@@ -17,9 +19,16 @@ class LobbyNotice(NamedTuple):
     table_slug: str | None  # None if the player cannot go back there
 
 
+class OwnSeat(NamedTuple):
+    url: str
+    table_name: str
+
+
 class OwnLobby(NamedTuple):
     tables: list[Listing]
     notices: list[LobbyNotice]
+    chips: int | None = None  # None while a damaged table holds them
+    seat: OwnSeat | None = None
 
 
 def own_lobbies(analyses: AnalysisCache, players: Collection[int]) -> dict[int, OwnLobby]:
@@ -28,6 +37,14 @@ def own_lobbies(analyses: AnalysisCache, players: Collection[int]) -> dict[int, 
         player: OwnLobby(tables, [])
         for player, tables in private_listings(analyses, players).items()
     }
+    balances = Balance.objects.filter(player__in=players)
+    for balance in balances.select_related("player__seat__table__live"):
+        bankroll = bankroll_in(balance, getattr(balance.player, "seat", None))
+        at = bankroll.table
+        lobbies[balance.player_id] = lobbies[balance.player_id]._replace(
+            chips=bankroll.total if bankroll.known else None,
+            seat=OwnSeat(at.get_absolute_url(), at.name) if at else None,
+        )
     # A tournament's notices are about the round in hand, and mean nothing away from its table.
     notices = Notice.objects.filter(player__in=players).exclude(table__kind=TableKind.TOURNAMENT)
     for notice in notices.select_related("table"):

@@ -7,7 +7,6 @@ from django.shortcuts import redirect, render
 from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 
-from tables.chips.bankroll import bankroll_of
 from tables.live.models.members import Notice
 from tables.lobby.cards import card_of
 from tables.lobby.listings import Listing, lobby_listings
@@ -32,7 +31,6 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "versions": [(card.slug, card.version) for card in map(card_of, public)],
         "own": own,
         "own_cards": own and _cards(own.tables),
-        "bankroll": player_id and bankroll_of(player_id),
     }
     return render(request, "lobby/lobby.html", context)
 

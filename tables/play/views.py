@@ -44,5 +44,4 @@ def shut_out(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 def qr_code(request: HttpRequest, slug: str) -> HttpResponse:
     table = get_object_or_404(Table, slug=slug)
-    url = links.shareable_url(request, table.get_absolute_url())
-    return HttpResponse(links.qr_svg(url), "image/svg+xml")
+    return links.qr_response(request, table.get_absolute_url())

@@ -34,7 +34,8 @@ def test_a_crowded_table_fits_every_screen_from_bets_to_results(room, visit):
     page = open_table(visit, room, table.slug, table.me.account, reduced_motion="reduce")
     Wire(page, linger_on_results)
     expect(button(page, "Ready")).to_be_enabled()
-    faults = faults_at_every_size(page, "betting")
+    faults = faults_at_every_size(page, "betting") + layout_faults(page, 320, 640)
+    expect(page.locator(".felt__limits:visible")).to_have_text("Bets 5 to 500")
 
     table.bet(table.sockets[3:])
     expect(button(page, "No insurance")).to_be_enabled()

@@ -47,9 +47,12 @@ def test_a_time_out_is_told_until_it_is_dismissed_or_the_player_plays_on(room, v
     ann.bet()
     room.call(expire_countdown, slug)
     expect(notices(page)).to_contain_text("Time ran out, and you won 10.")
+    expect(status(page)).to_have_text("Place your bet · Last round +10")  # nobody else is here
+    bo = room.seat(slug, "Bo")
     expect(status(page)).to_have_text("Place your bet · the table won’t wait")
     button(page, "Add 25").click()
     expect(status(page)).to_have_text("Place your bet · Last round +10")
+    bo.do("leave")
     room.stack_shoe(slug, "10S 10H 10D 9C")
     button(page, "Ready").click()
     ann.until(lambda _: len(ann.events("notices_dismissed")) == 2)
@@ -153,3 +156,24 @@ def test_a_refused_name_stays_with_its_reason(room, visit):
     expect(page.get_by_role("alert")).to_contain_text("name")
     expect(name).to_have_value("\u200b")
     assert layout_faults(page, 360, 640) == []
+
+
+def test_the_status_line_and_invite_follow_the_table_as_it_is_now(room, visit):
+    page, ann, slug = sit_down(visit, room, "KS KC QS QD", table={"max_bet": 50, "pace": "instant"})
+    ann.bet(50)
+    ann.act("stand")
+    expect(status(page)).to_have_text("Place your bet · Last round even")
+    expect(region(page, "Your seat").locator(".spot--main")).to_contain_text("50 not placed")
+
+    # A passcode would shut other tests out of the room, so only this page is told of one.
+    link = f"{room.url}/tables/{slug}/?invite=new"
+    page.route("**/qr.svg", lambda route: route.fulfill(headers={"Invite-Link": link}))
+    button(page, "Invite").click()
+    expect(page.get_by_label("Link to this table", exact=True)).to_have_value(link)
+    expect(page.get_by_alt_text("QR code")).to_have_attribute("src", re.compile("invite=new"))
+
+    room.edit_table(slug, min_bet=2000, max_bet=5000)
+    expect(status(page)).to_have_text("You have 1,000, and the smallest bet is 2,000")
+    room.edit_table(slug, is_open=False)
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    expect(button(page, "Invite")).to_be_hidden()

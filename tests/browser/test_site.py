@@ -118,6 +118,18 @@ def test_a_friends_lobby_shows_their_table_their_notices_and_a_ban_as_they_happe
     made = Pages(room.url, host).post(f"/tables/{room.make_table()}/copy/")
     slug = made.headers["location"].split("/")[2]
     page = visit(room.url, friend, viewport=PHONE)
+    public = room.make_table()
+    seat = room.connect(public, friend)
+    seat.do("sit")
+    expect(page.get_by_role("link", name="Back to your seat")).to_be_visible()
+    room.stack_shoe(public, "KS 9C QS 9D")
+    seat.bet()
+    seat.do("leave")
+    expect(page.get_by_text("You have 1,010 chips. It is all")).to_be_visible()
+    expect(page.get_by_role("button", name="Play now")).to_be_visible()
+    page.get_by_role("button", name="Dismiss").click()
+    expect(page.get_by_role("button", name="Dismiss")).to_have_count(0)
+
     room.connect(slug, friend).do("sit")
     table = page.locator("#private-tables > li")
     expect(table).to_contain_text("1 playing")

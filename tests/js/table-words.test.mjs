@@ -1,7 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { nameIn } from "../../static/play/names.js";
-import { handVerdict, holding, total } from "../../static/play/words.js";
+import {
+  dealerEnding,
+  handVerdict,
+  holding,
+  shortOfChips,
+  total,
+} from "../../static/play/words.js";
 
 /** @import {Hand, HandResult} from "../../static/play/types.js" */
 
@@ -39,4 +45,15 @@ test("people who share a name, in any letter case, get their numbers", () => {
 
 test("a right-to-left name cannot reorder the sentence round it", () => {
   assert.equal(nameIn({ player: 1, name: "عمر" }, []), "\u2066عمر\u2069");
+});
+
+test("a dealer's 21 is called blackjack when it has two cards", () => {
+  assert.equal(dealerEnding({ dealer: ["AS", "KH"], dealer_total: 21 }), "Dealer has blackjack");
+  assert.equal(dealerEnding({ dealer: ["6S", "5H", "KH"], dealer_total: 21 }), "Dealer 21");
+  assert.equal(dealerEnding({ dealer: ["6S", "KD", "KH"], dealer_total: 26 }), "Dealer busts");
+});
+
+test("only an empty stack is out of chips", () => {
+  assert.equal(shortOfChips(0, { min_bet: 900 }), "You are out of chips");
+  assert.equal(shortOfChips(850_00, { min_bet: 900 }), "You have 850, and the smallest bet is 900");
 });

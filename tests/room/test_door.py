@@ -77,6 +77,9 @@ def test_an_invitation_lets_a_friend_in_and_a_new_passcode_throws_nobody_out():
     set_passcode("barley")
     assert (is_inside(ann), is_inside(friend)) == (True, True)
     assert "out of date" in latecomer.get(link, follow=True).text
+    code = f"{table.get_absolute_url()}qr.svg"
+    assert "Invite-Link" not in latecomer.head(code).headers
+    assert ann.head(code).headers["Invite-Link"].endswith(invitation(friend, table))
     assert latecomer.get(invitation(friend, table)).status_code == 200
 
 

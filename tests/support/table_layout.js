@@ -6,7 +6,7 @@
   // The corner of a card that holds its rank and suit. A mini card is all index.
   const INDEX = { width: 0.35, height: 0.55 };
   const PIECES = `.fan .card, .hand__total, .hand__stake, .badge, .plate, .spot__ring, .spot__label,
-    .seat__sit, .shoe, .discards, .pays, .print__details li, .print__headline text, .dock__status,
+    .seat__sit, .shoe, .discards, .pays, .felt__limits, .print__details li, .print__headline text, .dock__status,
     .dock__advice, .dock button, .dock input, .bar .button, .bar h1, .bar__state, .rail,
     .notice p, p.notice`;
 
@@ -70,6 +70,13 @@
     const badges = pieces.filter((piece) => piece.matches(".badge"));
     const covered = badges.find((badge) => overlap(box(chip), box(badge)));
     if (covered) faults.push(`a chip covers ${name(covered)}`);
+  }
+  for (const hand of document.querySelectorAll(".hand")) {
+    const cards = [...hand.querySelectorAll(".fan .card")].filter(isShown).map(box);
+    const middle = (box(hand).left + box(hand).right) / 2;
+    const isOver =
+      cards.some(({ left }) => left <= middle) && cards.some(({ right }) => right >= middle);
+    if (cards.length && !isOver) faults.push(`the cards of ${name(hand)} lie over another hand`);
   }
   for (const card of document.querySelectorAll(".seat--mine .card, .dealer .card")) {
     if (!isShown(card) || box(card).width < SMALLEST_CARD)

@@ -7,6 +7,7 @@ import { CHIP, chipElement, formatChips } from "../../js/chips.js";
 import { element, parts, redraw, setText } from "../../js/dom.js";
 import { play } from "../../js/sound.js";
 import { MAIN } from "../felt/bets.js";
+import { shortOfChips } from "../words.js";
 import { emptyDraft, loadDraft, saveDraft } from "./draft.js";
 import { add, allIn, NO_BET, opening, rackFor, repeat, roomOn, totalOf, twice } from "./wager.js";
 
@@ -64,6 +65,8 @@ export class Betting {
     const { rules, chips } = this.#limits;
     const title = this.#session.felt.games[this.#spot]?.title;
     if (roomOn(this.#bet, this.#spot, this.#limits)) return title ? `Chips go on ${title}` : "";
+    // A limit is worth telling only to someone who has been adding chips.
+    if (!title && !this.#draft.steps.length) return "";
     if (chips - totalOf(this.#bet) < CHIP) return "That is all your chips";
     return title ? `${title} cannot be more than your bet` : largestBet(rules);
   }
@@ -83,6 +86,7 @@ export class Betting {
     const change = (/** @type {string} */ reason) => `${reason} · change your bet`;
     const withdrawn = Object.keys(bet.side_bets).find((name) => !sideBets.includes(name));
     if (withdrawn) return change(`${this.#session.felt.games[withdrawn].title} is not offered`);
+    if (chips < rules.min_bet * CHIP) return shortOfChips(chips, rules);
     if (bet.amount < rules.min_bet * CHIP) {
       return `The smallest bet here is ${formatChips(rules.min_bet * CHIP)}`;
     }

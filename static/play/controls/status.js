@@ -5,7 +5,7 @@ import { isolate } from "../../js/dom.js";
 import { seatAt } from "../felt/advance.js";
 import { handName } from "../felt/seat.js";
 import { numberOf } from "../names.js";
-import { holding, offer } from "../words.js";
+import { holding, offer, shortOfChips } from "../words.js";
 import { totalOf } from "./wager.js";
 
 /** @import {Session} from "../session.js" */
@@ -31,16 +31,27 @@ export function statusOf(session, betting, seating) {
   if (view.phase === "closed") return "This table is closed";
   if (!seat) return watchingStatus(session, seating);
   if (seat.result) return netWords(seat.result.net);
-  if (seat.can_refill) return "You are out of chips";
+  if (seat.can_refill) return shortOfChips(seat.stack, view.rules);
   if (seat.rebet_at) {
     return `Betting ${formatChips(totalOf(seat.last_bet))} again · tap a chip to change`;
   }
   if (view.phase === "betting") return betting.hint || bettingStatus(session);
   if (seat.leaving) return "You leave when this round is paid";
   if (!seat.hands.length) return seat.sitting_out ? "You are on a break" : "You play next round";
-  if (seat.absent && session.latestSeat?.absent) return "Playing for you · tap here to take over";
+  if (seat.absent && canTakeOver(session.latestSeat)) {
+    return "Playing for you · tap here to take over";
+  }
   return turnStatus(session);
 }
+
+/** Whether the table will play a turn of theirs that is still to come. */
+const canTakeOver = (/** @type {Seat | undefined} */ seat) =>
+  seat?.absent && seat.can_stand_ahead && !seat.actions.length;
+
+/** Only a tournament's clock, or another person's bet, can start a round without this seat. */
+const canStartWithout = (/** @type {Seat} */ { player }, /** @type {View} */ view) =>
+  "tournament" in view ||
+  view.seats.some((each) => each.player !== player && !(each.bot || each.away || each.sitting_out));
 
 /** @param {number} net */
 export const netWords = (net) =>
@@ -66,7 +77,8 @@ function watchingStatus({ view, player, placeInLine }, { hasRoom, isMove }) {
 function bettingStatus(/** @type {Session} */ { view, seat, latestSeat }) {
   if (seat.sitting_out) return "On a break. Bet to come back";
   if (seat.bet) return waitingFor(view);
-  if (latestSeat?.absent) return "Place your bet · the table won’t wait";
+  if (latestSeat?.absent && canStartWithout(seat, view))
+    return "Place your bet · the table won’t wait";
   const last = view.last?.seats.find((each) => each.player === seat.player);
   if (!last) return "Place your bet";
   if (view.last.void) return "Place your bet · Last round void";

@@ -68,7 +68,7 @@ export class BetSpots {
       const said = outcome && name !== MAIN;
       setText(spot.amount, said ? signed(outcome.net) : stake ? formatChips(stake) : "");
       const why = said && outcome.net > 0 && outcome.hand ? phrase(outcome.hand) : "";
-      setText(spot.why, why);
+      setText(spot.why, draft && stake && name === MAIN ? "not placed" : why);
     }
   }
 }

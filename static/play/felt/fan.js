@@ -48,7 +48,8 @@ export function arrange(fan) {
   const widestStep = size * Math.max(shown.across, ROOMY_STEP);
   const step = Math.min(widestStep, (width - size) / Math.max(columns - 1, 1));
   const drop = size * ASPECT * shown.down;
-  const left = (width - size - step * (columns - 1)) / 2;
+  const spread = size + step * (columns - 1);
+  const left = Math.min(Math.max(centreOf(fan) - spread / 2, 0), width - spread);
   const spare = height - size * ASPECT - drop * (rows - 1);
 
   fan.style.setProperty("--card-width", `${size}px`);
@@ -57,4 +58,11 @@ export function arrange(fan) {
     card.style.left = `${left + step * (index % columns)}px`;
     card.style.top = `${spare + drop * Math.floor(index / columns)}px`;
   });
+}
+
+/** In a tile, split hands share one box for their cards, and each keeps its own over its total. */
+function centreOf(/** @type {HTMLElement} */ fan) {
+  const hand = /** @type {HTMLElement} */ (fan.parentElement);
+  const isShared = fan.clientWidth > hand.offsetWidth;
+  return isShared ? hand.offsetLeft + hand.offsetWidth / 2 - fan.offsetLeft : fan.clientWidth / 2;
 }

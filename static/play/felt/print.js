@@ -13,6 +13,7 @@ import { phrase } from "../words.js";
 export function showPrint(parts, { wording }, games) {
   const { headline, limits, details, coming, side_bets: names } = wording;
   setText(parts.headline, headline.join(" · "));
+  setText(parts.limits, limits);
   const phrases = coming.length
     ? [`From the next round: ${coming[0]}`, ...coming.slice(1)]
     : [limits, ...details];

@@ -1,10 +1,12 @@
 /** Copying and sharing the table's link. */
 
 import { parts, setText } from "../../js/dom.js";
+import { keepInvitationCurrent } from "../../js/invitation.js";
 
 /** @param {HTMLDialogElement} dialog */
 export function setUpInvite(dialog) {
   const { link, copy, share, copied } = parts(dialog);
+  keepInvitationCurrent(dialog, [copy, share]);
   link.addEventListener("focus", () => link.select());
   copy.addEventListener("click", () => {
     link.select();

@@ -3,7 +3,7 @@
 import { cardElement } from "../../js/cards.js";
 import { formatChips } from "../../js/chips.js";
 import { element, redraw } from "../../js/dom.js";
-import { tone, verdict } from "../words.js";
+import { dealerEnding, tone, verdict } from "../words.js";
 
 /** @import {Session} from "../session.js" */
 /** @import {RoundResult, View} from "../types.js" */
@@ -31,7 +31,7 @@ export function setUpRounds(list, session) {
 /** @type {(result: RoundResult, newest: boolean, session: Session) => HTMLElement} */
 function row(result, newest, { player, slug }) {
   const mine = result.seats.find((seat) => seat.player === player);
-  const dealer = result.dealer_total > 21 ? "Dealer busts" : `Dealer ${result.dealer_total}`;
+  const dealer = dealerEnding(result);
   const hand = mine?.hands.length === 1 ? mine.hands[0] : { why: dealer, cards: result.dealer };
   const minis = hand.cards.slice(0, CARDS_SHOWN).map((card) => cardElement(card, { mini: true }));
   const cards = element("span", "round__cards", ...minis);

@@ -1,6 +1,7 @@
 /** The big screen: one scene for each stage, and nothing to press. */
 
 import { parts, setText } from "../../js/dom.js";
+import { keepInvitationCurrent } from "../../js/invitation.js";
 import { keepAwakeWhile } from "../../play/wake-lock.js";
 import { tournamentUrl } from "../board.js";
 import { Feed } from "../feed.js";
@@ -79,6 +80,7 @@ function draw(board, before = board) {
   if (board.about.next && !before.about.next) goTo(`${tournamentUrl(board.about.next)}screen/`);
 }
 
+keepInvitationCurrent(screen);
 feed.watch(draw);
 feed.watch(keepAwakeWhile(() => true));
 addEventListener("resize", () => draw(feed.board));

@@ -83,8 +83,7 @@ def table_page(
 @require_safe
 def qr_code(request: HttpRequest, slug: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament, slug=slug)
-    url = links.shareable_url(request, tournament.get_absolute_url())
-    return HttpResponse(links.qr_svg(url, scalable=True), "image/svg+xml")
+    return links.qr_response(request, tournament.get_absolute_url(), scalable=True)
 
 
 @never_cache
