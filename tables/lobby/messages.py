@@ -48,4 +48,5 @@ def _notice(notice: LobbyNotice) -> dict[str, str]:
 @lru_cache(maxsize=1000)
 def _balance_and_seat(chips: int | None, seat: OwnSeat | None) -> str:
     balance = render_to_string("lobby/balance.html", {"chips": chips})
-    return balance + render_to_string("lobby/play.html", {"seat": seat})
+    play = render_to_string("lobby/play.html", {"seat": seat})
+    return f"{balance}{play}"

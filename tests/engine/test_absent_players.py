@@ -3,14 +3,9 @@
 import pytest
 
 from tables.engine import Refusal
-from tables.engine.table import commands, events
+from tables.engine.table import commands
 from tables.engine.table.state import Options
 from tests.support.engine import Felt
-
-
-def notices(felt, player=1):
-    """The latest of each kind, as the player would find them."""
-    return {e.kind: e.text for e in felt.events(events.NoticeGiven) if e.player == player}
 
 
 def play_without_the_second_seat(felt, rounds):
@@ -45,7 +40,7 @@ def test_one_time_out_passes_every_split_hand_and_says_what_it_cost():
     felt.bet(1, chips=25)
     felt.act(1, "split", "split")
     assert [d.by for d in felt.wait().record.decisions[2:]] == ["clock"] * 3
-    assert notices(felt) == {"timed_out": "Time ran out, and you lost 75."}
+    assert felt.notices(1) == {"timed_out": "Time ran out, and you lost 75."}
 
 
 def test_someone_who_comes_back_after_missing_the_insurance_still_has_their_turn():
@@ -104,8 +99,8 @@ def test_a_seat_at_a_busy_table_is_kept_for_its_time_and_goes_after_a_warning(la
     assert felt.seat(2)
     felt.wait()
     assert felt.seat(2) is None
-    assert notices(felt, 2) == {
-        "unseated": "Your seat was freed after a while without a bet. You have 1,000 chips."
+    assert felt.notices(2) == {
+        "unseated": "Your seat was freed after a while without a bet. You left with 1,000 chips."
     }
 
 
@@ -126,17 +121,17 @@ def test_a_void_round_and_a_closed_table_are_told_to_those_who_were_in_them():
     assert felt.refusal(commands.VoidRound("Misdeal.", round=7)) == "stale"
     felt.do(commands.VoidRound("Misdeal.", round=1))
     felt.configure(Options(open=False))
-    closed = {"unseated": "The table has closed. You have 1,000 chips."}
+    closed = {"unseated": "The table has closed. You left with 1,000 chips."}
     void = {"void": "The round was void, and your stake of 25 was returned. Misdeal."}
-    assert (notices(felt, 1), notices(felt, 2)) == (void | closed, closed)
+    assert (felt.notices(1), felt.notices(2)) == (void | closed, closed)
 
 
 def test_someone_who_leaves_mid_hand_is_told_how_it_ended():
     felt = Felt(cards="KS 9C QS 9D")
     felt.bet(1)
     felt.do(commands.Leave(1))
-    assert notices(felt) == {
-        "unseated": "You have left the table. In your last round you won 10. You have 1,010 chips."
+    assert felt.notices(1) == {
+        "unseated": "You have left the table. In your last round you won 10. You left with 1,010 chips."
     }
 
 
@@ -147,7 +142,7 @@ def test_a_grant_can_be_taken_back_but_not_from_chips_in_a_round():
     assert felt.refusal(commands.TakeBack(1, 51_00, "A slip")) == "not_enough_chips"
     felt.do(commands.TakeBack(1, 50_00, "A slip"))
     felt.act(1, "stand")
-    assert (felt.seat(1).stack, notices(felt)) == (
+    assert (felt.seat(1).stack, felt.notices(1)) == (
         1010_00,
         {"chips": "An admin took back 50 chips."},
     )

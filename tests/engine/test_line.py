@@ -43,7 +43,7 @@ def test_the_line_is_served_in_order_and_holds_no_chips():
         assert felt.refusal(pushing_in) == "seat_taken"
     felt.seat_the_line()
     assert (felt.seat(2).seat, line_of(felt)) == (1, [3])
-    assert felt.told(2, "line") == ["Your turn in line has come: you have seat 1."]
+    assert felt.told(2, "line") == ["Your turn in line has come, and you have a seat."]
     felt.do(commands.Leave(3))
     assert (line_of(felt), felt.told(3, "line")) == ([], [])
 

@@ -36,7 +36,7 @@ def test_a_freed_seat_goes_to_the_first_who_can_take_it_with_the_chips_they_then
     assert dict(Notice.objects.filter(kind="line").values_list("player", "text")) == {
         moved: f"{lost} You had a seat at another table when your turn came.",
         banned: f"{lost} An admin has banned you from this room.",
-        winner: "Your turn in line has come: you have seat 1.",
+        winner: "Your turn in line has come, and you have a seat.",
     }
 
     Table.objects.get(pk=table.id).change(by=None, why="More room", seat_count=2)

@@ -9,7 +9,7 @@ from tables.engine import DECK, Action, Refusal, Rules, Shoe, parse_cards
 from tables.engine.table import commands, line
 from tables.engine.table.apply import apply, open_table
 from tables.engine.table.clocks import due_at
-from tables.engine.table.events import NoticeGiven
+from tables.engine.table.events import NoticeGiven, NoticeWithdrawn
 from tables.engine.table.state import Options
 from tables.engine.table.view import view
 
@@ -88,6 +88,12 @@ class Felt:
     def told(self, player, kind):
         given = self.events(NoticeGiven)
         return [each.text for each in given if (each.player, each.kind) == (player, kind)]
+
+    def notices(self, player):
+        """The latest of each kind that has not been withdrawn, as the player would find them."""
+        theirs = [e for e in self.events(NoticeGiven | NoticeWithdrawn) if e.player == player]
+        latest = {event.kind: event for event in theirs}
+        return {kind: e.text for kind, e in latest.items() if isinstance(e, NoticeGiven)}
 
     def events(self, kind):
         return [event for step in self.steps for event in step.events if isinstance(event, kind)]

@@ -24,6 +24,7 @@ from tables.engine.table import (
     set_back,
     shoes,
     stacks,
+    standing_notices,
 )
 from tables.engine.table.modes import mode_of
 from tables.engine.table.state import LeaveReason, Options, RetireReason, State
@@ -54,6 +55,7 @@ def apply(state: State, command: commands.Command, now: int, seed: bytes) -> Ste
     pacing.shorten_pauses(step)
     clocks.start_countdown(step)
     rebet.review(step)
+    standing_notices.review(step)
     mode.finish(step, command)
     if step.events:
         step.update(version=state.version + 1)

@@ -44,6 +44,13 @@ class NoticeGiven(Event, frozen=True, tag="notice"):
     at: int
 
 
+class NoticeWithdrawn(Event, frozen=True, tag="notice_withdrawn"):
+    """The player's notice of this kind, if they still have one, is no longer true."""
+
+    player: int
+    kind: NoticeKind
+
+
 class NoticesDismissed(Event, frozen=True, tag="notices_dismissed"):
     player: int
     up_to: int
@@ -155,6 +162,7 @@ AnyEvent = (
     | WasLetBack
     | Renamed
     | NoticeGiven
+    | NoticeWithdrawn
     | NoticesDismissed
     | ChipsTaken
     | Unsaid

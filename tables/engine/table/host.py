@@ -50,6 +50,8 @@ def configure(step: Step, command: Configure) -> None:
         step.update(host_away_since=None if host in step.state.connected else step.now)
         step.emit(events.NoticeGiven(host, NoticeKind.HOST, NOW_HOST, step.now))
         step.emit(events.NoticeGiven(old_host, NoticeKind.HOST, NO_LONGER_HOST, step.now))
+    if host and step.before.options.open and not command.options.open:
+        step.emit(events.NoticeWithdrawn(host, NoticeKind.HOST))
     next_rules = None if command.rules == step.state.rules else command.rules
     if next_rules != step.state.next_rules:
         step.update(next_rules=next_rules)

@@ -21,6 +21,7 @@ from tables.engine.table.commands import Act, Recover, StandAhead, VoidRound
 from tables.engine.table.state import NoticeKind, RetireReason, Seat, State
 from tables.engine.table.step import Step
 
+TOO_LATE = "That move came too late and was not played: the table had moved on."
 RAN_OUT = "The shoe and the discards ran out."
 
 
@@ -63,7 +64,7 @@ def deal(step: Step) -> None:
 def act(step: Step, command: Act) -> None:
     seat = step.seat_of(command.player)
     if command.decision != step.state.decision:
-        raise Refusal(ErrorCode.STALE, "That answers a decision that is no longer open.")
+        raise Refusal(ErrorCode.STALE, TOO_LATE)
     if step.state.round is None:
         raise Refusal(ErrorCode.NOT_YOUR_TURN, "It is not your turn.")
     with _playing(step) as game:
@@ -75,7 +76,7 @@ def time_out(step: Step) -> None:
     for seat in step.state.awaited:
         step.update_seat(seat.number, absent=True)
         step.timed_out += (seat.number,)
-        text = "Time ran out, so the table is playing for you."
+        text = "Time ran out, so the table decided for you."
         notices.tell(step, seat, NoticeKind.TIMED_OUT, text)
 
 

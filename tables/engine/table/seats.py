@@ -45,7 +45,7 @@ def sit(step: Step, command: Sit) -> None:
     )
     step.move(number, _chips_home(step), Account.STACK, command.chips, "sat down")
     step.emit(events.Sat(number, command.player, command.name))
-    line.leave(step, command.player, f"Your turn in line has come: you have seat {number}.")
+    line.leave(step, command.player, "Your turn in line has come, and you have a seat.")
 
 
 def leave(step: Step, command: Leave) -> None:

@@ -12,7 +12,8 @@ from tables.engine.table.step import Step
 def refill(step: Step, command: Refill) -> None:
     seat = step.seat_of(command.player)
     if not can_refill(step.state, seat):
-        raise Refusal(ErrorCode.ILLEGAL_ACTION, "A refill is for when you have run out of chips.")
+        message = "You can refill only when that would bring your chips up to the smallest bet."
+        raise Refusal(ErrorCode.ILLEGAL_ACTION, message)
     amount = step.state.options.refill - seat.stack
     step.move(seat.number, Account.ISSUER, Account.STACK, amount, purses.REFILL)
     purses.count_refill(step, seat.player, amount)
@@ -38,8 +39,8 @@ def reset(step: Step, command: ResetChips) -> None:
 
 
 def can_refill(state: State, seat: Seat) -> bool:
-    """A refill is for someone who cannot cover the minimum and has nothing at stake."""
-    short = seat.stack < min(state.rules.min_bet * CHIP, state.options.refill)
+    """A refill is for someone with nothing at stake, who could cover the minimum only with it."""
+    short = seat.stack < state.rules.min_bet * CHIP <= state.options.refill
     return short and seat.bet is None and state.box_of(seat) is None
 
 
@@ -49,7 +50,9 @@ def grant(step: Step, command: Grant) -> None:
         raise Refusal(ErrorCode.BAD_INPUT, "A grant must be more than zero.")
     step.move(seat.number, Account.ISSUER, Account.STACK, command.amount, command.reason)
     step.emit(events.ChipsAdded(seat.number, command.amount, refill=False))
-    when = " They join your stack when this round ends." if step.state.box_of(seat) else ""
+    when = (
+        " Chips given during a round join your stack at its end." if step.state.box_of(seat) else ""
+    )
     tell(step, seat, NoticeKind.CHIPS, f"You were given {chips_in_words(command.amount)}.{when}")
 
 

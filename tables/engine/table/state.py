@@ -54,6 +54,10 @@ class NoticeKind(StrEnum):
     HOST = "host"
     REBET = "rebet"
     LINE = "line"
+    MISSED = "missed"
+    RULES = "rules"
+    CHAT = "chat"
+    COACH = "coach"
 
 
 class Pace(StrEnum):
@@ -110,6 +114,8 @@ class Seat(Struct, frozen=True, kw_only=True, omit_defaults=True):
     net: int = 0  # won or lost since sitting down
     auto_rebet: bool = False
     rebet_at: int | None = None  # when the table will bet for them on the coming round
+    notices: tuple[NoticeKind, ...] = ()  # those to withdraw when they stop being true
+    known_rules: Rules | None = None  # from a change of rules until their next bet: the old ones
 
 
 class Waiter(Struct, frozen=True, omit_defaults=True):

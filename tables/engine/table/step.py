@@ -20,6 +20,7 @@ from tables.engine.table.state import (
     Countdown,
     Lease,
     LeaveReason,
+    NoticeKind,
     Options,
     Purse,
     RetireReason,
@@ -71,6 +72,8 @@ class SeatChanges(TypedDict, total=False):
     net: int
     auto_rebet: bool
     rebet_at: int | None
+    notices: tuple[NoticeKind, ...]
+    known_rules: Rules | None
 
 
 class ShoeChanges(TypedDict, total=False):

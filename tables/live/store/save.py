@@ -9,7 +9,14 @@ from tables.engine.blackjack.results import RoundRecord
 from tables.engine.chips import Account, Transfer
 from tables.engine.events import Event
 from tables.engine.shuffle import SHUFFLE_VERSION
-from tables.engine.table.events import Barred, NoticeGiven, NoticesDismissed, Said, WasLetBack
+from tables.engine.table.events import (
+    Barred,
+    NoticeGiven,
+    NoticesDismissed,
+    NoticeWithdrawn,
+    Said,
+    WasLetBack,
+)
 from tables.engine.table.state import CommittedShoe, NoticeKind, State
 from tables.engine.table.step import Step
 from tables.engine.table.stored import EVENTS, RECORDS
@@ -24,7 +31,7 @@ from tables.live.store import sql
 from tables.live.store.ledger import write_ledger
 from tables.tournaments.models import TournamentTable
 
-_KEPT_IN_ROWS = (Said, NoticeGiven, NoticesDismissed, Barred, WasLetBack)
+_KEPT_IN_ROWS = (Said, NoticeGiven, NoticeWithdrawn, NoticesDismissed, Barred, WasLetBack)
 
 
 class StepSaver:
@@ -124,6 +131,8 @@ def _save_event(table_id: int, state: State, event: Event) -> None:
             Notice.objects.update_or_create(
                 table_id=table_id, player_id=player, kind=kind, defaults={"text": text, "at": at}
             )
+        case NoticeWithdrawn(player, kind):
+            Notice.objects.filter(table=table_id, player=player, kind=kind).delete()
         case NoticesDismissed(player, up_to):
             Notice.objects.filter(table=table_id, player=player, at__lte=up_to).delete()
         case Barred(player) | WasLetBack(player):

@@ -19,7 +19,7 @@ class LobbyMode(Mode):
         seats.sit(step, command)
 
     def after_leaving(self, step: Step, seat: Seat, reason: LeaveReason) -> None:
-        chips = f"You have {notices.chips_in_words(seat.stack)}."
+        chips = f"You left with {notices.chips_in_words(seat.stack)}."
         notices.tell_unseated(step, seat, reason, chips)
 
     def yet_to_bet(self, state: State) -> list[Seat]:
