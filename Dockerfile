@@ -1,4 +1,5 @@
-# docs/container.md says how to run it. BASE is any Debian image with Python 3.11+ and its venv.
+# docs/hosts/installing.md says how to run it.
+# BASE is any Debian image with Python 3.11+ and its venv.
 ARG BASE=docker.io/library/python:3.13-slim
 
 FROM ${BASE} AS build

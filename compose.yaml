@@ -1,4 +1,4 @@
-# The room with PostgreSQL and Redis. docs/container.md says how to start it.
+# The room with PostgreSQL and Redis. docs/hosts/installing.md says how to start it.
 name: soft17
 
 services:

@@ -1,1 +1,1 @@
-"""Measures the real server against two yardsticks. docs/performance.md gives the method."""
+"""Measures the real server. docs/developers/performance.md gives the method."""

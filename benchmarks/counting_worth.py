@@ -1,4 +1,4 @@
-"""What counting earns, for docs/counting.md: python -m benchmarks.counting_worth
+"""What counting earns, for docs/players/counting.md: python -m benchmarks.counting_worth
 
 It shuffles shoes and stops every few cards, as a round would. Each stop is bet on by its Hi-Lo true
 count, and is given the edge that the count estimates. No hands are played.

@@ -1,4 +1,4 @@
-"""Django settings. An operator changes them through the environment; see docs/settings.md."""
+"""Django settings. An operator changes them through the environment; see docs/hosts/settings.md."""
 
 import base64
 import hashlib

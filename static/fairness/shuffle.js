@@ -1,4 +1,4 @@
-/** The checkable shuffle, version 1, as docs/fairness.md sets it out. It never changes. */
+/** The checkable shuffle, version 1, as docs/developers/files.md sets it out. It never changes. */
 
 import { hmac, sha256 } from "./sha256.js";
 

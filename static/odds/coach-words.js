@@ -3,7 +3,7 @@
 import { CHIP, formatChips } from "../js/chips.js";
 
 /**
- * The room's answer, as docs/odds.md describes it.
+ * The room's answer, as docs/developers/http.md describes it.
  * @typedef {object} Advice
  * @property {number} [decision] if it is open
  * @property {string} [chosen] if it has been made

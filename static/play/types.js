@@ -1,6 +1,6 @@
 /**
- * The shapes that the server sends, as docs/protocol.md describes them. Types only: no page
- * loads this file. Amounts are hundredths of a chip.
+ * The shapes that the server sends, as docs/developers/protocol.md describes them. Types only:
+ * no page loads this file. Amounts are hundredths of a chip.
  *
  * @typedef {{cards: (string | null)[], total: number, soft: boolean, natural: boolean,
  *   stake: number, status: string, bust?: boolean}} Hand

@@ -1,4 +1,4 @@
-"""Messages on a table's socket. docs/protocol.md describes them."""
+"""Messages on a table's socket. docs/developers/protocol.md describes them."""
 
 import re
 from collections.abc import Sequence

@@ -291,7 +291,7 @@ def any_round_file(dice):
 
 
 def test_a_round_file_is_refused_only_with_the_documented_codes():
-    listed = (ROOT / "docs/rules.md").read_text().split("The codes are")[1].split(".")[0]
+    listed = (ROOT / "docs/developers/files.md").read_text().split("The codes are")[1].split(".")[0]
     dice, codes = random.Random(1), set()
     for _ in range(3000):
         try:

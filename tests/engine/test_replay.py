@@ -226,7 +226,7 @@ def test_a_missing_file_is_named(capsys):
 
 
 def test_the_manuals_example_prints_what_it_says_and_needs_no_database(tmp_path):
-    page = (ROOT / "docs/rules.md").read_text()
+    page = (ROOT / "docs/developers/files.md").read_text()
     example, account = re.findall(r"```(?:json|text)\n(.*?)```", page, re.DOTALL)[:2]
     data = tmp_path / "data"
     done = subprocess.run(

@@ -61,7 +61,7 @@ def test_a_rule_has_words_for_each_value_and_a_row_in_the_manual(name):
     values = spec.choices or spec.range or (True, False)
     widest = {"min_bet": 1, "max_bet": 1_000_000}
     assert len({spec.words(Rules(**{**widest, name: value})) for value in values}) == len(values)
-    assert f"`{name}`" in (ROOT / "docs/rules.md").read_text()
+    assert f"`{name}`" in (ROOT / "docs/players/rules.md").read_text()
 
 
 def test_a_rule_that_another_makes_moot_is_not_printed():

@@ -1,6 +1,6 @@
 /** The oldest browsers that the pages work in. */
 
-// static/js/old-browser.js and docs/browsers.md state the same floor.
+// static/js/old-browser.js and docs/players/playing.md state the same floor.
 export const FLOOR = {
   safari: "16.0",
   safari_ios: "16.0",

@@ -1,4 +1,4 @@
-"""The examples in docs/architecture.md."""
+"""The examples in docs/developers/architecture.md."""
 
 import doctest
 import json
@@ -12,7 +12,7 @@ import pytest
 
 from tests.support.room import ROOT
 
-PAGE = ROOT / "docs/architecture.md"
+PAGE = ROOT / "docs/developers/architecture.md"
 
 
 def test_the_architecture_pages_example_runs():

@@ -1,4 +1,4 @@
-"""`soft17 backup`, and a restore as docs/running.md describes it."""
+"""`soft17 backup`, and a restore as docs/hosts/running.md describes it."""
 
 import os
 import resource

@@ -1,4 +1,4 @@
-"""Every limit in docs/limits.md that guards a socket or a request."""
+"""Every limit in docs/hosts/limits.md that guards a socket or a request."""
 
 import json
 import socket

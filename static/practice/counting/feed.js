@@ -5,7 +5,7 @@ import { ask } from "../../odds/ask.js";
 
 /** @import {Session} from "../../play/session.js" */
 /**
- * As docs/counting.md describes it.
+ * As docs/developers/http.md describes it.
  * @typedef {object} Start
  * @property {number} shoe
  * @property {number} round

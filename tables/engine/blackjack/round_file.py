@@ -1,4 +1,4 @@
-"""Round files: a stacked round, written down. docs/rules.md describes the format."""
+"""Round files: a stacked round, written down. docs/developers/files.md describes the format."""
 
 from collections.abc import Collection
 from typing import Any, NamedTuple

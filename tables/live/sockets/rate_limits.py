@@ -1,4 +1,4 @@
-"""The limits that all of one client's sockets share. docs/limits.md lists them."""
+"""The limits that all of one client's sockets share. docs/hosts/limits.md lists them."""
 
 import time
 from collections.abc import Mapping

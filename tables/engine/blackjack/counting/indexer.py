@@ -1,4 +1,4 @@
-"""Works out every system's indices from a table's rules. docs/counting.md gives the method."""
+"""Works out every system's indices from a table's rules. See docs/developers/odds.md."""
 
 from collections import defaultdict
 from collections.abc import Sequence

@@ -15,7 +15,7 @@ from tables.engine.blackjack.odds.judgement import Judgements, judge_round
 from tables.engine.blackjack.results import RoundRecord, SeatResult
 
 # How closely two seats' results go together, since they face the same dealer's hand. See
-# docs/stats.md.
+# docs/developers/odds.md.
 SEAT_CORRELATION = 0.37
 
 
