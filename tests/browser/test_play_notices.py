@@ -184,3 +184,21 @@ def test_the_status_line_and_invite_follow_the_table_as_it_is_now(room, visit):
     room.edit_table(slug, is_open=False)
     expect(page.get_by_role("dialog")).to_be_hidden()
     expect(button(page, "Invite")).to_be_hidden()
+
+
+def test_taking_over_is_offered_only_while_a_turn_is_still_to_come(room, visit):
+    slug = room.make_table(pace="fast")
+    bo, ann, cy = (room.seat(slug, name) for name in ("Bo", "Ann", "Cy"))
+    room.stack_shoe(slug, "KS KH KD AC QS QH QD 8D")
+    page = open_table(visit, room, slug, ann.account)
+    for socket in (bo, ann, cy):
+        socket.bet()
+    for socket in (bo, cy):
+        socket.catch_up(cy)
+        socket.act("decline")
+    room.call(expire_countdown, slug)
+    expect(status(page)).to_have_text("Playing for you · tap here to take over")
+    bo.until(lambda view: view["turn"])
+    bo.act("stand")
+    expect(status(page)).to_contain_text(re.compile("Cy.? is playing"))
+    expect(notices(page)).to_contain_text("Time ran out, so the table decided for you.")
