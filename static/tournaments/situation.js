@@ -85,12 +85,12 @@ function asEntrant(board, me) {
 
 /** @type {(board: Board, me: Entrant | undefined) => Situation} */
 function atTheEnd(board, me) {
-  if (!board.hasResults)
-    return ["This tournament is closed", "It ended before a round was played."];
+  if (!board.hasResults) return ["This tournament is closed", "It ended with no result."];
   if (!me) return [winnersOf(board), `${counted(board.standings.length, "player")} took part.`];
   const place = placeOf(board, me);
   if (me.status === "no_show") return ["You did not play", `${winnersOf(board)}.`];
-  if (place === "1st")
-    return ["You won!", `You beat ${counted(board.standings.length - 1, "other player")}.`];
+  const others = board.standings.length - 1;
+  if (!others) return ["You won!", "You were the only player left."];
+  if (place === "1st") return ["You won!", `You beat ${counted(others, "other player")}.`];
   return [`You came ${place.toLowerCase()} of ${board.standings.length}`, `${winnersOf(board)}.`];
 }

@@ -60,6 +60,7 @@ export function callOf({ phase, seats, awaited, turn }) {
 /** "Ann wins", or "Ann and Bo share first place". @param {Board} board */
 export function winnersOf({ standings }) {
   const winners = standings.filter(({ place }) => place === 1);
+  if (winners[0].status === "no_show") return "Nobody played";
   return `${allNamesOf(winners)} ${winners.length > 1 ? "share first place" : "wins"}`;
 }
 
@@ -73,7 +74,7 @@ export function tieOf({ about: { tie }, standings }) {
     const through = tied.filter(({ wonTie }) => wonTie === way);
     return through.length ? [`${allNamesOf(through)} went through ${how}.`] : [];
   });
-  return `${allNamesOf(tied)} tied at the cut, on ${formatChips(tie.chips)} chips. ${outcomes.join(" ")}`;
+  return `${namesOf(tied)} tied at the cut, on ${formatChips(tie.chips)} chips. ${outcomes.join(" ")}`;
 }
 
 /** @type {(board: Board, entrant: Entrant | undefined) => boolean} */
@@ -90,10 +91,9 @@ const EARLY_ENDINGS = {
 
 /** Why the result is not that of a whole tournament, or "". @param {Board} board */
 export function earlyEndOf({ about, standings }) {
-  const why = EARLY_ENDINGS[about.ending];
   const byQualifying = about.has_final && !standings.some(({ finalist }) => finalist);
-  if (!why) return "";
-  return byQualifying ? `${why} The final had no result, so qualifying decides.` : why;
+  const decider = byQualifying && "The final had no result, so qualifying decides.";
+  return [EARLY_ENDINGS[about.ending], decider].filter(Boolean).join(" ");
 }
 
 /** How it is won, in a sentence. @param {Board} board */

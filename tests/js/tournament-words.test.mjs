@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { namesOf, ordinal } from "../../static/tournaments/words.js";
+import { situationOf } from "../../static/tournaments/situation.js";
+import { namesOf, ordinal, tieOf } from "../../static/tournaments/words.js";
 
 test("places in the teens end in th", () => {
   assert.equal(
@@ -16,4 +17,29 @@ test("a list names a full table, and counts any more", () => {
   assert.equal(named("Ann", "Bo", "Cy"), "Ann, Bo and Cy");
   assert.equal(named(..."ABCDEFG"), "A, B, C, D, E, F and G");
   assert.equal(named(..."ABCDEFGH"), "8 players");
+});
+
+/** @type {(about: object, ...entrants: object[]) => any} */
+const boardOf = (about, ...entrants) => {
+  const standings = entrants.map((each, player) => ({ player, number: "", place: 1, ...each }));
+  const entrant = (/** @type {number} */ player) => standings[player];
+  return { about, standings, entrant, stage: "finished", hasResults: standings.length > 0 };
+};
+
+test("a big tie at the cut is counted, and those who went through are named", () => {
+  const tied = [..."ABCDEFGH"].map((name) => ({ name, wonTie: name === "A" && "draw" }));
+  assert.equal(
+    tieOf(boardOf({ tie: { chips: 100_000, losers: [1, 2, 3, 4, 5, 6, 7] } }, ...tied)),
+    "8 players tied at the cut, on 1,000 chips. A went through by a random draw.",
+  );
+});
+
+test("a result is true when there was nobody to beat, or nobody played", () => {
+  const told = (/** @type {any} */ board) => situationOf(board, 0)[1];
+  assert.equal(
+    told(boardOf({ ending: "played", has_final: true }, { name: "Ann" })),
+    "You were the only player left. The final had no result, so qualifying decides.",
+  );
+  assert.equal(told(boardOf({}, { name: "Ann", status: "no_show" })), "Nobody played.");
+  assert.equal(told(boardOf({})), "It ended with no result.");
 });

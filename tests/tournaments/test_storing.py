@@ -10,6 +10,7 @@ from django.db.models import F
 
 from tables.chips.audit import audit_chips
 from tables.engine import Refusal
+from tables.engine.blackjack.actions import Action
 from tables.engine.chips import STARTING_CHIPS
 from tables.engine.table import commands
 from tables.engine.tournament.stages import ABANDONED_AFTER_MS
@@ -30,6 +31,7 @@ from tables.tournaments import boards, changes, deadlines, hosting, storing
 from tests.support.in_process import LocalTable
 from tests.support.local_tournament import LocalTournament, make_guest
 from tests.support.remote.shoes import stack_shoe
+from tests.support.remote.states import expire_countdown
 
 pytestmark = pytest.mark.django_db(transaction=True)
 NO_NATURALS = " ".join(["9C"] * 16)
@@ -200,6 +202,24 @@ def test_a_damaged_table_keeps_its_scores_and_plays_on_once_it_is_mended(make_cu
     assert (cup.board.state, rounds) == ("finished", [1, 7, 6])
     assert cup.board.removed == [cup.players[1]]
     assert audit_chips().differences == []
+
+
+def test_a_damaged_table_still_knows_its_no_shows(make_cup):
+    cup = make_cup(3, rounds=7).start()
+    (table,) = cup.tables
+    decider, bettor, _ = cup.players
+    slug = Table.objects.get(pk=table).slug
+    cup.tick()
+    stack_shoe(slug, NO_NATURALS)
+    cup.do(table, commands.PlaceBet(bettor, 1, 50_00))
+    while (view := cup.view(table)).round == 1:
+        if any(seat.actions and seat.player == decider for seat in view.seats):
+            cup.do(table, commands.Act(decider, view.decision, Action.STAND))
+        else:
+            expire_countdown(slug)
+            cup.tick()
+    damage(table)
+    assert [cup.standing(player).status for player in cup.players] == ["playing"] * 2 + ["no_show"]
 
 
 def test_after_a_restore_the_round_in_hand_is_played_again(make_cup, runtime):

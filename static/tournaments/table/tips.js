@@ -36,7 +36,7 @@ export function tipAt({ view, seat, actions, player }, board) {
   const stage = view.tournament;
   if (!stage || stage.over || view.phase === "closed") return "";
   if (board.hasRemoved(player)) return `${WHY_OUT.removed}.`;
-  if (board.mayTakeOver(player)) return "The host has been away for two minutes.";
+  if (board.mayTakeOver(player)) return "The host has gone.";
   if (!seat) {
     if (me && isOut(me)) return `${WHY_OUT[me.status]}. You can watch, chat and cheer.`;
     if (!me || !stage.final) return "";

@@ -5,6 +5,8 @@ from itertools import chain
 from msgspec.structs import replace
 
 from tables.chips.models import LedgerEntry
+from tables.engine.blackjack.actions import DecidedBy
+from tables.engine.blackjack.results import RoundRecord
 from tables.engine.blackjack.round import in_order_from
 from tables.engine.chips import CHIP
 from tables.engine.table.commands import Assignment
@@ -27,19 +29,30 @@ def rebuild_scoresheet(table: Table) -> Scoresheet:
         scorecards=dict.fromkeys(known_as.values(), Scorecard((assignment.stage.chips,))),
     )
     seated = dict(table.seat_rows.values_list("player", "number"))
+    came = {known_as.get(each.player) for each in assignment.players if each.bot}
     for round_ in table.rounds.order_by("number"):
         record, button = round_.record, round_.record.first_seat
+        came.update(known_as[player] for player in _who_played(record))
         if not record.result.void:
             seats = tuple(replace(s, player=known_as[s.player]) for s in record.result.seats)
             sheet = sheet.with_round(replace(record.result, seats=seats), record.ended_at)
             button += 1
         sheet = replace(sheet, button=next(iter(in_order_from(button, seated.values())), button))
     for player, scorecard in sheet.scorecards.items():
+        scorecard = replace(scorecard, no_show=not (player in came or sheet.stage.final))
         if scorecard.chips < table.rules.min_bet * CHIP:
-            sheet = sheet.with_scorecard(player, replace(scorecard, exit=Exit.SHORT))
+            scorecard = replace(scorecard, exit=Exit.SHORT)
         elif player not in seated and (not closed or scorecard.last_round < sheet.played):
-            sheet = sheet.with_scorecard(player, replace(scorecard, exit=Exit.LEFT))
+            scorecard = replace(scorecard, exit=Exit.LEFT)
+        sheet = sheet.with_scorecard(player, scorecard)
     return sheet
+
+
+def _who_played(record: RoundRecord) -> list[int]:
+    """A record does not say who placed a bet, so a bet of the minimum is taken for the clock's."""
+    decided = {each.seat for each in record.decisions if each.by is DecidedBy.PLAYER}
+    minimum = record.rules.min_bet * CHIP
+    return [s.player for s in record.result.seats if s.seat in decided or s.bet > minimum]
 
 
 def _ids_at(table: Table, assignment: Assignment) -> dict[int, int]:
