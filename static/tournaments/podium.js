@@ -4,7 +4,7 @@ import { formatChips } from "../js/chips.js";
 import { element, redraw } from "../js/dom.js";
 import { icon } from "../js/icons.js";
 import { faceOf } from "./people.js";
-import { namesOf, ordinal } from "./words.js";
+import { counted, namesOf, ordinal } from "./words.js";
 
 /** @import {Board, Entrant} from "./board.js" */
 
@@ -22,13 +22,17 @@ function stepOf(/** @type {Entrant[]} */ entrants) {
   const faces = element("span", "podium__faces", ...entrants.slice(0, MOST_FACES).map(faceOf));
   const block = element("span", "podium__block", element("b", "", ordinal(place)));
   if (place === 1) block.append(icon("trophy"));
+  // The heading above the podium names every winner.
+  const isCounted = place === 1 && entrants.length > MOST_FACES;
+  const names = isCounted ? counted(entrants.length, "player") : namesOf(entrants);
   const step = element(
     "li",
     `podium__step podium__step--${place}`,
     block,
-    element("span", "podium__name", namesOf(entrants)),
+    element("span", "podium__name", names),
     element("span", "podium__chips", `${formatChips(chips)} chips`),
     faces,
   );
+  step.style.setProperty("--letters", String(names.length));
   return step;
 }

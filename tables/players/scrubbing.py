@@ -110,6 +110,8 @@ def _scrub_json(traces: Traces, table: int, text: str) -> str:
                 new["name"] = traces.new_names[player]
             case {"options": {"name": str(title)}}:
                 new["options"]["name"] = traces.table_title(table, title)
+            case {"tournament": str(), "title": str(title)} if title:
+                new["title"] = traces.table_title(table, title)
             case {"type": "said", "reaction": False, "text": str(said)}:
                 new["text"] = traces.mentions.blank_out(said)
             case {"type": "notice", "kind": NoticeKind.VOID, "text": str(told)}:

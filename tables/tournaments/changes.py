@@ -18,7 +18,7 @@ from tables.live.store.chat import delete_messages
 from tables.live.store.writer import Writer
 from tables.tournaments import presence
 from tables.tournaments.models import NEEDS_A_HOST, UNFINISHED, Entrant, Tournament, TournamentTable
-from tables.tournaments.storing import change
+from tables.tournaments.storing import change, retitle
 
 # In all of the room's tournaments. Bots cost whoever starts them nothing, and the room a lot.
 MOST_TABLES_IN_PLAY = 200
@@ -51,6 +51,7 @@ def remove(writer: Writer, tournament: Tournament, player: int, by: int) -> None
     if why is Exit.REMOVED:
         said = ChatMessage.objects.filter(table__in_tournament__tournament=tournament)
         delete_messages(writer, said.filter(player__in=ids_of(player)))
+        retitle(tournament.pk, if_named_by=player)
         rematch = Tournament.objects.filter(UNFINISHED, previous=tournament, host=by).first()
         if rematch:
             remove(writer, rematch, player, by)

@@ -10,7 +10,6 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from tables.accounts.models import Player
-from tables.accounts.names import possessive
 from tables.engine.blackjack.rules import MOST_SEATS
 from tables.engine.blackjack.side_bets import SideBet
 from tables.engine.refusal import ErrorCode, Refusal
@@ -24,6 +23,7 @@ from tables.tournaments import boards, presence
 from tables.tournaments.bots import bots_for_a_field
 from tables.tournaments.codes import new_code
 from tables.tournaments.models import UNFINISHED, Entrant, Tournament
+from tables.tournaments.storing import usual_name
 
 MADE_PER_HOUR = 30
 RESULTS_SHOWN_FOR = timedelta(days=7)
@@ -125,7 +125,7 @@ def _save_new(
     entries = dict.fromkeys(bots, Entry(bot=True)) | dict.fromkeys(people, Entry())
     state = TournamentState(plan=row.format, since=now_ms(), entries=entries, barred=barred)
     row.rules = replace(row.rules, seat_count=MOST_SEATS, **{bet.value: False for bet in SideBet})
-    row.name = row.name or f"{possessive(host.name)} tournament"
+    row.name = row.name or usual_name(host)
     row.named_by_id = row.named_by_id or host.pk
     row.host, row.slug, row.code = host, new_slug(), row.code or new_code()
     row.host_here_until = now_ms()

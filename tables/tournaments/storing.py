@@ -8,9 +8,10 @@ from collections.abc import Callable, Mapping
 
 from django.db import transaction
 from django.db.models import F
+from msgspec.structs import replace
 
 from tables.accounts.models import Player
-from tables.accounts.names import tell_apart
+from tables.accounts.names import possessive, tell_apart
 from tables.engine.formats import Unreadable
 from tables.engine.table.state import TableKind
 from tables.engine.table.stored import ASSIGNMENTS, STATES
@@ -63,6 +64,23 @@ def change(tournament_id: int, decide: Change, *, renamed: bool = False) -> None
             Tournament.objects.filter(next=row).update(revision=F("revision") + 1)
 
 
+@transaction.atomic
+def retitle(tournament_id: int, if_named_by: int) -> None:
+    """Name it after its present host, since its name may hold that of a host who was removed."""
+    named = Tournament.objects.filter(pk=tournament_id, named_by=if_named_by)
+    if row := named.select_for_update(no_key=True).first():
+        name = usual_name(row.host)
+        named.update(name=name, named_by=row.host)
+        for each in TournamentTable.objects.filter(tournament=row):
+            renamed = table_name(name, each.number, each.is_final)
+            Table.objects.filter(pk=each.pk).update(name=renamed)
+        change(tournament_id, lambda _, state, reports, now: state, renamed=True)
+
+
+def usual_name(host: Player) -> str:
+    return f"{possessive(host.name)} tournament"
+
+
 def tables_in_play(tournament_id: int, state: TournamentState) -> dict[int, TournamentTable]:
     """By number."""
     if not state.is_running:
@@ -113,7 +131,9 @@ def _assign_tables(
     names = names_in(row.pk)
     new, changed = [], []
     for drawn in state.tables:
-        text = ASSIGNMENTS.encode(assignment_for(state, drawn, row.slug, names))
+        assignment = assignment_for(state, drawn, row.slug, names)
+        title = table_name(row.name, drawn.number, drawn is state.final)
+        text = ASSIGNMENTS.encode(replace(assignment, title=title))
         table = tables.get(drawn.number)
         if table is None and state.is_running:
             place = {"number": drawn.number, "is_final": drawn is state.final}

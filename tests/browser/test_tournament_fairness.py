@@ -122,3 +122,21 @@ def test_a_phone_on_the_result_becomes_the_rematchs_page_without_loading_one(roo
     ann.goto(room.url + path)
     expect(ann.get_by_role("link", name="See the next tournament’s result")).to_be_visible()
     expect(ann.get_by_text("The next tournament is open")).to_be_hidden()
+
+
+def test_five_joint_winners_are_named_above_a_podium_that_covers_nothing(room, visit):
+    host = Pages(room.url, room.make_player("Hattie"))
+    path = host.post("/tournaments/new/", rounds=1, final_rounds=0).headers["location"]
+    people = [room.make_player(f"{name} Konstantinova") for name in ("A", "B", "C", "D", "E")]
+    for account in people:
+        Pages(room.url, account).post(f"{path}join/")
+    host.post(f"{path}start/")
+    table = standings(room.url, path)["standings"][0]["table"]
+    sockets = [room.connect(table, account) for account in people]
+    room.stack_shoe(table, " ".join(["KS"] * 6 + ["AS"] * 6))
+    for socket in sockets:
+        socket.bet()
+    screen = visit(f"{room.url}{path}screen/", **TV)
+    expect(screen.locator("#winner")).to_contain_text("D Konstantinova and E Konstantinova share")
+    heading, step = (screen.locator(each).bounding_box() for each in ("#winner", ".podium__step"))
+    assert step["y"] >= heading["y"] + heading["height"]

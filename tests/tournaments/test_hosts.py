@@ -6,7 +6,7 @@ from django.db.models import F
 from tables.accounts.models import Player
 from tables.engine import Refusal
 from tables.engine.table import commands
-from tables.models import ChatMessage, Tournament
+from tables.models import ChatMessage, Table, Tournament
 from tables.tournaments import changes, hosting, presence
 from tables.tournaments.pages.board_cache import BoardCache
 from tests.support.admin_pages import OpenPage, words_of
@@ -79,6 +79,21 @@ def test_a_removed_entrants_messages_go_and_nobody_elses(cup):
         cup.do(cup.start().tables[0], commands.Say(player, "Hello"))
     changes.remove(cup.writer, cup.row, rude, cup.host.pk)
     assert [message.player_id for message in ChatMessage.objects.all()] == [polite]
+
+
+def test_a_removed_host_leaves_the_names_of_the_tournament_its_tables_and_its_rematch(runtime):
+    cup = LocalTournament(runtime.writer, 2)
+    heir = Player.objects.get(pk=cup.players[0])
+    changes.join(cup.row, cup.host.pk)
+    changes.hand_over(cup.start().row, heir.pk, cup.host.pk)
+    changes.remove(cup.writer, cup.row, cup.host.pk, heir.pk)
+    name = f"{heir.name}’s tournament"
+    assert BoardCache().parts(cup.row.pk)["about"]["name"] == name
+    cup.tick()
+    (table,) = cup.tables
+    assert Table.objects.get(pk=table).name == cup.view(table).options.name == f"{name}, table 1"
+    changes.end(cup.row, heir.pk)
+    assert hosting.play_again(cup.row, heir).name == name
 
 
 def test_play_again_enters_those_who_are_still_there_and_a_later_removal_follows_them(cup):

@@ -2,6 +2,7 @@
 
 import { parts, setText } from "../../js/dom.js";
 import { keepInvitationCurrent } from "../../js/invitation.js";
+import { isolateRightToLeft } from "../../play/names.js";
 import { keepAwakeWhile } from "../../play/wake-lock.js";
 import { tournamentUrl } from "../board.js";
 import { Feed } from "../feed.js";
@@ -74,6 +75,8 @@ function draw(board, before = board) {
     scene.hidden = scene.dataset.scene !== board.stage;
   }
   screen.toggleAttribute("data-paused", board.paused);
+  setText(part.tournamentName, board.about.name);
+  document.title = `${isolateRightToLeft(board.about.name)} · Big screen`;
   setText(part.stage, stageOf(board));
   setText(part.format, board.paused ? "Play stops after the round in hand." : formatOf(board));
   SCENES[board.stage](board, before);

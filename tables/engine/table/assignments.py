@@ -25,6 +25,9 @@ def carry_out(step: Step, assignment: Assignment) -> None:
     step.update(scoresheet=replace(sheet, paused=assignment.paused, stopped=assignment.stopped))
     if before and step.scoresheet != before:
         step.emit(events.TournamentChanged())
+    if assignment.title and assignment.title != step.state.options.name:
+        step.update(options=replace(step.state.options, name=assignment.title))
+        step.emit(events.OptionsChanged(step.state.options))
     for assigned in assignment.players:
         _take_over_from_guest(step, assigned)
         if assigned.player in step.scoresheet.scorecards:

@@ -195,6 +195,7 @@ class Assignment(Command, frozen=True, kw_only=True):
 
     format: int = 2  # of the stored JSON; see stored.py
     tournament: str  # its slug
+    title: str = ""  # the table's name; if empty, it keeps the one that it has
     stage: StageFormat
     players: tuple[AssignedPlayer, ...]
     button: int  # the player who has it first
