@@ -1,8 +1,8 @@
 """Static files, served from memory at addresses that a browser may cache for good.
 
 An address is /static/VERSION/NAME, and one version covers every file. So the relative imports in
-a module, and the relative URLs in a stylesheet, are versioned too. WhiteNoise
-and its kin would need one, to write the compressed copies to disk.
+a module, and the relative URLs in a stylesheet, are versioned too. WhiteNoise is not used
+because it needs a step at installation, to write the compressed copies to disk.
 """
 
 import gzip
@@ -79,6 +79,7 @@ class StaticFiles:
         kept = FOR_GOOD if address["version"] == self.version else "no-cache"
         headers = {**self._headers, "Cache-Control": kept, "ETag": file.etag}
         content = file.content
+        # `Pages` has already removed a header that refuses it with `gzip;q=0`.
         takes_gzip = "gzip" in request.headers.get("Accept-Encoding", "")
         if takes_gzip and len(file.gzipped) < len(content):
             content, headers["Content-Encoding"] = file.gzipped, "gzip"
