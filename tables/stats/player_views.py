@@ -32,7 +32,7 @@ def player_stats(request: HttpRequest) -> HttpResponse:
     if stats is None:
         return render(request, "stats/no_rounds.html")
     choices = {"stats": stats, "habits": costliest_habits(stats.player_id)}
-    if not stats.rounds:  # they have played only for practice or tournament chips
+    if not stats.rounds:  # they have played only with tables' own chips
         return render(request, "stats/choices_only.html", choices)
     context = {
         **choices,

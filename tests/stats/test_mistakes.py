@@ -149,3 +149,9 @@ def test_the_filter_does_not_clear_a_player_whose_last_round_is_yet_to_be_judged
     page = client.get("/history/?mistakes=1")
     assert "still being judged" not in page.text
     assert (len(page.context["rows"]), page.has_header("Refresh")) == (1, False)
+
+
+def test_a_record_with_no_winnings_names_friends_chips_as_a_cause(see, archive):
+    ann = archive.player("Ann")
+    archive.win(ann, table=Table.objects.create(name="Ours", slug="ours", kind="friends", host=ann))
+    assert "played only with friends’, practice or tournament chips" in see("/me/", ann).words
