@@ -1,9 +1,11 @@
+import gc
 import shutil
 
 import hypothesis
 import pytest
 from django.db import connection
 
+from tables.accounts import token_bucket
 from tables.models import StoredAnalysis
 from tests.support import once
 from tests.support.migrated import migrated_postgres_url, migrated_sqlite_file
@@ -28,6 +30,10 @@ def pytest_configure(config):
         once.begin_run()
 
 
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would go through all the modules and tests again
+
+
 @pytest.fixture(scope="session")
 def django_db_setup(django_test_environment, django_db_blocker, tmp_path_factory):
     """In place of pytest-django's, which would migrate again in each worker."""
@@ -38,8 +44,12 @@ def django_db_setup(django_test_environment, django_db_blocker, tmp_path_factory
 
 
 @pytest.fixture(autouse=True)
-def runtime():
-    """What the pages of a test that runs Django in its own process are given."""
+def runtime(monkeypatch):
+    """What the pages of a test that runs Django in its own process are given.
+
+    Time stands still for their rate limits, so that a slow computer counts as a quick one does.
+    """
+    monkeypatch.setattr(token_bucket, "monotonic", lambda: 0)
     return start_afresh()
 
 

@@ -1,6 +1,8 @@
 """Invitations, hosts and chat, and all of it over plain HTTP."""
 
+import pytest
 from playwright.sync_api import expect
+from websockets.exceptions import ConnectionClosed
 
 from tests.support.browser import PHONE, PLAIN_HOST
 from tests.support.table_page import button, open_table, region, sit_down, status
@@ -55,7 +57,9 @@ def test_a_host_makes_a_table_turns_off_its_clocks_and_removes_a_player(room, vi
     button(page, "Remove Heckler").click()
     button(page.get_by_role("alertdialog"), "Remove").click()
     expect(button(page, "Remove Heckler")).to_be_hidden()
-    assert heckler.ask("say", text="Boo")["code"] == "not_allowed"
+    with pytest.raises(ConnectionClosed) as closed:
+        heckler.until(lambda _: False)
+    assert closed.value.rcvd.code == 4403
 
 
 def test_chat_stays_text_and_a_muted_player_stays_muted(room, visit):

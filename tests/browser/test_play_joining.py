@@ -3,7 +3,16 @@
 from playwright.sync_api import expect
 
 from tests.support.services import wait_until
-from tests.support.table_page import Wire, button, notices, open_table, region, sit_down, status
+from tests.support.table_page import (
+    Listener,
+    Wire,
+    button,
+    notices,
+    open_table,
+    region,
+    sit_down,
+    status,
+)
 
 
 def give_a_name(visit, link, name, way):
@@ -71,8 +80,9 @@ def test_automatic_rebet_carries_a_players_own_seed_and_gives_way_to_their_chips
 
 
 def test_a_socket_that_opens_while_a_name_is_on_its_way_does_not_cost_the_seat(make_room, visit):
-    room, posts, frames = make_room(), [], []
+    room, posts = make_room(), []
     page = open_table(visit, room, room.make_table())
+    listener = Listener(page)
     page.route("**/account/guest/", lambda route: posts.append(route))
     page.get_by_label("Your name").fill("Ann")
     button(page, "Play as guest").click(no_wait_after=True)
@@ -80,10 +90,8 @@ def test_a_socket_that_opens_while_a_name_is_on_its_way_does_not_cost_the_seat(m
 
     # As on a slow line: the new cookie has come, and the next page has not.
     answer = posts[0].fetch(max_redirects=0)
-    page.on("websocket", lambda socket: socket.on("framereceived", lambda got: frames.append(got)))
-    room.server.kill()
-    room.server.start()
-    wait_until(lambda: page.wait_for_timeout(50) or frames, "a snapshot for the new player")
-    page.wait_for_timeout(500)  # time enough to reload
+    with listener.expect(lambda message: message["type"] == "snapshot"):
+        room.server.kill()
+        room.server.start()
     posts[0].fulfill(response=answer)
     expect(status(page)).to_contain_text("Place your bet")

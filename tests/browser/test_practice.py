@@ -10,6 +10,7 @@ from tables.models import DrillProgress
 from tests.support.browser import assert_accessible, sign_in_browser
 from tests.support.pages import Pages
 from tests.support.remote.shoes import bring_cut_card
+from tests.support.remote.states import is_waiting_for_a_bet_by_hand
 from tests.support.services import wait_until
 from tests.support.table_page import button, region, status
 
@@ -73,6 +74,7 @@ def play_round(page):
 
 def test_one_tap_deals_and_a_mistake_is_marked_in_the_history(room, visit):
     page = visit(room.url, viewport=SMALL_PHONE)
+    page.clock.install()
     button(page, "Practise").click()
     expect(page.locator("#notices")).to_contain_text("Get closer to 21 than the dealer")
     expect(page.locator("#fair-shoe")).to_contain_text("1")
@@ -88,7 +90,7 @@ def test_one_tap_deals_and_a_mistake_is_marked_in_the_history(room, visit):
     button(page, "Hit").click()
     expect(page.locator(".round")).to_have_count(2)
     expect(page.locator("#advice")).to_contain_text("stand on 19 v 10. Your hit cost")
-    page.wait_for_timeout(3500)  # any other table would have cleared the felt by now
+    page.clock.run_for(3500)  # any other table would have cleared the felt by now
     bust_card = region(page, "Your seat").get_by_role("img", name="5 of clubs")
     expect(bust_card).to_be_visible()
     button(page, "Menu").click()
@@ -126,14 +128,17 @@ def test_the_count_follows_the_cards_that_are_shown_and_a_shoe_ends_in_its_revie
     button(page, "Ready").click()
     expect(page.locator("#advice")).to_contain_text("The index is to stand at 0 or more")
     assert_accessible(page)
+    page.locator("[data-part=autoRebet]").click()
     button(page, "Stand").click()
+    expect_figures(page, lastShoe=r"\+5")
     review = page.get_by_role("dialog", name="The last shoe")
     expect(review).to_contain_text("Your bets followed the edge closely.")
     assert_accessible(page)
-    button(review, "Play on").click()
-    expect(page.locator(".felt .fan .card")).to_have_count(0)  # they are not of the new shoe
-    page.reload()
+    # The last cards have gone, and the automatic bet has dealt no more.
+    expect(page.locator(".felt .fan .card")).to_have_count(0)
     expect_figures(page, running="0")
+    button(review, "Play on").click()
+    expect(page.locator(".felt .fan .card").first).to_be_visible()
 
 
 def test_a_learner_who_comes_back_sees_the_count_before_anything_is_staked(room, learner):
@@ -187,7 +192,7 @@ def test_a_learner_who_hides_the_count_is_asked_for_it(room, learner):
         button(page, "Stand").click()
         expect(page.locator(".round")).to_have_count(rounds)
     expect(question).to_be_visible()
-    page.wait_for_timeout(500)  # by now the automatic bet is overdue
+    wait_until(lambda: room.call(is_waiting_for_a_bet_by_hand, slug), "the automatic bet's hold")
     expect(status(page)).not_to_contain_text("against")
     page.keyboard.press("Escape")
     expect(status(page)).to_contain_text("19 against 7")

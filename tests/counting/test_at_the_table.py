@@ -149,6 +149,7 @@ def test_a_round_keeps_the_system_that_its_first_decision_was_made_by(runtime):
     assert "counting" not in ann.get("coach/")
 
 
+@pytest.mark.slow
 def test_an_answer_is_marked_even_after_its_round_has_been_played(runtime):
     ann = Learner(runtime, decks=2)
     ann.play(SMALL_CARDS)
@@ -161,6 +162,7 @@ def test_an_answer_is_marked_even_after_its_round_has_been_played(runtime):
     assert ann.answer(round=9, running=0).status_code == 404
 
 
+@pytest.mark.slow
 def test_a_shoes_review_says_how_the_bets_followed_the_edge(runtime):
     ann = Learner(runtime, decks=2)
     assert "No shoe has ended" in ann.get("count/review/")["html"]

@@ -163,6 +163,7 @@ def test_a_counter_is_judged_by_the_indices(
     assert (judgement.departure and judgement.departure.words) == departure
 
 
+@pytest.mark.slow
 def test_other_rules_get_indices_of_their_own_that_exact_shoes_bear_out():
     listed = indices_of(UNUSUAL)["zen"].by_worth(UNUSUAL)
     plays = {(index.hand, play) for index in listed for play in (index.at_or_above, index.below)}

@@ -4,8 +4,10 @@ import json
 import random
 import re
 from collections import Counter
+from functools import cache
 from itertools import pairwise
 
+import hypothesis
 import msgspec
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
@@ -49,7 +51,8 @@ NOW = 1_800_000_000_000
 def evenings(test):
     # A smaller seed is no simpler an evening, so there is nothing to shrink.
     quick = settings(max_examples=40, phases=[Phase.generate])
-    return quick(given(rules=any_rules, seed=st.integers(0, 2**32))(test))
+    same_for_every_test = hypothesis.seed(17)  # so that `played` plays each only once
+    return same_for_every_test(quick(given(rules=any_rules, seed=st.integers(0, 2**32))(test)))
 
 
 def any_command(dice, state):
@@ -115,7 +118,12 @@ def attempt(state, command, now=0):
 
 
 def played(rules, seed):
-    *_, (felt, _) = evening(rules, seed)
+    return _played_once(tuple(rules.items()), seed)
+
+
+@cache
+def _played_once(rules, seed):
+    *_, (felt, _) = evening(dict(rules), seed)
     return felt.steps
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.support.room import SOFT17
-from tests.support.table_page import button, open_table
+from tests.support.table_page import Listener, button, open_table
 
 HOUR_MS = 3_600_000
 
@@ -18,13 +18,17 @@ def test_the_pages_countdown_runs_on_and_the_bot_takes_its_turn(make_room, visit
     ann = room.seat(table, seat=1)
     ann.until(lambda view: len(view["seats"]) == 2)
     page = open_table(visit, room, table, ann.account)
+    listener = Listener(page)
     room.stack_shoe(table, "KS 6H 9C QS 5H 9D  9H")
     ann.bet()
     ends = ann.until(lambda view: view["turn"])["clock"]["ends"]
 
-    room.server.process.send_signal(signal.SIGUSR1)
-    ann.until(lambda view: view["clock"]["ends"] < ends - HOUR_MS / 2)
-    page.wait_for_timeout(500)  # for the page to have the same frame
+    def is_set_back(view):
+        return bool(view and view["clock"]) and view["clock"]["ends"] < ends - HOUR_MS / 2
+
+    with listener.expect(lambda message: is_set_back(message.get("view"))):
+        room.server.process.send_signal(signal.SIGUSR1)
+    ann.until(is_set_back)
     seconds = page.locator(".dock__seconds")
     expect(seconds).to_have_text(re.compile(r"^[1-9]\d{1,2} s$"))
     expect(seconds).not_to_have_text(seconds.inner_text())

@@ -8,7 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tables.lobby import feed
-from tables.lobby.cards import Card, card_of
+from tables.lobby.cards import TableCard, card_of
 from tables.models import Seat
 from tests.support.people import Visitor, guest, lobby_table
 
@@ -18,7 +18,7 @@ class Inbox(asyncio.Queue):
 
 
 def card(slug, people=0):
-    return Card(slug, slug, people, 0, 7 - people, "<li></li>", version=f"{slug}{people}")
+    return TableCard(slug, slug, people, 0, 7 - people, "<li></li>", version=f"{slug}{people}")
 
 
 def heard(runtime, monkeypatch, watchers, lobbies, count):

@@ -15,6 +15,8 @@ from tables.engine.blackjack.odds.coach import advise
 from tables.engine.blackjack.rules import Rules
 from tables.engine.cards import Card
 
+pytestmark = pytest.mark.slow
+
 CARD = {points: Card("AS" if points == 1 else f"{points}S") for points in range(1, 11)}
 DOUBLES = {"any": range(22), "9-11": (9, 10, 11), "10-11": (10, 11)}
 PAYS = {"3:2": 1.5, "6:5": 1.2, "7:5": 1.4, "1:1": 1, "2:1": 2}

@@ -32,6 +32,7 @@ def rules_of(row):
 @pytest.mark.parametrize(
     "row", rows("house_edges.csv", *ODDS_RULES) + rows("more_rules.csv", *ODDS_RULES)
 )
+@pytest.mark.slow
 def test_the_house_edge_matches_the_reference(analysed, row):
     edge = analysed(**rules_of(row)).house_edge_pct
     assert edge == pytest.approx(float(row["house_edge_pct"]), abs=1e-4)

@@ -8,7 +8,7 @@ import stat
 import subprocess
 from contextlib import closing
 
-from tests.support.room import ROOT, SOFT17
+from tests.support.room import ROOT, SOFT17, run_soft17
 
 
 def test_a_restored_room_never_deals_from_a_shoe_that_was_in_the_backup(make_room, tmp_path):
@@ -50,7 +50,7 @@ def mark_on(path):
 def test_the_command_does_the_same_for_an_earlier_releases_backup(tmp_path):
     def restored():
         env = os.environ | {"SOFT17_DATA_DIR": str(tmp_path)}
-        return subprocess.run([SOFT17, "restored"], env=env, capture_output=True, text=True)
+        return run_soft17("restored", env=env)
 
     assert "no room here" in restored().stderr
     with closing(sqlite3.connect(tmp_path / "soft17.sqlite3")) as database:
@@ -82,8 +82,7 @@ def test_a_file_is_replaced_only_on_request_and_only_by_a_whole_copy(room, tmp_p
 
 def test_a_backup_that_makes_no_sense_is_refused(room, tmp_path):
     def refusal(target, **settings):
-        command = [SOFT17, "backup", "--force", target]
-        result = subprocess.run(command, env=room.env | settings, capture_output=True, text=True)
+        result = run_soft17("backup", "--force", target, env=room.env | settings)
         assert result.returncode == 1
         return result.stderr
 

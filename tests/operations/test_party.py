@@ -11,6 +11,8 @@ from tables.practice.drills.drill import CARDS_AHEAD
 from tests.operations.test_limits import first_message
 from tests.support.pages import Pages, csrf_token, form_cookies
 
+pytestmark = pytest.mark.slow
+
 PARTY = 200
 LEARNERS, REPORTS_EACH = 30, 20
 

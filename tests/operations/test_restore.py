@@ -3,7 +3,6 @@
 import os
 import shutil
 import sqlite3
-import subprocess
 from contextlib import closing
 
 import pytest
@@ -12,7 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 from casino.cli.backup_file import fingerprint, key_in
 from casino.config.data_dir import secret_key
 from casino.config.sqlite_file import database_file, refuse_damaged_file
-from tests.support.room import ROOT, SOFT17
+from tests.support.room import ROOT, run_soft17
 
 OLD_KEY = "the key of an earlier release's room"
 
@@ -20,7 +19,7 @@ OLD_KEY = "the key of an earlier release's room"
 def soft17(folder, *words, **settings):
     env = os.environ | {"SOFT17_DATA_DIR": str(folder), **settings}
     env["DJANGO_SETTINGS_MODULE"] = "casino.settings"
-    return subprocess.run([SOFT17, *words], env=env, capture_output=True, text=True, timeout=120)
+    return run_soft17(*words, env=env)
 
 
 def refusal(folder, *words, **settings):

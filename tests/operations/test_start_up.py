@@ -17,7 +17,8 @@ from websockets.exceptions import ConnectionClosed
 from casino.cli import CommandError
 from casino.cli.first_run import agree_on_key
 from tables.models import Table
-from tests.support.room import ROOT, SOFT17
+from tests.support.migrated import copy_migrated_database
+from tests.support.room import ROOT, SOFT17, run_soft17
 from tests.support.services import free_port, listening, wait_until
 from tests.support.sockets import Socket
 
@@ -32,8 +33,7 @@ def record_migration(name):
 
 def start_up_error(env, *words):
     """The one line that `serve` prints when it refuses to start."""
-    command = [SOFT17, "serve", "--port", "0", *words]
-    result = subprocess.run(command, env=env, capture_output=True, text=True, timeout=120)
+    result = run_soft17("serve", "--port", "0", *words, env=env)
     assert (result.returncode, result.stdout) == (1, ""), result.stderr
     (line,) = result.stderr.splitlines()
     return line
@@ -96,7 +96,8 @@ def test_a_new_key_is_accepted_when_asked_for(db, settings):
     agree_on_key(new_key=False)
 
 
-def test_on_a_network_both_addresses_are_printed(env):
+def test_on_a_network_both_addresses_are_printed(env, tmp_path):
+    copy_migrated_database(tmp_path / "data")
     port = free_port()
     command = [SOFT17, "serve", "--host", "0.0.0.0", "--port", str(port)]
     with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as server:
@@ -111,14 +112,15 @@ def test_on_a_network_both_addresses_are_printed(env):
 
 
 def test_a_second_process_on_one_folder_is_refused_until_the_first_is_gone(make_room):
-    room = make_room(first_start=True)
+    room = make_room()
     assert f"Another process is serving the room in {room.folder}/data" in start_up_error(room.env)
     room.server.kill()
     room.server.start()
     room.seat("green-room")
 
 
-def test_in_a_container_the_port_is_given_and_its_own_address_is_not_offered(env):
+def test_in_a_container_the_port_is_given_and_its_own_address_is_not_offered(env, tmp_path):
+    copy_migrated_database(tmp_path / "data")
     port = free_port()
     env |= {"PORT": str(port), "SOFT17_IN_CONTAINER": "1"}
     command = [SOFT17, "serve", "--host", "0.0.0.0"]
@@ -171,6 +173,7 @@ def test_debug_pages_are_never_offered_to_others(env):
     assert "SOFT17_DEBUG" in start_up_error({**env, **public})
 
 
+@pytest.mark.slow
 def test_manage_py_works_as_in_any_django_project(env, tmp_path):
     env |= {"SOFT17_DEBUG": "1", "DJANGO_SETTINGS_MODULE": "casino.settings"}
     env["DJANGO_SUPERUSER_PASSWORD"] = "a long password"

@@ -12,6 +12,8 @@ from tests.support.remote.states import live_field, shorten_countdown
 from tests.support.room import Server
 from tests.support.services import free_port, listening, wait_until
 
+pytestmark = pytest.mark.slow
+
 ADMIN_LINK = re.compile(r"one-time link: (\S+)")
 
 

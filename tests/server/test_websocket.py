@@ -44,6 +44,7 @@ def read_until_closed(client):
         client.receive()
 
 
+@pytest.mark.slow
 def test_a_socket_that_ignores_pings_is_dropped_and_one_that_answers_stays(tmp_path):
     env = {**os.environ, "SOFT17_DATA_DIR": str(tmp_path)}
     server = Server(env | {"DJANGO_SETTINGS_MODULE": "casino.settings"}, tables=[])
@@ -199,6 +200,7 @@ def test_an_offer_that_cannot_be_used_is_declined_and_the_socket_opens(room, off
     assert (reply.status, "Sec-WebSocket-Extensions" in reply.headers) == (101, accepted)
 
 
+@pytest.mark.slow
 def test_a_stall_during_a_handshake_leaves_no_ghost(tmp_path):
     env = {**os.environ, "SOFT17_DATA_DIR": str(tmp_path)}
     server = Server(env | {"DJANGO_SETTINGS_MODULE": "casino.settings"}, tables=[])

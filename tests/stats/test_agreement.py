@@ -4,8 +4,6 @@ import csv
 from decimal import Decimal
 from itertools import islice
 
-from asgiref.sync import async_to_sync
-
 from benchmarks.dealt import deal_rounds
 from tables.engine.blackjack.rules import Rules
 from tables.engine.chips import format_chips
@@ -13,9 +11,8 @@ from tables.models import TableTally
 from tests.support.odds import analysis_of
 
 
-@async_to_sync
-async def read_csv(response):
-    text = b"".join([chunk async for chunk in response]).decode("utf-8-sig")
+def read_csv(response):
+    text = b"".join(response).decode("utf-8-sig")
     return list(csv.DictReader(text.splitlines()))
 
 

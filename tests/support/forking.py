@@ -70,7 +70,11 @@ class Forked:
 def run(function, words, env):
     """As `subprocess.run` with `capture_output` and `text`."""
     with TemporaryFile("w+") as out, TemporaryFile("w+") as err:
-        status = Forked(function, words, env, stdout=out, stderr=err).wait()
+        process = Forked(function, words, env, stdout=out, stderr=err)
+        try:
+            status = process.wait(timeout=120)
+        finally:
+            process.kill()
         out.seek(0)
         err.seek(0)
         return subprocess.CompletedProcess(words, status, out.read(), err.read())
@@ -90,14 +94,13 @@ def _parent():
 def _fork_on_request():
     """Returns only in a new process, with the files that came with its request."""
     requests = socket.socket(fileno=os.dup(0))
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that no child is left as a zombie
     while files := socket.recv_fds(requests, 1, 4)[1]:
         if not os.fork():
             requests.close()
-            signal.signal(signal.SIGCHLD, signal.SIG_DFL)
             return files
         for file in files:
             os.close(file)
+        os.waitpid(-1, os.WNOHANG)  # so that zombies do not pile up
     sys.exit()
 
 

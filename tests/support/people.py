@@ -35,7 +35,7 @@ class Visitor(Client):
 
     @property
     def player(self):
-        user = self.get("/").wsgi_request.user
+        user = self.get("/nowhere/").wsgi_request.user  # the cheapest page to draw
         return Player.objects.get(pk=user.pk) if user.pk else None
 
     def join(self, name="Ann", **more):

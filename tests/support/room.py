@@ -19,6 +19,11 @@ SOFT17 = str(Path(sys.executable).with_name("soft17"))
 SOFT17_MAIN = "casino.cli:main"
 
 
+def run_soft17(*words, env):
+    """As `subprocess.run` with `capture_output` and `text`, but forked."""
+    return forking.run(SOFT17_MAIN, words, env)
+
+
 class Server:
     """One `soft17 serve` process. It keeps its port through a kill and a restart.
 
@@ -129,7 +134,7 @@ class Room:
 
     def command(self, *words):
         """Run `soft17 WORDS` with the room's settings."""
-        return forking.run(SOFT17_MAIN, words, self.env)
+        return run_soft17(*words, env=self.env)
 
     def make_table(self, **fields):
         """A new table's slug. Its clocks are long, unless `fields` shorten them."""

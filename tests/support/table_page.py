@@ -92,6 +92,29 @@ class Wire:
         return [command for command in self.sent if command["type"] == kind]
 
 
+class Listener:
+    """Tells when a page has dealt with a message, so that a test can check what it did not do."""
+
+    ECHO = """WebSocket = class extends WebSocket {
+      constructor(url) {
+        super(url);
+        this.addEventListener("message", ({ data }) => setTimeout(console.debug, 0, data));
+      }
+    }"""
+
+    def __init__(self, page):
+        self.page = page
+        page.add_init_script(self.ECHO)
+        page.reload()
+        expect(page.locator("[data-part=connection]")).to_have_text("Live")
+
+    def expect(self, wanted):
+        """Its block ends once the page has dealt with a message that is `wanted`."""
+        return self.page.expect_console_message(
+            lambda line: line.type == "debug" and wanted(json.loads(line.text))
+        )
+
+
 def linger_on_results(message):
     """For a `Wire`: show a round's results at once, and keep them on the page."""
     if message["type"] == "heartbeat":

@@ -21,6 +21,11 @@ def read_state(slug):
     return STATES.decode(live_field(slug, "state"))
 
 
+def is_waiting_for_a_bet_by_hand(slug):
+    state = read_state(slug)
+    return not (state.round or any(seat.bet or seat.rebet_at for seat in state.people))
+
+
 def lock_live_row(slug):
     return LiveState.objects.select_for_update().get(table=Table.objects.get(slug=slug))
 
