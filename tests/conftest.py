@@ -72,6 +72,7 @@ def sqlite_room(tmp_path_factory):
     room = Room(tmp_path_factory.mktemp("room"))
     yield room
     room.close()
+    room.assert_no_new_traceback()
 
 
 @pytest.fixture(scope="session")
@@ -80,15 +81,14 @@ def postgres_room(tmp_path_factory, postgres, redis):
     room = Room(folder, processes=2, DATABASE_URL=url, REDIS_URL=redis.url)
     yield room
     room.close()
+    room.assert_no_new_traceback()
 
 
 def lend(room):
-    """Lend a shared room to one test, which fails if it makes the server log a traceback."""
-    seen = [len(server.output) for server in room.servers]
+    """Lend a shared room to one test, which fails if a traceback was logged since the last."""
     yield room
     room.close_sockets()
-    for server, start in zip(room.servers, seen, strict=True):
-        assert "Traceback" not in server.output[start:], server.output[start:]
+    room.assert_no_new_traceback()
 
 
 @pytest.fixture

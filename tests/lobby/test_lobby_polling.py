@@ -48,13 +48,14 @@ def heard(runtime, monkeypatch, watchers, lobbies, count):
 def test_one_poll_serves_every_watcher_and_stops_with_the_last(runtime, monkeypatch):
     lobbies = [[card("a"), card("b", people)] for people in (0, 0, 1)]
     for messages in heard(runtime, monkeypatch, [feed.Watcher() for _ in range(50)], lobbies, 2):
-        assert [[each["people"] for each in m["tables"]] for m in messages] == [[0, 0], [0, 1]]
-        assert set(messages[0]["tables"][0]) == {"slug", "name", "people", "bots", "free", "html"}
+        assert [[each["people"] for each in m["tables"]] for m in messages] == [[0, 0], [1]]
+        fields = {"slug", "name", "people", "bots", "free", "html", "version"}
+        assert set(messages[0]["tables"][0]) == fields
 
 
-def test_a_watcher_who_asks_for_changes_is_sent_only_the_cards_that_it_lacks(runtime, monkeypatch):
+def test_a_watcher_is_sent_only_the_cards_that_it_lacks(runtime, monkeypatch):
     lobbies = [[card("a"), card("b")], [card("a", 1), card("b")], [card("b"), card("c")], []]
-    watcher = feed.Watcher(wants_changes=True, has={"a0", "b5"})
+    watcher = feed.Watcher(has={"a0", "b5"})
     [messages] = heard(runtime, monkeypatch, [watcher], lobbies, 4)
     assert [([each["version"] for each in m["tables"]], m.get("order")) for m in messages] == [
         (["b0"], ["a", "b"]),

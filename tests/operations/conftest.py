@@ -21,6 +21,7 @@ class StillRoom(Room):
 def shared_still_room(tmp_path_factory):
     with closing(StillRoom(tmp_path_factory.mktemp("room"))) as room:
         yield room
+    room.assert_no_new_traceback()
 
 
 @pytest.fixture

@@ -69,7 +69,8 @@ def test_one_file_brings_a_room_back_and_the_room_that_it_replaced_is_kept(make_
         return ann.seat["stack"], restored.stdout.partition("run: soft17 restore ")[2].strip()
 
     stack, replaced = stack_after_restoring(backup)
-    assert (stack, ann.view["shoe"]["number"]) == (1000_00, 2)
+    assert stack == 1000_00
+    ann.until(lambda view: view["shoe"]["number"] == 3)  # one for the restore, one for the restart
     assert stack_after_restoring(replaced)[0] == 975_00  # which was only in its -wal
 
     room.env["SOFT17_DATA_DIR"] = str(tmp_path / "another computer")

@@ -40,7 +40,8 @@ from tests.support.remote.everything import rows_holding
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
-HERS = "zel[a-z]+ ?[^a-z0-9]|xyzzy"  # every name that she has, and a word in all that she types
+# Every name that she has, and a word in all that she types.
+HERS = "zelda|zelguest|zelly|zelma|xyzzy"
 
 
 @pytest.fixture(autouse=True)

@@ -36,6 +36,7 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = folder / f"server-{self.port}.log"
         self.process = None
+        self._checked = 0
 
     def launch(self):
         self.log.touch()
@@ -63,6 +64,11 @@ class Server:
     def kill(self):
         self.process.kill()
         self.process.wait()
+
+    def assert_no_new_traceback(self):
+        new = self.output[self._checked :]
+        self._checked += len(new)
+        assert "Traceback" not in new, new
 
     @property
     def output(self):
@@ -104,6 +110,10 @@ class Room:
                 process.wait()
         if self._remote:
             self._calls.close()
+
+    def assert_no_new_traceback(self):
+        for server in self.servers:
+            server.assert_no_new_traceback()
 
     def close_sockets(self):
         while self.sockets:

@@ -14,6 +14,6 @@ def rows_holding(pattern):
             cursor.execute(f"SELECT * FROM {connection.ops.quote_name(table)}")
             for row in cursor.fetchall():
                 text = str(SessionStore().decode(row[1]) if table == "django_session" else row)
-                if match := re.search(f".{{0,60}}(?:{pattern}).{{0,30}}", text, re.IGNORECASE):
-                    found.append(f"{table}: {match[0]}")
+                if match := re.search(pattern, text, re.IGNORECASE):
+                    found.append(f"{table}: {text[max(match.start() - 60, 0) : match.end() + 30]}")
     return found
