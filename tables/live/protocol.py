@@ -1,7 +1,7 @@
 """Messages on a table's socket. docs/developers/protocol.md describes them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import IntEnum
 from itertools import accumulate
 from typing import Annotated, Literal, NamedTuple
@@ -223,37 +223,31 @@ def id_in(text: str | None) -> str | None:
         return None
 
 
+# The requests whose fields, apart from the id, are their command's own.
+_PLAIN: dict[type[Request], Callable[..., commands.Command]] = {
+    Act: commands.Act,
+    Bet: commands.PlaceBet,
+    Withdraw: commands.WithdrawBet,
+    AutoRebet: commands.AutoRebet,
+    HoldRebet: commands.HoldRebet,
+    SeedRebet: commands.SeedRebet,
+    StandAhead: commands.StandAhead,
+    Leave: commands.Leave,
+    SitOut: commands.SitOut,
+    Refill: commands.Refill,
+    ResetChips: commands.ResetChips,
+    Here: commands.Here,
+    Dismiss: commands.Dismiss,
+}
+
+
 def to_command(request: AnyRequest, player: int, server: str) -> commands.Command:
     """The sender comes from the session, never from the message."""
     match request:
-        case Act():
-            return commands.Act(player, request.decision, request.action)
-        case Bet():
-            return commands.PlaceBet(
-                player, request.round, request.amount, request.side_bets, request.seed
-            )
-        case Withdraw():
-            return commands.WithdrawBet(player, request.round)
-        case AutoRebet():
-            return commands.AutoRebet(player, request.on)
-        case HoldRebet():
-            return commands.HoldRebet(player, request.round)
-        case SeedRebet():
-            return commands.SeedRebet(player, request.round, request.seed)
-        case StandAhead():
-            return commands.StandAhead(player, request.round, request.on)
         case Sit():
             return commands.Sit(player, seat=request.seat, server=server, move=request.move)
         case Join():
             return commands.Sit(player, server=server, move=request.move, wait=True)
-        case Leave():
-            return commands.Leave(player)
-        case SitOut():
-            return commands.SitOut(player, request.on)
-        case Refill():
-            return commands.Refill(player)
-        case ResetChips():
-            return commands.ResetChips(player)
         case Say():
             return commands.Say(player, _chat_line(request.text))
         case React():
@@ -262,10 +256,9 @@ def to_command(request: AnyRequest, player: int, server: str) -> commands.Comman
             return commands.Remove(request.player, by=player)
         case LetBack():
             return commands.LetBack(request.player, by=player)
-        case Here():
-            return commands.Here(player)
-        case Dismiss():
-            return commands.Dismiss(player, request.up_to)
+    fields = msgspec.structs.asdict(request)
+    del fields["id"]
+    return _PLAIN[type(request)](player, **fields)
 
 
 def _chat_line(text: str) -> str:
