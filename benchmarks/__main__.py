@@ -53,6 +53,7 @@ TARGETS = {
     "entrants_all_joined_s": 60,
     "entrants_all_hold_cards_s": 5,
     "standings_longest_lag_s": 2,
+    "entrants_all_in_the_rematch_s": 5,
     "p50_beside_a_tournament_vs_quiet": 2,
     "p50_beside_entrants_joining_vs_quiet": 2,
     "p50_beside_a_tournament_starting_vs_quiet": 2,

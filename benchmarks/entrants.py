@@ -19,6 +19,8 @@ from benchmarks.wire import SESSION_COOKIE, BrokenRun, Wire, listen
 
 MOVE_SECONDS = 3
 PAGES_AT_ONCE = 20
+# As in static/tournaments/page.js and feed.js.
+BETWEEN_OPENINGS_SECONDS, SPREAD_SECONDS = 0.1, 0.025
 # Every phone at a table, or on the tournament's socket, is sent the same text.
 _decode = lru_cache(maxsize=200)(json.loads)
 
@@ -26,6 +28,7 @@ _decode = lru_cache(maxsize=200)(json.loads)
 class Party:
     def __init__(self, port: int) -> None:
         self.port, self.timers = port, sched.scheduler(time.monotonic)
+        self.is_ending = False
         self.phones: list[Phone] = []
         self.board: dict[str, Any] = {}  # as the big screen has it
         self.settled_at: dict[tuple[str, int], float] = {}  # by table and round
@@ -48,6 +51,18 @@ class Party:
         self.load(lambda: self._host.submit(page, f"{self.path}start/"), lambda: None)
         self.wait(lambda: all(phone.dealt_at for phone in self.phones), 60)
         return max(phone.dealt_at for phone in self.phones) - began
+
+    def play_again(self) -> float:
+        """Ends it, and gives the seconds from Play again until every phone shows itself entered."""
+        page, self.is_ending = self._host.get(self.path), True
+        self.load(lambda: self._host.submit(page, f"{self.path}end/"), lambda: None)
+        self.wait(lambda: all(phone.shows_result for phone in self.phones), 120)
+        rested_at = time.monotonic() + 2
+        self.wait(lambda: time.monotonic() > rested_at, 3)
+        began = time.monotonic()
+        self.load(lambda: self._host.submit(page, f"{self.path}again/"), lambda: None)
+        self.wait(lambda: all(phone.entered_again_at for phone in self.phones), 60)
+        return max(phone.entered_again_at for phone in self.phones) - began
 
     def wait(self, condition: Callable[[], bool], seconds: float) -> None:
         end = time.monotonic() + seconds
@@ -75,7 +90,8 @@ class Party:
 
 class Phone:
     def __init__(self, party: Party, number: int) -> None:
-        self.dealt_at = 0.0
+        self.dealt_at = self.entered_again_at = 0.0
+        self.shows_result = False
         self._party, self._name, self._browser = party, f"Guest {number}", Browser(party.port)
         self._random = random.Random(number)
         self._board: dict[str, Any] = {}
@@ -103,17 +119,45 @@ class Phone:
     def _follow(self, text: bytes) -> None:
         self._board |= _decode(text).get("parts", {})
         stage, tables = self._board["about"]["stage"], self._board["tables"]
-        if stage == "final" and self._table != tables[0]["slug"]:
+        if stage == "finished":
+            self._leave_page()
+            self._party.load(self._load_result, self._wait_for_rematch)
+        elif stage == "final" and self._table != tables[0]["slug"]:
             self._go_to(tables[0]["slug"])
         elif stage == "qualifying" and not self._table:
             self._player = next(p for p, name, _ in self._board["people"] if name == self._name)
             number = next(row[4] for row in self._board["standings"] if row[0] == self._player)
-            self._go_to(next(table["slug"] for table in tables if table["number"] == number))
+            self._go_to(
+                next(table["slug"] for table in tables if table["number"] == number), number
+            )
 
-    def _go_to(self, table: str) -> None:
+    def _load_result(self) -> None:
+        self._browser.visit(self._party.path)
+        self._browser.hang_up()
+
+    def _wait_for_rematch(self) -> None:
+        def hear_result(text: bytes) -> None:
+            self.shows_result = True
+            if slug := _decode(text).get("parts", {}).get("about", {}).get("next"):
+                self._leave_page()
+                self._open(f"/ws/tournaments/{slug}/", hear_rematch)
+
+        def hear_rematch(text: bytes) -> None:
+            people = _decode(text).get("parts", {}).get("people", [])
+            if not self.entered_again_at and any(row[0] == self._player for row in people):
+                self.entered_again_at = time.monotonic()
+
+        self._open(f"/ws{self._party.path}", hear_result)
+
+    def _leave_page(self) -> None:
+        """Its sockets are closed a moment later, since one of them is being read."""
+        for socket in self._sockets:
+            self._party.timers.enter(0, 0, socket.close)
+        self._sockets = []
+
+    def _go_to(self, table: str, number: int = 1) -> None:
         def leave_page() -> None:
-            while self._sockets:
-                self._sockets.pop().close()
+            self._leave_page()
             self._party.load(load_page, arrive)
 
         def load_page() -> None:
@@ -121,14 +165,18 @@ class Phone:
             self._browser.hang_up()
 
         def arrive() -> None:
-            self._open(f"/ws{self._party.path}", self._follow)
             self._open(f"/ws/tables/{table}/", self._play)
+            spread = 0 if self.dealt_at else len(self._party.phones) * SPREAD_SECONDS
+            standings = f"/ws{self._party.path}", self._follow
+            self._party.timers.enter(self._random.uniform(1, 2) * spread, 0, self._open, standings)
 
         self._table, self._asked = table, None
-        self._party.timers.enter(0, 0, leave_page)
+        self._party.timers.enter((number - 1) * BETWEEN_OPENINGS_SECONDS, 0, leave_page)
 
     def _play(self, text: bytes) -> None:
         message, now = _decode(text), time.monotonic()
+        if self._party.is_ending:
+            return
         if message["type"] == "error":
             raise BrokenRun(f"An entrant was refused: {message}")
         if (view := message.get("view")) is None:
@@ -144,7 +192,11 @@ class Phone:
             move = {"id": "-".join(map(str, question)), **self._move(view, seat)}
             showing = max(view["clock"]["starts"] - message["now"], 0) / 1000
             pause = showing + MOVE_SECONDS if self.dealt_at else 0
-            self._party.timers.enter(pause, 0, self._sockets[-1].send, (json.dumps(move).encode(),))
+            self._party.timers.enter(pause, 0, self._send, (self._sockets[0], move))
+
+    def _send(self, socket: Wire, move: dict[str, Any]) -> None:
+        if socket in self._sockets:
+            socket.send(json.dumps(move).encode())
 
     def _move(self, view: dict[str, Any], seat: dict[str, Any]) -> dict[str, Any]:
         if view["phase"] == "betting":

@@ -41,16 +41,24 @@ def measure(bench: Bench) -> Figures:
             beside = Result()
             while not (beside.waits and reports.poll()):
                 beside += crowd.play(0.5, ACTIONS_PER_SECOND)
-            try:
-                figures |= reports.recv()
-            except EOFError:
-                raise BrokenRun("The tournament's party failed.") from None
+            figures |= _report(reports)
             throughout += beside
             figures[f"p50_beside_{spell}_vs_quiet"] = beside.p50_ms / quiet.p50_ms
             figures[f"p99_beside_{spell}_ms"] = beside.p99_ms
+        while not reports.poll():
+            crowd.play(0.5, ACTIONS_PER_SECOND)
+        figures |= _report(reports)
         party.join()
     figures["p50_beside_a_tournament_vs_quiet"] = throughout.p50_ms / quiet.p50_ms
     return {"p50_without_a_tournament_ms": quiet.p50_ms} | figures
+
+
+def _report(reports: Connection) -> Figures:
+    try:
+        figures: Figures = reports.recv()
+    except EOFError:
+        raise BrokenRun("The tournament's party failed.") from None
+    return figures
 
 
 def _hold_party(port: int, line: Connection) -> None:
@@ -72,3 +80,4 @@ def _hold_party(port: int, line: Connection) -> None:
             "standings_longest_lag_s": max(lags),
         }
     )
+    line.send({"entrants_all_in_the_rematch_s": party.play_again()})

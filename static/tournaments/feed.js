@@ -4,6 +4,8 @@ import { pageData } from "../js/dom.js";
 import { Connection } from "../play/connection.js";
 import { Board } from "./board.js";
 
+const SPREAD_MS = 25; // for each entrant
+
 export class Feed {
   /** The server sends only the parts that have changed. */
   parts = pageData("tournament");
@@ -14,8 +16,11 @@ export class Feed {
   #isHeld = () => false;
   #isBehind = false;
 
-  /** @param {(trouble: string) => void} [tell] given what is wrong with the line, or "" */
-  constructor(tell = () => {}) {
+  /**
+   * @param {(trouble: string) => void} [tell] given what is wrong with the line, or ""
+   * @param {{atATable?: boolean}} [options]
+   */
+  constructor(tell = () => {}, { atATable = false } = {}) {
     let blocked = "";
     this.#connection = new Connection(`/ws/tournaments/${this.board.slug}/`, {
       message: (message) => this.#receive(message),
@@ -25,7 +30,10 @@ export class Feed {
       },
       state: (state) => tell(blocked || (TROUBLES[state] ?? "")),
     });
-    this.#connection.start();
+    // At Start the tables' sockets go first. No standings can change until a round has been played.
+    const justStarted = atATable && !this.board.hasResults;
+    const wait = justStarted ? (1 + Math.random()) * this.board.standings.length * SPREAD_MS : 0;
+    setTimeout(() => this.#connection.start(), wait);
   }
 
   /** The server's time. */

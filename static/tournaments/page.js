@@ -19,6 +19,7 @@ import { counted, formatOf, stageOf, tieOf, timeLeft } from "./words.js";
 
 /** @import {Board} from "./board.js" */
 
+const BETWEEN_OPENINGS_MS = 100; // as in tables/tournaments/storing.py
 const SPREAD_MS = 100; // for each entrant, so that they do not all fetch at once
 
 /** @type {number | null} */
@@ -91,11 +92,16 @@ function rankingNote(/** @type {Board} */ board) {
     .join(" ");
 }
 
+/** @type {number | undefined} */
+let going;
+
 /** @type {(board: Board, before: Board) => void} */
 function follow(board, before) {
   const me = board.entrant(player);
   if (me?.table) {
-    goToTable(me.table, feed, player);
+    // At Start, a big field goes one table at a time, or the rest of the room would have to wait.
+    const wait = before.stage === "waiting" ? (me.table.number - 1) * BETWEEN_OPENINGS_MS : 0;
+    going ??= setTimeout(goToTable, wait, me.table, feed, player);
   } else if (isNewFinal(board)) {
     goToTable(board.final, feed, player);
   } else if (board.about.next && !before.about.next) {

@@ -28,7 +28,8 @@ from tables.live.store.scoresheets import rebuild_scoresheet
 from tables.tournaments.models import Entrant, Tournament, TournamentTable
 
 # The clock opens a big field's tables a few at a time, so that other tables get their turn.
-BETWEEN_OPENINGS_MS = 25
+# static/tournaments/page.js sends each phone to its table at the same pace.
+BETWEEN_OPENINGS_MS = 100
 
 # Given the tournament's locked row, its state, its tables' reports and the time.
 Change = Callable[[Tournament, TournamentState, Reports, int], TournamentState]

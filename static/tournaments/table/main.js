@@ -22,7 +22,7 @@ import { statusAt, tipAt } from "./tips.js";
 const LINGER_MS = 1200;
 
 const { player } = visitorAtLoad;
-const feed = new Feed();
+const feed = new Feed(undefined, { atATable: true });
 const dock = parts(document.querySelector(".dock"));
 const dialog = document.getElementById("standings");
 const panel = parts(dialog);
