@@ -39,6 +39,7 @@ function draw(/** @type {Board} */ board) {
   const removed = board.hasRemoved(player);
   const [title, text] = situationOf(board, player);
   page.dataset.stage = stage;
+  setText(part.tournamentName, about.name);
   setText(part.stage, stageOf(board));
   setText(part.format, formatOf(board));
   setText(part.title, title);
@@ -92,8 +93,7 @@ function rankingNote(/** @type {Board} */ board) {
     .join(" ");
 }
 
-/** @type {number | undefined} */
-let going;
+let isGoing = false;
 
 /** @type {(board: Board, before: Board) => void} */
 function follow(board, before) {
@@ -101,7 +101,8 @@ function follow(board, before) {
   if (me?.table) {
     // At Start, a big field goes one table at a time, or the rest of the room would have to wait.
     const wait = before.stage === "waiting" ? (me.table.number - 1) * BETWEEN_OPENINGS_MS : 0;
-    going ??= setTimeout(goToTable, wait, me.table, feed, player);
+    if (!isGoing) setTimeout(goToTable, wait, me.table, feed, player);
+    isGoing = true;
   } else if (isNewFinal(board)) {
     goToTable(board.final, feed, player);
   } else if (board.about.next && !before.about.next) {

@@ -8,12 +8,16 @@ import { counted, namesOf, ordinal } from "./words.js";
 
 /** @import {Board, Entrant} from "./board.js" */
 
-export const PODIUM_PLACES = [1, 2, 3];
+const PLACES = [1, 2, 3];
 const MOST_FACES = 3;
+
+export const isOnPodium = (/** @type {Entrant} */ { place, status }) =>
+  PLACES.includes(place) && status !== "no_show";
 
 /** @type {(list: HTMLElement, board: Board) => void} */
 export function showPodium(list, { standings }) {
-  const steps = PODIUM_PLACES.map((place) => standings.filter((each) => each.place === place));
+  const best = standings.filter(isOnPodium);
+  const steps = PLACES.map((place) => best.filter((each) => each.place === place));
   redraw(list, steps, () => steps.filter((step) => step.length).map(stepOf));
 }
 

@@ -131,7 +131,8 @@ def test_someone_who_leaves_mid_hand_is_told_how_it_ended():
     felt.bet(1)
     felt.do(commands.Leave(1))
     assert felt.notices(1) == {
-        "unseated": "You have left the table. In your last round you won 10. You left with 1,010 chips."
+        "unseated": "You have left the table. In your last round you won 10."
+        " You left with 1,010 chips."
     }
 
 

@@ -1,4 +1,4 @@
-"""A tournament is never without someone who can run it, and its rematch keeps the party together."""
+"""A tournament always has someone who can run it, and its rematch keeps the party together."""
 
 import pytest
 from django.db.models import F

@@ -8,7 +8,7 @@ import { tournamentUrl } from "../board.js";
 import { Feed } from "../feed.js";
 import { goTo } from "../going.js";
 import { showArrivals } from "../people.js";
-import { PODIUM_PLACES, showPodium } from "../podium.js";
+import { isOnPodium, showPodium } from "../podium.js";
 import { showProgress } from "../progress.js";
 import { showRanking } from "../ranking.js";
 import { counted, earlyEndOf, formatOf, stageOf, tieOf, timeLeft, winnersOf } from "../words.js";
@@ -60,7 +60,7 @@ const SCENES = {
     part.winner.style.setProperty("--winners", String(winners));
     setText(part.early, earlyEndOf(board));
     showPodium(part.podium, board);
-    const rest = board.standings.filter(({ place }) => !PODIUM_PLACES.includes(place));
+    const rest = board.standings.filter((each) => !isOnPodium(each));
     part.others.hidden = !rest.length;
     part.afresh.hidden = !board.standings.some(({ finalist }) => finalist);
     showRanking(part.runnersUp, board, { entrants: rest.slice(0, MOST_RUNNERS_UP) });
