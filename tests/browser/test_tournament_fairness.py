@@ -78,7 +78,7 @@ def test_the_party_is_never_stranded_and_everyone_is_told_what_happened(room, vi
     expect(loser.locator("#tip")).to_contain_text("You lost a tie for the final")
     expect(loser.locator("#strip")).to_contain_text("Watching")
 
-    button(ann, "Standings").click()
+    exactly(ann, "Standings").click()
     ann.get_by_text("Remove someone, hand over, or end").click()
     button(ann, "End now").click()
     confirm(ann, "End it")
