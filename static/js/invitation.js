@@ -10,25 +10,37 @@ const RECHECK_MS = 30_000;
 export function keepInvitationCurrent(root, buttons = []) {
   const codes = [...root.querySelectorAll("img")].filter(({ src }) => src.endsWith("/qr.svg"));
   const box = /** @type {HTMLInputElement | null} */ (root.querySelector("[data-part=link]"));
-  const address = codes[0].src;
-  let inView = false;
+  // The link to a tournament's big screen takes a TV past the passcode too.
+  const screenLinks = [...document.querySelectorAll("a")].filter(({ pathname }) =>
+    pathname.endsWith("/screen/"),
+  );
+  // Read each time, because a rematch points the same page at another tournament.
+  const address = () => codes[0].src.split("?")[0];
+  const inView = new Set();
 
   async function check() {
-    if (!inView || document.hidden) return;
-    const response = await fetch(address, { method: "HEAD" }).catch(() => null);
+    if (!inView.size || document.hidden) return;
+    const asked = address();
+    const response = await fetch(asked, { method: "HEAD" }).catch(() => null);
     const link = response?.headers.get("Invite-Link");
-    if (!link || link === box?.value) return;
-    if (box) box.value = link;
+    if (!link || link === box?.value || asked !== address()) return;
+    const { search } = new URL(link);
+    box?.setAttribute("value", link);
     // The browser fetches an image again only when its address changes.
-    for (const code of codes) code.src = address + new URL(link).search;
+    for (const code of codes) code.src = asked + search;
+    for (const screenLink of screenLinks) screenLink.search = search;
   }
 
-  new IntersectionObserver(async (entries) => {
-    inView = entries[entries.length - 1].isIntersecting;
+  const observer = new IntersectionObserver(async (entries) => {
+    for (const { target, isIntersecting } of entries) {
+      if (isIntersecting) inView.add(target);
+      else inView.delete(target);
+    }
     for (const button of buttons) button.disabled = true;
     await check();
     for (const button of buttons) button.disabled = false;
-  }).observe(root);
+  });
+  for (const each of [root, ...screenLinks]) observer.observe(each);
   addEventListener("focus", check);
   setInterval(check, RECHECK_MS);
 }

@@ -115,6 +115,14 @@ def test_a_phone_on_the_result_becomes_the_rematchs_page_without_loading_one(roo
     expect(ann.get_by_role("heading", name="You’re in")).to_be_visible()
     assert (ann.url, ann.evaluate("window.samePage")) == (room.url + rematch, True)
     expect(ann.get_by_label("Link to this tournament")).to_have_value(room.url + rematch)
+    # A passcode would shut other tests out of the room, so only this page is told of one.
+    link = f"{room.url}{rematch}?invite=new"
+    ann.route(f"**{rematch}qr.svg", lambda route: route.fulfill(headers={"Invite-Link": link}))
+    ann.get_by_label("Link to this tournament").scroll_into_view_if_needed()
+    ann.evaluate("dispatchEvent(new Event('focus'))")
+    expect(ann.get_by_label("Link to this tournament")).to_have_value(link)
+    big_screen = ann.get_by_role("link", name="Big screen", include_hidden=True)
+    expect(big_screen).to_have_attribute("href", f"{room.url}{rematch}screen/?invite=new")
     button(ann, "Take my name off").click()
     wait_until(lambda: not standings(room.url, rematch)["standings"], "her name to go")
 
