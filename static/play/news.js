@@ -4,12 +4,13 @@ import { formatChips } from "../js/chips.js";
 import { play } from "../js/sound.js";
 import { mode } from "./mode.js";
 import { isolateRightToLeft, nameIn } from "./names.js";
-import { notify } from "./notices.js";
+import { notify, reword } from "./notices.js";
 import { changes, phrase } from "./words.js";
 
 /** @import {Session} from "./session.js" */
 /** @import {TableEvent, View} from "./types.js" */
 
+const CUT_CARD_OUT = "The cut card is out: a new shoe follows this round.";
 const PACES = {
   normal: "The pace is back to normal.",
   fast: "The pace is now fast.",
@@ -22,6 +23,7 @@ export function setUpNews(session) {
   session.on("event", (/** @type {TableEvent} */ event) => {
     const news = newsOf(event, session);
     if (news) notify(news);
+    if (event.type === "round_ended") reword(CUT_CARD_OUT, "The cut card ended the last shoe.");
     // They may have turned to something else while they waited.
     if (event.kind === "line" && event.player === session.player) play("turn");
   });
@@ -55,7 +57,7 @@ function newsOf(event, { player, seat, latest, felt }) {
       );
     }
     case "cut_card_out":
-      return "The cut card is out: a new shoe follows this round.";
+      return CUT_CARD_OUT;
     case "discards_reshuffled":
       return "The shoe ran out, so the discards were shuffled to finish the round.";
     case "clock_extended":

@@ -49,6 +49,14 @@ export function notify(text, kind = "news") {
   }
 }
 
+/** Rewords passing news that is on show or waiting. @type {(old: string, text: string) => void} */
+export function reword(old, text) {
+  const stale = queue.find((each) => each.text === old);
+  if (!stale) return;
+  stale.text = text;
+  if (stale === queue[0]) showNews();
+}
+
 function showNews() {
   clearTimeout(timer);
   if (!queue.length) return news.replaceChildren();

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible
+from tests.support.remote.shoes import bring_cut_card
 from tests.support.remote.states import expire_countdown, make_idle
 from tests.support.remote.tables import void_round
 from tests.support.services import wait_until
@@ -202,3 +203,26 @@ def test_taking_over_is_offered_only_while_a_turn_is_still_to_come(room, visit):
     bo.act("stand")
     expect(status(page)).to_contain_text(re.compile("Cy.? is playing"))
     expect(notices(page)).to_contain_text("Time ran out, so the table decided for you.")
+
+
+def test_a_new_shoe_is_not_still_to_come_once_the_round_has_ended(room, visit):
+    page, ann, slug = sit_down(visit, room, "AS 9C KS 9D", table={"pace": "instant"})
+    room.call(bring_cut_card, slug)
+    ann.bet()
+    expect(notices(page)).to_contain_text("The cut card ended the last shoe.")
+
+
+def test_a_hand_that_the_table_plays_after_a_time_out_is_not_called_your_turn(room, visit):
+    page, ann, slug = sit_down(visit, room, "5S 10H 6D 10C  2D 7C", table={"pace": "fast"})
+    ann.bet()
+    expect(status(page)).to_have_text("Your turn · 11 against 10")
+    status(page).evaluate(
+        """(line) => {
+          window.shown = [];
+          new MutationObserver(() => shown.push(line.textContent))
+            .observe(line, {childList: true, characterData: true, subtree: true});
+        }"""
+    )
+    room.call(expire_countdown, slug)
+    expect(status(page)).to_contain_text("Place your bet")
+    assert "Your turn · 13 against 10" not in page.evaluate("shown")

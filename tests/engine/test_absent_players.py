@@ -121,7 +121,7 @@ def test_a_void_round_and_a_closed_table_are_told_to_those_who_were_in_them():
     assert felt.refusal(commands.VoidRound("Misdeal.", round=7)) == "stale"
     felt.do(commands.VoidRound("Misdeal.", round=1))
     felt.configure(Options(open=False))
-    closed = {"unseated": "The table has closed. You left with 1,000 chips."}
+    closed = {"unseated": "Your seat was freed when the table closed. You left with 1,000 chips."}
     void = {"void": "The round was void, and your stake of 25 was returned. Misdeal."}
     assert (felt.notices(1), felt.notices(2)) == (void | closed, closed)
 

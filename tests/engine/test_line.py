@@ -92,7 +92,7 @@ def test_a_place_is_lost_after_five_minutes_away_which_an_outage_starts_again():
     [
         (lambda felt: felt.do(commands.Remove(2, by=1)), "You were removed from this table."),
         (lambda felt: felt.do(commands.Remove(2)), "You were removed from this table."),
-        (lambda felt: felt.configure(Options(open=False)), "The table has closed."),
+        (lambda felt: felt.configure(Options(open=False)), "The line ended when the table closed."),
     ],
 )
 def test_whoever_loses_their_place_is_told_why(happen, why):

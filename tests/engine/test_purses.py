@@ -55,7 +55,9 @@ def test_everyone_who_has_sat_is_listed_but_no_bot_and_no_stake_is_lost_yet():
     assert [(each.name, each.net) for each in felt.view.players] == [("P1", 10_00), ("Bo", 10_00)]
     assert felt.told(2, "unseated")[0].endswith("The table keeps your stack of 110 for you.")
     felt.configure(replace(FRIENDS, open=False))
-    assert felt.told(1, "unseated") == ["The table has closed. In all, you won 10 there."]
+    assert felt.told(1, "unseated") == [
+        "Your seat was freed when the table closed. In all, you won 10 there."
+    ]
 
 
 def test_a_new_starting_stack_changes_every_stack_and_no_score():

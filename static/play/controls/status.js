@@ -86,7 +86,7 @@ function bettingStatus(/** @type {Session} */ { view, seat, latestSeat }) {
 }
 
 function turnStatus(/** @type {Session} */ session) {
-  const { view, seat, actions } = session;
+  const { view, seat, latestSeat, actions } = session;
   if (actions.includes("decline")) {
     // A question with three answers fills a phone's line by itself.
     if (actions.includes("insure") && actions.includes("surrender")) return offer(seat);
@@ -94,6 +94,8 @@ function turnStatus(/** @type {Session} */ session) {
   }
   if (view.phase === "insurance") return waitingFor(view);
   if (view.turn?.seat === seat.seat) {
+    // The felt is still showing moves that the table made when their time ran out.
+    if (latestSeat?.absent && !latestSeat.actions.length) return "The table is playing your hand";
     const { hand } = view.turn;
     const which = seat.hands.length > 1 ? handName(hand, seat.hands.length) : "Your turn";
     return `${which} · ${holding(seat.hands[hand])} against ${upcardWords(view)}`;

@@ -12,7 +12,7 @@ LONGEST_LINE = 30
 PLACE_KEPT_MS = 300_000
 
 AWAY = "You were away for five minutes."
-CLOSED = "The table has closed."
+CLOSED = "The line ended when the table closed."
 REMOVED = "You were removed from this table."
 
 

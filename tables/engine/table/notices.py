@@ -12,7 +12,7 @@ _UNSEATED = {
     LeaveReason.IDLE: "Your seat was freed after a while without a bet.",
     LeaveReason.REMOVED: "You were removed from this table.",
     LeaveReason.NO_ROOM: "This table now has fewer seats, and yours went.",
-    LeaveReason.CLOSED: "The table has closed.",
+    LeaveReason.CLOSED: "Your seat was freed when the table closed.",
     LeaveReason.LEFT: "You have left the table.",
 }
 
