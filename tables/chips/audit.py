@@ -9,7 +9,7 @@ from django.db import connection
 from django.db.models import Q, Sum
 
 from tables.accounts.models import Player
-from tables.chips.models import CHIPS_APART, Balance, LedgerEntry
+from tables.chips.models import AT_TABLE_APART, CHIPS_APART, ROUND_APART, Balance, LedgerEntry
 from tables.engine.chips import Account, format_chips
 from tables.engine.formats import Unreadable
 from tables.engine.table.stored import STATES
@@ -47,12 +47,14 @@ def audit_chips() -> Findings:
 
 def _audit(totals: Counter[str], apart: bool) -> Iterator[str]:
     """Add these chips up in `totals`, and say what differs."""
-    here = CHIPS_APART if apart else ~CHIPS_APART
-    ledger = account_totals(LedgerEntry.objects.filter(here))
+    here, entries, rounds = (
+        each if apart else ~each for each in (AT_TABLE_APART, CHIPS_APART, ROUND_APART)
+    )
+    ledger = account_totals(LedgerEntry.objects.filter(entries))
     counted: AccountTotals = defaultdict(Counter)
     for player, amount in () if apart else Balance.objects.values_list("player", "amount"):
         counted[player][Account.BALANCE] = amount
-    played = RoundSeat.objects.filter(round__in=Round.objects.filter(here))
+    played = RoundSeat.objects.filter(round__in=Round.objects.filter(rounds))
     for player, net in played.order_by().values_list("player").annotate(Sum("net")):
         counted[player][Account.HOUSE] = -int(net)
     yield from _count_tables(counted, here, SeatApart if apart else Seat)

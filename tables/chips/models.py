@@ -9,10 +9,12 @@ from tables.engine.table.modes import mode_for
 from tables.engine.table.state import TableKind
 
 _ACCOUNTS = [(account.value, account.value) for account in Account]
-# A filter for the entries, or the rounds, of tables whose chips are apart from balances.
-CHIPS_APART = models.Q(
+# Filters for what is apart from balances: any row of such a table, a ledger entry, and a round.
+AT_TABLE_APART = models.Q(
     table__kind__in=[kind.value for kind in TableKind if mode_for(kind, None).chips_apart]
 )
+CHIPS_APART = AT_TABLE_APART & models.Q(pk__gt=models.F("table__last_balance_entry"))
+ROUND_APART = AT_TABLE_APART & models.Q(number__gt=models.F("table__last_balance_round"))
 
 
 class LedgerEntry(models.Model):

@@ -86,6 +86,10 @@ class Round(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("round", args=[self.table.slug, self.number])
 
+    @property
+    def chips_apart(self) -> bool:
+        return self.table.mode.chips_apart and self.number > self.table.last_balance_round
+
     @cached_property
     def record(self) -> RoundRecord:
         return RECORDS.decode(self.record_json)

@@ -81,4 +81,4 @@ def _mistake_cells(story: SeatStory) -> list[Cell]:
 
 
 def _chips(round_: Round) -> str:
-    return round_.table.kind if round_.table.mode.chips_apart else "own"
+    return round_.table.kind if round_.chips_apart else "own"

@@ -13,11 +13,10 @@ from tables.engine.blackjack.rules import MOST_SEATS
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.state import TableKind
 from tables.live.models.state import LiveState
-from tables.live.models.table import IN_LOBBY, PRIVATE, Table
+from tables.live.models.table import IN_LOBBY, PRIVATE, Table, starting_stack_for
 from tables.room.models.settings import RoomSettings
 
 COPIES_PER_HOUR = 30
-BETS_IN_A_STACK = 10
 ABANDONED_AFTER = timedelta(hours=24)
 TURNED_OFF = "Private tables are turned off in this room."
 
@@ -33,9 +32,8 @@ def house_game(chips: int) -> Table:
 
 
 def make_friends_table(original: Table, host_id: int, slug: str) -> Table:
-    """A copy with chips of its own. They start as a new player's do, if that covers a bet."""
-    usual, minimum = RoomSettings.current().starting_chips, original.rules.min_bet
-    stack = usual if usual >= minimum else minimum * BETS_IN_A_STACK
+    """A copy with chips of its own."""
+    stack = starting_stack_for(original.rules)
     return make_copy(original, host_id, slug, kind=TableKind.FRIENDS.value, starting_stack=stack)
 
 

@@ -135,7 +135,8 @@ class FriendsSettingsForm(SettingsForm):
     def clean_starting_stack(self) -> int:
         stack: int = self.cleaned_data["starting_stack"]
         before = self.table.options.refill // CHIP
-        if stack < before and self.table.rounds.exists():
+        played = self.table.rounds.filter(number__gt=self.table.last_balance_round)
+        if stack < before and played.exists():
             raise ValidationError(f"Play has begun, so it cannot go below {before:,}.")
         return stack
 

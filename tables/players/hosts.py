@@ -9,7 +9,7 @@ from django.utils import timezone
 from tables.accounts.browsers import sessions_of
 from tables.accounts.models import Player
 from tables.engine.formats import Unreadable
-from tables.engine.table.modes import mode_of
+from tables.engine.table.clocks import PATIENCE_MS, owing_a_move
 from tables.engine.table.state import State
 from tables.engine.table.stored import STATES
 from tables.live.models.members import Member
@@ -19,8 +19,6 @@ from tables.live.models.timestamps import now_ms, to_datetime
 
 # Long enough to go and send the link to some friends.
 HOST_TIMEOUT_MS = 300_000
-# Someone who has owed the table a move for this long may have walked away.
-IDLE_MS = 60_000
 
 
 def hand_over(table: Table, successor: int, why: str, by: Player | None = None) -> bool:
@@ -70,12 +68,12 @@ def _replace_host(table: Table, for_good: bool) -> None:
 
 def _playing(state: State) -> list[int]:
     """An idler must not become the host, who alone could stop the table waiting for them."""
-    owing = state.awaited if state.round else mode_of(state.options).yet_to_bet(state)
+    owing = owing_a_move(state)
     return [
         seat.player
         for seat in state.people
         if not (seat.away or seat.leaving or seat.absent or seat.sitting_out)
-        and not (seat in owing and seat.idle_since < now_ms() - IDLE_MS)
+        and not (seat in owing and seat.idle_since < now_ms() - PATIENCE_MS)
     ]
 
 

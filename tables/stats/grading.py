@@ -50,7 +50,7 @@ class Grader:
 # Each round has its own flag. Remembering the last id graded would miss rounds on PostgreSQL,
 # where ids commit out of order.
 _WAITING = Round.objects.filter(graded=False)
-_COLUMNS = ("pk", "table", "table__host", "table__kind", "record_json")
+_COLUMNS = ("pk", "table", "table__host", "table__kind", "table__last_balance_round", "record_json")
 
 
 def grade_batch(cache: AnalysisCache, postponed: Postponed | None = None) -> int:
@@ -62,7 +62,7 @@ def grade_batch(cache: AnalysisCache, postponed: Postponed | None = None) -> int
     postponed.take_back_ready(cache)
     waiting = postponed.leave_out(_WAITING).order_by("pk").values_list(*_COLUMNS)
     totals, round_ids = Totals(), []
-    for round_id, table_id, host_id, kind, text in waiting[:BATCH]:
+    for round_id, table_id, host_id, kind, last_balance_round, text in waiting[:BATCH]:
         try:
             record, mode = RECORDS.decode(text), mode_for(TableKind(kind), host_id)
             if not record.result.void:
@@ -80,7 +80,7 @@ def grade_batch(cache: AnalysisCache, postponed: Postponed | None = None) -> int
                 judgements = judgements_at(table_id, record, odds, indices)
                 coached = _coached(table_id, number) if mode.listed else ()
                 grade = grade_round(record, odds, judgements, coached)
-                if mode.chips_apart:
+                if mode.chips_apart and number > last_balance_round:
                     totals.add_apart(grade, table_id)
                 else:
                     totals.add(grade, table_id, mode.listed, record.started_at, record.ended_at)

@@ -7,6 +7,7 @@ from tables.models import ChatMessage, Table
 from tests.support.browser import LAPTOP, PHONE, assert_fits
 from tests.support.pages import Pages, admin_account, table_id
 from tests.support.remote.players import balance_of
+from tests.support.remote.tables import void_round
 
 LONG_NAME = "W" * 24
 
@@ -62,3 +63,28 @@ def test_long_words_push_no_control_away_and_a_preset_leaves_the_seats(room, vis
     expect(page.get_by_label("Decks")).to_have_value("1")
     expect(page.get_by_role("button", pressed=True)).to_have_text("Single deck")
     expect(page.get_by_label("Seats:")).to_have_value("3")
+
+
+def test_the_admin_counts_a_bet_shows_a_grant_on_its_way_and_finds_a_void_round(room, visit):
+    slug = room.make_table(max_bet=2000)
+    ann, bo = room.seat(slug), room.seat(slug, "Bo")
+    room.stack_shoe(slug, "KS KC 9C QS QC 9D")
+    player = f"/admin/accounts/player/{ann.player}"
+    boss = admin_account(room)
+    Pages(room.url, boss).post(f"{player}/grant/", amount=500, reason="a prize")
+    ann.bet(1400)
+    page = visit(f"{room.url}{player}/change/", boss)
+    page.get_by_role("link", name="Take back").click()
+    page.get_by_label("Reason").fill("a slip")
+    page.get_by_role("button", name="Take the chips back").click()
+    expect(page.locator("body")).to_contain_text("they have 1,500 chips, with 1,400 in a bet")
+
+    bo.bet()
+    Pages(room.url, boss).post(f"{player}/grant/", amount=50, reason="another")
+    page.goto(f"{room.url}{player}/change/")
+    expect(page.locator("#content")).to_contain_text("1,550 (50 arriving after this round)")
+
+    room.call(void_round, slug, "Misdeal")
+    page.goto(f"{room.url}/admin/tables/round/?q={slug}")
+    page.locator("#changelist-filter").get_by_role("link", name="Void").click()
+    expect(page.locator("#result_list")).to_contain_text("Misdeal")

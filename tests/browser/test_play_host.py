@@ -1,13 +1,15 @@
 """A host's tools, and telling people apart."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
+from tables.engine.table.commands import ClockSetBack
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.pages import Pages
 from tests.support.remote.players import balance_of
-from tests.support.remote.tables import unsay
+from tests.support.remote.tables import submit, unsay
 from tests.support.table_page import (
     LONG_NAMES,
     button,
@@ -185,3 +187,34 @@ def test_friends_play_with_the_hosts_stack_and_see_who_is_up(room, visit):
     open_host_tools(page)
     rows = [re.compile("Hana.*You.*±0"), re.compile("Bo.*No seat · 1 refill.*-200")]
     expect(page.locator(".person")).to_have_text(rows)
+
+
+def let_time_pass(slug, seconds):
+    submit(slug, ClockSetBack(seconds * 1000))
+
+
+def test_someone_who_taps_a_chip_and_walks_away_is_waited_for_once(room, visit):
+    page, _, slug = sit_down(visit, room, "KS 9C QS 9D KH 9H QH 9S", table={"bet_seconds": 30})
+    bo = room.seat(slug, "Bo")
+    bo.bet()
+    page.get_by_role("group", name="Chips").get_by_role("button").first.click()
+    room.call(let_time_pass, slug, 28)
+    bo.until(lambda view: view["turn"])
+    bo.act("stand")
+    bo.bet()
+    clock = bo.view["clock"]
+    assert clock["ends"] - max(clock["starts"], time.time() * 1000) <= 3000
+    bo.until(lambda view: view["turn"])
+    expect(status(page)).to_have_text("You play next round")
+
+
+def test_a_guest_who_has_signed_out_cannot_be_made_host(room, visit):
+    hana = room.make_player("Hana")
+    slug = room.make_table(host_id=hana["player"], kind="friends", starting_stack=1000)
+    bo = room.seat(slug, "Bo")
+    page = open_table(visit, room, slug, hana, viewport=PHONE)
+    open_host_tools(page)
+    expect(button(page, "Make host Bo")).to_be_visible()
+    Pages(room.url, bo.account).post("/account/sign-out/")
+    expect(page.locator(".person")).to_contain_text(["No seat"])
+    expect(button(page, "Make host Bo")).to_be_hidden()

@@ -1,8 +1,10 @@
 """Balances move only under an admin's rules. A friends' table has chips of its own."""
 
 import json
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.db.models import F
 
 from tables.chips.audit import audit_chips
@@ -139,3 +141,39 @@ def test_a_score_stays_without_the_name_of_someone_erased(runtime, table):
     assert {"starting stack", "refill"} <= {each["reason"] for each in ledger}
     erasing.erase(runtime.writer, ann)
     assert scores(table) == {"Former player": (10_00, -10_00, 1)}
+
+
+def upgrade():
+    import_module("tables.migrations.0028_own_chips_for_hosts_rules").mark_tables(apps, None)
+
+
+def test_an_upgrade_leaves_a_private_table_with_a_lobby_tables_rules_alone(host):
+    lobby_table("Vegas", decks=2).change(by=None, why="An edit", decks=4)
+    for name, decks in [("Copy", 2), ("Changed", 1)]:
+        lobby_table(name, host=host.player, decks=decks, seat_count=3)
+    upgrade()
+    assert Table.objects.get(needs_own_chips=True).name == "Changed"
+
+
+def test_a_table_with_a_hosts_rules_pays_its_round_and_then_has_its_own_chips(runtime, host):
+    table = LocalTable(runtime.writer, host=host.player, blackjack_pays="2:1")
+    ann = table.seat()
+    table.deal(ann, "KS 9C QS 9D")
+    bo = table.seat("Bo")
+    table.do(commands.Grant(bo, 50_00, "A gift"))
+    upgrade()
+    table.do(commands.Tick())
+    assert table.view.options.kind == "ordinary"
+    table.do(commands.Act(ann, table.view.decision, Action.STAND))
+    assert scores(table) == {"Ann": (1000_00, 0, 0), "Bo": (1000_00, 0, 0)}
+    assert "Your stack of 1,010 is back in your balance." in Notice.objects.get(player=ann).text
+
+    table.do(commands.Leave(bo))
+    table.deal(ann, "AS 9C KH 7D")
+    damage_and_mend(table)
+    assert scores(table) == {"Ann": (1020_00, 20_00, 0), "Bo": (1000_00, 0, 0)}
+    assert [bankroll_of(player).total for player in (ann, bo)] == [1010_00, 1050_00]
+    wait_until(lambda: grade_batch(runtime.analyses))
+    assert Career.objects.values_list("rounds", "net").get(player=ann) == (1, 10_00)
+    rounds = Table.objects.get(pk=table.id).rounds.order_by("number")
+    assert [each.chips_apart for each in rounds] == [False, True]

@@ -1,3 +1,5 @@
+import pytest
+
 from tables.engine.blackjack import events
 from tables.engine.table import commands
 from tables.engine.table.clocks import due_at
@@ -149,3 +151,21 @@ def test_someone_who_waits_through_a_long_round_gets_a_chance_to_bet():
     assert felt.seat(2)
     felt.wait(1)
     assert felt.seat(2) is None
+
+
+@pytest.mark.parametrize("in_a_round", [False, True])
+@pytest.mark.parametrize(("host", "is_timed"), [(1, True), (2, False), (3, True)])
+def test_with_the_clocks_off_an_idler_is_timed_unless_the_host_can_step_in(
+    host, is_timed, in_a_round
+):
+    """Player 1 has walked away, 2 is waiting, and 3 is not connected."""
+    felt = Felt(players=2, cards="KS KC 9C QS QC 9D", options=Options(clocks=False, host=host))
+    felt.bet(*([1, 2] if in_a_round else [2]))
+    felt.wait(30)
+    attend(felt, 1, 2)
+    felt.wait(29)
+    assert felt.view.clock is None
+    felt.wait(10)
+    assert (felt.view.clock is not None) == is_timed
+    felt.wait(20)
+    assert felt.seat(1).absent == is_timed

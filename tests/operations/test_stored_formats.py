@@ -11,7 +11,7 @@ import httpx
 from tables.accounts.models import Player
 from tables.models import Seat
 from tests.support.pages import Pages
-from tests.support.remote.players import sign_in
+from tests.support.remote.players import balance_of, sign_in
 from tests.support.room import ROOT
 from tests.support.services import wait_until
 from tests.support.tournament_crowd import Crowd, standings
@@ -60,6 +60,10 @@ def test_a_room_in_format_2_opens_whole_and_its_tournament_finishes(make_room, t
     assert (hosted.view["rules"]["charlie"], hosted.view["line"][0]["name"]) == (5, "Bo")
     hosted.act("surrender")
     assert hosted.view["last"]["seats"][0]["net"] == -5_00
+    # No admin chose its rules, so that was its last round for balances.
+    hosted.until(lambda view: view["options"]["kind"] == "friends")
+    assert (hosted.seat["stack"], room.call(balance_of, ann["player"])) == (1000_00, 1009_00)
+    assert (hosted.view["rules"]["charlie"], hosted.view["line"][0]["name"]) == (5, "Bo")
 
     pages = Pages(room.url, ann)
     assert room.connect(practice, ann).seat["stack"] == 990_00

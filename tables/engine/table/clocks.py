@@ -12,12 +12,14 @@ from tables.engine.table import (
 )
 from tables.engine.table.commands import Resume, Tick
 from tables.engine.table.modes import mode_of
-from tables.engine.table.state import Countdown, State
+from tables.engine.table.state import Countdown, Seat, State
 from tables.engine.table.step import Step
 
 OUTAGE_GRACE_MS = 30_000
 # How long the others wait for someone who let the last clock run out.
 WAIT_FOR_ABSENT_MS = 3000
+# With the clocks off and no host to step in, how long someone may keep the others waiting.
+PATIENCE_MS = 60_000
 # A screen that is further behind than this skips ahead, so no countdown waits longer for it.
 LONGEST_BACKLOG_MS = 12_000
 
@@ -30,6 +32,8 @@ def due_at(state: State) -> int | None:
         times += line.due_times(state)
     if state.countdown:
         times.append(state.countdown.ends)
+    if (at := _patience_ends(state)) is not None:
+        times.append(at)
     times = [max(min(times), state.grace_until)] if times else []
     if state.round is None:
         times += rebet.due_times(state)
@@ -46,6 +50,8 @@ def tick(step: Step, _: Tick) -> None:
     rebet.place(step)
     idle.warn_and_free(step)
     line.drop_the_long_away(step)
+    if (at := _patience_ends(step.state)) is not None and at <= step.now:
+        _show_clock(step)
     countdown = step.state.countdown
     if countdown and countdown.ends <= step.now:
         if step.state.round is None:
@@ -53,6 +59,31 @@ def tick(step: Step, _: Tick) -> None:
             step.mode.close_bets(step)
         else:
             rounds.time_out(step)
+
+
+def _patience_ends(state: State) -> int | None:
+    """When a private table with its clocks off will show one, since its host cannot move it on."""
+    countdown, host = state.countdown, state.options.host
+    if countdown is None or countdown.shown or not mode_of(state.options).host_tools:
+        return None
+    owing = [seat for seat in owing_a_move(state) if not seat.bot]
+    others_wait = any(not (seat.away or seat in owing) for seat in state.people)
+    host_can_step_in = host in state.connected and all(seat.player != host for seat in owing)
+    if host_can_step_in or not (owing and others_wait):
+        return None
+    return max(countdown.starts, *(seat.idle_since for seat in owing)) + PATIENCE_MS
+
+
+def _show_clock(step: Step) -> None:
+    state = step.state
+    seconds = state.rules.decision_seconds if state.round else state.rules.bet_seconds
+    step.update(countdown=Countdown(step.now, step.now + seconds * 1000, shown=True))
+    for seat in owing_a_move(state):
+        step.emit(events.SeatChanged(seat.number))
+
+
+def owing_a_move(state: State) -> list[Seat]:
+    return state.awaited if state.round else mode_of(state.options).yet_to_bet(state)
 
 
 def resume(step: Step, _: Resume) -> None:

@@ -79,7 +79,7 @@ class Options(Struct, frozen=True, kw_only=True):
     """Settings that are not rules of the game, and so change at once."""
 
     name: str = ""
-    kind: TableKind = TableKind.ORDINARY  # it never changes
+    kind: TableKind = TableKind.ORDINARY  # only `own_chips.py` changes it
     open: bool = True
     clocks: bool = True
     pace: Pace = Pace.NORMAL

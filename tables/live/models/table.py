@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.crypto import get_random_string
 from simple_history.models import HistoricalRecords
 
+from tables.engine.blackjack.rules import Rules
 from tables.engine.chips import CHIP
 from tables.engine.table.mode import Mode
 from tables.engine.table.modes import mode_for
@@ -20,6 +21,7 @@ from tables.live.models.state import LiveState, Seat, SeatApart
 from tables.room.models.settings import RoomSettings
 
 MAX_BOTS = 6
+BETS_IN_A_STACK = 10
 SLUG_LENGTH = 20  # at least 100 bits
 PACES = {pace.value: pace.title() for pace in Pace}
 KINDS = {kind.value: kind.title() for kind in TableKind} | {TableKind.FRIENDS.value: "Friends’"}
@@ -35,6 +37,12 @@ IN_TOURNAMENT = models.Q(kind=TableKind.TOURNAMENT.value)
 def new_slug() -> str:
     """For an address that is its own key."""
     return get_random_string(SLUG_LENGTH, string.ascii_lowercase + string.digits)
+
+
+def starting_stack_for(rules: Rules) -> int:
+    """A table's own chips start as a new player's do, if that covers a bet."""
+    usual = RoomSettings.current().starting_chips
+    return usual if usual >= rules.min_bet else rules.min_bet * BETS_IN_A_STACK
 
 
 class Table(RuleFields):
@@ -57,10 +65,16 @@ class Table(RuleFields):
     locked = models.BooleanField(default=False, editable=False)  # to its members, by its host
     # Whole chips. Without it, the table follows the room's setting.
     starting_stack = models.PositiveIntegerField(null=True, editable=False)
+    # For a table that began by playing for balances: see `store/own_chips.py`.
+    needs_own_chips = models.BooleanField(default=False, editable=False)
+    last_balance_entry = models.BigIntegerField(default=0, editable=False)
+    last_balance_round = models.BigIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     clocks = models.BooleanField(
-        default=True, help_text="When off, the table waits for anyone who is still connected."
+        default=True,
+        help_text="When off, the table waits for anyone who is still connected. If its host"
+        " cannot step in, someone who keeps others waiting for a minute gets a clock.",
     )
     pace = models.CharField(
         max_length=8,
@@ -76,7 +90,15 @@ class Table(RuleFields):
         help_text=f"0 to {MAX_BOTS}. They play only beside people, and make way for them.",
     )
 
-    history = HistoricalRecords(excluded_fields=["created_at", "kind"])
+    history = HistoricalRecords(
+        excluded_fields=[
+            "created_at",
+            "kind",
+            "needs_own_chips",
+            "last_balance_entry",
+            "last_balance_round",
+        ]
+    )
 
     class Meta:
         ordering = ["id"]

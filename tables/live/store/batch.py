@@ -24,6 +24,7 @@ from tables.engine.table.commands import (
 from tables.engine.table.modes import mode_of
 from tables.engine.table.shoes import SEED_BYTES
 from tables.engine.table.state import Pace, State
+from tables.engine.table.step import Step
 from tables.engine.table.stored import ASSIGNMENTS, STATES
 from tables.history.models import Shoe
 from tables.live import protocol
@@ -33,6 +34,7 @@ from tables.live.models.timestamps import now_ms
 from tables.live.protocol import Frame
 from tables.live.store import sql
 from tables.live.store.admission import admit, admit_from_line, seat_elsewhere
+from tables.live.store.own_chips import give_own_chips
 from tables.live.store.repair import rebuild
 from tables.live.store.save import StepSaver, save_shoe
 from tables.tournaments.models import TournamentTable
@@ -96,6 +98,7 @@ class Batch:
         self._cache = cache
         self._tables: dict[int, _Locked] = {}
         self._revisions: dict[int, int] = {}  # of damaged tables too
+        self._need_own_chips: set[int] = set()
 
     def commit(self, jobs: Sequence[Job]) -> list[Answer]:
         for job in jobs:
@@ -116,6 +119,8 @@ class Batch:
             changed = [(pk, table) for pk, table in self._tables.items() if table.changed]
             sql.update_states([self._state_update(*table) for table in changed])
             self._saver.flush()
+            if self._need_own_chips:  # they are in a round, so the next batch must look again
+                LiveState.objects.filter(pk__in=self._need_own_chips).update(reconfigure=True)
         for table_id, table in self._tables.items():
             revision = table.revision + 1 if table.changed else table.revision
             self._cache[table_id] = Cached(revision, table.state)
@@ -146,6 +151,8 @@ class Batch:
             self._apply(table_id, ASSIGNMENTS.decode(assigned.assignment), None)
         else:
             table = Table.objects.get(pk=table_id)
+            if table.needs_own_chips:
+                self._need_own_chips.add(table_id)
             self._apply(table_id, Configure(table.rules, table.options), None)
 
     def _load(self, row: sql.LockedRow) -> State:
@@ -203,16 +210,23 @@ class Batch:
 
     def _apply(self, table_id: int, command: Command, receipt: str | None) -> int:
         table, now = self._tables[table_id], self._now
-        before = table.state
-        step = apply(before, command, now, os.urandom(SEED_BYTES))
+        self._take(table_id, apply(table.state, command, now, os.urandom(SEED_BYTES)), receipt)
+        if table_id in self._need_own_chips and table.state.round is None:
+            self._need_own_chips.remove(table_id)
+            self._saver.flush()
+            self._take(table_id, give_own_chips(table_id, table.state, now), None)
+        state = table.state
+        if state.line and (sit := line.next_up(state)):  # at once, so that nobody can push in
+            self._apply(table_id, admit_from_line(table_id, state.options, sit), None)
+        return state.version
+
+    def _take(self, table_id: int, step: Step, receipt: str | None) -> None:
+        table, before, now = self._tables[table_id], step.before, self._now
         table.state = state = step.state
         table.changed = table.changed or bool(step.events) or state != before
         if step.events:
             events = self._saver.save_step(table_id, before, step, receipt)
             self.frames.append(protocol.frame(table_id, before.version, state, now, events))
-        if state.line and (sit := line.next_up(state)):  # at once, so that nobody can push in
-            self._apply(table_id, admit_from_line(table_id, state.options, sit), None)
-        return state.version
 
     def _state_update(self, table_id: int, table: _Locked) -> sql.StateUpdate:
         state = table.state

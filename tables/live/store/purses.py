@@ -3,7 +3,7 @@
 from django.db.models import Q, QuerySet
 from msgspec.structs import replace
 
-from tables.chips.models import LedgerEntry
+from tables.chips.models import CHIPS_APART, LedgerEntry
 from tables.engine.chips import Account
 from tables.engine.table.purses import REFILL, SIGNED_IN, STARTING_STACK
 from tables.engine.table.state import Purse
@@ -17,7 +17,7 @@ def tables_keeping_a_stack(player: int) -> QuerySet[Table]:
 
 
 def rebuild_purses(table: Table, seated: list[int]) -> dict[int, Purse]:
-    entries = LedgerEntry.objects.filter(table=table, player__is_bot=False)
+    entries = LedgerEntry.objects.filter(CHIPS_APART, table=table, player__is_bot=False)
     with_issuer = entries.filter(Q(source=Account.ISSUER.value) | Q(target=Account.ISSUER.value))
     purses: dict[int, Purse] = {}
     guest = 0  # a guest's entry for signing in comes just before their account's
