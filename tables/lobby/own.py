@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from tables.chips.bankroll import bankroll_in
 from tables.chips.models import Balance
-from tables.engine.table.state import TableKind
 from tables.live.models.members import Notice
+from tables.live.models.state import SeatApart
 from tables.lobby.listings import Listing, private_listings
 from tables.odds.cache import AnalysisCache
 
@@ -45,10 +45,15 @@ def own_lobbies(analyses: AnalysisCache, players: Collection[int]) -> dict[int, 
             chips=bankroll.total if bankroll.known else None,
             seat=OwnSeat(at.get_absolute_url(), at.name) if at else None,
         )
+    for seat in SeatApart.objects.filter(player__in=players).select_related("table"):
+        if seat.table.mode.keeps_stacks and lobbies[seat.player_id].seat is None:
+            among_friends = OwnSeat(seat.table.get_absolute_url(), seat.table.name)
+            lobbies[seat.player_id] = lobbies[seat.player_id]._replace(seat=among_friends)
     # A tournament's notices are about the round in hand, and mean nothing away from its table.
-    notices = Notice.objects.filter(player__in=players).exclude(table__kind=TableKind.TOURNAMENT)
-    for notice in notices.select_related("table"):
+    for notice in Notice.objects.filter(player__in=players).select_related("table"):
         own, table = lobbies[notice.player_id], notice.table
+        if table.mode.assigned:
+            continue
         is_theirs = any(listing.slug == table.slug for listing in own.tables)
         slug = table.slug if is_theirs or (table.is_open and table.mode.listed) else None
         own.notices.append(LobbyNotice(notice.pk, notice.at, notice.text, table.name, slug))

@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tables.lobby.own import own_lobbies
-from tables.models import Member, Notice, Seat
+from tables.models import Member, Notice, Seat, SeatApart
 from tests.support.pages import Pages
 from tests.support.people import PASSWORD, Visitor, guest, lobby_table
 from tests.support.sockets import cookie_header
@@ -39,6 +39,16 @@ def test_a_friend_finds_a_private_table_until_they_are_removed(db):
     tell(friend.player, table, "You were removed from this table.")
     assert "You were removed" in friend.get("/").text
     assert "/tables/secret/" not in friend.get("/").text
+
+
+@pytest.mark.parametrize(("kind", "offered"), [("friends", True), ("practice", False)])
+def test_the_lobby_leads_back_to_a_seat_among_friends_while_it_is_held(db, kind, offered):
+    ann = guest()
+    table = lobby_table("Ours", host=ann.player, kind=kind)
+    seat = SeatApart.objects.create(table=table, player=ann.player, number=1)
+    assert ("Back to your seat" in ann.get("/").text) is offered
+    seat.delete()
+    assert "Back to your seat" not in ann.get("/").text
 
 
 def test_a_notice_stays_until_its_own_player_dismisses_it(db):

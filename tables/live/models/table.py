@@ -26,12 +26,23 @@ SLUG_LENGTH = 20  # at least 100 bits
 PACES = {pace.value: pace.title() for pace in Pace}
 KINDS = {kind.value: kind.title() for kind in TableKind} | {TableKind.FRIENDS.value: "Friends’"}
 
-# Filters for the tables in each mode.
-IN_LOBBY = models.Q(kind=TableKind.ORDINARY.value, host=None)
-AMONG_FRIENDS = models.Q(kind=TableKind.FRIENDS.value)
-PRIVATE = AMONG_FRIENDS | models.Q(kind=TableKind.ORDINARY.value, host__isnull=False)
-FOR_PRACTICE = models.Q(kind=TableKind.PRACTICE.value)
-IN_TOURNAMENT = models.Q(kind=TableKind.TOURNAMENT.value)
+
+def whose_mode(attribute: str) -> models.Q:
+    """A filter for the tables whose mode has this attribute set. It may depend on having a host."""
+    unhosted, hosted = (
+        [kind.value for kind in TableKind if getattr(mode_for(kind, host), attribute)]
+        for host in (None, 1)
+    )
+    if unhosted == hosted:
+        return models.Q(kind__in=hosted)
+    return models.Q(kind__in=unhosted, host=None) | models.Q(kind__in=hosted, host__isnull=False)
+
+
+IN_LOBBY = whose_mode("listed")
+PRIVATE = whose_mode("host_tools")
+AMONG_FRIENDS = whose_mode("keeps_stacks")
+FOR_PRACTICE = whose_mode("teaches")
+IN_TOURNAMENT = whose_mode("assigned")
 
 
 def new_slug() -> str:
