@@ -115,6 +115,8 @@ def make_room(tmp_path_factory):
     yield make
     for room in rooms:
         room.close()
+    for room in rooms:
+        room.assert_no_new_traceback()
 
 
 @pytest.fixture(scope="module")

@@ -17,7 +17,7 @@ from tests.support.table_page import button, notices, status
 
 
 @contextmanager
-def caddy(folder, room, proxy_options="", port=None, site_options="", other_ports=()):
+def caddy(folder, room, proxy_options="", port=None, site_options="", other_ports=(), retries=True):
     """deploy/Caddyfile, with a certificate of Caddy's own making. Gives its address."""
     port = port or free_port()
     site = (ROOT / "deploy/Caddyfile").read_text()
@@ -25,6 +25,8 @@ def caddy(folder, room, proxy_options="", port=None, site_options="", other_port
     site = site.replace("cards.example.org {", opening)
     processes = " ".join(f"127.0.0.1:{number}" for number in (room.server.port, *other_ports))
     site = site.replace("127.0.0.1:8001 {", f"{processes} {{\n{proxy_options}")
+    if not retries:  # as most proxies do, it answers 502 at once while the room is down
+        site = site.replace("lb_try_duration 5s", "").replace("fail_duration 2s", "")
     options = "{\nadmin off\nauto_https disable_redirects\nskip_install_trust\n}\n"
     (folder / "Caddyfile").write_text(options + site)
     env = {**os.environ, "XDG_DATA_HOME": str(folder), "XDG_CONFIG_HOME": str(folder)}
@@ -173,7 +175,7 @@ def test_a_socket_that_the_page_gives_up_on_is_not_taken_for_a_refused_one(
 
 def test_a_server_that_is_down_is_not_blamed_on_its_proxy(make_room, visit, tmp_path):
     room, asked = make_room(), []
-    with caddy(tmp_path, room) as url:
+    with caddy(tmp_path, room, retries=False) as url:
         page = visit(f"{url}/tables/green-room/", ignore_https_errors=True)
         connection = page.locator("[data-part=connection]")
         expect(connection).to_have_text("Live")
