@@ -204,6 +204,16 @@ def test_a_damaged_table_keeps_its_scores_and_plays_on_once_it_is_mended(make_cu
     assert audit_chips().differences == []
 
 
+def test_a_damaged_table_makes_no_no_show_of_someone_who_had_nothing_to_decide(make_cup, runtime):
+    cup = make_cup(2, rounds=7).start()
+    (table,) = cup.tables
+    stack_shoe(Table.objects.get(pk=table).slug, "AS AH 9C KS KH 9D")
+    cup.bet(table)
+    damage(table)
+    void_round(runtime.writer, table, "A test")
+    assert [(each.rounds, each.status) for each in cup.board.standings] == [(1, "playing")] * 2
+
+
 def test_a_damaged_table_still_knows_its_no_shows(make_cup):
     cup = make_cup(3, rounds=7).start()
     (table,) = cup.tables

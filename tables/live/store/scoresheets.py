@@ -30,16 +30,20 @@ def rebuild_scoresheet(table: Table) -> Scoresheet:
     )
     seated = dict(table.seat_rows.values_list("player", "number"))
     came = {known_as.get(each.player) for each in assignment.players if each.bot}
+    timed_out: set[int] = set()
     for round_ in table.rounds.order_by("number"):
         record, button = round_.record, round_.record.first_seat
         came.update(known_as[player] for player in _who_played(record))
+        timed_out.update(known_as[player] for player in _who_timed_out(record))
         if not record.result.void:
             seats = tuple(replace(s, player=known_as[s.player]) for s in record.result.seats)
             sheet = sheet.with_round(replace(record.result, seats=seats), record.ended_at)
             button += 1
         sheet = replace(sheet, button=next(iter(in_order_from(button, seated.values())), button))
     for player, scorecard in sheet.scorecards.items():
-        scorecard = replace(scorecard, no_show=not (player in came or sheet.stage.final))
+        # Someone whose hands needed no decision, as with a natural, has the benefit of the doubt.
+        has_played = player in came or (scorecard.rounds > 0 and player not in timed_out)
+        scorecard = replace(scorecard, no_show=not (has_played or sheet.stage.final))
         if scorecard.chips < table.rules.min_bet * CHIP:
             scorecard = replace(scorecard, exit=Exit.SHORT)
         elif player not in seated and (not closed or scorecard.last_round < sheet.played):
@@ -53,6 +57,11 @@ def _who_played(record: RoundRecord) -> list[int]:
     decided = {each.seat for each in record.decisions if each.by is DecidedBy.PLAYER}
     minimum = record.rules.min_bet * CHIP
     return [s.player for s in record.result.seats if s.seat in decided or s.bet > minimum]
+
+
+def _who_timed_out(record: RoundRecord) -> list[int]:
+    decided = {each.seat for each in record.decisions if each.by is DecidedBy.CLOCK}
+    return [s.player for s in record.result.seats if s.seat in decided]
 
 
 def _ids_at(table: Table, assignment: Assignment) -> dict[int, int]:
