@@ -122,15 +122,10 @@ def make_room(tmp_path_factory):
 @pytest.fixture(scope="module")
 def chromium():
     """Not for the session: Playwright leaves an event loop running, which other tests would see."""
-    from playwright.sync_api import expect, sync_playwright
+    from tests.support.browser import running_chromium
 
-    from tests.support.browser import launch_chromium
-
-    expect.set_options(timeout=30_000)
-    with sync_playwright() as playwright:
-        browser = launch_chromium(playwright)
+    with running_chromium() as browser:
         yield browser
-        browser.close()
 
 
 @pytest.fixture

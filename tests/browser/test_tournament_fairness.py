@@ -63,7 +63,11 @@ def test_the_party_is_never_stranded_and_everyone_is_told_what_happened(room, vi
     expect(bo.locator(".said")).to_have_count(0)
     for shown in (bo.locator(".felt"), screen.locator("[data-part=wall]")):
         expect(shown).not_to_contain_text("Rude")
-    while (view := rude.until(lambda view: view["turn"] or view["last"]))["turn"]:
+
+    def is_a_phones_turn(view):
+        return any(seat["actions"] for seat in view["seats"] if seat["name"] in phones)
+
+    while (view := rude.until(lambda view: is_a_phones_turn(view) or view["last"]))["turn"]:
         (seat,) = (seat for seat in view["seats"] if seat["actions"])
         exactly(phones[seat["name"]], "Stand").click()
         rude.until(lambda now: now["decision"] != view["decision"])

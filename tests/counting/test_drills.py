@@ -18,7 +18,8 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.mark.parametrize(
-    ("rules", "system"), [(SIX_DECKS, "hi-lo"), (SIX_DECKS, "ko"), (UNUSUAL, "zen")]
+    ("rules", "system"),
+    [(SIX_DECKS, "hi-lo"), (SIX_DECKS, "ko"), pytest.param(UNUSUAL, "zen", marks=pytest.mark.slow)],
 )
 def test_every_index_worth_learning_is_asked_on_both_sides_of_its_count(rules, system):
     indices, chance = indices_of(rules)[system], Random(1)

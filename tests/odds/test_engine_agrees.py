@@ -14,6 +14,8 @@ from tables.engine.blackjack.odds.analyser import analyse_shoe
 from tables.engine.blackjack.round import Box, Round
 from tables.engine.blackjack.step import RoundStep
 
+pytestmark = pytest.mark.slow
+
 BET = 10_00
 ORIGINAL = {"hole_card": "none", "natural_takes": "original"}
 

@@ -54,6 +54,7 @@ def rows_for(chart, cards, legal):
         {"max_hands": 1, "surrender": "early_no_ace", "hole_card": "none"},
     ],
 )
+@pytest.mark.slow
 def test_what_the_printed_chart_says_is_never_a_mistake(analysed, changes):
     rules, analysis = Rules.parse(changes), analysed(**changes)
     chart = printed_chart(analysis.chart, rules)

@@ -169,7 +169,9 @@ def test_commands_do_not_pile_up_while_the_database_stalls(room):
     assert ann.do("sit_out", on=True)
 
 
-@pytest.mark.parametrize(("signed_in", "most"), [(True, 20), (False, 500)])
+@pytest.mark.parametrize(
+    ("signed_in", "most"), [(True, 20), pytest.param(False, 500, marks=pytest.mark.slow)]
+)
 def test_sockets_are_limited_by_player_or_else_by_address(room, signed_in, most):
     path, address = f"/ws/tables/{room.make_table()}/", "127.0.0.3"
     account = room.make_player() if signed_in else None

@@ -78,6 +78,7 @@ def test_what_the_clock_or_leaving_decides_is_not_the_players_decision(go):
     assert seat.tally.lapses == pytest.approx(34_00, abs=1_00)
 
 
+@pytest.mark.slow
 def test_a_full_tables_range_covers_real_play_only_by_allowing_for_the_shared_dealer():
     records = islice(deal_rounds(Rules(), analysis_of(Rules()), [10] * 7, slips=0.1), 1500)
     grades = [grade_round(record, analysis_of(Rules())) for record in records]

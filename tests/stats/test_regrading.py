@@ -11,11 +11,12 @@ from tests.support.services import wait_until
 ANN, PRUNED_GUEST, STORED_TABLE, PRIVATE_TABLE = 4, 6, 4, 3
 
 # In the stored round, Ann now stands on 10,2 against a 4, and her neighbour was a guest. She plays
-# the same round again at a private table. The totals call both stands mistakes.
+# the same round again at a private copy of the Green Room. The totals call both stands mistakes.
 HISTORY = f"""
 UPDATE accounts_player SET username = 'pruned:6', is_guest = 1, is_bot = 0, is_active = 0
     WHERE id = {PRUNED_GUEST};
-UPDATE tables_table SET host_id = {ANN} WHERE id = {PRIVATE_TABLE};
+UPDATE tables_table SET host_id = {ANN}, double_on = 'any', max_hands = 4, hole_card = 'peek',
+    perfect_pairs = 0, twenty_one_plus_three = 0 WHERE id = {PRIVATE_TABLE};
 INSERT INTO tables_round (table_id, number, shoe_number, ended_at, graded, record_json)
     SELECT {PRIVATE_TABLE}, 1000, 1, ended_at, 1, record_json FROM tables_round;
 UPDATE tables_career SET rounds = 2, decisions = 2, best_decisions = 0, mistakes = 35;

@@ -2,9 +2,11 @@
 
 import os
 import shutil
+from contextlib import contextmanager
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
 
 from tests.support.bundles import refuse_stale_bundles
 
@@ -14,7 +16,8 @@ PHONE = {"width": 390, "height": 844}
 PLAIN_HOST = "room.test"
 
 
-def launch_chromium(playwright):
+@contextmanager
+def running_chromium():
     # The shell is the same engine with no window around it, and takes less CPU.
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
@@ -23,7 +26,11 @@ def launch_chromium(playwright):
     refuse_stale_bundles()
     rules = f"MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     flags = [f"--host-resolver-rules={rules}", "--disable-gpu"]
-    return playwright.chromium.launch(executable_path=path, args=flags)
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=flags)
+        yield browser
+        browser.close()
 
 
 def assert_fits(page):
@@ -32,7 +39,8 @@ def assert_fits(page):
 
 def assert_accessible(page):
     """Axe finds nothing, and the page does not scroll sideways."""
-    results = Axe().run(page)
+    is_loaded = page.evaluate("'axe' in window")  # sending it costs as much as running it
+    results = (Axe("null") if is_loaded else Axe()).run(page)
     assert results.violations_count == 0, results.generate_report()
     assert_fits(page)
 
