@@ -5,6 +5,7 @@ from casino.settings import *  # noqa: F403
 from casino.settings import DATABASES, REDIS_URL
 
 SESSION_COOKIE_NAME = SESSION_COOKIE
+MIDDLEWARE = []  # it serves no pages, and the room's /healthz needs the room's runtime
 
 # The best of Channels' three layers for this job, so it has it on SQLite too. The in-memory layer
 # scans every open socket for each message, and RedisChannelLayer loses idle sockets.

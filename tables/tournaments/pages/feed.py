@@ -12,6 +12,7 @@ from channels.db import database_sync_to_async
 
 from tables.access.rules import Arguments
 from tables.engine.refusal import ErrorCode, Refusal
+from tables.engine.tournament.state import Status
 from tables.live import protocol
 from tables.live.broadcast.hub import HEARTBEAT_MS
 from tables.live.broadcast.outbox import Outbox
@@ -31,6 +32,7 @@ logger = logging.getLogger(__name__)
 POLL_SECONDS = 0.5
 # A newcomer brings the next poll forward, but a crowd of them shares it.
 SHORTEST_POLL_SECONDS = 0.1
+_IN_PLAY = (Status.QUALIFYING, Status.FINAL)
 NO_SUCH_TOURNAMENT = Refusal(ErrorCode.NOT_ALLOWED, "There is no such tournament.")
 
 
@@ -66,6 +68,8 @@ class Audience:
     async def report_presence(self, tournament_id: int) -> None:
         here, now = set(self.players.values()), time.monotonic()
         is_due = now - self._reported_at >= presence.REPORT_EVERY_MS / 1000
+        if not is_due and self._parts.get("about", {}).get("state") in _IN_PLAY:
+            return  # nothing waits on it, and each report takes the database from the tables
         renewed = here if is_due else here - self._reported
         left, self._reported = self._reported - here, here
         if is_due:
