@@ -115,7 +115,9 @@ function personRow(/** @type {Row} */ { player, name, number, note, tools, net }
     element("span", "person__note", note),
   );
   const score = net === undefined ? [] : [netElement(net)];
-  return element("li", "person", who, element("span", "person__tools", ...buttons), ...score);
+  const toolbar = element("span", "person__tools", ...buttons);
+  toolbar.classList.toggle("person__tools--several", buttons.length > 1);
+  return element("li", "person", who, toolbar, ...score);
 }
 
 function netElement(/** @type {number} */ net) {
