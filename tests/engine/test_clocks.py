@@ -169,3 +169,15 @@ def test_with_the_clocks_off_an_idler_is_timed_unless_the_host_can_step_in(
     assert (felt.view.clock is not None) == is_timed
     felt.wait(20)
     assert felt.seat(1).absent == is_timed
+
+
+def test_with_the_clocks_off_nobody_is_timed_for_the_sake_of_someone_on_a_break():
+    felt = Felt(players=2, cards="KS 9C QS 9D", options=Options(clocks=False, host=1))
+    attend(felt, 1, 2)
+    felt.do(commands.SitOut(2))
+    felt.bet(1)
+    for _ in range(3):
+        felt.wait(30)
+        attend(felt, 1, 2)
+    assert felt.state.round
+    assert felt.view.clock is None

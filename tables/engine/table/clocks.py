@@ -67,7 +67,7 @@ def _patience_ends(state: State) -> int | None:
     if countdown is None or countdown.shown or not mode_of(state.options).host_tools:
         return None
     owing = [seat for seat in owing_a_move(state) if not seat.bot]
-    others_wait = any(not (seat.away or seat in owing) for seat in state.people)
+    others_wait = any(not (seat.away or seat.sitting_out or seat in owing) for seat in state.people)
     host_can_step_in = host in state.connected and all(seat.player != host for seat in owing)
     if host_can_step_in or not (owing and others_wait):
         return None
