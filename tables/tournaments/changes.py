@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from secrets import randbelow
 
-from django.db.models import Q, QuerySet
-
 from tables.accounts.models import Player
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.scoresheet import Exit
@@ -17,7 +15,14 @@ from tables.live.models.members import ids_of
 from tables.live.store.chat import delete_messages
 from tables.live.store.writer import Writer
 from tables.tournaments import presence
-from tables.tournaments.models import NEEDS_A_HOST, UNFINISHED, Entrant, Tournament, TournamentTable
+from tables.tournaments.models import (
+    NEEDS_A_HOST,
+    UNFINISHED,
+    Entrant,
+    Tournament,
+    TournamentTable,
+    involving,
+)
 from tables.tournaments.storing import change, retitle
 
 # In all of the room's tournaments. Bots cost whoever starts them nothing, and the room a lot.
@@ -152,7 +157,7 @@ def part_with(player: int, why: Exit) -> None:
             row.host_id = next((other for other in people if other != player), player)
         return state
 
-    for pk in _involving(player).filter(UNFINISHED):
+    for pk in involving(player).filter(UNFINISHED).values_list("pk", flat=True):
         change(pk, go)
 
 
@@ -164,14 +169,8 @@ def carry_over(guest: int, player: int) -> None:
             row.host_id = player
         return entries.carry_over(state, reports, guest, player)
 
-    for pk in _involving(guest):
+    for pk in involving(guest).values_list("pk", flat=True):
         change(pk, go)
-
-
-def _involving(player: int) -> QuerySet[Tournament, int]:
-    entered = Entrant.objects.filter(player=player).values("tournament")
-    theirs = Tournament.objects.filter(Q(host=player) | Q(pk__in=entered))
-    return theirs.values_list("pk", flat=True)
 
 
 def _take_out(state: TournamentState, reports: Reports, player: int, why: Exit) -> TournamentState:

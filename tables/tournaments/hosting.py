@@ -22,7 +22,7 @@ from tables.room.models.settings import Hosts, RoomSettings
 from tables.tournaments import boards, presence
 from tables.tournaments.bots import bots_for_a_field
 from tables.tournaments.codes import new_code
-from tables.tournaments.models import UNFINISHED, Entrant, Tournament
+from tables.tournaments.models import UNFINISHED, Entrant, Tournament, involving
 from tables.tournaments.storing import usual_name
 
 MADE_PER_HOUR = 30
@@ -99,10 +99,8 @@ def listed() -> QuerySet[Tournament]:
 
 def in_lobby_of(player: int) -> set[int]:
     """Of those that they host or have entered: the unfinished, and the last with results."""
-    entered = Entrant.objects.filter(player=player).values("tournament")
-    theirs = Tournament.objects.filter(Q(host=player) | Q(pk__in=entered))
     lately = Q(created_at__gt=timezone.now() - RESULTS_SHOWN_FOR, tables__number__isnull=False)
-    found = theirs.filter(UNFINISHED | lately).values_list("pk", "status").distinct()
+    found = involving(player).filter(UNFINISHED | lately).values_list("pk", "status").distinct()
     unfinished = [pk for pk, status in found if status != Status.FINISHED]
     finished = sorted(pk for pk, status in found if status == Status.FINISHED)
     return {*unfinished, *finished[-1:]}

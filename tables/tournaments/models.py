@@ -154,3 +154,9 @@ class TournamentTable(models.Model):
 
     def __str__(self) -> str:
         return "The final" if self.is_final else f"Table {self.number}"
+
+
+def involving(player: int) -> models.QuerySet[Tournament]:
+    """The tournaments that this player hosts or has entered."""
+    entered = Entrant.objects.filter(player=player).values("tournament")
+    return Tournament.objects.filter(models.Q(host=player) | models.Q(pk__in=entered))
