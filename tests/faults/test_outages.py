@@ -113,7 +113,13 @@ def test_a_frozen_process_cannot_keep_a_table_locked(postgres_room):
 
 def test_the_players_of_a_silent_process_are_shown_as_away_once_its_lease_expires(postgres_room):
     table = postgres_room.make_table()
-    ann, bo = postgres_room.seat(table, "Ann"), postgres_room.seat(table, "Bo", server=-1)
+    ann = postgres_room.seat(table, "Ann")
+    bo = postgres_room.connect(table, postgres_room.make_player("Bo"), server=-1)
+    # A process frozen while it reports Bo's arrival would keep the table locked. That is an
+    # outage, after which the table waits for everyone. So let the report be saved first.
+    bo.until(lambda view: view["watching"] == 1)
+    bo.do("sit")
+    ann.until(lambda view: len(view["seats"]) == 2)
     with frozen(postgres_room.servers[-1].process.pid):
         postgres_room.call(expire_lease, table, bo.player)
         ann.until(lambda view: [seat["away"] for seat in view["seats"]] == [False, True])
