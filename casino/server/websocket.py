@@ -106,6 +106,10 @@ class RoomSocket(WebSocketProtocol):  # type: ignore[misc]
 
     # Receiving
 
+    def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        """Autobahn's own first colours a debug message, even though it is never logged."""
+        self._dataReceived(data)
+
     def processData(self) -> bool:  # noqa: N802
         """Read no more from a client that is cut off. Parsing a flood would hold up every table.
 

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.contrib.contenttypes.models import ContentType
 from django.db import Error, connection, transaction
+from django.db.models import Exists, OuterRef
 
 from tables.engine.blackjack.odds.grades import grade_round
 from tables.engine.formats import Unreadable
@@ -50,6 +51,9 @@ class Grader:
 # Each round has its own flag. Remembering the last id graded would miss rounds on PostgreSQL,
 # where ids commit out of order.
 _WAITING = Round.objects.filter(graded=False)
+_WAS_COACHED = Exists(
+    CoachedDecision.objects.filter(table=OuterRef("table"), round_number=OuterRef("number"))
+)
 _COLUMNS = ("pk", "table", "table__host", "table__kind", "table__last_balance_round", "record_json")
 
 
@@ -60,9 +64,10 @@ def grade_batch(cache: AnalysisCache, postponed: Postponed | None = None) -> int
     """
     postponed = postponed or Postponed()
     postponed.take_back_ready(cache)
-    waiting = postponed.leave_out(_WAITING).order_by("pk").values_list(*_COLUMNS)
+    oldest_first = postponed.leave_out(_WAITING).order_by("pk")
+    waiting = oldest_first.values_list(*_COLUMNS, _WAS_COACHED)[:BATCH]
     totals, round_ids = Totals(), []
-    for round_id, table_id, host_id, kind, last_balance_round, text in waiting[:BATCH]:
+    for round_id, table_id, host_id, kind, last_balance_round, text, was_coached in waiting:
         try:
             record, mode = RECORDS.decode(text), mode_for(TableKind(kind), host_id)
             if not record.result.void:
@@ -78,7 +83,7 @@ def grade_batch(cache: AnalysisCache, postponed: Postponed | None = None) -> int
                         continue
                     indices = every[system.key]
                 judgements = judgements_at(table_id, record, odds, indices)
-                coached = _coached(table_id, number) if mode.listed else ()
+                coached = _coached(table_id, number) if mode.listed and was_coached else ()
                 grade = grade_round(record, odds, judgements, coached)
                 if mode.chips_apart and number > last_balance_round:
                     totals.add_apart(grade, table_id)
