@@ -2,7 +2,7 @@
 PYTHON ?= python3
 UV := $(shell command -v uv || echo .tools/bin/uv)
 
-.PHONY: run test test-rest test-all bundles lint wheels
+.PHONY: run test test-rest test-all bundles catalogues lint wheels
 
 run: | $(UV)
 	@$(if $(ARGS),,echo 'To add a flag: make run ARGS="--host 0.0.0.0"')
@@ -18,7 +18,7 @@ test: | $(UV)
 
 # What `test` leaves out: JavaScript, browsers, PostgreSQL, Redis, proxies and the fault runs.
 test-rest: node_modules | $(UV)
-	node --test tests/js/*.test.mjs
+	node --import ./tests/js/english.mjs --test tests/js/*.test.mjs
 	$(PYTEST) -m "$(MARKED)" $(ARGS)
 
 test-all: test test-rest
@@ -26,6 +26,10 @@ test-all: test test-rest
 # Run it after editing a script or style sheet, and commit what it writes.
 bundles: node_modules
 	node bundle.mjs
+
+# Run it after changing a message or a translation, and commit what it writes.
+catalogues: | $(UV)
+	$(UV) run --locked python catalogues.py
 
 lint: node_modules | $(UV)
 	$(UV) run --locked ruff check

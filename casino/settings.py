@@ -10,7 +10,7 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 from django.conf import global_settings
 
-from casino.config import environment
+from casino.config import environment, languages
 from casino.config.data_dir import data_dir, secret_key
 
 django_stubs_ext.monkeypatch()  # lets annotations say ModelAdmin[Table]
@@ -69,6 +69,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "casino.middleware.health.answer_monitors",
     "csp.middleware.CSPMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "casino.middleware.proxy_faults.ExplainProxyFaults",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -97,7 +98,7 @@ TEMPLATES = [
         "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["tables.forms.tags"],
+            "builtins": ["django.templatetags.i18n", "tables.forms.tags", "tables.language.tags"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -159,7 +160,9 @@ CONTENT_SECURITY_POLICY = {
 }
 
 TIME_ZONE = "UTC"
-USE_I18N = False
+LANGUAGE_CODE = languages.SOURCE_LANGUAGE
+LANGUAGES = languages.LANGUAGES
+LOCALE_PATHS = [languages.LOCALE_DIR]  # so that the room's translations come before Django's own
 
 LOGGING = {
     "version": 1,

@@ -19,6 +19,8 @@ from django.contrib.staticfiles import finders, storage
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.utils.cache import get_conditional_response
 
+from tables.language.scripts import catalogue_script, script_name
+
 ADDRESS = re.compile(r"/static/(?:(?P<version>[0-9a-f]{12})/)?(?P<name>.+)")
 FOR_GOOD = "public, max-age=31536000, immutable"
 
@@ -59,6 +61,8 @@ class StaticFiles:
             for path, folder in finder.list([".*"]):
                 name = Path(path).as_posix()
                 self._files.setdefault(name, StaticFile(name, Path(folder.path(path)).read_bytes()))
+        for code, _ in settings.LANGUAGES:
+            self._files[script_name(code)] = StaticFile(script_name(code), catalogue_script(code))
         listing = sorted((name, file.etag) for name, file in self._files.items())
         self.version = _digest(repr(listing).encode())
         self._headers = {

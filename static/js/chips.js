@@ -2,23 +2,21 @@
 // screen readers, so write the amount beside them. An amount is in hundredths of a chip; a
 // denomination is the number printed on a chip.
 
+import { formatNumber } from "./language.js";
+
 export const CHIP = 100;
 const DENOMINATIONS = [100000, 25000, 5000, 1000, 500, 100, 25, 5, 1, 0.5];
 // Only the largest chip can pile this high, and then nobody is counting.
 const TALLEST_PILE = 20;
 
 /**
- * Write an amount for people: 100750 is "1,007.5".
+ * Write an amount for people: 100750 is "1,007.5" in English.
  * @param {number} amount
  * @param {{signed?: boolean}} [options]
  * @returns {string}
  */
 export function formatChips(amount, { signed = false } = {}) {
-  const size = Math.abs(amount);
-  const sign = amount < 0 ? "-" : signed && amount ? "+" : "";
-  const whole = Math.floor(size / CHIP).toLocaleString("en-US");
-  const part = `.${String(size % CHIP).padStart(2, "0")}`.replace(/\.?0*$/, "");
-  return sign + whole + part;
+  return formatNumber(amount / CHIP, { signed });
 }
 
 /** @type {(className: string) => HTMLElement} */

@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from tables.engine.text import Text
+
 
 class ErrorCode(StrEnum):
     BAD_INPUT = "bad_input"
@@ -29,12 +31,20 @@ class ErrorCode(StrEnum):
 
 
 class Refusal(Exception):
-    """A command that changed nothing: a code for programs and a message for people."""
+    """A command that changed nothing: a code for programs and a message for people.
 
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(code, message)
+    The message is a plain `str` only where no player can meet it, as on the command line.
+    """
+
+    def __init__(self, code: str, text: Text | str) -> None:
+        super().__init__(code, text)
         self.code = code
-        self.message = message
+        self.text = text
+
+    @property
+    def message(self) -> str:
+        """In English."""
+        return str(self.text)
 
     def __str__(self) -> str:
         return self.message

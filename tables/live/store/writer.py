@@ -90,7 +90,7 @@ class Writer:
 
         def resolve(answer: Answer) -> None:
             if isinstance(answer, Refusal):
-                future.set_exception(Refusal(answer.code, answer.message))
+                future.set_exception(Refusal(answer.code, answer.text))
             else:
                 future.set_result(answer)
 

@@ -1,0 +1,32 @@
+"""Puts the engine's messages and numbers into a reader's language."""
+
+from functools import cache
+
+from babel import Locale
+from django.conf import settings
+from django.utils import translation
+from django.utils.functional import lazy
+from django.utils.translation import trans_real
+
+from tables.engine.text import ENGLISH, Language, Value
+
+
+@cache
+def language_for(code: str) -> Language:
+    """`code` is one of `settings.LANGUAGES`."""
+    if code == settings.LANGUAGE_CODE:
+        return ENGLISH
+    return Language(trans_real.translation(code), Locale.parse(code, sep="-"))
+
+
+def current_language() -> Language:
+    """That of the request being answered, or else English."""
+    return language_for(translation.get_language() or settings.LANGUAGE_CODE)
+
+
+def say(value: Value) -> str:
+    return current_language().say(value)
+
+
+# For a form's labels and the like, which are made before there is any reader.
+say_later = lazy(say, str)
