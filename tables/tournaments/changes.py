@@ -7,28 +7,16 @@ from secrets import randbelow
 from tables.accounts.models import Player
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.scoresheet import Exit
-from tables.engine.tournament import entries, seating, stages
+from tables.engine.tournament import entries, stages
 from tables.engine.tournament.reports import Reports
 from tables.engine.tournament.state import Ending, Status, TournamentState
 from tables.live.models.chat import ChatMessage
 from tables.live.models.members import ids_of
 from tables.live.store.chat import delete_messages
 from tables.live.store.writer import Writer
-from tables.tournaments import presence
-from tables.tournaments.models import (
-    NEEDS_A_HOST,
-    UNFINISHED,
-    Entrant,
-    Tournament,
-    TournamentTable,
-    involving,
-)
+from tables.tournaments import capacity, presence
+from tables.tournaments.models import NEEDS_A_HOST, UNFINISHED, Tournament, involving
 from tables.tournaments.storing import change, retitle
-
-# In all of the room's tournaments. Bots cost whoever starts them nothing, and the room a lot.
-MOST_TABLES_IN_PLAY = 200
-MOST_BOTS_IN_PLAY = 250
-FEW_BOTS = seating.LARGEST_TABLE - 1  # so few cannot fill a table, and may always play
 
 
 def join(tournament: Tournament, player: int) -> None:
@@ -40,14 +28,17 @@ def leave(tournament: Tournament, player: int) -> None:
     change(tournament.pk, lambda _, state, reports, now: entries.leave(state, reports, player))
 
 
-def start(tournament: Tournament, by: int) -> None:
-    def begin(state: TournamentState, _: Reports, now: int) -> TournamentState:
+def start(tournament: Tournament, by: int, address: str = "") -> None:
+    def begin(
+        row: Tournament, state: TournamentState, reports: Reports, now: int
+    ) -> TournamentState:
+        _act_as_host(row, by, now)
         if state.is_waiting:
-            _check_room_for(seating.table_count(len(state.entries)))
-            _check_room_for_bots(state)
+            row.started_from = capacity.key_for(address)
+            capacity.check_room(row, state, reports)
         return stages.start(state, now, randbelow)
 
-    _as_host(tournament, by, begin)
+    change(tournament.pk, begin)
 
 
 def remove(writer: Writer, tournament: Tournament, player: int, by: int) -> None:
@@ -71,18 +62,20 @@ def pause(tournament: Tournament, by: int) -> None:
 
 
 def resume(tournament: Tournament, by: int) -> None:
-    _as_host(tournament, by, _resume)
+    def go(row: Tournament, state: TournamentState, reports: Reports, now: int) -> TournamentState:
+        _act_as_host(row, by, now)
+        return _resume(row, state, reports, now)
+
+    change(tournament.pk, go)
 
 
 def resume_as_admin(tournament: Tournament) -> None:
-    change(tournament.pk, lambda _, state, reports, now: _resume(state, reports, now))
+    change(tournament.pk, _resume)
 
 
-def _resume(state: TournamentState, reports: Reports, now: int) -> TournamentState:
+def _resume(row: Tournament, state: TournamentState, reports: Reports, now: int) -> TournamentState:
     if state.status is Status.PAUSED:  # its tables have not counted meanwhile
-        _check_room_for(sum(not report.closed for report in reports.values()))
-        if not state.final:
-            _check_room_for_bots(state)
+        capacity.check_room(row, state, reports)
     return stages.resume(state, now)
 
 
@@ -187,32 +180,17 @@ def _as_host(
     def checked(
         row: Tournament, state: TournamentState, reports: Reports, now: int
     ) -> TournamentState:
-        _check_host(row, by)
-        row.host_here_until = max(row.host_here_until, now)  # a program has no page open
+        _act_as_host(row, by, now)
         return decide(state, reports, now)
 
     change(tournament.pk, checked)
 
 
+def _act_as_host(row: Tournament, player: int, now: int) -> None:
+    _check_host(row, player)
+    row.host_here_until = max(row.host_here_until, now)  # a program has no page open
+
+
 def _check_host(row: Tournament, player: int) -> None:
     if row.host_id != player:
         raise Refusal(ErrorCode.NOT_ALLOWED, "Only the tournament’s host can do that.")
-
-
-def _check_room_for(tables: int) -> None:
-    in_play = TournamentTable.objects.filter(
-        closed=False, tournament__status__in=[Status.QUALIFYING.value, Status.FINAL.value]
-    )
-    if in_play.count() + tables > MOST_TABLES_IN_PLAY:
-        reason = "The room is busy with other tournaments. Try again in a few minutes."
-        raise Refusal(ErrorCode.NOT_ALLOWED, reason)
-
-
-def _check_room_for_bots(state: TournamentState) -> None:
-    bots = sum(entry.bot for entry in state.entries.values())
-    in_play = Entrant.objects.filter(
-        player__is_bot=True, tournament__status=Status.QUALIFYING.value
-    )
-    if bots > FEW_BOTS and in_play.count() + bots > MOST_BOTS_IN_PLAY:
-        reason = "The room is busy with other tournaments’ bots. Try again later, or with fewer."
-        raise Refusal(ErrorCode.NOT_ALLOWED, reason)

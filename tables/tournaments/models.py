@@ -37,6 +37,8 @@ class Tournament(RuleFields):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, editable=False, related_name="+"
     )
     host_here_until = models.BigIntegerField(default=0, editable=False)  # see presence.py
+    # A keyed hash of the address that started it, kept until it ends. See capacity.py.
+    started_from = models.CharField(max_length=40, default="", editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
     listed = models.BooleanField(
         "listed in the lobby", default=False, help_text="Anyone in the room can then join or watch."

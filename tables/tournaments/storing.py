@@ -36,7 +36,7 @@ Change = Callable[[Tournament, TournamentState, Reports, int], TournamentState]
 
 
 def change(tournament_id: int, decide: Change, *, renamed: bool = False) -> None:
-    """`decide` may raise a `Refusal`, and may change the row's host."""
+    """`decide` may raise a `Refusal`, and may change the row's host and `started_from`."""
     with transaction.atomic():
         row = Tournament.objects.select_for_update(no_key=True).get(pk=tournament_id)
         before, host = TOURNAMENTS.decode(row.state), row.host_id
@@ -59,6 +59,7 @@ def change(tournament_id: int, decide: Change, *, renamed: bool = False) -> None
             status=after.status.value,
             due_at=stages.due_at(after),
             host=row.host_id,
+            started_from="" if after.is_finished else row.started_from,
             host_here_until=row.host_here_until if row.host_id == host else now,
         )
         if after.progress is not before.progress:  # the last one's page says how this one stands

@@ -32,8 +32,8 @@ class LocalTournament:
         changes.join(self.row, player)
         return player
 
-    def start(self):
-        changes.start(self.row, self.host.pk)
+    def start(self, address=""):
+        changes.start(self.row, self.host.pk, address)
         self.tick()
         return self
 

@@ -13,7 +13,7 @@ from tables.models import LedgerEntry, RoomSettings, Table, Tournament
 from tables.players.moderation import ban
 from tables.players.pruning import prune
 from tables.players.roles import appoint
-from tables.tournaments import changes, codes, hosting
+from tables.tournaments import capacity, changes, codes, hosting, presence
 from tests.support.admin_pages import OpenPage, words_of
 from tests.support.local_tournament import LocalTournament, make_guest, make_tournament
 from tests.support.people import Visitor, admin
@@ -62,40 +62,51 @@ def test_a_host_may_have_three_unfinished_tournaments():
     make_tournament(ann)
 
 
-def test_a_start_is_refused_while_the_room_has_its_fill_of_tables(cup, runtime, monkeypatch):
-    monkeypatch.setattr(changes, "MOST_TABLES_IN_PLAY", 1)
-    other = LocalTournament(runtime.writer, 2).start()
-    with pytest.raises(Refusal, match="busy with other tournaments"):
-        cup.start()
-    changes.end(other.row, other.host.pk)
-    assert cup.start().board.state == "qualifying"
+@pytest.fixture(params=["tables", "bots"])
+def field(request, runtime, monkeypatch):
+    """Makes a tournament of two tables, in a room that has space for two such."""
+    most, size = ("TABLES", 4) if request.param == "tables" else ("BOTS", 10)
+    monkeypatch.setattr(capacity, f"MOST_{most}_IN_PLAY", size)
+    return lambda: LocalTournament(runtime.writer, 2, bots=5)
 
 
-def test_pausing_is_no_way_round_the_rooms_limit_on_tables(cup, runtime, monkeypatch):
-    monkeypatch.setattr(changes, "MOST_TABLES_IN_PLAY", 1)
-    changes.pause(cup.start().row, cup.host.pk)
-    other = LocalTournament(runtime.writer, 2).start()
+def assert_refused(action, *arguments):
     with pytest.raises(Refusal, match="busy with other tournaments"):
-        changes.resume(cup.row, cup.host.pk)
+        action(*arguments)
+
+
+def test_one_address_gets_half_of_the_room_under_any_number_of_names(field):
+    first, second, third = field().start("2001:db8::1"), field(), field()
+    assert_refused(second.start, "2001:db8::2")
+    second.start("203.0.113.9")
+    assert_refused(third.start, "198.51.100.1")
+    changes.end(first.row, first.host.pk)
+    assert third.start("2001:db8::1").board.state == "qualifying"
+    assert Tournament.objects.get(pk=first.row.pk).started_from == ""
+
+
+def test_pausing_is_no_way_round_the_limits(field):
+    cup = field().start()
+    changes.pause(cup.row, cup.host.pk)
+    other = field().start()
+    assert_refused(changes.resume, cup.row, cup.host.pk)
     changes.end(other.row, other.host.pk)
     for _ in range(2):
         changes.resume(cup.row, cup.host.pk)
     assert cup.board.state == "qualifying"
 
 
-def test_the_rooms_limit_on_bots_stops_more_bots_but_not_a_person_with_a_few(runtime, monkeypatch):
-    monkeypatch.setattr(changes, "MOST_BOTS_IN_PLAY", 9)
-    first, second, small = (LocalTournament(runtime.writer, 1, bots=n) for n in (9, 5, 4))
-    first.start()
-    with pytest.raises(Refusal, match="other tournaments’ bots"):
-        second.start()
-    changes.pause(first.row, first.host.pk)
-    second.start()
-    with pytest.raises(Refusal, match="other tournaments’ bots"):
-        changes.resume(first.row, first.host.pk)
-    changes.end(second.row, second.host.pk)
-    changes.resume(first.row, first.host.pk)
-    assert small.start().board.state == "qualifying"
+def test_a_full_room_starts_a_table_for_each_person_who_is_here_and_free(field, runtime):
+    field().start(), field().start("203.0.113.9")
+    assert LocalTournament(runtime.writer, 1, bots=4).start().board.state == "qualifying"
+    party, again = field(), field()
+    assert_refused(party.start)
+    for player in party.players:
+        changes.join(again.row, player)
+    for each in party, again:
+        presence.report(each.row.pk, here=party.players, left=[])
+    assert party.start().board.state == "qualifying"
+    assert_refused(again.start)
 
 
 @pytest.mark.parametrize("before_the_start", [True, False])

@@ -56,13 +56,17 @@ def _is_script(request: HttpRequest) -> bool:
     return request.headers.get("Accept") == "text/plain"
 
 
-start = _host_view(changes.start)
 pause = _host_view(changes.pause)
 resume = _host_view(changes.resume)
 end = _host_view(changes.end)
 take_over = _host_view(changes.take_over)
 let_back = _host_view(changes.let_back, names_a_player=True)
 hand_over = _host_view(changes.hand_over, names_a_player=True)
+
+
+def start(request: HttpRequest, slug: str) -> HttpResponse:
+    change = partial(changes.start, address=request.META.get("REMOTE_ADDR", ""))
+    return _host_view(change)(request, slug)
 
 
 def remove(request: HttpRequest, slug: str) -> HttpResponse:
