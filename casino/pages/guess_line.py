@@ -1,7 +1,8 @@
 """Where passwords, passcodes and codes wait while there are too many wrong ones.
 
 Waiting holds no thread. The senders who were wrong longest ago go first, so someone who guesses
-cannot keep people at other addresses out by filling the line.
+cannot keep people at other addresses out by filling the line. At one address, the best proof of
+work goes first.
 """
 
 import asyncio
@@ -14,6 +15,7 @@ from tables.accounts.guesses import Guess
 
 MOST_WAITING = 500
 LONGEST_WAIT_SECONDS = 45  # proxies give up after a minute
+BROWSERS_WAIT_SECONDS = 3  # its time is better spent on a proof of work
 CHECK_SECONDS = 0.1
 GROUPS_REMEMBERED = 10_000
 
@@ -24,24 +26,30 @@ class GuessLine:
         self._last_wrong: OrderedDict[str, int] = OrderedDict()  # by group of senders
         self._turns = count(1)
         self._calling: asyncio.Task[None] | None = None
+        # One with a proof is checked at a time. They could come faster than passwords are hashed.
+        self._proven: Guess | None = None
 
     @asynccontextmanager
-    async def turn(self, guess: Guess) -> AsyncIterator[bool]:
+    async def turn(self, guess: Guess, is_browser: bool) -> AsyncIterator[bool]:
         """Gives True once the guess is paid for, or False if its turn did not come."""
-        paid = await self._wait(guess)
+        seconds = BROWSERS_WAIT_SECONDS if is_browser else LONGEST_WAIT_SECONDS
+        paid = False
         try:
+            paid = await self._wait(guess, seconds)
             yield paid
         finally:
+            if self._proven is guess:
+                self._proven = None
             if paid and not guess.is_right:
                 self._note_wrong(guess)
 
-    async def _wait(self, guess: Guess) -> bool:
+    async def _wait(self, guess: Guess, seconds: float) -> bool:
         called = asyncio.get_running_loop().create_future()
         self.waiting[called] = guess
         if self._calling is None or self._calling.done():
             self._calling = asyncio.create_task(self._call_in_turn())
         try:
-            await asyncio.wait([called], timeout=LONGEST_WAIT_SECONDS)
+            await asyncio.wait([called], timeout=seconds)
             return called.done() and called.result()
         finally:
             self.waiting.pop(called, None)
@@ -50,14 +58,16 @@ class GuessLine:
         while self.waiting:
             in_order = sorted(self.waiting.items(), key=lambda item: self._rank(item[1]))
             for place, (called, guess) in enumerate(in_order):
-                paid = guess.pay()
+                paid = not (guess.work and self._proven) and guess.pay()
+                if paid and guess.work:
+                    self._proven = guess
                 if paid or place >= MOST_WAITING:
                     del self.waiting[called]
                     called.set_result(paid)
             await asyncio.sleep(CHECK_SECONDS)
 
-    def _rank(self, guess: Guess) -> list[int]:
-        return [self._last_wrong.get(group, 0) for group in guess.groups]
+    def _rank(self, guess: Guess) -> tuple[list[int], int]:
+        return [self._last_wrong.get(group, 0) for group in guess.groups], -guess.work
 
     def _note_wrong(self, guess: Guess) -> None:
         turn = next(self._turns)

@@ -74,7 +74,8 @@ class Pages(ASGIHandler):
     async def _answer(self, scope: Scope, body: bytes, send: Any) -> None:
         response = await self._run_in_lane(scope, body)
         if guess := vars(response).get("waiting_guess"):
-            async with self._guesses.turn(guess) as paid:
+            is_browser = b"text/html" in dict(scope["headers"]).get(b"accept", b"")
+            async with self._guesses.turn(guess, is_browser) as paid:
                 if paid:
                     response = await self._run_in_lane(scope | {"paid_guess": guess}, body)
         await self._send(response, scope, send)

@@ -3,7 +3,7 @@
 A view begins a guess before it checks one, and says so if it was right. A guess is paid for in
 advance and refunded if right, so sending many at once gains nothing. One that cannot be paid for
 yet raises `MustWait`. The request then waits in `casino.pages.guess_line`, and the view is run
-again when its turn comes.
+again when its turn comes. A browser whose turn does not come soon earns one by `proof_of_work`.
 """
 
 from dataclasses import dataclass, field
@@ -26,6 +26,7 @@ FROM_ONE_ADDRESS = 1 / 10
 FROM_ALL_ADDRESSES = 1 / 3
 FOR_A_USERNAME_FROM_ONE_ADDRESS = 1 / 30
 FOR_A_USERNAME_FROM_ALL_ADDRESSES = 1 / 10
+WITH_PROOF_OF_WORK = 1  # of every kind together, on top of the others
 FIRST_FOR_A_USERNAME = 10  # from one address, and twice as many from all
 FIRST_FOR_ALL_USERNAMES = PEOPLE_PER_ADDRESS // 4  # each holds up other sign-ins while it is hashed
 FIRST_FOR_A_SHARED_SECRET = PEOPLE_PER_ADDRESS
@@ -40,6 +41,7 @@ class Guess:
     limits: tuple[Limit, ...]
     # The groups that its sender is in, widest first. A known browser is in none.
     groups: tuple[str, ...]
+    work: int = 0  # how many tries its proof of work is worth
     is_right: bool = field(default=False, compare=False)
 
     def pay(self) -> bool:
@@ -82,6 +84,12 @@ def of_password(request: HttpRequest, username: str) -> Guess:
     return _begin(request, limits, (*groups, f"{groups[-1]} {account if hashed else 'nobody'}"))
 
 
+def with_work(request: HttpRequest, work: int) -> Guess:
+    """Once it is paid for, it stands for whichever guess the request makes."""
+    buckets = cast(ASGIRequest, request).scope["address_limiter"]
+    return Guess(buckets, (Limit("work", WITH_PROOF_OF_WORK, 1),), _groups(request), work)
+
+
 def remember_browsers(get_response: View) -> View:
     """Middleware. Once a browser has signed in, strangers' guesses do not slow its next sign-in."""
 
@@ -105,7 +113,7 @@ def _begin(request: HttpRequest, limits: tuple[Limit, ...], groups: tuple[str, .
     scope = cast(ASGIRequest, request).scope
     guess = Guess(scope["address_limiter"], limits, groups)
     paid: Guess | None = scope.get("paid_guess")
-    if paid and paid == guess:
+    if paid and (paid.work or paid == guess):
         return paid
     is_behind_others = bool(groups and scope.get("waiting_guesses"))
     if is_behind_others or not guess.pay():

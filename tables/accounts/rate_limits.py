@@ -11,12 +11,12 @@ from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import CsrfViewMiddleware
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
-from tables.accounts import refused_name
+from tables.accounts import guesses, proof_of_work, refused_name
 from tables.accounts.addresses import PEOPLE_PER_ADDRESS, network_of
-from tables.accounts.guesses import MustWait
 from tables.accounts.token_bucket import Buckets, Limit
 from tables.forms.screening import objection_to_form
 
@@ -31,11 +31,6 @@ BYTES_PER_FORM = 4096  # a larger one counts as several
 
 TOO_MANY_FROM_YOU = "Too many {what} from you. Try again in a minute."
 TOO_MANY_FROM_ADDRESS = "Too many {what} from your address. Try again in a minute."
-TOO_MANY_GUESSES = (
-    "There have been too many wrong guesses, so this one was not checked. Go back and send it"
-    " again. Links and QR codes work as usual, and so does signing in on a browser that you have"
-    " signed in on before."
-)
 
 
 def new_address_limiter() -> Buckets:
@@ -80,34 +75,52 @@ class LimitForms(MiddlewareMixin):
     """Even a refused form costs work, and a flood of them would delay play."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        scope = cast(ASGIRequest, request).scope
+        if (paid := scope.get("paid_guess")) and paid.work:
+            return None
+        is_small = len(request.body) < BYTES_PER_FORM  # a large one is counted before it is read
+        objection = objection_to_form(request) if is_small else None
+        may_work = is_small and not objection
+        if may_work and (work := proof_of_work.spend(request, scope["address_limiter"])):
+            return _wait_for_turn(request, guesses.with_work(request, work))
         if request.method != "POST":
             return None
         player = _player_in_cookies(request)
         refusals = Allowance(
             request, "refused forms", REFUSED_PER_MINUTE, REFUSED_PER_PLAYER, player
         )
-        if refusals.is_spent():
-            return refusals.refuse(request)
-        vars(request)["refusals"] = refusals
         forms = Allowance(request, "forms", FORMS_PER_MINUTE, FORMS_PER_PLAYER, player)
-        if not forms.spend(1 + len(request.body) // BYTES_PER_FORM):
-            return forms.refuse(request)
-        if reason := objection_to_form(request):
+        if refusals.is_spent() or not forms.spend(1 + len(request.body) // BYTES_PER_FORM):
+            # Someone else at the address, such as a guesser, may have used them up.
+            if may_work and not player and _is_from_own_page(request):
+                return proof_of_work.ask(request)
+            return (refusals if refusals.is_spent() else forms).refuse(request)
+        vars(request)["refusals"] = refusals
+        if reason := objection or objection_to_form(request):
             context = {"title": "That form could not be read", "reason": reason}
             return render(request, "refused.html", context, status=400)
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, MustWait):
-            return None
-        response = _too_many(request, TOO_MANY_GUESSES, 10)
-        vars(response)["waiting_guess"] = error.guess  # it is sent only if no turn comes
-        return response
+        return _wait_for_turn(request, error.guess) if isinstance(error, guesses.MustWait) else None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if (refusals := vars(request).get("refusals")) and _is_refusal(response):
             refusals.spend()
         return response
+
+
+def _wait_for_turn(request: HttpRequest, guess: guesses.Guess) -> HttpResponse:
+    response = proof_of_work.ask(request)
+    vars(response)["waiting_guess"] = guess  # the response is sent only if no turn comes
+    return response
+
+
+def _is_from_own_page(request: HttpRequest) -> bool:
+    """Another site's form must not be sent again as if it were the room's."""
+    csrf = CsrfViewMiddleware(proof_of_work.ask)
+    is_page = "text/html" in request.headers.get("Accept", "")
+    return is_page and csrf.process_view(request, proof_of_work.ask, (), {}) is None
 
 
 def _player_in_cookies(request: HttpRequest) -> int | None:

@@ -4,6 +4,8 @@ The room's only peer is 127.0.0.1, as behind a tunnel that passes on whatever vi
 """
 
 import asyncio
+import re
+from hashlib import sha256
 from itertools import count
 from types import SimpleNamespace
 
@@ -14,7 +16,7 @@ from casino.application import page_scope
 from casino.middleware.proxy import BehindProxy
 from casino.pages import guess_line
 from casino.pages.handler import Pages
-from tables.accounts import guesses, token_bucket
+from tables.accounts import guesses, proof_of_work, rate_limits, token_bucket
 from tables.accounts.cookies import own_cookie
 from tables.accounts.models import Player
 from tables.models import RoomSettings
@@ -66,6 +68,7 @@ def room(runtime, monkeypatch):
     monkeypatch.setattr(guess_line, "CHECK_SECONDS", 0.001)
     monkeypatch.setattr(guesses, "FIRST_FOR_A_SHARED_SECRET", FIRST)
     monkeypatch.setattr(guesses, "FIRST_FOR_A_USERNAME", FIRST // 2)
+    monkeypatch.setattr(proof_of_work, "FEWEST_TRIES", 4)
     return room
 
 
@@ -97,6 +100,7 @@ def secret(request, ann):
     return SimpleNamespace(
         right=lambda browser: send(browser, path, username="ann", **{field: right}),
         wrong=lambda browser: send(browser, path, username="ann", **{field: "00000000"}),
+        form=lambda text: (path, {"username": "ann", field: text or right}),
         refusal=refusal,
         seconds=seconds,
     )
@@ -157,6 +161,77 @@ def test_a_guess_whose_turn_does_not_come_is_not_checked(room, secret, monkeypat
         assert [await each(room.forger()) for each in (secret.wrong, secret.right)] == [429, 429]
         room.now += secret.seconds
         assert await secret.right(room.forger()) == 302
+
+    asyncio.run(play())
+
+
+async def with_work(browser, path, fields, zeros=2):
+    """The form as the waiting page sends it again, with a hash that starts with so many zeros."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(guess_line, "BROWSERS_WAIT_SECONDS", 0)
+        page = await browser.post(path, data=fields, headers={"Accept": "text/html"})
+    assert page.status_code == 429
+    assert "no-store" in page.headers["Cache-Control"]
+    challenge = re.search('data-challenge="(.+?)"', page.text)[1]
+    start = sha256(challenge.encode()).digest()
+    hashes = (int.from_bytes(sha256(start + number.to_bytes(4)).digest()) for number in count())
+    number = next(n for n, each in enumerate(hashes) if each.bit_length() == 256 - zeros)
+    return fields | {proof_of_work.FIELD: f"{challenge} {number}"}
+
+
+def test_at_a_guessers_address_the_most_work_gets_the_next_turn_of_one_a_second(room, secret):
+    path, wrong = secret.form("00000000")
+
+    async def play():
+        await use_up_the_first(room, secret)
+        same = room.browser()
+        first, *more = [await with_work(same, path, wrong, zeros) for zeros in (2, 4, 3)]
+        right = await with_work(same, *secret.form(None), zeros=5)
+        assert await send(same, path, **first) == secret.refusal
+        line = [await room.line_up(send(same, path, **each)) for each in (wrong, *more, right)]
+        room.now += 1
+        assert [await line[3], await line[1]] == [302, secret.refusal]
+        assert [each.done() for each in line] == [False, True, False, True]
+
+    asyncio.run(play())
+
+
+@pytest.mark.parametrize("secret", ["passcode"], indirect=True)
+def test_a_proof_counts_once_for_its_own_guess_and_not_for_long(room, secret, monkeypatch):
+    monkeypatch.setattr(guess_line, "LONGEST_WAIT_SECONDS", 0.05)
+    monkeypatch.setattr(guesses, "WITH_PROOF_OF_WORK", 1000)
+    path, wrong = secret.form("00000000")
+
+    async def attempt(fields):
+        room.now += 0.01
+        return await send(room.browser(), path, **fields)
+
+    async def play():
+        await use_up_the_first(room, secret)
+        good, old, weak = [await with_work(room.browser(), path, wrong, n) for n in (2, 2, 1)]
+        proof = good[proof_of_work.FIELD]
+        for changed in {"passcode": "sesame"}, {proof_of_work.FIELD: f"{proof}x"}, weak:
+            assert await attempt(good | changed) == 429
+        assert [await attempt(good), await attempt(good)] == [403, 429]
+        monkeypatch.setattr(proof_of_work, "GOOD_FOR_SECONDS", -1)
+        assert await attempt(old) == 429
+
+    asyncio.run(play())
+
+
+def test_work_gets_the_rooms_own_form_past_an_address_whose_forms_are_used_up(
+    room, ann, monkeypatch
+):
+    monkeypatch.setattr(rate_limits, "FORMS_PER_MINUTE", 1)
+    path, fields = "/account/sign-in/", {"username": "ann", "password": PASSWORD}
+
+    async def play():
+        assert [await sign_in(room.browser(), "typo") for _ in range(2)] == [200, 429]
+        headers = {"Accept": "text/html", "Origin": "http://other.test"}
+        foreign = await room.browser().post(path, data=fields, headers=headers)
+        assert "Too many forms from your address" in foreign.text
+        same = room.browser()
+        assert await send(same, path, **await with_work(same, path, fields)) == 302
 
     asyncio.run(play())
 

@@ -1,0 +1,29 @@
+"""A person at a guesser's address, in Chromium on plain HTTP."""
+
+import httpx
+from playwright.sync_api import expect
+
+from tables.accounts.guesses import FIRST_FOR_A_USERNAME
+from tables.accounts.models import Player
+from tests.support.browser import PHONE, PLAIN_HOST
+from tests.support.people import PASSWORD
+
+
+def make_account(username):
+    Player.objects.create_user(username, name="Target", password=PASSWORD)
+
+
+def test_a_new_browser_works_its_way_past_a_guesser_at_its_username(room, visit):
+    room.call(make_account, "target")
+    with httpx.Client(base_url=room.url) as guesser:
+        guesser.get("/account/sign-in/")
+        token = next(value for name, value in guesser.cookies.items() if "csrftoken" in name)
+        wrong = {"csrfmiddlewaretoken": token, "username": "target", "password": "guess"}
+        for _ in range(FIRST_FOR_A_USERNAME):
+            assert guesser.post("/account/sign-in/", data=wrong).status_code == 200
+    page = visit(f"{room.url.replace('127.0.0.1', PLAIN_HOST)}/account/sign-in/", viewport=PHONE)
+    page.get_by_label("Username").fill("target")
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    with page.expect_request(lambda request: "proof_of_work=" in (request.post_data or "")):
+        page.keyboard.press("Enter")
+    expect(page.get_by_role("link", name="Target")).to_be_visible()
