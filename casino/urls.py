@@ -2,12 +2,14 @@ from django.contrib import admin
 from django.urls import include, path
 
 from tables.accounts.views import SignIn, password, sign_out
+from tables.language.views import choose_language
 from tables.room.door import door
 from tables.room.manifest import manifest
 
 # Every route needs a name, and a rule under that name in tables/access/routes.py.
 urlpatterns = [
     path("door/", door, name="door"),
+    path("language/", choose_language, name="language"),
     path("manifest.webmanifest", manifest, name="manifest"),
     path("", include("tables.urls")),
     path("account/", include("tables.accounts.urls")),

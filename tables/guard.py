@@ -10,7 +10,7 @@ from django.urls import Resolver404, ResolverMatch, resolve, reverse
 from django.utils.cache import add_never_cache_headers
 
 from tables.access import rules
-from tables.access.routes import ADMIN, DOOR, ROUTES, Answer, why_refused
+from tables.access.routes import ADMIN, DOOR, OPEN_TO_OUTSIDERS, ROUTES, Answer, why_refused
 from tables.engine.refusal import Refusal
 from tables.forms.views import View
 from tables.play.host_views import plain
@@ -33,7 +33,7 @@ def guard(get_response: View) -> View:
         refusal = why_refused(visitor, route, request.POST.dict() | in_address)
         if refusal in (rules.OUTSIDE, rules.BANNED):
             return _never_cached(redirect(reverse(DOOR, query={"next": request.get_full_path()})))
-        if route == DOOR:
+        if route in OPEN_TO_OUTSIDERS:  # which must give them no pass
             return get_response(request)
         door.share_invitation(request)
         if refusal is None:

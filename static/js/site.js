@@ -4,6 +4,7 @@
 //   <a class="brand"><bdi>The room</bdi></a>               takes two smaller lines if it must
 
 import { paintCard } from "./cards.js";
+import "./language-chooser.js";
 import { getPreference, setPreference, watchPreferences } from "./preferences.js";
 import "./unsent.js";
 

@@ -8,7 +8,8 @@ from tables.access.rules import Arguments, Rule
 from tables.access.visitor import Visitor
 from tables.engine.refusal import Refusal
 
-DOOR = "door"  # the only route that is open to someone outside
+DOOR = "door"
+OPEN_TO_OUTSIDERS = (DOOR, "language")
 ADMIN = "admin"  # stands for every route in Django's admin
 
 
@@ -29,6 +30,7 @@ class Route(NamedTuple):
 ROUTES: dict[str, Route] = {
     # The room.
     DOOR: Route(rules.anyone),
+    "language": Route(rules.anyone),
     "manifest": Route(rules.anyone),
     "lobby": Route(rules.anyone),
     "lobby-socket": Route(rules.anyone),
@@ -119,7 +121,7 @@ ROUTES: dict[str, Route] = {
 
 def why_refused(visitor: Visitor, route: str | None, arguments: Arguments) -> Refusal | None:
     """The one check, made before any view runs or any socket is sent anything."""
-    if route != DOOR and not visitor.player and rules.outsiders([visitor]):
+    if route not in OPEN_TO_OUTSIDERS and not visitor.player and rules.outsiders([visitor]):
         return rules.BANNED if visitor.is_banned else rules.OUTSIDE
     if route not in ROUTES:
         return rules.NOT_FOUND

@@ -1,6 +1,7 @@
-"""Filters that are built into every template."""
+"""Tags and filters that are built into every template."""
 
 from django import template
+from django.conf import settings
 
 from tables.engine.text import Number
 from tables.language.words import say
@@ -13,3 +14,9 @@ register.filter("say", say)
 @register.filter
 def number(value: float, places: int | None = None) -> str:
     return say(Number(value, places))
+
+
+@register.simple_tag
+def languages_in_themselves() -> list[tuple[str, str]]:
+    """Django's own `get_available_languages` would translate their names."""
+    return list(settings.LANGUAGES)

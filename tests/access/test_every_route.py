@@ -25,7 +25,8 @@ WELCOME = EVERYONE - {"removed"}
 
 # The routes, who may use them, and who still may once the table is locked.
 PAGES = [
-    ("door manifest lobby leaderboard play-now play-with-friends table-copy", EVERYONE, EVERYONE),
+    ("door language", EVERYONE, EVERYONE),
+    ("manifest lobby leaderboard play-now play-with-friends table-copy", EVERYONE, EVERYONE),
     ("guest sign-up sign-in sign-out set-up carry-here", EVERYONE, EVERYONE),
     ("account password carry download erase history-export admin-password", NAMED, NAMED),
     ("admin-sign-in admin-sign-out", EVERYONE, EVERYONE),
@@ -60,7 +61,9 @@ def expected(rows, measure):
         for name in names.split()
     }
     if measure == "passcode":
-        return {name: who if name == "door" else who & INSIDE for name, who in allowed.items()}
+        return {name: who & INSIDE for name, who in allowed.items()} | {
+            name: allowed[name] for name in ("door", "language") if name in allowed
+        }
     return allowed
 
 
