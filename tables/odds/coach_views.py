@@ -17,6 +17,7 @@ from tables.engine.blackjack.odds.analysis import Analysis
 from tables.engine.blackjack.odds.coach import NoAdvice
 from tables.engine.blackjack.odds.holdings import points_name
 from tables.engine.blackjack.odds.judgement import Judgement, judge
+from tables.engine.blackjack.odds.words import holding, long_holding, versus
 from tables.engine.blackjack.rules import Rules
 from tables.engine.cards import Card
 from tables.engine.refusal import ErrorCode
@@ -24,6 +25,7 @@ from tables.engine.table.state import State
 from tables.engine.table.stored import STATES
 from tables.engine.table.unfinished import record_so_far
 from tables.engine.table.view import View
+from tables.language.words import say
 from tables.live.models.table import Table
 from tables.odds.cache.turns import Priority
 from tables.odds.cache.visitors import indices_for
@@ -125,13 +127,13 @@ def _advice(
     rules: Rules,
     indices: Indices | None,
 ) -> dict[str, object]:
-    against = points_name(POINTS[upcard])
+    against, row = POINTS[upcard], judgement.row
     held = ",".join(points_name(POINTS[card]) for card in cards)
-    count = f"{len(cards)}-card " if rules.charlie and len(cards) > 2 else ""
+    hand = long_holding(row, len(cards)) if rules.charlie and len(cards) > 2 else holding(row)
     legal, departure = judgement.advice.values, judgement.departure
     advice: dict[str, object] = {
-        "hand": f"{count}{judgement.row} v {against}",
-        "cards": f"{held} v {against}",
+        "hand": say(versus(hand, against)),
+        "cards": say(versus(held, against)),
         "best": judgement.advice.best,
         "chart": judgement.chart,
         "values": {action: judgement.value_at(stake, action) for action in legal},
@@ -139,5 +141,5 @@ def _advice(
         "costs": {action: judgement.cost_at(stake, action) for action in legal},
     }
     if indices:
-        advice |= {"counting": indices.system_key, "index": departure and departure.words}
+        advice |= {"counting": indices.system_key, "index": departure and say(departure.words)}
     return advice

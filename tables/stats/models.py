@@ -13,7 +13,9 @@ from django.db.models.functions import Cast, NullIf
 from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.counting.systems import SYSTEMS
 from tables.engine.blackjack.odds.breakdown import Breakdown, break_down
-from tables.engine.blackjack.odds.chart import ChartRow, HandKind, upcard_words
+from tables.engine.blackjack.odds.chart import ChartRow, HandKind
+from tables.engine.blackjack.odds.words import mistake
+from tables.engine.text import Text
 
 ALL_TIME = date(1970, 1, 1)
 MOST_MILESTONES = 128  # the most points that a balance chart shows
@@ -154,14 +156,14 @@ class Habit(models.Model):
         ]
 
     def __str__(self) -> str:
+        return str(self.words)
+
+    @property
+    def words(self) -> Text:
         """Like "Standing on 16 against a 10"."""
-        if self.chosen == Action.INSURE:
-            return "Taking insurance"
-        despite = f", despite the {SYSTEMS[self.system].name} count" if self.system else ""
-        if self.holding == HandKind.ANY:
-            return f"Declining insurance{despite}"
-        hand = ChartRow(HandKind(self.holding), self.total)
-        return f"{_ACTION_WORDS[self.chosen]} {hand} against {upcard_words(self.upcard)}{despite}"
+        row = ChartRow(HandKind(self.holding), self.total)
+        system_name = SYSTEMS[self.system].name if self.system else ""
+        return mistake(Action(self.chosen), row, self.upcard, system_name)
 
     @classmethod
     def from_slug(cls, slug: str) -> "Habit | None":
@@ -176,16 +178,6 @@ class Habit(models.Model):
     @property
     def slug(self) -> str:
         return habit_slug(self.chosen, self.holding, self.total, self.upcard, self.system)
-
-
-_ACTION_WORDS: dict[str, str] = {
-    Action.HIT: "Hitting",
-    Action.STAND: "Standing on",
-    Action.DOUBLE: "Doubling on",
-    Action.SPLIT: "Splitting",
-    Action.SURRENDER: "Surrendering",
-    Action.DECLINE: "Playing on with",
-}
 
 
 class RoundMistake(models.Model):

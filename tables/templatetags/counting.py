@@ -6,23 +6,42 @@ from tables.engine.blackjack.counting import words
 from tables.engine.blackjack.counting.systems import SYSTEMS, System
 from tables.engine.blackjack.odds.chart import UPCARDS
 from tables.engine.blackjack.odds.holdings import points_name
+from tables.engine.text import Number
+from tables.language.words import say
 
 register = template.Library()
-register.filter("signed", words.signed)
 register.filter("situation", words.situation)
 register.filter("index_rule", words.rule)
 
 
 @register.filter
-def edge_pct(edge: float | None) -> str:
-    return "–" if edge is None else f"{words.signed(edge, 2)}%"
+def signed(count: float, places: int = 0) -> str:
+    return _with_true_minus(Number(count, places, signed=True))
 
 
 @register.filter
-def tags(system: System) -> list[tuple[str, str]]:
-    return [(points_name(points), words.signed(system.tags[points - 1])) for points in UPCARDS]
+def edge_pct(edge: float | None, places: int = 2) -> str:
+    """The player's edge, with its sign."""
+    if edge is None:
+        return "–"
+    return _with_true_minus(Number(edge / 100, places, signed=True, share=True))
+
+
+@register.filter
+def pct(edge: float, places: int = 2) -> str:
+    return say(Number(edge / 100, places, share=True))
+
+
+@register.filter
+def tags(system: System) -> list[tuple[str, int]]:
+    return [(points_name(points), system.tags[points - 1]) for points in UPCARDS]
 
 
 @register.simple_tag
 def counting_systems() -> list[System]:
     return list(SYSTEMS.values())
+
+
+def _with_true_minus(number: Number) -> str:
+    """It is as wide as a plus, so that columns of counts line up."""
+    return say(number).replace("-", "\N{MINUS SIGN}")

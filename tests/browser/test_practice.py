@@ -315,7 +315,7 @@ def test_indices_are_listed_and_drilled(indices, visit):
     page.get_by_role("link", name="Drill them").click()
     expect(page.locator("[data-part=note]")).to_contain_text("True count")
     page.locator(".drill__set button:enabled:visible").first.click()
-    expect(page.locator("[data-part=says]")).to_contain_text("The index is to")
+    expect(page.locator("[data-part=says]")).to_contain_text("Index: ")
     assert_accessible(page)
 
 

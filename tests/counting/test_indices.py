@@ -16,6 +16,7 @@ from tables.engine.blackjack.odds.judgement import Verdict
 from tables.engine.blackjack.odds.unseen import unseen_after
 from tables.engine.blackjack.rules import Rules
 from tables.engine.cards import DECK, Card
+from tables.templatetags.counting import signed
 from tests.support.odds import analysis_of, indices_of
 
 REFERENCE = Path(__file__).parent.parent / "data" / "odds" / "indices.csv"
@@ -59,8 +60,14 @@ def test_hi_lo_agrees_with_the_published_indices_to_within_one():
 def test_insurance_is_worth_most_and_is_left_out_where_there_is_none():
     indices = indices_of(SIX_DECKS)["hi-lo"]
     first, second, *rest = indices.by_worth(SIX_DECKS)
-    assert (words.situation(first), words.rule(first)) == ("Insurance", "insure at +3 or more")
-    assert (words.situation(second), words.rule(second)) == ("16 v 10", "stand at 0 or more")
+    assert (str(words.situation(first)), str(words.rule(first))) == (
+        "Insurance",
+        "insure at +3 or more",
+    )
+    assert (str(words.situation(second)), str(words.rule(second))) == (
+        "16 v 10",
+        "stand at 0 or more",
+    )
     assert indices.by_worth(Rules(insurance=False)) == [second, *rest]
 
 
@@ -93,7 +100,7 @@ def unseen_at(running_count, cards_left):
 )
 def test_the_true_count_that_is_shown_is_the_one_that_is_judged(cards_left, shown, play):
     unseen = unseen_at(9, cards_left)  # 2.96 and 2.94, and the index is +3
-    assert words.signed(HI_LO.true_count(unseen), 1) == shown
+    assert signed(HI_LO.true_count(unseen), 1) == shown
     assert judged("9,8", "A", unseen, INSURANCE).chart == play
 
 
@@ -126,7 +133,7 @@ def test_kos_low_start_is_not_taken_for_a_poor_shoe(hand, upcard, chart):
 
     judgement = judged(hand, upcard, three_decks_at(-20), system="ko")
     assert judgement.advice.best is Action.HIT
-    assert judgement.departure.words.startswith("hit below")
+    assert str(judgement.departure.words).startswith("hit below")
 
 
 def test_the_counts_estimate_is_close_to_the_exact_edge_of_a_typical_shoe():
@@ -160,7 +167,7 @@ def test_a_counter_is_judged_by_the_indices(
     assert judgement.chart == judgement.advice.best == right
     assert judgement.cost(Action(right)).verdict is Verdict.BEST
     assert judgement.cost(Action(wrong)).verdict is Verdict.MISTAKE
-    assert (judgement.departure and judgement.departure.words) == departure
+    assert (judgement.departure and str(judgement.departure.words)) == departure
 
 
 @pytest.mark.slow

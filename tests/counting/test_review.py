@@ -2,6 +2,7 @@ import pytest
 
 from tables.practice.counting.review import Point, summary
 from tables.practice.counting.review_chart import chart_of
+from tables.templatetags.counting import edge_pct
 
 
 def points(bets, exact=(-1.0, 1.0, 3.0), estimates=(-0.5, -0.5, 2.0)):
@@ -41,5 +42,5 @@ def test_bets_that_varied_are_never_called_the_same():
 
 def test_the_chart_holds_the_wildest_edges():
     chart = chart_of(points([10] * 3, exact=(-23.0, 0.0, 31.0)))
-    labels = [label for _, label in chart.grid]
+    labels = [edge_pct(edge, 0) for _, edge in chart.grid]
     assert (labels[0], "0%" in labels, labels[-1]) == ("−33%", True, "+33%")

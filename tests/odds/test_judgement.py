@@ -8,6 +8,7 @@ from tables.engine.blackjack.hand import score
 from tables.engine.blackjack.legal import hand_actions
 from tables.engine.blackjack.odds.judgement import Verdict, judge
 from tables.engine.blackjack.odds.printed_chart import printed_chart
+from tables.engine.blackjack.odds.words import holding
 from tables.engine.blackjack.round import Box, Hand
 from tables.engine.blackjack.rules import Rules
 from tables.engine.cards import Card, parse_cards
@@ -25,7 +26,7 @@ def rows_for(chart, cards, legal):
     """The printed rows that a player might read for this hand, as (section, label)."""
     total, soft, _ = score(cards)
     by_cards = (f"With {len(cards)} cards", f"{'Soft' if soft else 'Hard'} {total}")
-    if any(by_cards == (s.title, label) for s in chart.by_cards for label in s.rows):
+    if any(by_cards == (str(s.title), str(label)) for s in chart.by_cards for label in s.rows):
         yield by_cards
         return
     if len(cards) == 2 and cards[0] == cards[1]:
@@ -59,7 +60,7 @@ def test_what_the_printed_chart_says_is_never_a_mistake(analysed, changes):
     rules, analysis = Rules.parse(changes), analysed(**changes)
     chart = printed_chart(analysis.chart, rules)
     sections = chart.sections + chart.by_cards
-    rows = {(s.title, label): cells for s in sections for label, cells in s.rows.items()}
+    rows = {(str(s.title), str(label)): cells for s in sections for label, cells in s.rows.items()}
     unread = set(product(rows.keys() - {("With 4 cards", "Soft 21")}, chart.upcards))
 
     for cards, hands, stack in product(HELD, range(1, rules.max_hands + 1), (0, 1)):
@@ -69,7 +70,9 @@ def test_what_the_printed_chart_says_is_never_a_mistake(analysed, changes):
             legal = hand_actions(rules, box, hand, Card(f"{upcard}S"))
             for row in rows_for(chart, cards, legal):
                 cell = rows[row][column]
-                plays = [play for play in cell.meaning.lower().split(", or else ") if play in legal]
+                plays = [
+                    play for play in str(cell.meaning).lower().split(", or else ") if play in legal
+                ]
                 if not plays or (rules.decks == 1 and cards.count(f"{upcard}S") == 4):
                     continue
                 judgement = judge(analysis, cards, Card(f"{upcard}S"), legal, hands)
@@ -103,4 +106,4 @@ def test_a_mistake_does_worse_than_the_chart_and_the_rest_is_a_fine_point(
 
 def test_aces_that_cannot_be_split_have_no_row_and_take_the_best_play(analysed):
     judgement = judge(analysed(), parse_cards("AS AH"), Card("9C"), [Action.HIT, Action.STAND])
-    assert (str(judgement.row), judgement.chart) == ("soft 12", Action.HIT)
+    assert (str(holding(judgement.row)), judgement.chart) == ("soft 12", Action.HIT)

@@ -25,6 +25,7 @@ from tables.engine.blackjack.odds.cut_card import cut_card_effect
 from tables.engine.blackjack.odds.judgement import Judgement, judge
 from tables.engine.blackjack.odds.printed_chart import Cell, PrintedChart, Section, printed_chart
 from tables.engine.blackjack.odds.unseen import InvalidShoe, Unseen, read_shoe, require_enough
+from tables.engine.blackjack.odds.words import holding
 from tables.engine.blackjack.rule_values import HoleCard
 from tables.engine.blackjack.rules import Rules
 from tables.engine.blackjack.side_bets import SIDE_GAMES, SideBet, offered
@@ -189,7 +190,7 @@ def _print_fine_point(console: Console, judgement: Judgement) -> None:
     advice = judgement.advice
     if judgement.chart is not advice.best:
         console.print(
-            f"The chart says {judgement.chart} on {judgement.row}, which is no mistake."
+            f"The chart says {judgement.chart} on {holding(judgement.row)}, which is no mistake."
             f" To {advice.best} with these cards is a fine point."
         )
 
@@ -199,11 +200,11 @@ def _print_chart(console: Console, chart: PrintedChart) -> None:
     console.print(Columns(grids, padding=(1, 3)))
     console.print()
     for play in chart.legend:
-        console.print(_cell(play), play.meaning)
+        console.print(_cell(play), str(play.meaning))
     if chart.before_peek:
         console.print("\nBefore the peek, surrender these. The chart is for after it.")
         for upcard, hands in chart.before_peek.items():
-            console.print(f"  Against {upcard}: {hands}")
+            console.print(f"  Against {upcard}: {'; '.join(map(str, hands))}")
     if chart.by_cards:
         console.print("\nOn the way to a Charlie, the number of cards changes these plays:\n")
         grids = [_grid(section, chart.upcards) for section in chart.by_cards]
@@ -212,12 +213,12 @@ def _print_chart(console: Console, chart: PrintedChart) -> None:
 
 
 def _grid(section: Section, upcards: list[str]) -> Table:
-    grid = Table(title=section.title, title_justify="left", box=None, padding=0)
-    grid.add_column(style="bold", width=max(6, *map(len, section.rows)))
+    grid = Table(title=str(section.title), title_justify="left", box=None, padding=0)
+    grid.add_column(style="bold", width=max(6, *(len(str(label)) for label in section.rows)))
     for upcard in upcards:
         grid.add_column(f" {upcard}", width=3)
     for label, plays in section.rows.items():
-        grid.add_row(label, *map(_cell, plays))
+        grid.add_row(str(label), *map(_cell, plays))
     return grid
 
 

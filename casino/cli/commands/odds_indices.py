@@ -8,9 +8,10 @@ from rich.table import Table
 from casino.cli.errors import CommandError
 from casino.cli.rule_flags import find_indices_here
 from tables.engine.blackjack import words as rule_words
+from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.counting import words
-from tables.engine.blackjack.counting.indices import Indices
-from tables.engine.blackjack.counting.systems import HI_LO, UnknownSystem, find_system
+from tables.engine.blackjack.counting.indices import Index, Indices
+from tables.engine.blackjack.counting.systems import HI_LO, System, UnknownSystem, find_system
 from tables.engine.blackjack.odds.holdings import ALL_POINTS, points_name
 from tables.engine.blackjack.rules import Rules
 
@@ -31,22 +32,32 @@ def print_indices(rules: Rules, system_name: str | None, as_json: bool) -> None:
     console.print(f"{system.name} counts {', '.join(tags)}.")
     console.print(
         f"Start from {words.signed(system.start(rules.decks))}. Each index is a"
-        f" {words.count_name(system)}, with your cards and the upcard counted.\n"
+        f" {_count_name(system)}, with your cards and the upcard counted.\n"
     )
     grid = Table(
         "hand", "upcard", "index", "at or above", "below", "worth", box=None, pad_edge=False
     )
     for index in indices.by_worth(rules):
-        plays = (words.play_name(index, play) for play in (index.at_or_above, index.below))
+        plays = (_play_name(index, play) for play in (index.at_or_above, index.below))
         count = f"{index.count:+}" if index.count else " 0"
         grid.add_row(index.hand, points_name(index.upcard), count, *plays, f"{index.worth:.4f}")
     console.print(grid)
     console.print(f"\n{words.WORTH}")
 
 
+def _count_name(system: System) -> str:
+    return "true count" if system.balanced else "running count"
+
+
+def _play_name(index: Index, action: Action) -> str:
+    if not words.is_early_surrender(index):
+        return action
+    return "play on" if action is Action.DECLINE else "surrender early"
+
+
 def _as_json(rules: Rules, indices: Indices) -> dict[str, object]:
     system = indices.system
-    count = words.count_name(system).replace(" ", "_")
+    count = _count_name(system).replace(" ", "_")
     return {
         "system": system.key,
         "tags": system.tags,

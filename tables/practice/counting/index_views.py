@@ -15,7 +15,6 @@ def indices(request: HttpRequest, drill: Drill) -> HttpResponse:
     rules, system = drill.rules, drill.system
     context = other_rules(request, drill) | {
         "system": system,
-        "count_name": words.count_name(system),
         "starts_at": system.start(rules.decks),
         "drill_query": drill.query("indices"),
     }

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from math import ceil, floor
 from typing import NamedTuple
 
-from tables.engine.blackjack.counting.words import signed
 from tables.practice.counting.review import Point
 
 # In the units of the template's viewBox.
@@ -24,7 +23,7 @@ class Bar(NamedTuple):
 
 
 class Chart(NamedTuple):
-    grid: list[tuple[float, str]]  # each line's height and label
+    grid: list[tuple[float, int]]  # each line's height and edge
     zero: float
     exact: str  # an SVG path
     estimate: str
@@ -60,7 +59,7 @@ def chart_of(points: Sequence[Point]) -> Chart:
         return Bar(x(place) - width / 2, BET_BOTTOM - height, width, height, point.edge > 0)
 
     return Chart(
-        grid=[(y(edge), f"{signed(edge)}%") for edge in range(low, high + 1, step)],
+        grid=[(y(edge), edge) for edge in range(low, high + 1, step)],
         zero=y(0),
         exact=line(lambda point: point.exact),
         estimate=line(lambda point: point.estimate),

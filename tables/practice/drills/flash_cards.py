@@ -5,16 +5,20 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
+from django.utils.text import capfirst
 from msgspec import Struct
 
 from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.hand import POINTS, score
 from tables.engine.blackjack.odds.analysis import Analysis
-from tables.engine.blackjack.odds.chart import ChartRow, HandKind, upcard_words
+from tables.engine.blackjack.odds.chart import ChartRow, HandKind
 from tables.engine.blackjack.odds.judgement import Judgement
+from tables.engine.blackjack.odds.words import holding, long_holding, upcard_words
 from tables.engine.blackjack.rules import Rules
 from tables.engine.blackjack.words import action_words
 from tables.engine.cards import DECK, Card
+from tables.engine.text import Text, msg
+from tables.language.words import say
 
 _WITH_POINTS = {points: [c for c in DECK if POINTS[c] == points] for points in range(1, 11)}
 
@@ -82,23 +86,29 @@ def flash_card(
         Option(action, action_words(action, values), _worth(value), not judged.cost(action).mistake)
         for action, value in values.items()
     ]
-    total, soft, natural = score(hand)
-    held = str(ChartRow(HandKind.SOFT if soft else HandKind.HARD, total))
-    if Action.SPLIT in values:
-        held = str(ChartRow(HandKind.PAIR, POINTS[hand[0]]))
-    elif len(hand) > 2:
-        held = f"{len(hand)}-card {held}"
-    title = f"{'blackjack' if natural else held} against {upcard_words(POINTS[upcard])}"
     return FlashCard(
         fact=fact,
         hand=hand,
         upcard=upcard,
-        title=title.capitalize(),
+        title=capfirst(say(_title(hand, upcard, Action.SPLIT in values))),
         note=note,
         options=options,
         answer=judged.chart,
         lesson=lesson,
     )
+
+
+def _title(hand: Sequence[Card], upcard: Card, splits: bool) -> Text:
+    against = upcard_words(POINTS[upcard])
+    total, soft, natural = score(hand)
+    if natural:
+        return msg("Blackjack against %(upcard)s", upcard=against)
+    row = ChartRow(HandKind.SOFT if soft else HandKind.HARD, total)
+    if splits:
+        row = ChartRow(HandKind.PAIR, POINTS[hand[0]])
+    held = long_holding(row, len(hand)) if len(hand) > 2 else holding(row)
+    # Translators: A flash card's title, such as "Soft 18 against a 9". It is given a capital.
+    return msg("%(hand)s against %(upcard)s", hand=held, upcard=against)
 
 
 def real_cards(points: Sequence[int], decks: int, chance: Random) -> list[Card]:

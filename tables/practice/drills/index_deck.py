@@ -12,6 +12,8 @@ from tables.engine.blackjack.hand import POINTS
 from tables.engine.blackjack.odds.chart import ChartRow
 from tables.engine.blackjack.odds.judgement import Judgement
 from tables.engine.cards import Card
+from tables.engine.text import msg
+from tables.language.words import say
 from tables.practice.drills.chart_facts import GAMES_KEPT, STAND_IN, Cards, facts_of, judgement_of
 from tables.practice.drills.flash_cards import Deck, FlashCard, Game, flash_card, real_cards
 
@@ -97,14 +99,19 @@ def _deal(counted: CountedGame, index: Index, hands: list[Cards], chance: Random
     upcard, *hand = real_cards([index.upcard, *points], counted.game.rules.decks, chance)
     count = index.count + chance.randrange(-FURTHEST, FURTHEST)
     judged = _judge(counted, index, tuple(hand), upcard, count)
-    name = words.count_name(counted.indices.system).capitalize()
-    is_close = not any(judged.cost(play).mistake for play in (index.at_or_above, index.below))
-    either = " At this count, neither play is a mistake." if is_close else ""
+    # Translators: An index is the count at which a card counter changes a play.
+    lesson = [msg("Index: %(rule)s.", rule=words.rule(index))]
+    if not any(judged.cost(play).mistake for play in (index.at_or_above, index.below)):
+        lesson.append(msg("At this count, neither play is a mistake."))
+    if counted.indices.system.balanced:
+        note = msg("True count %(value)s", value=words.signed(count))
+    else:
+        note = msg("Running count %(value)s", value=words.signed(count))
     return flash_card(
         _fact(counted, index),
         hand,
         upcard,
         judged,
-        note=f"{name} {words.signed(count)}",
-        lesson=f"The index is to {words.rule(index)}.{either}",
+        note=say(note),
+        lesson=" ".join(map(say, lesson)),
     )

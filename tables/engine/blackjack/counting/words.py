@@ -3,37 +3,73 @@
 from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.counting.indices import ANY_HAND, PENETRATION, SPREAD, Index
 from tables.engine.blackjack.counting.systems import System
-from tables.engine.blackjack.odds.holdings import points_name
+from tables.engine.blackjack.odds.words import versus
+from tables.engine.text import Number, Text, msg
 
-WORTH = (
-    f"Worth is what an index gains over the strategy chart, in smallest bets for each 100 rounds,"
-    f" when bets follow the count from 1 to {SPREAD} and {PENETRATION:.0%} of the shoe is dealt."
+WORTH = msg(
+    "Worth is what an index gains over the strategy chart, in smallest bets for each 100 rounds,"
+    " when bets follow the count from 1 to %(most)s and %(share)s of the shoe is dealt.",
+    most=SPREAD,
+    share=Number(PENETRATION, share=True),
 )
 
 
-def signed(count: float, places: int = 0) -> str:
-    """A count as counters write it: +3, 0 or -1, with a true minus sign."""
-    text = f"{count:+.{places}f}"
-    return text[1:] if not float(text) else text.replace("-", "\N{MINUS SIGN}")
+def signed(count: int) -> str:
+    """A whole count as counters write it: +3, 0 or -1, with a true minus sign."""
+    return f"{count:+}".replace("-", "\N{MINUS SIGN}") if count else "0"
 
 
-def count_name(system: System) -> str:
-    return "true count" if system.balanced else "running count"
+def count_name(system: System) -> Text:
+    if system.balanced:
+        # Translators: In card counting, the running count divided by the decks left.
+        return msg("True count")
+    # Translators: In card counting, the sum of the tags of all the cards seen so far.
+    return msg("Running count")
 
 
-def situation(index: Index) -> str:
+def situation(index: Index) -> Text:
     """Such as "16 v 10"."""
-    return "Insurance" if index.row == ANY_HAND else f"{index.hand} v {points_name(index.upcard)}"
+    return msg("Insurance") if index.row == ANY_HAND else versus(index.hand, index.upcard)
 
 
-def play_name(index: Index, action: Action) -> str:
-    if index.row == ANY_HAND or Action.DECLINE not in (index.at_or_above, index.below):
-        return action
-    return "play on" if action is Action.DECLINE else "surrender early"
+def is_early_surrender(index: Index) -> bool:
+    return index.row != ANY_HAND and Action.DECLINE in (index.at_or_above, index.below)
 
 
-def rule(index: Index) -> str:
+def rule(index: Index) -> Text:
     """The departure from the chart, such as "stand at +4 or more" or "hit below 0"."""
-    if index.usual is index.below:
-        return f"{play_name(index, index.at_or_above)} at {signed(index.count)} or more"
-    return f"{play_name(index, index.below)} below {signed(index.count)}"
+    count, rises = signed(index.count), index.usual is index.below
+    play = index.at_or_above if rises else index.below
+    if play is Action.SURRENDER and is_early_surrender(index):
+        if rises:
+            return msg("surrender early at %(index)s or more", index=count)
+        return msg("surrender early below %(index)s", index=count)
+    return (_at_or_above(count) if rises else _below(count))[play]
+
+
+def _at_or_above(count: str) -> dict[Action, Text]:
+    return {
+        # Translators: A card counter's rule: the play to make when the count is this high, say +3.
+        Action.HIT: msg("hit at %(index)s or more", index=count),
+        Action.STAND: msg("stand at %(index)s or more", index=count),
+        Action.DOUBLE: msg("double at %(index)s or more", index=count),
+        Action.SPLIT: msg("split at %(index)s or more", index=count),
+        Action.SURRENDER: msg("surrender at %(index)s or more", index=count),
+        Action.INSURE: msg("insure at %(index)s or more", index=count),
+        # Translators: To play on is to turn down an early surrender.
+        Action.DECLINE: msg("play on at %(index)s or more", index=count),
+    }
+
+
+def _below(count: str) -> dict[Action, Text]:
+    return {
+        # Translators: A card counter's rule: the play to make when the count is lower than this.
+        Action.HIT: msg("hit below %(index)s", index=count),
+        Action.STAND: msg("stand below %(index)s", index=count),
+        Action.DOUBLE: msg("double below %(index)s", index=count),
+        Action.SPLIT: msg("split below %(index)s", index=count),
+        Action.SURRENDER: msg("surrender below %(index)s", index=count),
+        Action.INSURE: msg("insure below %(index)s", index=count),
+        # Translators: To play on is to turn down an early surrender.
+        Action.DECLINE: msg("play on below %(index)s", index=count),
+    }

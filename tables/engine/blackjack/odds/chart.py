@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.hand import POINTS, score
 from tables.engine.blackjack.odds.chart_codes import ChartCode
-from tables.engine.blackjack.odds.holdings import ACE
 from tables.engine.blackjack.rules import Rules
 from tables.engine.cards import Card
 
@@ -48,20 +47,6 @@ class ChartRow(NamedTuple):
             return cls(HandKind.PAIR, POINTS[cards[0]])
         total, soft, _ = score(cards)
         return cls(HandKind.SOFT if soft else HandKind.HARD, total)
-
-    def __str__(self) -> str:
-        match self.kind:
-            case HandKind.ANY:
-                return "any hand"
-            case HandKind.PAIR:
-                return f"a pair of {'ace' if self.total == ACE else self.total}s"
-            case HandKind.SOFT:
-                return f"soft {self.total}"
-        return str(self.total)
-
-
-def upcard_words(points: int) -> str:
-    return {ACE: "an ace", 8: "an 8"}.get(points, f"a {points}")
 
 
 class Chart(Struct, frozen=True):

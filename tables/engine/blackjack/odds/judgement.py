@@ -16,6 +16,7 @@ from tables.engine.blackjack.odds.chart import ChartRow
 from tables.engine.blackjack.odds.coach import Advice, NoAdvice, advise
 from tables.engine.blackjack.results import RoundRecord
 from tables.engine.cards import Card
+from tables.engine.text import Text
 
 
 class Verdict(StrEnum):
@@ -42,7 +43,7 @@ class Departure(NamedTuple):
 
     system_key: str
     index_key: str
-    words: str  # such as "stand at 0 or more"
+    words: Text  # such as "stand at 0 or more"
 
 
 class Judgement(NamedTuple):
