@@ -43,7 +43,7 @@ class TableConsumer(AsyncJsonWebsocketConsumer):
     def snapshot(self, slug: str) -> Message:
         live = LiveState.objects.get(table__slug=slug)
         self.table_id = live.pk
-        view = msgspec.to_builtins(live.view())
+        view = msgspec.to_builtins(live.view(), enc_hook=str)
         return {"type": "snapshot", "version": live.version, "view": view}
 
     def play(self, content: Message) -> tuple[Answer, list[Message]]:

@@ -42,7 +42,7 @@ def add_rule_flags(parser: argparse.ArgumentParser, **help_texts: str) -> None:
                 {"action": argparse.BooleanOptionalAction},
                 "yes" if default else "no",
             )
-        help_text = help_texts.get(name, f"{spec.help_text} (default: {default})")
+        help_text = help_texts.get(name, f"{spec.help} (default: {default})")
         group.add_argument(_flag(name), help=help_text.replace("%", "%%"), **options)
 
 
@@ -52,7 +52,7 @@ def read_rules(arguments: argparse.Namespace) -> Rules:
     try:
         return Rules.parse(asdict(base) | given)
     except InvalidRule as error:
-        raise CommandError(error.worded(_flag)) from error
+        raise CommandError(str(error.worded(_flag))) from error
 
 
 def analyse_here(rules: Rules, shoe: Sequence[int] = ()) -> Analysis:

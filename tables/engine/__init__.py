@@ -32,10 +32,12 @@ from tables.engine.poker.five_card import PokerHand, PokerHandKind, poker_hand
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.shoe import EmptyShoe, Shoe
 from tables.engine.shuffle import DrawBelow
+from tables.engine.text import AllOf, Number, OneOf, Text
 
 __all__ = [
     "DECK",
     "Action",
+    "AllOf",
     "BlackjackPays",
     "Card",
     "DealerRule",
@@ -50,6 +52,8 @@ __all__ = [
     "InvalidCard",
     "InvalidRule",
     "NaturalTakes",
+    "Number",
+    "OneOf",
     "Outcome",
     "PokerHand",
     "PokerHandKind",
@@ -65,6 +69,7 @@ __all__ = [
     "SideResult",
     "Suit",
     "Surrender",
+    "Text",
     "dealer_draws",
     "parse_cards",
     "poker_hand",

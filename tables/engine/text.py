@@ -43,14 +43,34 @@ class OneOf:
     items: tuple["Value", ...]
 
 
-@dataclass(frozen=True, slots=True)
 class Text:
-    """Made by `msg`, `pmsg` or `nmsg`, which is how its message gets into the catalogues."""
+    """Made by `msg`, `pmsg` or `nmsg`, which is how its message gets into the catalogues.
 
-    message: str
-    values: tuple[tuple[str, "Value"], ...] = ()
-    context: str | None = None
-    plural: str | None = None
+    Not a dataclass, because msgspec would encode one's fields and never call its `enc_hook`.
+    """
+
+    __slots__ = ("context", "message", "plural", "values")
+
+    def __init__(
+        self,
+        message: str,
+        values: tuple[tuple[str, "Value"], ...] = (),
+        context: str | None = None,
+        plural: str | None = None,
+    ) -> None:
+        self.message, self.values, self.context, self.plural = message, values, context, plural
+
+    def _key(self) -> tuple[object, ...]:
+        return self.message, self.values, self.context
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Text) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def __repr__(self) -> str:
+        return f"Text{self._key()!r}"
 
     def __str__(self) -> str:
         return ENGLISH.say(self)

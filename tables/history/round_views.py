@@ -16,6 +16,7 @@ from tables.history.mistakes import marks_of
 from tables.history.models import Round
 from tables.history.replay import felt_replay
 from tables.history.seat_story import Choice, SeatStory
+from tables.language.words import say
 from tables.odds.cache import analyses_of
 
 
@@ -37,7 +38,7 @@ def round_(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         "table_title": isolate(round_.table.name),
         "round": round_,
         "stories": [SeatStory.of(record, seat.seat, marks) for seat in record.result.seats],
-        "replay": msgspec.to_builtins(replay),
+        "replay": msgspec.to_builtins(replay, enc_hook=say),
         "shoe_retired": shoe.filter(retired_at__isnull=False).exists(),
         "earlier": numbers.filter(number__lt=number).order_by("-number").first(),
         "later": numbers.filter(number__gt=number).order_by("number").first(),

@@ -20,10 +20,10 @@ class Choice(NamedTuple):
 
     @classmethod
     def of(cls, decision: Decision, mistake: Mark | None = None) -> "Choice":
-        words = action_words(decision.action, decision.legal)
+        words = str(action_words(decision.action, decision.legal))
         if mistake is None:
             return cls(words, _MARKS[decision.by])
-        return cls(words, "", action_words(mistake.better, decision.legal), mistake.cost)
+        return cls(words, "", str(action_words(mistake.better, decision.legal)), mistake.cost)
 
     @property
     def lesson(self) -> str:
@@ -72,7 +72,10 @@ class SeatStory(NamedTuple):
         ]
         extras = [
             Extra(
-                SIDE_GAMES[side.side_bet].title, side.stake, side.hand.replace("_", " "), side.net
+                str(SIDE_GAMES[side.side_bet].title),
+                side.stake,
+                side.hand.replace("_", " "),
+                side.net,
             )
             for side in seat.side_results
         ]

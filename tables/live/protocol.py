@@ -15,13 +15,14 @@ from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table import commands
 from tables.engine.table.state import State
 from tables.engine.table.view import view
+from tables.engine.text import ENGLISH
 from tables.forms.text import one_line
 
 LONGEST_MESSAGE = 4096
 DEEPEST_MESSAGE = 8
 LONGEST_CHAT = 200
 
-encode = msgspec.json.Encoder().encode
+encode = msgspec.json.Encoder(enc_hook=ENGLISH.say).encode
 
 
 class Close(IntEnum):

@@ -8,12 +8,14 @@ from django import forms
 
 from tables.engine.blackjack.rule_spec import Group, InvalidRule
 from tables.engine.blackjack.rules import SPECS, Rules, label_of, rules_in
+from tables.engine.text import msg
+from tables.language.words import say
 from tables.odds.views import PREVIEWED_RULES
 from tables.rules_form.fields import field_for
-from tables.rules_form.presets import PRESET_FIELDS, PRESET_WORDS
+from tables.rules_form.presets import PRESET_FIELDS, preset_buttons
 
 # The admin keeps the table's pace with its clocks. For players it has a place of its own.
-_TITLES = {Group.PACE: "Clocks"}
+_TITLES = {Group.PACE: msg("Clocks")}
 
 
 @dataclass
@@ -31,7 +33,7 @@ class RulesForm(forms.Form):
 
     # A subclass's own fields that belong under one of the rules' headings.
     also_in: ClassVar[Mapping[Group, list[str]]] = {}
-    preset_fields, preset_words = PRESET_FIELDS, PRESET_WORDS
+    preset_fields, presets = PRESET_FIELDS, staticmethod(preset_buttons)
     odds_rules = PREVIEWED_RULES  # for odds/preview.html
     # A browser cannot point at an empty box in a closed section, so the server does.
     use_required_attribute = False
@@ -44,7 +46,9 @@ class RulesForm(forms.Form):
 
     @property
     def sections(self) -> list[Section]:
-        return [Section(_TITLES.get(group, group), self._fields_in(group)) for group in Group]
+        return [
+            Section(say(_TITLES.get(group, group.value)), self._fields_in(group)) for group in Group
+        ]
 
     def clean(self) -> None:
         if SPECS.keys() - self.cleaned_data.keys():
@@ -52,7 +56,7 @@ class RulesForm(forms.Form):
         try:
             self.cleaned_data["rules"] = Rules(**{name: self.cleaned_data[name] for name in SPECS})
         except InvalidRule as error:
-            self.add_error(error.rule, error.worded(label_of))
+            self.add_error(error.rule, say(error.worded(label_of)))
 
     def _fields_in(self, group: Group) -> list[forms.BoundField]:
         names = [*rules_in(group), *self.also_in.get(group, [])]

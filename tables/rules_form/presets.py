@@ -1,9 +1,12 @@
 """What each preset's button fills in."""
 
-from tables.engine.blackjack.presets import PRESETS
+from typing import NamedTuple
+
+from tables.engine.blackjack.presets import PRESET_NAMES, PRESETS
 from tables.engine.blackjack.rule_spec import Group
 from tables.engine.blackjack.rules import rules_in
-from tables.engine.blackjack.words import details, headline
+from tables.engine.blackjack.words import summary
+from tables.language.words import current_language, say
 
 # A preset is a game. The stakes, the seats, the pace and the side bets stay as they are.
 _GAME = rules_in(Group.SHOE, Group.DEALER, Group.PLAYS)
@@ -11,6 +14,16 @@ _GAME = rules_in(Group.SHOE, Group.DEALER, Group.PLAYS)
 PRESET_FIELDS = {
     preset: {name: getattr(rules, name) for name in _GAME} for preset, rules in PRESETS.items()
 }
-PRESET_WORDS = {
-    preset: ". ".join(headline(rules) + details(rules)) + "." for preset, rules in PRESETS.items()
-}
+
+
+class PresetButton(NamedTuple):
+    key: str  # in PRESET_FIELDS
+    name: str
+    words: str
+
+
+def preset_buttons() -> list[PresetButton]:
+    return [
+        PresetButton(key, say(PRESET_NAMES[key]), summary(rules, current_language()))
+        for key, rules in PRESETS.items()
+    ]

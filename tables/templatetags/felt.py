@@ -4,8 +4,9 @@ from django import template
 from django.utils.html import json_script
 from django.utils.safestring import SafeString
 
-from tables.engine.blackjack.side_bets import SIDE_GAMES
+from tables.engine.blackjack.side_bets import HAND_NAMES, SIDE_GAMES
 from tables.engine.table.mode import Mode
+from tables.language.words import say
 
 register = template.Library()
 
@@ -20,7 +21,14 @@ def cloth(table_id: int) -> str:
 
 @register.simple_tag
 def side_games_script() -> SafeString:
-    games = {name: {"title": game.title, "pays": game.pays} for name, game in SIDE_GAMES.items()}
+    games = {
+        name: {
+            "title": say(game.title),
+            "pays": game.pays,
+            "hands": {hand: say(HAND_NAMES[hand]) for hand in game.hands},
+        }
+        for name, game in SIDE_GAMES.items()
+    }
     return json_script(games, "side-games")
 
 

@@ -4,12 +4,20 @@ from django import template
 
 from tables.engine import text
 from tables.engine.blackjack import words
+from tables.engine.blackjack.rules import Rules
 from tables.language.words import say
 
 register = template.Library()
 
-register.filter("headline", words.headline)
-register.filter("details", words.details)
+
+@register.filter
+def headline(rules: Rules) -> list[str]:
+    return [say(phrase) for phrase in words.headline(rules)]
+
+
+@register.filter
+def details(rules: Rules) -> list[str]:
+    return [say(phrase) for phrase in words.details(rules)]
 
 
 @register.filter

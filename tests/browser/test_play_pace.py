@@ -130,10 +130,10 @@ def test_the_page_words_the_rules_as_the_lobby_does(room, visit):
     rare = Rules(blackjack_pays="6:5", double_on="10-11", hit_split_aces=True, insurance=False)
     for rules in [*PRESETS.values(), rare, Rules(max_hands=1)]:
         room.edit_table(slug, **{name: getattr(rules, name) for name in RULE_TYPES})
-        expect(page.locator(".print")).to_contain_text("".join(words.details(rules)))
+        expect(page.locator(".print")).to_contain_text("".join(map(str, words.details(rules))))
         headline = page.locator(".print__headline").text_content().strip().split(" · ")
         worded = headline + page.locator(".print__details li").all_text_contents()[1:]
-        assert worded == words.headline(rules) + words.details(rules)
+        assert worded == list(map(str, words.headline(rules) + words.details(rules)))
 
 
 def test_nobody_is_told_to_wait_for_a_player_who_cannot_afford_the_table(room, visit):

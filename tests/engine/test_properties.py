@@ -310,7 +310,7 @@ def test_a_round_file_is_refused_only_with_the_documented_codes():
 
 
 def sent(step):
-    return msgspec.json.encode([step.events, view(step.state)])
+    return msgspec.json.encode([step.events, view(step.state)], enc_hook=str)
 
 
 @evenings

@@ -6,7 +6,7 @@ import pytest
 
 from tables.engine import InvalidRule, Rules
 from tables.engine.blackjack import words
-from tables.engine.blackjack.rules import RULE_TYPES, SPECS
+from tables.engine.blackjack.rules import RULE_TYPES, SPECS, label_of
 from tests.support.engine import Felt
 from tests.support.room import ROOT
 
@@ -36,21 +36,21 @@ def test_rules_are_read_as_the_room_prints_them():
 @pytest.mark.parametrize(
     ("values", "message"),
     [
-        ({"min_bet": 2000}, "maximum bet (500) is below minimum bet (2,000)."),
-        ({"max_bet": "1.000"}, "maximum bet is unclear as '1.000'. Write 1000 or 1."),
-        ({"max_hands": "max_hands"}, "max hands must be a whole number, not 'max_hands'."),
-        ({"hole_card": "{0}"}, "hole card must be peek or none, not '{0}'."),
+        ({"min_bet": 2000}, "Maximum bet (500) is below Minimum bet (2,000)."),
+        ({"max_bet": "1.000"}, "Maximum bet is unclear as '1.000'. Write 1000 or 1."),
+        ({"max_hands": "max_hands"}, "Max hands must be a whole number, not 'max_hands'."),
+        ({"hole_card": "{0}"}, "Hole card must be peek or none, not '{0}'."),
         ({"charlie": 4}, "Charlie must be 0, 5, 6 or 7, not 4."),
         ({"charlie": True}, "Charlie must be 0, 5, 6 or 7, not True."),
         ({"charlie": None}, "Charlie must be 0, 5, 6 or 7, not null."),
-        ({"decks": None}, "decks must be a whole number, not 'null'."),
-        ({"penetration": 75}, "penetration must be from 0 to 0.85 (0% to 85%), not 75."),
+        ({"decks": None}, "Decks must be a whole number, not 'null'."),
+        ({"penetration": 75}, "Penetration must be from 0 to 0.85 (0% to 85%), not 75."),
     ],
 )
 def test_a_refusal_is_worded_with_the_callers_names_for_the_rules(values, message):
     with pytest.raises(InvalidRule) as refused:
         Rules.parse(values)
-    assert refused.value.worded(lambda rule: SPECS[rule].label) == message
+    assert str(refused.value.worded(label_of)) == message
 
 
 @pytest.mark.parametrize("name", SPECS)
@@ -60,12 +60,15 @@ def test_a_rule_has_words_for_each_value_and_a_row_in_the_manual(name):
         assert set(spec.choices) == set(kind)
     values = spec.choices or spec.range or (True, False)
     widest = {"min_bet": 1, "max_bet": 1_000_000}
-    assert len({spec.words(Rules(**{**widest, name: value})) for value in values}) == len(values)
+    assert len({str(spec.words(Rules(**{**widest, name: value}))) for value in values}) == len(
+        values
+    )
     assert f"`{name}`" in (ROOT / "docs/players/rules.md").read_text()
 
 
 def test_a_rule_that_another_makes_moot_is_not_printed():
-    assert words.details(Rules(max_hands=1, resplit_aces=True, perfect_pairs=True)) == [
+    details = words.details(Rules(max_hands=1, resplit_aces=True, perfect_pairs=True))
+    assert list(map(str, details)) == [
         "6 decks",
         "Dealer peeks for blackjack",
         "Double on any two cards",
@@ -80,7 +83,7 @@ def test_the_view_words_a_change_that_waits_for_the_next_round():
     felt = Felt(cards="KS 9C QS 9D")
     felt.bet(1)
     felt.configure(dealer_rule="H17", max_bet=50)
-    assert felt.view.wording.coming == ["Bets 5 to 50", "Dealer hits soft 17"]
+    assert list(map(str, felt.view.wording.coming)) == ["Bets 5 to 50", "Dealer hits soft 17"]
 
 
 def test_the_view_says_what_each_action_costs():

@@ -86,7 +86,7 @@ def run(arguments: argparse.Namespace) -> int:
         print(json.dumps(report))
         return 0
     console = Console(highlight=False, markup=False)
-    console.print(". ".join(words.headline(rules) + words.details(rules)) + ".\n")
+    console.print(words.summary(rules) + "\n")
     if shoe:
         _print_shoe_edge(console, analysis)
     else:

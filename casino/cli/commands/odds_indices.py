@@ -27,7 +27,7 @@ def print_indices(rules: Rules, system_name: str | None, as_json: bool) -> None:
         return
 
     console = Console(highlight=False, markup=False)
-    console.print(". ".join(rule_words.headline(rules) + rule_words.details(rules)) + ".\n")
+    console.print(rule_words.summary(rules) + "\n")
     tags = (f"{points_name(p)}: {words.signed(system.tags[p - 1])}" for p in ALL_POINTS)
     console.print(f"{system.name} counts {', '.join(tags)}.")
     console.print(

@@ -76,7 +76,7 @@ def _account(outcome: RoundRecord | Refusal) -> Iterator[str]:
     result = outcome.result
     who = {seat.seat: _who(seat) for seat in result.seats}
     upcard = f" The upcard is {result.dealer[0]}." if result.dealer else ""
-    yield f"{'. '.join(words.headline(outcome.rules))}.{upcard}"
+    yield f"{'. '.join(map(str, words.headline(outcome.rules)))}.{upcard}"
     for decision in outcome.decisions:
         yield f"{who[decision.seat]} holds {' '.join(decision.cards)}: {decision.action}"
     if result.void is None:

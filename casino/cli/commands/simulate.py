@@ -98,7 +98,7 @@ def _as_text(rules: Rules, seed: int, sample: Sample, exact: float) -> str:
     edge, margin, cut_card = sample.house_edge_pct, sample.margin_pct, cut_card_effect(rules)
     dealing = f"dealt to a cut card at {rules.penetration:.0%}" if cut_card else "from fresh shoes"
     lines = [
-        ". ".join(words.headline(rules) + words.details(rules)) + ".",
+        words.summary(rules),
         f"{sample.rounds:,} rounds {dealing}, seed {seed}.",
         "",
         f"Measured edge  {edge:.3f}% ± {margin:.3f}"

@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from tables.engine.blackjack.rules import Rules
 from tables.engine.blackjack.side_bets import SIDE_GAMES, SideBet, offered
-from tables.engine.chips import CHIP, format_chips
+from tables.engine.chips import CHIP
 from tables.engine.refusal import ErrorCode, Refusal
+from tables.engine.text import chips, msg
 
 
 class Bet(Struct, frozen=True):
@@ -26,24 +27,37 @@ class Bet(Struct, frozen=True):
 
 def check_limits(rules: Rules, bet: Bet) -> None:
     if any(stake % CHIP for stake in (bet.amount, *bet.side_bets.values())):
-        raise Refusal(ErrorCode.BAD_BET, "Bets are in whole chips.")
+        raise Refusal(ErrorCode.BAD_BET, msg("Bets are in whole chips."))
     if not rules.min_bet * CHIP <= bet.amount <= rules.max_bet * CHIP:
         raise Refusal(
             ErrorCode.BAD_BET,
-            f"Bets at this table are {rules.min_bet:,} to {rules.max_bet:,},"
-            f" not {format_chips(bet.amount)}.",
+            msg(
+                "Bets at this table are %(low)s to %(high)s, not %(amount)s.",
+                low=rules.min_bet,
+                high=rules.max_bet,
+                amount=chips(bet.amount),
+            ),
         )
     for side_bet, stake in bet.side_bets.items():
         title = SIDE_GAMES[side_bet].title
         if side_bet not in offered(rules):
-            raise Refusal(ErrorCode.BAD_BET, f"This table does not offer {title}.")
+            raise Refusal(
+                ErrorCode.BAD_BET, msg("This table does not offer %(side_bet)s.", side_bet=title)
+            )
         if not CHIP <= stake <= bet.amount:
-            raise Refusal(ErrorCode.BAD_BET, f"A {title} bet is from 1 chip up to the main bet.")
+            raise Refusal(
+                ErrorCode.BAD_BET,
+                msg("A %(side_bet)s bet is from 1 chip up to the main bet.", side_bet=title),
+            )
 
 
-def check_affordable(bet: Bet, chips: int) -> None:
-    if bet.total > chips:
+def check_affordable(bet: Bet, stack: int) -> None:
+    if bet.total > stack:
         raise Refusal(
             ErrorCode.NOT_ENOUGH_CHIPS,
-            f"That bet comes to {format_chips(bet.total)}, and you have {format_chips(chips)}.",
+            msg(
+                "That bet comes to %(total)s, and you have %(stack)s.",
+                total=chips(bet.total),
+                stack=chips(stack),
+            ),
         )

@@ -1,7 +1,7 @@
 """What a box may do, and what that costs. The buttons and the refusals both come from here.
 
 Each `_against_` function gives the objection to one action, or None. They run several times for
-every decision, so they give constant text, whose blanks `why_not` fills in only for a refusal.
+every decision, so the objections are constants.
 """
 
 from collections.abc import Sequence
@@ -9,13 +9,40 @@ from collections.abc import Sequence
 from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.hand import POINTS, may_be_natural, score
 from tables.engine.blackjack.round import Box, Hand, HandStatus, Round
-from tables.engine.blackjack.rule_values import BlackjackPays, HoleCard, Surrender
-from tables.engine.blackjack.rules import Rules
+from tables.engine.blackjack.rule_values import BlackjackPays, DoubleOn, HoleCard, Surrender
+from tables.engine.blackjack.rules import MOST_HANDS, Rules
 from tables.engine.cards import Card
-from tables.engine.chips import format_chips
+from tables.engine.text import Text, chips, msg, nmsg
 
-_TOO_DEAR = "That costs {cost}, and you have {stack}."
-_NO_INSURANCE = "Insurance is not on offer now."
+_TOO_DEAR = msg("That costs %(cost)s, and you have %(stack)s.")  # `why_not` fills in the blanks
+_NO_INSURANCE = msg("Insurance is not on offer now.")
+_ONE_CARD_ON_ACES = msg("Split aces get one card each at this table.")
+_DOUBLE_NEEDS_TWO_CARDS = msg("You can only double on two cards.")
+_NO_DOUBLING_ACES = msg("Split aces cannot be doubled.")
+_NO_DOUBLE_AFTER_SPLIT = msg("This table does not allow doubling after a split.")
+_SPLIT_NEEDS_A_PAIR = msg("You can only split two cards of equal value.")
+_NO_SPLITTING = msg("This table does not allow splitting.")
+_NO_RESPLITTING_ACES = msg("This table does not allow splitting aces again.")
+_NO_SURRENDER = msg("This table does not allow surrender.")
+_NO_SURRENDER_TO_AN_ACE = msg("This table does not allow surrender against an ace.")
+_TOO_LATE_TO_SURRENDER = msg("You can only surrender as your first decision.")
+_NO_SURRENDERING_A_NATURAL = msg("A blackjack cannot be surrendered.")
+_TOO_EARLY_TO_SURRENDER = msg(
+    "Answer the offer of insurance first. You can surrender on your turn."
+)
+_DOUBLE_ONLY_ON = {
+    # Translators: the totals are a range, such as 9-11.
+    rule: msg("This table allows doubling only on %(totals)s.", totals=rule.value)
+    for rule in DoubleOn
+}
+_TOO_MANY_HANDS = {
+    most: nmsg(
+        "This table allows at most %(count)s hand.",
+        "This table allows at most %(count)s hands.",
+        most,
+    )
+    for most in range(1, MOST_HANDS + 1)
+}
 
 
 def legal_actions(rules: Rules, round_: Round, seat: int) -> tuple[Action, ...]:
@@ -41,19 +68,20 @@ def offers(rules: Rules, box: Box, upcard: Card) -> list[Action]:
     return [offer for offer, against in _OFFERS.items() if not against(rules, box, hand, upcard)]
 
 
-def why_not(rules: Rules, round_: Round, seat: int, action: Action) -> str:
+def why_not(rules: Rules, round_: Round, seat: int, action: Action) -> Text:
     """Why an awaited seat cannot take an action that is not among its `legal_actions`."""
     box, upcard = round_.boxes[seat], round_.dealer[0]
     hand = box.hands[round_.hand_in_play(seat)]
     against = (_PLAYS if round_.turn else _OFFERS).get(action)
     if against and (objection := against(rules, box, hand, upcard)):
-        price, stack = format_chips(cost(action, hand)), format_chips(box.stack)
-        return objection.format(rules=rules, cost=price, stack=stack)
+        if objection is _TOO_DEAR:
+            return msg(objection.message, cost=chips(cost(action, hand)), stack=chips(box.stack))
+        return objection
     if round_.turn:
         return _NO_INSURANCE
     if Action.INSURE in offers(rules, box, upcard):
-        return "Answer the offer of insurance first."
-    return "Answer the offer of early surrender first: surrender or decline."
+        return msg("Answer the offer of insurance first.")
+    return msg("Answer the offer of early surrender first: surrender or decline.")
 
 
 def actions_ever_allowed(rules: Rules) -> list[Action]:
@@ -66,63 +94,63 @@ def actions_ever_allowed(rules: Rules) -> list[Action]:
     return [action for action in Action if allowed.get(action, True)]
 
 
-def _against_hit(rules: Rules, box: Box, hand: Hand, upcard: Card) -> str | None:
+def _against_hit(rules: Rules, box: Box, hand: Hand, upcard: Card) -> Text | None:
     if not rules.hit_split_aces and _split_ace(box, hand):
-        return "Split aces get one card each at this table."
+        return _ONE_CARD_ON_ACES
     return None
 
 
-def _against_stand(rules: Rules, box: Box, hand: Hand, upcard: Card) -> str | None:
+def _against_stand(rules: Rules, box: Box, hand: Hand, upcard: Card) -> Text | None:
     return None
 
 
-def _against_double(rules: Rules, box: Box, hand: Hand, upcard: Card) -> str | None:
+def _against_double(rules: Rules, box: Box, hand: Hand, upcard: Card) -> Text | None:
     if len(hand.cards) != 2:
-        return "You can only double on two cards."
+        return _DOUBLE_NEEDS_TWO_CARDS
     if _split_ace(box, hand):
-        return "Split aces cannot be doubled."
+        return _NO_DOUBLING_ACES
     if not rules.double_after_split and box.has_split:
-        return "This table does not allow doubling after a split."
+        return _NO_DOUBLE_AFTER_SPLIT
     if not rules.double_on.allows(score(hand.cards).total):
-        return "This table allows doubling only on {rules.double_on}."
+        return _DOUBLE_ONLY_ON[rules.double_on]
     return _TOO_DEAR if box.stack < hand.stake else None
 
 
-def _against_split(rules: Rules, box: Box, hand: Hand, upcard: Card) -> str | None:
+def _against_split(rules: Rules, box: Box, hand: Hand, upcard: Card) -> Text | None:
     if len(hand.cards) != 2 or POINTS[hand.cards[0]] != POINTS[hand.cards[1]]:
-        return "You can only split two cards of equal value."
+        return _SPLIT_NEEDS_A_PAIR
     if rules.max_hands == 1:
-        return "This table does not allow splitting."
+        return _NO_SPLITTING
     if len(box.hands) >= rules.max_hands:
-        return "This table allows at most {rules.max_hands} hands."
+        return _TOO_MANY_HANDS[rules.max_hands]
     if _split_ace(box, hand) and not rules.resplit_aces:
-        return "This table does not allow splitting aces again."
+        return _NO_RESPLITTING_ACES
     return _TOO_DEAR if box.stack < hand.stake else None
 
 
-def _against_surrender(rules: Rules, box: Box, hand: Hand, upcard: Card) -> str | None:
+def _against_surrender(rules: Rules, box: Box, hand: Hand, upcard: Card) -> Text | None:
     if rules.surrender is Surrender.NONE:
-        return "This table does not allow surrender."
+        return _NO_SURRENDER
     if not rules.surrender.allows(POINTS[upcard]):
-        return "This table does not allow surrender against an ace."
+        return _NO_SURRENDER_TO_AN_ACE
     if box.has_split or len(hand.cards) != 2:
-        return "You can only surrender as your first decision."
+        return _TOO_LATE_TO_SURRENDER
     return None
 
 
-def _against_insurance(rules: Rules, box: Box, hand: Hand, upcard: Card) -> str | None:
+def _against_insurance(rules: Rules, box: Box, hand: Hand, upcard: Card) -> Text | None:
     if not rules.insurance or POINTS[upcard] != 1:
         return _NO_INSURANCE
     return _TOO_DEAR if box.stack < cost(Action.INSURE, hand) else None
 
 
-def _against_early_surrender(rules: Rules, box: Box, hand: Hand, upcard: Card) -> str | None:
+def _against_early_surrender(rules: Rules, box: Box, hand: Hand, upcard: Card) -> Text | None:
     if objection := _against_surrender(rules, box, hand, upcard):
         return objection
     if score(hand.cards).natural:
-        return "A blackjack cannot be surrendered."
+        return _NO_SURRENDERING_A_NATURAL
     if not (surrenders_before_peek(rules) and may_be_natural(upcard)):
-        return "Answer the offer of insurance first. You can surrender on your turn."
+        return _TOO_EARLY_TO_SURRENDER
     return None
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import Any
 
+from tables.engine.text import Text, msg
 from tables.engine.typed_numbers import InvalidNumber, Unit, read_number, read_whole_number
 
 
@@ -16,7 +17,7 @@ class InvalidRule(ValueError):
         super().__init__(message)
         self.rule = rule
 
-    def worded(self, name_of: Callable[[str], str]) -> str:
+    def worded(self, name_of: Callable[[str], Text | str]) -> Text | str:
         """The message, with each rule called what `name_of` calls it, such as its label or flag."""
         return str(self)
 
@@ -26,24 +27,26 @@ class InvalidValue(InvalidRule):
 
     def __init__(self, rule: str, problem: str, other: str | None = None) -> None:
         self.rule, self._problem, self._other = rule, problem, other
-        super().__init__(rule, self.worded(str))
+        super().__init__(rule, str(self.worded(str)))
 
-    def worded(self, name_of: Callable[[str], str]) -> str:
+    def worded(self, name_of: Callable[[str], Text | str]) -> Text | str:
         problem = self._problem
         if self._other:
-            problem = problem.replace(self._other, name_of(self._other))
+            problem = problem.replace(self._other, str(name_of(self._other)))
         return f"{name_of(self.rule)} {problem}"
 
 
-class Group(StrEnum):
+class Group(Enum):
     """The headings of a form, in order."""
 
-    STAKES = "Stakes and seats"
-    SHOE = "The shoe"
-    DEALER = "The dealer"
-    PLAYS = "Double, split, surrender, Charlie"
-    SIDE_BETS = "Side bets"
-    PACE = "Pace"
+    STAKES = msg("Stakes and seats")
+    # Translators: the box that the cards are dealt from.
+    SHOE = msg("The shoe")
+    DEALER = msg("The dealer")
+    PLAYS = msg("Double, split, surrender, Charlie")
+    SIDE_BETS = msg("Side bets")
+    # Translators: how quickly the game is played.
+    PACE = msg("Pace")
 
 
 class Shown(Enum):
@@ -59,24 +62,16 @@ class Shown(Enum):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class RuleSpec:
-    label: str
+    label: Text
     group: Group
-    help: str  # {range} stands for the range, like "1 to 8"
-    words: Callable[[Any], str]  # takes the `Rules`
+    help: Text
+    words: Callable[[Any], Text]  # takes the `Rules`
     shown: Shown
     changes_odds: bool  # of the main bet, for perfect play from a fresh shoe
     range: tuple[float, float] | None = None
     unit: Unit = Unit.NONE
-    choices: Mapping[str, str] = field(default_factory=dict)  # each value as text, with its label
+    choices: Mapping[str, Text] = field(default_factory=dict)  # each value as text, with its label
     applies: Callable[[Any], bool] = lambda rules: True  # False where other rules make it moot
-
-    @property
-    def range_text(self) -> str:
-        return "{:,} to {:,}".format(*self.range) if self.range else ""
-
-    @property
-    def help_text(self) -> str:
-        return self.help.format(range=self.range_text)
 
 
 def read_value(name: str, kind: Any, spec: RuleSpec, value: Any) -> Any:

@@ -22,11 +22,18 @@ from tables.engine.blackjack.rule_values import (
     Surrender,
 )
 from tables.engine.shoe import MAX_DECKS
+from tables.engine.text import Number, Text, msg, nmsg, pmsg
 from tables.engine.typed_numbers import Unit
 
 MOST_SEATS = 7
 MOST_HANDS = 4
+DEEPEST_CUT = 0.85
 CHARLIE_SIZES = (5, 6, 7)
+
+
+def odds_words(won: int, staked: int) -> Text:
+    # Translators: what a bet pays, such as "3 to 2".
+    return msg("%(won)s to %(staked)s", won=won, staked=staked)
 
 
 class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
@@ -38,12 +45,12 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
     min_bet: Annotated[
         int,
         RuleSpec(
-            label="minimum bet",
+            label=msg("Minimum bet"),
             group=Group.STAKES,
-            help="In whole chips.",
+            help=msg("In whole chips."),
             range=(1, 1_000_000),
             unit=Unit.CHIPS,
-            words=lambda r: f"Bets {r.min_bet:,} to {r.max_bet:,}",
+            words=lambda r: msg("Bets %(low)s to %(high)s", low=r.min_bet, high=r.max_bet),
             shown=Shown.LIMITS,
             changes_odds=False,
         ),
@@ -51,12 +58,12 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
     max_bet: Annotated[
         int,
         RuleSpec(
-            label="maximum bet",
+            label=msg("Maximum bet"),
             group=Group.STAKES,
-            help="In whole chips.",
+            help=msg("In whole chips."),
             range=(1, 1_000_000),
             unit=Unit.CHIPS,
-            words=lambda r: f"Bets {r.min_bet:,} to {r.max_bet:,}",
+            words=lambda r: msg("Bets %(low)s to %(high)s", low=r.min_bet, high=r.max_bet),
             shown=Shown.LIMITS,
             changes_odds=False,
         ),
@@ -64,11 +71,12 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
     seat_count: Annotated[
         int,
         RuleSpec(
-            label="seats",
+            # Translators: a rule: how many seats a table has.
+            label=msg("Seats"),
             group=Group.STAKES,
-            help="{range}.",
+            help=msg("%(low)s to %(high)s.", low=1, high=MOST_SEATS),
             range=(1, MOST_SEATS),
-            words=lambda r: "1 seat" if r.seat_count == 1 else f"{r.seat_count} seats",
+            words=lambda r: nmsg("%(count)s seat", "%(count)s seats", r.seat_count),
             shown=Shown.ONLY_AS_A_CHANGE,
             changes_odds=False,
         ),
@@ -76,11 +84,18 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
     decks: Annotated[
         int,
         RuleSpec(
-            label="decks",
+            # Translators: a rule: how many decks of cards are in the shoe.
+            label=msg("Decks"),
             group=Group.SHOE,
-            help="{range}. A change retires the shoe in play.",
+            help=msg(
+                "%(low)s to %(high)s. A change retires the shoe in play.", low=1, high=MAX_DECKS
+            ),
             range=(1, MAX_DECKS),
-            words=lambda r: "Single deck" if r.decks == 1 else f"{r.decks} decks",
+            words=lambda r: (
+                msg("Single deck")
+                if r.decks == 1
+                else nmsg("%(count)s deck", "%(count)s decks", r.decks)
+            ),
             shown=Shown.DETAILS,
             changes_odds=True,
         ),
@@ -88,13 +103,20 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
     penetration: Annotated[
         float,
         RuleSpec(
-            label="penetration",
+            # Translators: a rule: how much of the shoe is dealt before it is shuffled.
+            label=msg("Penetration"),
             group=Group.SHOE,
-            help="The share of the shoe dealt before the cut card, {range}. 0 shuffles after"
-            " every round. A change retires the shoe in play.",
-            range=(0, 0.85),
+            help=msg(
+                "The share of the shoe dealt before the cut card, %(low)s to %(high)s. 0 shuffles"
+                " after every round. A change retires the shoe in play.",
+                low=0,
+                high=Number(DEEPEST_CUT),
+            ),
+            range=(0, DEEPEST_CUT),
             unit=Unit.SHARE,
-            words=lambda r: f"Cut card at {r.penetration:.0%}",
+            words=lambda r: msg(
+                "Cut card at %(share)s", share=Number(r.penetration, 0, share=True)
+            ),
             shown=Shown.ONLY_AS_A_CHANGE,
             changes_odds=False,
         ),
@@ -102,11 +124,12 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
     blackjack_pays: Annotated[
         BlackjackPays,
         RuleSpec(
-            label="blackjack pays",
+            # Translators: a rule: followed by odds, such as 3 to 2.
+            label=msg("Blackjack pays"),
             group=Group.DEALER,
-            help="What a natural wins.",
-            choices={pays.value: pays.replace(":", " to ") for pays in BlackjackPays},
-            words=lambda r: "Blackjack pays {} to {}".format(*r.blackjack_pays.odds),
+            help=msg("What a natural wins."),
+            choices={pays.value: odds_words(*pays.odds) for pays in BlackjackPays},
+            words=lambda r: msg("Blackjack pays %(odds)s", odds=odds_words(*r.blackjack_pays.odds)),
             shown=Shown.HEADLINE,
             changes_odds=True,
         ),
@@ -114,11 +137,16 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
     dealer_rule: Annotated[
         DealerRule,
         RuleSpec(
-            label="dealer rule",
+            # Translators: a rule: whether the dealer hits soft 17.
+            label=msg("Dealer rule"),
             group=Group.DEALER,
-            help="A soft 17 counts an ace as 11, like ace and six.",
-            choices={"S17": "Stands on soft 17 (S17)", "H17": "Hits soft 17 (H17)"},
-            words=lambda r: f"Dealer {'hits' if r.dealer_rule == 'H17' else 'stands on'} soft 17",
+            help=msg("A soft 17 counts an ace as 11, like ace and six."),
+            choices={"S17": msg("Stands on soft 17 (S17)"), "H17": msg("Hits soft 17 (H17)")},
+            words=lambda r: (
+                msg("Dealer hits soft 17")
+                if r.dealer_rule == "H17"
+                else msg("Dealer stands on soft 17")
+            ),
             shown=Shown.HEADLINE,
             changes_odds=True,
         ),
@@ -126,12 +154,18 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
     hole_card: Annotated[
         HoleCard,
         RuleSpec(
-            label="hole card",
+            # Translators: a rule: the dealer's face-down card.
+            label=msg("Hole card"),
             group=Group.DEALER,
-            help="With no hole card, the dealer takes a second card after everyone has played.",
-            choices={"peek": "Dealer peeks (American)", "none": "No hole card (European)"},
+            help=msg(
+                "With no hole card, the dealer takes a second card after everyone has played."
+            ),
+            choices={
+                "peek": msg("Dealer peeks (American)"),
+                "none": msg("No hole card (European)"),
+            },
             words=lambda r: (
-                "No hole card" if r.hole_card == "none" else "Dealer peeks for blackjack"
+                msg("No hole card") if r.hole_card == "none" else msg("Dealer peeks for blackjack")
             ),
             shown=Shown.DETAILS,
             changes_odds=True,
@@ -140,13 +174,16 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
     natural_takes: Annotated[
         NaturalTakes,
         RuleSpec(
-            label="dealer blackjack takes",
+            # Translators: a rule: followed by which bets are lost to it.
+            label=msg("Dealer blackjack takes"),
             group=Group.DEALER,
-            help="Only matters with no hole card.",
-            choices={"all": "Doubles and splits too", "original": "Original bets only"},
+            help=msg("Only matters with no hole card."),
+            choices={"all": msg("Doubles and splits too"), "original": msg("Original bets only")},
             applies=lambda r: r.hole_card == "none",
             words=lambda r: (
-                f"Dealer blackjack takes {SPECS['natural_takes'].choices[r.natural_takes].lower()}"
+                msg("Dealer blackjack takes doubles and splits too")
+                if r.natural_takes == "all"
+                else msg("Dealer blackjack takes original bets only")
             ),
             shown=Shown.DETAILS_IF_ON,
             changes_odds=True,
@@ -155,11 +192,16 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
     double_on: Annotated[
         DoubleOn,
         RuleSpec(
-            label="double on",
+            # Translators: a rule: followed by the hands that may be doubled.
+            label=msg("Double on"),
             group=Group.PLAYS,
-            help="By best total: ace and eight is 19, not 9.",
-            choices={"any": "Any two cards", "9-11": "9 to 11", "10-11": "10 or 11"},
-            words=lambda r: f"Double on {SPECS['double_on'].choices[r.double_on].lower()}",
+            help=msg("By best total: ace and eight is 19, not 9."),
+            choices={"any": msg("Any two cards"), "9-11": msg("9 to 11"), "10-11": msg("10 or 11")},
+            words=lambda r: {
+                "any": msg("Double on any two cards"),
+                "9-11": msg("Double on 9 to 11"),
+                "10-11": msg("Double on 10 or 11"),
+            }[r.double_on],
             shown=Shown.DETAILS,
             changes_odds=True,
         ),
@@ -167,12 +209,18 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
     max_hands: Annotated[
         int,
         RuleSpec(
-            label="max hands",
+            # Translators: a rule: the most hands that a seat may split to.
+            label=msg("Max hands"),
             group=Group.PLAYS,
-            help="How many hands a seat may split to, {range}. 1 forbids splitting.",
+            help=msg(
+                "How many hands a seat may split to, %(low)s to %(high)s. 1 forbids splitting.",
+                low=1,
+                high=MOST_HANDS,
+            ),
             range=(1, MOST_HANDS),
-            words=lambda r: {1: "No splitting", 2: "Split once"}.get(
-                r.max_hands, f"Split to {r.max_hands} hands"
+            words=lambda r: {1: msg("No splitting"), 2: msg("Split once")}.get(
+                r.max_hands,
+                nmsg("Split to %(count)s hand", "Split to %(count)s hands", r.max_hands),
             ),
             shown=Shown.DETAILS,
             changes_odds=True,
@@ -181,12 +229,12 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
     double_after_split: Annotated[
         bool,
         RuleSpec(
-            label="double after split",
+            label=msg("Double after split"),
             group=Group.PLAYS,
-            help="Split aces can never be doubled.",
+            help=msg("Split aces can never be doubled."),
             applies=lambda r: r.max_hands > 1,
             words=lambda r: (
-                "Double after split" if r.double_after_split else "No double after split"
+                msg("Double after split") if r.double_after_split else msg("No double after split")
             ),
             shown=Shown.DETAILS,
             changes_odds=True,
@@ -195,11 +243,11 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
     resplit_aces: Annotated[
         bool,
         RuleSpec(
-            label="resplit aces",
+            label=msg("Resplit aces"),
             group=Group.PLAYS,
-            help="A split ace that gets another ace may split again.",
+            help=msg("A split ace that gets another ace may split again."),
             applies=lambda r: r.max_hands > 2,
-            words=lambda r: "Resplit aces" if r.resplit_aces else "No resplitting aces",
+            words=lambda r: msg("Resplit aces") if r.resplit_aces else msg("No resplitting aces"),
             shown=Shown.DETAILS_IF_ON,
             changes_odds=True,
         ),
@@ -207,11 +255,13 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
     hit_split_aces: Annotated[
         bool,
         RuleSpec(
-            label="hit split aces",
+            label=msg("Hit split aces"),
             group=Group.PLAYS,
-            help="Otherwise split aces get one card each.",
+            help=msg("Otherwise split aces get one card each."),
             applies=lambda r: r.max_hands > 1,
-            words=lambda r: "Hit split aces" if r.hit_split_aces else "One card on split aces",
+            words=lambda r: (
+                msg("Hit split aces") if r.hit_split_aces else msg("One card on split aces")
+            ),
             shown=Shown.DETAILS_IF_ON,
             changes_odds=True,
         ),
@@ -219,18 +269,22 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
     surrender: Annotated[
         Surrender,
         RuleSpec(
-            label="surrender",
+            label=pmsg("rule", "Surrender"),
             group=Group.PLAYS,
-            help="Giving up the first two cards for half the bet. Early surrender saves that half"
-            " even from a dealer's blackjack.",
+            help=msg(
+                "Giving up the first two cards for half the bet. Early surrender saves that half"
+                " even from a dealer's blackjack."
+            ),
             choices={
-                "none": "Not allowed",
-                "late": "Late surrender",
-                "early": "Early surrender",
-                "early_no_ace": "Early surrender except against an ace",
+                "none": msg("Not allowed"),
+                "late": msg("Late surrender"),
+                "early": msg("Early surrender"),
+                "early_no_ace": msg("Early surrender except against an ace"),
             },
             words=lambda r: (
-                "No surrender" if r.surrender == "none" else SPECS["surrender"].choices[r.surrender]
+                msg("No surrender")
+                if r.surrender == "none"
+                else SPECS["surrender"].choices[r.surrender]
             ),
             shown=Shown.DETAILS,
             changes_odds=True,
@@ -239,11 +293,19 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
     charlie: Annotated[
         int,
         RuleSpec(
-            label="Charlie",
+            # Translators: a rule: the rule that a hand of so many cards wins.
+            label=msg("Charlie"),
             group=Group.PLAYS,
-            help="A hand that reaches this many cards without busting wins.",
-            choices={"0": "Off"} | {str(size): f"{size} cards" for size in CHARLIE_SIZES},
-            words=lambda r: f"{r.charlie}-card Charlie wins" if r.charlie else "No Charlie",
+            help=msg("A hand that reaches this many cards without busting wins."),
+            choices={"0": msg("Off")}
+            | {
+                str(size): nmsg("%(count)s card", "%(count)s cards", size) for size in CHARLIE_SIZES
+            },
+            words=lambda r: (
+                nmsg("%(count)s-card Charlie wins", "%(count)s-card Charlie wins", r.charlie)
+                if r.charlie
+                else msg("No Charlie")
+            ),
             shown=Shown.DETAILS_IF_ON,
             changes_odds=True,
         ),
@@ -251,10 +313,12 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
     insurance: Annotated[
         bool,
         RuleSpec(
-            label="insurance",
+            label=msg("Insurance"),
             group=Group.DEALER,
-            help="Offered with an ace up. It costs half the bet and pays 2 to 1.",
-            words=lambda r: "Insurance pays 2 to 1" if r.insurance else "No insurance",
+            help=msg("Offered with an ace up. It costs half the bet and pays 2 to 1."),
+            words=lambda r: (
+                msg("Insurance pays 2 to 1") if r.insurance else pmsg("rule", "No insurance")
+            ),
             shown=Shown.DETAILS,
             changes_odds=False,
         ),
@@ -262,10 +326,14 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
     perfect_pairs: Annotated[
         bool,
         RuleSpec(
-            label="Perfect Pairs",
+            label=msg("Perfect Pairs"),
             group=Group.SIDE_BETS,
-            help="A side bet on the player's first two cards.",
-            words=lambda r: f"{'' if r.perfect_pairs else 'No '}Perfect Pairs side bet",
+            help=msg("A side bet on the player's first two cards."),
+            words=lambda r: (
+                msg("Perfect Pairs side bet")
+                if r.perfect_pairs
+                else msg("No Perfect Pairs side bet")
+            ),
             shown=Shown.DETAILS_IF_ON,
             changes_odds=False,
         ),
@@ -273,10 +341,12 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
     twenty_one_plus_three: Annotated[
         bool,
         RuleSpec(
-            label="21+3",
+            label=msg("21+3"),
             group=Group.SIDE_BETS,
-            help="A side bet on those two and the upcard, as poker.",
-            words=lambda r: f"{'' if r.twenty_one_plus_three else 'No '}21+3 side bet",
+            help=msg("A side bet on those two and the upcard, as poker."),
+            words=lambda r: (
+                msg("21+3 side bet") if r.twenty_one_plus_three else msg("No 21+3 side bet")
+            ),
             shown=Shown.DETAILS_IF_ON,
             changes_odds=False,
         ),
@@ -284,12 +354,14 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
     bet_seconds: Annotated[
         int,
         RuleSpec(
-            label="seconds to bet",
+            label=msg("Seconds to bet"),
             group=Group.PACE,
-            help="Counted from the first bet.",
+            help=msg("Counted from the first bet."),
             range=(1, 600),
             unit=Unit.SECONDS,
-            words=lambda r: f"{r.bet_seconds} seconds to bet",
+            words=lambda r: nmsg(
+                "%(count)s second to bet", "%(count)s seconds to bet", r.bet_seconds
+            ),
             shown=Shown.CLOCKS,
             changes_odds=False,
         ),
@@ -297,12 +369,14 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
     decision_seconds: Annotated[
         int,
         RuleSpec(
-            label="seconds to decide",
+            label=msg("Seconds to decide"),
             group=Group.PACE,
-            help="After that, the table takes any safe cards and stands.",
+            help=msg("After that, the table takes any safe cards and stands."),
             range=(1, 600),
             unit=Unit.SECONDS,
-            words=lambda r: f"{r.decision_seconds} seconds to decide",
+            words=lambda r: nmsg(
+                "%(count)s second to decide", "%(count)s seconds to decide", r.decision_seconds
+            ),
             shown=Shown.CLOCKS,
             changes_odds=False,
         ),
@@ -334,7 +408,6 @@ def rules_in(*groups: Group) -> list[str]:
     return [name for name, spec in SPECS.items() if spec.group in groups]
 
 
-def label_of(name: str) -> str:
+def label_of(name: str) -> Text:
     """What a form calls a rule."""
-    label = SPECS[name].label
-    return label[0].upper() + label[1:]
+    return SPECS[name].label

@@ -65,7 +65,7 @@ def _tell_changes(step: Step, seat: Seat) -> None:
         known = seat.known_rules or before.rules
         step.update_seat(seat.number, known_rules=known)
         if phrases := wording(known, state.rules).coming:
-            tell(step, seat, NoticeKind.RULES, f"New rules: {' · '.join(phrases)}")
+            tell(step, seat, NoticeKind.RULES, f"New rules: {' · '.join(map(str, phrases))}")
     if before.options.chat and not state.options.chat:
         tell(step, seat, NoticeKind.CHAT, "Chat has been turned off.")
     if before.options.coach and not state.options.coach:

@@ -6,8 +6,10 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from tables.engine.blackjack.rules import RULE_TYPES, SPECS, Rules
+from tables.language.words import say_later
 
 _LARGEST_SMALL_INTEGER = 32_767
+_PROPER_NAMES = ("Charlie", "Perfect Pairs")
 
 
 class RuleFields(models.Model):
@@ -32,18 +34,22 @@ def _field(name: str) -> "models.Field[Any, Any]":
     spec, kind = SPECS[name], RULE_TYPES[name]
     options: dict[str, Any] = {
         "default": _plain(getattr(Rules(), name)),
-        "help_text": spec.help_text,
+        "help_text": say_later(spec.help),
     }
-    if spec.label != name.replace("_", " "):  # Django's own default
-        options["verbose_name"] = spec.label
+    # Migrations hold this name, in English. A form takes its label from the declaration instead.
+    label = str(spec.label)
+    verbose_name = label if label in _PROPER_NAMES else label.lower()
+    if verbose_name != name.replace("_", " "):  # Django's own default
+        options["verbose_name"] = verbose_name
+    choices = {value: say_later(words) for value, words in spec.choices.items()}
     if kind is bool:
         return models.BooleanField(**options)
     if kind is int and spec.choices:
-        numbers = {int(value): label for value, label in spec.choices.items()}
+        numbers = {int(value): words for value, words in choices.items()}
         return models.PositiveSmallIntegerField(choices=numbers, **options)
     if spec.range is None:
         return models.CharField(
-            max_length=max(8, *map(len, spec.choices)), choices=dict(spec.choices), **options
+            max_length=max(8, *map(len, spec.choices)), choices=choices, **options
         )
     low, high = spec.range
     options["validators"] = [MinValueValidator(low), MaxValueValidator(high)]

@@ -23,6 +23,7 @@ from tables.chips.bankroll import bankroll_of, staked
 from tables.chips.models import LedgerEntry
 from tables.engine.blackjack.rule_spec import Group
 from tables.engine.blackjack.rules import rules_in
+from tables.language.words import say_later
 from tables.live.models.state import Seat, SeatApart
 from tables.live.models.table import FOR_PRACTICE, IN_LOBBY, IN_TOURNAMENT, PRIVATE, Table
 from tables.odds.admin import OddsAdmin
@@ -39,7 +40,7 @@ def _rule_fieldsets() -> list[Any]:
         "Changes to the rules reach a table in play from its next round."
     )
     fieldsets[Group.PACE]["fields"][:0] = ["pace", "clocks"]
-    return [(group.value, fieldset) for group, fieldset in fieldsets.items()]
+    return [(say_later(group.value), fieldset) for group, fieldset in fieldsets.items()]
 
 
 def _arriving(table: Table, player: int) -> int:

@@ -83,7 +83,12 @@ def flash_card(
     """An answer is right if it would be no mistake at a table."""
     values = judged.advice.values
     options = [
-        Option(action, action_words(action, values), _worth(value), not judged.cost(action).mistake)
+        Option(
+            action,
+            str(action_words(action, values)),
+            _worth(value),
+            not judged.cost(action).mistake,
+        )
         for action, value in values.items()
     ]
     return FlashCard(

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
-from django.utils.text import capfirst
 
 from tables.engine.blackjack.odds.analysis import ODDS_RULES
 from tables.engine.blackjack.presets import PRESETS
@@ -57,7 +56,7 @@ def well_known_rules(player: int | None) -> Iterator[tuple[str, Rules]]:
 
 def rule_menus(rules: Rules) -> list[RuleMenu]:
     return [
-        RuleMenu(name, capfirst(SPECS[name].label), _choices(name), _text(getattr(rules, name)))
+        RuleMenu(name, str(SPECS[name].label), _choices(name), _text(getattr(rules, name)))
         for name in DRILLED_RULES
     ]
 
@@ -69,7 +68,7 @@ def _choices(name: str) -> dict[str, str]:
     if spec.range and not spec.choices:
         low, high = map(int, spec.range)
         return {str(number): str(number) for number in range(low, high + 1)}
-    return dict(spec.choices)
+    return {value: str(words) for value, words in spec.choices.items()}
 
 
 def _text(value: object) -> str:
