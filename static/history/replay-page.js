@@ -2,8 +2,8 @@
 
 import { element, pageData, parts, redraw, setText } from "../js/dom.js";
 import { icon } from "../js/icons.js";
+import { tell } from "../play/commentary.js";
 import { Felt } from "../play/felt/felt.js";
-import { tell } from "../play/narrator.js";
 import { Replay } from "./replay.js";
 
 /** @import {TableEvent} from "../play/types.js" */

@@ -4,10 +4,28 @@
 //   paintCard(element, "KH")           change a card in place, as when the hole card turns
 
 import { faceMarkup } from "./card-faces.js";
+import { gettext } from "./language.js";
 
 const CODE = /^(10|[2-9AJQK])([SHDC])$/;
-const RANK_NAMES = { A: "Ace", J: "Jack", Q: "Queen", K: "King" };
-const SUIT_NAMES = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
+/** @type {Record<string, string>} */
+const RANK_NAMES = {
+  // Translators: The playing card.
+  A: gettext("Ace"),
+  // Translators: The playing card.
+  J: gettext("Jack"),
+  // Translators: The playing card.
+  Q: gettext("Queen"),
+  // Translators: The playing card.
+  K: gettext("King"),
+};
+/** @type {Record<string, (rank: string) => string>} */
+const NAMES_BY_SUIT = {
+  // Translators: A card's name. The rank is a number from 2 to 10, or Ace, Jack, Queen or King.
+  S: (rank) => gettext("%(rank)s of spades", { rank }),
+  H: (rank) => gettext("%(rank)s of hearts", { rank }),
+  D: (rank) => gettext("%(rank)s of diamonds", { rank }),
+  C: (rank) => gettext("%(rank)s of clubs", { rank }),
+};
 
 /** @type {(code: string) => {rank: string, suit: string}} */
 function readCode(code) {
@@ -21,9 +39,9 @@ function readCode(code) {
  * @returns {string} such as "King of hearts" or "Face-down card"
  */
 export function cardName(code) {
-  if (!code) return "Face-down card";
+  if (!code) return gettext("Face-down card");
   const { rank, suit } = readCode(code);
-  return `${RANK_NAMES[rank] ?? rank} of ${SUIT_NAMES[suit]}`;
+  return NAMES_BY_SUIT[suit](RANK_NAMES[rank] ?? rank);
 }
 
 /**

@@ -5,6 +5,7 @@
  * healthy both before the socket was tried and after it failed.
  */
 
+import { gettext } from "./language.js";
 import { mayBeHeldBack, noteOpening, noteRefusal } from "./socket-backoff.js";
 
 const FAILURES_NEEDED = 2;
@@ -15,9 +16,10 @@ const PATIENCE_WITH_HANGS_MS = 70_000;
 const ANSWER_TIMEOUT_MS = 5000;
 const EXPLAIN_TIMEOUT_MS = 2000;
 
-const REFUSED =
+const REFUSED = gettext(
   "Pages get through, but something on the way refuses the room’s WebSocket. Try another " +
-  "network. If nobody can connect, whoever runs the room should have its proxy pass on /ws/.";
+    "network. If nobody can connect, whoever runs the room should have its proxy pass on /ws/.",
+);
 
 /** @param {string} path @returns {Promise<Response>} */
 const ask = (path, timeout = ANSWER_TIMEOUT_MS) =>

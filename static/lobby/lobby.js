@@ -1,6 +1,7 @@
 // Keeps the lobby's cards, notices and balance current. The server draws them; this puts them in place.
 
 import { element, pageData } from "../js/dom.js";
+import { openSocket } from "../js/open-socket.js";
 import { SocketCheck } from "../js/socket-check.js";
 import { update, updateById } from "./lists.js";
 import "./start.js";
@@ -78,8 +79,7 @@ function connect() {
   hangUp();
   if (document.hidden) return;
   const shown = [...versions.values()].slice(0, MOST_VERSIONS).join(".");
-  const query = `?changes=${shown}${privateSection ? "&own" : ""}`;
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/lobby/${query}`);
+  socket = openSocket("/ws/lobby/", [`changes=${shown}`, ...(privateSection ? ["own"] : [])]);
   check.watch(socket);
   // The new page says why they were signed out.
   socket.onclose = ({ code }) => (code === SIGNED_OUT ? location.reload() : retry());

@@ -1,5 +1,6 @@
 /** The socket to one table. It comes back by itself, and every command gets one answer. */
 
+import { openSocket } from "../js/open-socket.js";
 import { SocketCheck } from "../js/socket-check.js";
 
 const RETRY_WAITS_MS = [200, 500, 1000, 2000, 3000];
@@ -31,9 +32,6 @@ export function randomHex(bytes = 16) {
   return [...random].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-const socketUrl = (/** @type {string} */ path) =>
-  `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
-
 export class Connection {
   /** @type {ConnectionState} */
   state = "connecting";
@@ -50,7 +48,7 @@ export class Connection {
   #lastNow = 0;
   #earlyBreaks = 0;
   #check = new SocketCheck((fault) => this.#listener.blocked(fault));
-  #url;
+  #path;
   #listener;
 
   /**
@@ -61,7 +59,7 @@ export class Connection {
    * @param {(fault: string) => void} listener.blocked
    */
   constructor(path, listener) {
-    this.#url = socketUrl(path);
+    this.#path = path;
     this.#listener = listener;
   }
 
@@ -74,7 +72,7 @@ export class Connection {
 
   /** Leaves this socket for one at another address. @param {string} path */
   moveTo(path) {
-    this.#url = socketUrl(path);
+    this.#path = path;
     this.#become("connecting");
     this.#open();
   }
@@ -111,7 +109,7 @@ export class Connection {
   #open() {
     this.#drop();
     const plain = this.#earlyBreaks >= MOST_EARLY_BREAKS;
-    const socket = new WebSocket(plain ? `${this.#url}?plain` : this.#url);
+    const socket = openSocket(this.#path, plain ? ["plain"] : []);
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => {
       if (socket.extensions) this.#countBreak(code);

@@ -1,6 +1,7 @@
 /** Totals and results in plain words. The server words the rules. */
 
-import { CHIP, formatChips } from "../js/chips.js";
+import { formatChips } from "../js/chips.js";
+import { gettext } from "../js/language.js";
 
 /** @import {Hand, HandResult, RoundResult, Rules, Seat, Wording} from "./types.js" */
 
@@ -16,50 +17,102 @@ const phrasesIn = (/** @type {Wording} */ { headline, limits, details, clocks, o
 export const changes = (before, after) =>
   phrasesIn(after).filter((phrase) => !phrasesIn(before).includes(phrase));
 
-/** "Soft 17", "Blackjack", "Bust 24", "Charlie 14". @param {Hand} hand */
-export function total({ total, soft, natural, bust, status }) {
-  if (soft && total === 11) return "Ace";
-  if (natural) return "Blackjack";
-  if (bust) return `Bust ${total}`;
-  if (status === "charlie") return `Charlie ${total}`;
-  return soft && total < 21 ? `Soft ${total}` : String(total);
+/**
+ * "Soft 17", "Blackjack", "Bust 24", "Charlie 14".
+ * @param {Hand} hand
+ * @param {Record<string, string | number>} [blanks] from `withNodes`, to set the number apart
+ */
+export function total({ total, soft, natural, bust, status }, blanks = { total }) {
+  if (soft && total === 11) return gettext("Ace");
+  if (natural) return gettext("Blackjack");
+  // Translators: A hand's total when it is over 21. It must fit a small label.
+  if (bust) return gettext("Bust %(total)s", blanks);
+  // Translators: The total of a hand that wins by its number of cards (the Charlie rule).
+  if (status === "charlie") return gettext("Charlie %(total)s", blanks);
+  // Translators: A hand's total with an ace counted as 11. It must fit a small label.
+  return soft && total < 21 ? gettext("Soft %(total)s", blanks) : String(total);
 }
 
 /** The total of a hand that is still to be played, where it matters that a 21 is soft. */
 export const holding = (/** @type {Hand} */ hand) =>
-  hand.soft && !hand.natural ? `Soft ${hand.total}` : total(hand);
+  hand.soft && !hand.natural ? gettext("Soft %(total)s", { total: hand.total }) : total(hand);
 
 /** The question that a seat is asked straight after the deal. @param {Seat} seat */
 export function offer({ actions, even_money: evenMoney }) {
-  if (!actions.includes("insure")) return "Surrender or play on?";
-  if (actions.includes("surrender")) return "Insure, surrender or play on?";
-  return evenMoney ? "Take even money?" : "Insurance?";
+  if (!actions.includes("insure")) return gettext("Surrender or play on?");
+  if (actions.includes("surrender")) return gettext("Insure, surrender or play on?");
+  // Translators: Even money is a sure 1 to 1 for a blackjack when the dealer shows an ace.
+  return evenMoney ? gettext("Take even money?") : gettext("Insurance?");
 }
 
 /** For a stack that cannot cover the smallest bet. @type {(stack: number, rules: Rules) => string} */
-export const shortOfChips = (stack, { min_bet }) =>
-  stack
-    ? `You have ${formatChips(stack)}, and the smallest bet is ${formatChips(min_bet * CHIP)}`
-    : "You are out of chips";
+export function shortOfChips(stack, { min_bet: smallest }) {
+  if (!stack) return gettext("You are out of chips");
+  const amount = formatChips(stack);
+  return gettext("You have %(amount)s, and the smallest bet is %(smallest)s", { amount, smallest });
+}
 
 /** How the dealer's hand ended. @param {Pick<RoundResult, "dealer" | "dealer_total">} result */
 export function dealerEnding({ dealer, dealer_total: total }) {
-  if (total > 21) return "Dealer busts";
-  return total === 21 && dealer.length === 2 ? "Dealer has blackjack" : `Dealer ${total}`;
+  if (total > 21) return gettext("Dealer busts");
+  if (total === 21 && dealer.length === 2) return gettext("Dealer has blackjack");
+  // Translators: The total that the dealer's hand ended on.
+  return gettext("Dealer %(total)s", { total });
 }
 
+// Translators: A tie with the dealer, so the bet comes back. It must fit a small label.
+const PUSH = gettext("Push");
+// Translators: The bet came back because the round was void. It must fit a small label.
+const RETURNED = gettext("Returned");
+
 /** "Won 50", "Lost 25", "Push". @param {number} net */
-export function verdict(net, even = "Push") {
-  return net ? `${net > 0 ? "Won" : "Lost"} ${formatChips(Math.abs(net))}` : even;
+export function verdict(net, even = PUSH) {
+  const amount = formatChips(Math.abs(net));
+  // Translators: A hand's result in chips, for any player. It must fit a small label.
+  if (net > 0) return gettext("Won %(amount)s", { amount });
+  // Translators: A hand's result in chips, for any player. It must fit a small label.
+  return net ? gettext("Lost %(amount)s", { amount }) : even;
 }
 
 /** A stake can come back without a tie, as in a void round. */
 export const handVerdict = (/** @type {HandResult} */ { net, outcome }) =>
-  verdict(net, outcome === "push" ? "Push" : "Returned");
+  verdict(net, outcome === "push" ? PUSH : RETURNED);
 
 /** The class that colours an amount won or lost. */
 export const tone = (/** @type {number} */ net) => (net > 0 ? "won" : net < 0 ? "lost" : "even");
 
-/** "mixed_pair" is "Mixed pair". */
-export const phrase = (/** @type {string} */ name) =>
-  name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
+/** Each as its button names it. @type {Record<string, string>} */
+export const ACTION_NAMES = {
+  hit: gettext("Hit"),
+  stand: gettext("Stand"),
+  double: gettext("Double"),
+  split: gettext("Split"),
+  surrender: gettext("Surrender"),
+  insure: gettext("Insure"),
+  decline: gettext("No insurance"),
+};
+
+/** What the cards of a side bet can make. @type {Record<string, string>} */
+export const SIDE_HAND_NAMES = {
+  // Translators: Two cards of the same rank and suit.
+  perfect_pair: gettext("Perfect pair"),
+  // Translators: Two cards of the same rank and colour.
+  coloured_pair: gettext("Coloured pair"),
+  // Translators: Two cards of the same rank, one red and one black.
+  mixed_pair: gettext("Mixed pair"),
+  no_pair: gettext("No pair"),
+  // Translators: A poker hand: three cards of the same rank and suit.
+  suited_trips: gettext("Suited trips"),
+  // Translators: A poker hand.
+  straight_flush: gettext("Straight flush"),
+  // Translators: A poker hand: three of a kind.
+  trips: gettext("Trips"),
+  // Translators: A poker hand: three ranks in a row.
+  straight: gettext("Straight"),
+  // Translators: A poker hand: three cards of one suit.
+  flush: gettext("Flush"),
+  // Translators: Two cards of the same rank.
+  pair: gettext("Pair"),
+  // Translators: A poker hand with nothing in it.
+  high_card: gettext("High card"),
+};

@@ -247,7 +247,7 @@ def test_a_round_replays_step_by_step_under_the_rules_of_its_time(room, visit):
     expect(page.locator(".felt")).to_contain_text("Dealer hits soft 17")
     for _ in range(5):
         page.keyboard.press("ArrowRight")
-    expect(caption).to_have_text("Ann stood, out of time.")
+    expect(caption).to_have_text("Time ran out. Ann stood.")
     expect(dealer.nth(1)).to_have_accessible_name("Face-down card")
     button(page, "Step forward").click()
     expect(dealer.nth(1)).to_have_accessible_name("Ace of clubs")

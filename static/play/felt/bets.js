@@ -2,7 +2,7 @@
 
 import { chipStack, formatChips } from "../../js/chips.js";
 import { parts, redraw, setText, stamp } from "../../js/dom.js";
-import { phrase, tone } from "../words.js";
+import { SIDE_HAND_NAMES, tone } from "../words.js";
 
 /** @import {Bet, Seat, SideGames} from "../types.js" */
 
@@ -67,7 +67,7 @@ export class BetSpots {
       redraw(spot.ring, stake, () => (stake ? [chipStack(stake)] : []));
       const said = outcome && name !== MAIN;
       setText(spot.amount, said ? signed(outcome.net) : stake ? formatChips(stake) : "");
-      const why = said && outcome.net > 0 && outcome.hand ? phrase(outcome.hand) : "";
+      const why = said && outcome.net > 0 && outcome.hand ? SIDE_HAND_NAMES[outcome.hand] : "";
       setText(spot.why, draft && stake && name === MAIN ? "not placed" : why);
     }
   }

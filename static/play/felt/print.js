@@ -1,7 +1,7 @@
 /** What is printed on the cloth: the table's rules and its pay tables. */
 
 import { element, redraw, setText } from "../../js/dom.js";
-import { phrase } from "../words.js";
+import { SIDE_HAND_NAMES } from "../words.js";
 
 /** @import {SideGames, View} from "../types.js" */
 
@@ -26,7 +26,7 @@ export function showPrint(parts, { wording }, games) {
 /** @param {SideGames[string]} game */
 export function payTable({ title, pays }) {
   const rows = Object.entries(pays).map(([hand, odds]) => {
-    const heading = element("th", "", phrase(hand));
+    const heading = element("th", "", SIDE_HAND_NAMES[hand]);
     heading.scope = "row";
     return element("tr", "", heading, element("td", "", `${odds} to 1`));
   });

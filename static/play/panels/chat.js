@@ -2,9 +2,9 @@
 
 import { element, parts, setText } from "../../js/dom.js";
 import { icon } from "../../js/icons.js";
+import { gettext } from "../../js/language.js";
 import { play } from "../../js/sound.js";
 import { hueOf, nameParts, numberOf } from "../names.js";
-import { phrase } from "../words.js";
 
 /** @import {Session} from "../session.js" */
 /** @import {TableEvent} from "../types.js" */
@@ -14,6 +14,15 @@ import { phrase } from "../words.js";
 /** @typedef {{player: number, name: string, text: string, reaction: boolean, at: number}} Said */
 
 const LINES_KEPT = 100;
+/** As on the buttons in play/reactions.html. @type {Record<string, string>} */
+const REACTION_NAMES = {
+  thumbs_up: gettext("Thumbs up"),
+  cheers: gettext("Cheers"),
+  laugh: gettext("Laugh"),
+  wow: gettext("Wow"),
+  ouch: gettext("Ouch"),
+  good_luck: gettext("Good luck"),
+};
 
 export class Chat {
   /** @type {Said[]} */
@@ -64,7 +73,7 @@ export class Chat {
   #receive(/** @type {any} */ { type, version, view, chat, events }) {
     this.#parts.chat.hidden = !view.options.chat;
     this.#parts.rail.classList.toggle("rail--no-chat", !view.options.chat);
-    setText(this.#parts.railLabel, view.options.chat ? "Chat" : "Rounds");
+    setText(this.#parts.railLabel, view.options.chat ? gettext("Chat") : gettext("Rounds"));
     if (type === "snapshot") {
       this.lines = [...chat];
       this.#drawAll();
@@ -124,7 +133,7 @@ export class Chat {
 
   #line(/** @type {Said} */ { player, name, text, reaction }) {
     const words = reaction
-      ? element("span", "said__reaction", reactionIcon(text), ` ${phrase(text)}`)
+      ? element("span", "said__reaction", reactionIcon(text), " ", REACTION_NAMES[text])
       : element("bdi", "said__text", text);
     const speaker = nameParts(name, numberOf({ player, name }, this.#people));
     const line = element("p", "said", element("b", "said__name", ...speaker), " ", words);
