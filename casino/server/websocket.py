@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
 
 from casino.server import compression
 from tables.accounts.token_bucket import TokenBucket
@@ -143,7 +144,7 @@ class RoomSocket(WebSocketProtocol):  # type: ignore[misc]
     def _count_frames(self, count: int) -> None:
         self._frames = self._frames or TokenBucket(FRAMES_PER_SECOND, FRAME_BURST)
         if not all(self._frames.take() for _ in range(count)):
-            self.push(protocol.error(None, FLOODING))
+            self.push(protocol.error(None, FLOODING, settings.LANGUAGE_CODE))  # read by a program
             self._cut_off_with(protocol.Close.OVER_LIMIT)
 
     def _cut_off_with(self, code: int) -> None:

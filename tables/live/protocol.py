@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable, Sequence
 from enum import IntEnum
+from functools import cache
 from itertools import accumulate
 from typing import Annotated, Literal, NamedTuple
 
 import msgspec
+from django.conf import settings
 from msgspec import Meta, Struct
 
 from tables.engine.blackjack.actions import Action
@@ -15,14 +17,22 @@ from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table import commands
 from tables.engine.table.state import State
 from tables.engine.table.view import view
-from tables.engine.text import ENGLISH
 from tables.forms.text import one_line
+from tables.language.words import language_for
 
 LONGEST_MESSAGE = 4096
 DEEPEST_MESSAGE = 8
 LONGEST_CHAT = 200
 
-encode = msgspec.json.Encoder(enc_hook=ENGLISH.say).encode
+
+def encode(message: object, language: str = settings.LANGUAGE_CODE) -> bytes:
+    """Each `Text` in the message becomes a string in that language."""
+    return _encoder(language).encode(message)
+
+
+@cache
+def _encoder(language: str) -> msgspec.json.Encoder:
+    return msgspec.json.Encoder(enc_hook=language_for(language).say)
 
 
 class Close(IntEnum):
@@ -62,10 +72,9 @@ def ack(command_id: str, version: int) -> bytes:
     return encode({"type": "ack", "id": command_id, "version": version})
 
 
-def error(command_id: str | None, refusal: Refusal) -> bytes:
-    return encode(
-        {"type": "error", "id": command_id, "code": refusal.code, "message": refusal.message}
-    )
+def error(command_id: str | None, refusal: Refusal, language: str) -> bytes:
+    message = {"type": "error", "id": command_id, "code": refusal.code, "message": refusal.text}
+    return encode(message, language)
 
 
 def heartbeat(version: int, now: int, paused: bool) -> bytes:

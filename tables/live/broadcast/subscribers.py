@@ -4,6 +4,8 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from django.conf import settings
+
 from tables.access.rules import why_frame_shuts_out
 from tables.engine.refusal import Refusal
 from tables.live import protocol
@@ -19,6 +21,7 @@ class Subscriber:
     player: int | None
     name: str
     revoked_at: int  # the player's, when this socket opened
+    language: str = settings.LANGUAGE_CODE
     # Frames that arrive while the snapshot is being read wait here.
     held: list[Frame] | None = None
     # A snapshot can be newer than frames that are still on their way.
@@ -37,7 +40,7 @@ class Subscriber:
             self.disconnect(refusal, Close.SHUT_OUT)
 
     def disconnect(self, refusal: Refusal, code: Close) -> None:
-        self.outbox.push(protocol.error(None, refusal))
+        self.outbox.push(protocol.error(None, refusal, self.language))
         self.outbox.close(code)
 
 

@@ -45,7 +45,7 @@ class TableConsumer(PushConsumer):
             await database_sync_to_async(_note_visit)(table_id, player)
         if entry.reconfigure:
             await self.runtime.writer.ask(table_id, Tick())
-        self.subscriber = Subscriber(self.outbox, player, who.name, who.revoked_at)
+        self.subscriber = Subscriber(self.outbox, player, who.name, who.revoked_at, self.language)
         self.table = self.runtime.hub.subscribe(table_id, self.subscriber)
         self.runtime.presence.arrive(table_id, player)
         await self.runtime.hub.send_snapshot(self.table, self.subscriber, entry.snapshot)
@@ -72,7 +72,7 @@ class TableConsumer(PushConsumer):
             return
         player = self.subscriber.player
         if player is None:
-            raise Refusal(NOT_SIGNED_IN.code, NOT_SIGNED_IN.message)
+            raise Refusal(NOT_SIGNED_IN.code, NOT_SIGNED_IN.text)
         if not client.commands.take():
             self._refuse_excess(text)
             return

@@ -15,6 +15,7 @@ from tables.live.broadcast.outbox import DIRECT_OUTBOX, Outbox, QueuedOutbox
 from tables.live.protocol import Close
 from tables.live.runtime import Runtime
 from tables.live.sockets.identity import Identity, identity_of
+from tables.live.sockets.language import language_of
 from tables.live.sockets.open_sockets import OpenSockets
 from tables.live.sockets.rate_limits import (
     COMMAND_BURST,
@@ -45,6 +46,7 @@ class PushConsumer(AsyncWebsocketConsumer):
     counts_against_player: ClassVar[bool] = True  # or else always against the address
 
     outbox: Outbox
+    language: str  # one of `settings.LANGUAGES`
     client: ClientLimits | None = None
     closing = False
     _early: list[Any] | None = None  # what the client sent before it had joined
@@ -59,6 +61,7 @@ class PushConsumer(AsyncWebsocketConsumer):
         # Channels' own loop makes a task and a hop to the database thread for every message.
         self.scope, self.base_send = scope, send
         self.outbox = scope.get("extensions", {}).get(DIRECT_OUTBOX) or QueuedOutbox(send)
+        self.language = language_of(scope)
         self._messages = TokenBucket(COMMANDS_PER_SECOND, COMMAND_BURST)
         self._excess = TokenBucket(EXCESS_PER_SECOND, EXCESS_BURST)
         self.runtime.start()
@@ -160,12 +163,12 @@ class PushConsumer(AsyncWebsocketConsumer):
 
     def refuse(self, command_id: str | None, refusal: Refusal) -> None:
         self.runtime.metrics.commands.labels(refusal.code).inc()
-        self.outbox.push(protocol.error(command_id, refusal))
+        self.outbox.push(protocol.error(command_id, refusal, self.language))
 
     def close_with(self, refusal: Refusal, code: Close) -> None:
         if not self.closing:
             self.closing = True
             if code is Close.OVER_LIMIT:
                 self.runtime.metrics.sockets_over_limit.inc()
-            self.outbox.push(protocol.error(None, refusal))
+            self.outbox.push(protocol.error(None, refusal, self.language))
             self.outbox.close(code)
