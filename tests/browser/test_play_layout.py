@@ -89,6 +89,27 @@ def test_a_table_with_few_players_fits_too_and_gives_their_cards_the_room(room, 
     assert not faults, "\n".join(faults)
 
 
+def test_other_players_long_split_hands_each_keep_to_their_own_total(room, visit):
+    slug = room.make_table(pace="instant", decision_seconds=120)
+    seats = [room.seat(slug, name) for name in ("Two", "Three", "Four", "Di", "Ed", "Flo", "Me")]
+    long, draw = "2C 2D AS AD AC AH 2H", ["hit"] * 6 + ["stand"]
+    room.stack_shoe(
+        slug,
+        "8S 8S 8S 9S 9S 9S 9S 6H  8H 8H 8H 9H 9H 9H 9H 10D"
+        f"  {long} {long}  8D 10S 10S {long}  8D 8C 10S 10S 10S {long}",
+    )
+    for seat in seats:
+        seat.bet()
+    plays = [["split", *draw], ["split"] * 2 + ["stand"] * 2, ["split"] * 3 + ["stand"] * 3]
+    for seat, actions in zip(seats, plays, strict=False):
+        seat.catch_up(max(seats, key=lambda each: each.version))
+        for action in actions + draw:
+            seat.act(action)
+    page = open_table(visit, room, slug, seats[-1].account, reduced_motion="reduce")
+    expect(page.locator(".hand__total:visible")).to_have_count(1 + 2 + 3 + 4 + 4)
+    assert layout_faults(page, 320, 640) + layout_faults(page, 390, 844) == []
+
+
 def test_the_layout_check_notices_a_covered_index(room, visit):
     page, ann, _ = sit_down(visit, room, "10S 9H 7D 8C")
     ann.bet()

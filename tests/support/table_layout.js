@@ -73,10 +73,10 @@
   }
   for (const hand of document.querySelectorAll(".hand")) {
     const cards = [...hand.querySelectorAll(".fan .card")].filter(isShown).map(box);
-    const middle = (box(hand).left + box(hand).right) / 2;
-    const isOver =
-      cards.some(({ left }) => left <= middle) && cards.some(({ right }) => right >= middle);
-    if (cards.length && !isOver) faults.push(`the cards of ${name(hand)} lie over another hand`);
+    const { left, right } = box(hand);
+    if (cards.some((card) => card.left < left - SLACK || card.right > right + SLACK)) {
+      faults.push(`the cards of ${name(hand)} reach over another hand`);
+    }
   }
   for (const card of document.querySelectorAll(".seat--mine .card, .dealer .card")) {
     if (!isShown(card) || box(card).width < SMALLEST_CARD)

@@ -49,7 +49,7 @@ export function arrange(fan) {
   const step = Math.min(widestStep, (width - size) / Math.max(columns - 1, 1));
   const drop = size * ASPECT * shown.down;
   const spread = size + step * (columns - 1);
-  const left = Math.min(Math.max(centreOf(fan) - spread / 2, 0), width - spread);
+  const left = (width - spread) / 2;
   const spare = height - size * ASPECT - drop * (rows - 1);
 
   fan.style.setProperty("--card-width", `${size}px`);
@@ -58,11 +58,4 @@ export function arrange(fan) {
     card.style.left = `${left + step * (index % columns)}px`;
     card.style.top = `${spare + drop * Math.floor(index / columns)}px`;
   });
-}
-
-/** In a tile, split hands share one box for their cards, and each keeps its own over its total. */
-function centreOf(/** @type {HTMLElement} */ fan) {
-  const hand = /** @type {HTMLElement} */ (fan.parentElement);
-  const isShared = fan.clientWidth > hand.offsetWidth;
-  return isShared ? hand.offsetLeft + hand.offsetWidth / 2 - fan.offsetLeft : fan.clientWidth / 2;
 }
