@@ -1,11 +1,14 @@
 /** Keeps an invitation's link and QR code current: a new passcode for the room changes both. */
 
-const RECHECK_MS = 30_000;
+// A QR code may be scanned at any moment. A link to the big screen is in view on many more pages.
+const CODE_RECHECK_MS = 2000;
+const SCREEN_LINK_RECHECK_MS = 30_000;
 
 /**
  * Asks the room when the invitation comes into view, and now and then while it stays there.
  * @param {HTMLElement} root holds the QR codes, and any box with the link
  * @param {HTMLButtonElement[]} [buttons] they pass the link on, so they wait for the first answer
+ * @returns {() => Promise<void>} asks now
  */
 export function keepInvitationCurrent(root, buttons = []) {
   const codes = [...root.querySelectorAll("img")].filter(({ src }) => src.endsWith("/qr.svg"));
@@ -42,5 +45,11 @@ export function keepInvitationCurrent(root, buttons = []) {
   });
   for (const each of [root, ...screenLinks]) observer.observe(each);
   addEventListener("focus", check);
-  setInterval(check, RECHECK_MS);
+  setInterval(check, SCREEN_LINK_RECHECK_MS);
+  // Each question waits for the last answer, so a busy room is asked less often.
+  (async function recheckCode() {
+    if (inView.has(root)) await check();
+    setTimeout(recheckCode, CODE_RECHECK_MS);
+  })();
+  return check;
 }

@@ -173,6 +173,12 @@ def test_the_status_line_and_invite_follow_the_table_as_it_is_now(room, visit):
     expect(page.get_by_label("Link to this table", exact=True)).to_have_value(link)
     expect(page.get_by_alt_text("QR code")).to_have_attribute("src", re.compile("invite=new"))
 
+    # The passcode changes again while the dialog is open, an instant before Copy is pressed.
+    link = link.replace("new", "newer")
+    page.evaluate("addEventListener('copy', ({ target }) => { window.copied = target.value })")
+    button(page, "Copy").click()
+    wait_until(lambda: page.evaluate("window.copied") == link, "the new link to be copied")
+
     page.keyboard.press("Escape")
     room.edit_table(slug, min_bet=2000, max_bet=5000, chat=False)
     page.reload()
