@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 from tables.live import protocol
 from tables.lobby.cards import TableCard, card_of
 from tables.lobby.own import LobbyNotice, OwnLobby, OwnSeat
+from tables.lobby.tournament_links import TournamentLink
 
 HEARTBEAT = protocol.encode({"type": "heartbeat"})
 
@@ -34,7 +35,7 @@ def own(lobby: OwnLobby) -> bytes:
             "type": "own",
             "tables": [card_of(listing)._asdict() for listing in lobby.tables],
             "notices": list(map(_notice, lobby.notices)),
-            "html": _balance_and_seat(lobby.chips, lobby.seat),
+            "html": _balance_and_seat(lobby.chips, lobby.seat) + _tournaments(lobby.tournaments),
         }
     )
 
@@ -50,3 +51,8 @@ def _balance_and_seat(chips: int | None, seat: OwnSeat | None) -> str:
     balance = render_to_string("lobby/balance.html", {"chips": chips})
     play = render_to_string("lobby/play.html", {"seat": seat})
     return f"{balance}{play}"
+
+
+@lru_cache(maxsize=1000)
+def _tournaments(links: tuple[TournamentLink, ...]) -> str:
+    return render_to_string("lobby/tournaments.html", {"tournaments": links})

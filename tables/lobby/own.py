@@ -1,4 +1,4 @@
-"""The part of the lobby that is one player's own: chips, seat, private tables and notices."""
+"""The part of the lobby that is one player's own: chips, seat, tables, tournaments and notices."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from tables.chips.models import Balance
 from tables.live.models.members import Notice
 from tables.live.models.state import SeatApart
 from tables.lobby.listings import Listing, private_listings
+from tables.lobby.tournament_links import TournamentLink, links_by_player
 from tables.odds.cache import AnalysisCache
 
 
@@ -27,14 +28,16 @@ class OwnSeat(NamedTuple):
 class OwnLobby(NamedTuple):
     tables: list[Listing]
     notices: list[LobbyNotice]
+    tournaments: tuple[TournamentLink, ...]
     chips: int | None = None  # None while a damaged table holds them
     seat: OwnSeat | None = None
 
 
 def own_lobbies(analyses: AnalysisCache, players: Collection[int]) -> dict[int, OwnLobby]:
     """It makes the same few queries however many players there are."""
+    tournaments = links_by_player(players)
     lobbies = {
-        player: OwnLobby(tables, [])
+        player: OwnLobby(tables, [], tournaments[player])
         for player, tables in private_listings(analyses, players).items()
     }
     balances = Balance.objects.filter(player__in=players)

@@ -11,6 +11,7 @@ from tables.live.models.members import Notice
 from tables.lobby.cards import card_of
 from tables.lobby.listings import Listing, lobby_listings
 from tables.lobby.own import own_lobbies
+from tables.lobby.tournament_links import listed_links
 from tables.odds.cache import analyses_of
 
 
@@ -30,6 +31,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "cards": _cards(public),
         "versions": [(card.slug, card.version) for card in map(card_of, public)],
         "own": own,
+        "tournaments": own.tournaments if own else listed_links(),
         "own_cards": own and _cards(own.tables),
     }
     return render(request, "lobby/lobby.html", context)

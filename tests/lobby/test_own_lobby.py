@@ -128,6 +128,21 @@ def test_the_socket_keeps_each_players_tables_live_until_they_sign_out(any_room)
             assert f'"{slug}"' not in message
 
 
+def test_the_socket_keeps_a_players_tournaments_live(room):
+    def hear(words):
+        while words not in json.loads(lobby.recv(20)).get("html", ""):
+            pass
+
+    host, ann = Pages(room.url, room.make_player()), room.make_player()
+    path = host.post("/tournaments/new/").headers["location"]
+    with watch_lobby(room, ann) as lobby:
+        hear('aria-labelledby="tournaments-title" hidden')
+        Pages(room.url, ann).post(f"{path}join/")
+        hear("Your tournament · Waiting to start")
+        host.post(f"{path}end/")
+        hear('aria-labelledby="tournaments-title" hidden')
+
+
 def test_a_guest_host_keeps_their_table_by_signing_in_and_is_replaced_on_signing_out(any_room):
     username, passwords = secrets.token_hex(6), {"password1": PASSWORD, "password2": PASSWORD}
     Pages(any_room.url).post("/account/sign-up/", username=username, **passwords)
