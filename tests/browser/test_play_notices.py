@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.remote.shoes import bring_cut_card
-from tests.support.remote.states import expire_countdown, make_idle
+from tests.support.remote.states import expire_countdown, let_a_minute_pass, make_idle
 from tests.support.remote.tables import void_round
 from tests.support.services import wait_until
 from tests.support.table_page import (
@@ -191,6 +191,18 @@ def test_the_status_line_and_invite_follow_the_table_as_it_is_now(room, visit):
     room.edit_table(slug, is_open=False)
     expect(page.get_by_role("dialog")).to_be_hidden()
     expect(button(page, "Invite")).to_be_hidden()
+
+
+def test_with_the_clocks_off_someone_who_is_only_thinking_can_stop_the_clock(room, visit):
+    page, ann, slug = sit_down(visit, room, table={"clocks": False, "bet_seconds": 120})
+    room.seat(slug, "Bo").bet()
+    room.call(let_a_minute_pass, slug)
+    expect(notices(page)).to_contain_text("The others are waiting for you", use_inner_text=True)
+    assert layout_faults(page, 360, 640) == []
+    ann.until(lambda view: view["clock"])
+    button(page, "I need more time").click()
+    expect(button(page, "I need more time")).to_be_hidden()
+    ann.until(lambda view: not view["clock"])
 
 
 def test_taking_over_is_offered_only_while_a_turn_is_still_to_come(room, visit):

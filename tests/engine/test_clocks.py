@@ -154,10 +154,8 @@ def test_someone_who_waits_through_a_long_round_gets_a_chance_to_bet():
 
 
 @pytest.mark.parametrize("in_a_round", [False, True])
-@pytest.mark.parametrize(("host", "is_timed"), [(1, True), (2, False), (3, True)])
-def test_with_the_clocks_off_an_idler_is_timed_unless_the_host_can_step_in(
-    host, is_timed, in_a_round
-):
+@pytest.mark.parametrize("host", [1, 2, 3, None])
+def test_with_the_clocks_off_an_idler_is_timed_whoever_is_host(host, in_a_round):
     """Player 1 has walked away, 2 is waiting, and 3 is not connected."""
     felt = Felt(players=2, cards="KS KC 9C QS QC 9D", options=Options(clocks=False, host=host))
     felt.bet(*([1, 2] if in_a_round else [2]))
@@ -166,9 +164,30 @@ def test_with_the_clocks_off_an_idler_is_timed_unless_the_host_can_step_in(
     felt.wait(29)
     assert felt.view.clock is None
     felt.wait(10)
-    assert (felt.view.clock is not None) == is_timed
+    assert felt.view.clock is not None
     felt.wait(20)
-    assert felt.seat(1).absent == is_timed
+    assert felt.seat(1).absent
+
+
+@pytest.mark.parametrize("in_a_round", [False, True])
+def test_with_the_clocks_off_a_sign_of_life_stops_the_clock_but_not_for_ever(in_a_round):
+    felt = Felt(players=2, cards="KS KC 9C QS QC 9D", options=Options(clocks=False, host=2))
+    felt.bet(*([1, 2] if in_a_round else [2]))
+    asked = felt.state.decision
+
+    def think(seconds):
+        for _ in range(seconds // 5):
+            attend(felt, 1, 2)
+            felt.do(commands.Here(2))
+            felt.wait(5)
+
+    for _ in range(8):
+        think(70)
+        assert felt.view.clock is not None
+        felt.do(commands.Here(1))
+        assert (felt.view.clock, felt.state.decision) == (None, asked)
+    think(50)
+    assert felt.state.decision != asked
 
 
 def test_with_the_clocks_off_nobody_is_timed_for_the_sake_of_someone_on_a_break():

@@ -1,6 +1,6 @@
 /** Lets the table know that its player is there, and warns them before their seat is freed. */
 
-import { parts, setText } from "../../js/dom.js";
+import { element, parts, setText } from "../../js/dom.js";
 
 /** @import {Session} from "../session.js" */
 
@@ -14,6 +14,12 @@ export function secondsToStay(/** @type {Session} */ session) {
   return freesAt ? Math.max(Math.ceil((freesAt - session.now()) / 1000), 0) : null;
 }
 
+/** With the clocks off, a clock runs only on someone who may have gone, and a touch stops it. */
+function isThoughtGone(/** @type {Session} */ { state, latest, latestSeat: seat }) {
+  if (state !== "live" || !seat || !latest.clock || latest.options.clocks) return false;
+  return latest.phase === "betting" ? !(seat.bet || seat.sitting_out) : seat.actions.length > 0;
+}
+
 /**
  * @param {HTMLElement} page
  * @param {Session} session
@@ -21,6 +27,13 @@ export function secondsToStay(/** @type {Session} */ session) {
  */
 export function setUpPresence(page, session, announce) {
   const { warning, warningSeconds } = parts(page);
+  const waitedFor = element("div", warning.className);
+  waitedFor.append(
+    element("p", "", "Still there? The others are waiting for you."),
+    element("button", "button", "I need more time"),
+  );
+  waitedFor.hidden = true;
+  warning.after(waitedFor);
   let last = { round: 0, at: 0 };
   let sending = false;
 
@@ -29,7 +42,8 @@ export function setUpPresence(page, session, announce) {
     if (!seat || sending || session.state !== "live") return;
     const { round } = session.latest;
     const due = round !== last.round || performance.now() - last.at > REMIND_EVERY_MS;
-    if (!(seat.absent || seat.frees_at || (due && target.closest(BUILDING_A_BET)))) return;
+    const isMissed = seat.absent || seat.frees_at || isThoughtGone(session);
+    if (!(isMissed || (due && target.closest(BUILDING_A_BET)))) return;
     last = { round, at: performance.now() };
     sending = true;
     await session.sendQuietly({ type: "here" });
@@ -48,6 +62,9 @@ export function setUpPresence(page, session, announce) {
       announce(`Still there? Your seat is freed in ${seconds} seconds. Press any key to keep it.`);
     }
     warning.hidden = seconds === null;
+    const isAsked = seconds === null && isThoughtGone(session);
+    if (isAsked && waitedFor.hidden) announce("Still there? Press any key to stop the clock.");
+    waitedFor.hidden = !isAsked;
     if (seconds === null) return;
     setText(warningSeconds, `${seconds}\u00a0s`);
     timer = setTimeout(tick, TICK_MS);

@@ -18,7 +18,7 @@ from tables.engine.table.step import Step
 OUTAGE_GRACE_MS = 30_000
 # How long the others wait for someone who let the last clock run out.
 WAIT_FOR_ABSENT_MS = 3000
-# With the clocks off and no host to step in, how long someone may keep the others waiting.
+# With the clocks off, how long someone who gives no sign of life may keep the others waiting.
 PATIENCE_MS = 60_000
 # A screen that is further behind than this skips ahead, so no countdown waits longer for it.
 LONGEST_BACKLOG_MS = 12_000
@@ -62,24 +62,43 @@ def tick(step: Step, _: Tick) -> None:
 
 
 def _patience_ends(state: State) -> int | None:
-    """When a private table with its clocks off will show one, since its host cannot move it on."""
-    countdown, host = state.countdown, state.options.host
-    if countdown is None or countdown.shown or not mode_of(state.options).host_tools:
+    """When a table with its clocks off will show one, since whoever it waits for may have gone."""
+    countdown = state.countdown
+    if countdown is None or countdown.shown or state.options.clocks:
         return None
     owing = [seat for seat in owing_a_move(state) if not seat.bot]
     others_wait = any(not (seat.away or seat.sitting_out or seat in owing) for seat in state.people)
-    host_can_step_in = host in state.connected and all(seat.player != host for seat in owing)
-    if host_can_step_in or not (owing and others_wait):
+    if not (owing and others_wait):
         return None
     return max(countdown.starts, *(seat.idle_since for seat in owing)) + PATIENCE_MS
 
 
 def _show_clock(step: Step) -> None:
     state = step.state
+    assert state.countdown is not None
     seconds = state.rules.decision_seconds if state.round else state.rules.bet_seconds
-    step.update(countdown=Countdown(step.now, step.now + seconds * 1000, shown=True))
+    ends = step.now + seconds * 1000
+    step.update(countdown=Countdown(step.now, ends, True, hidden_ends=state.countdown.ends))
     for seat in owing_a_move(state):
         step.emit(events.SeatChanged(seat.number))
+
+
+def _hide_clock_if_answered(step: Step) -> None:
+    """Someone who is only thinking gets their time back, within the hidden countdown's limit."""
+    countdown = step.state.countdown
+    if (
+        countdown is None
+        or countdown.hidden_ends is None
+        or countdown.hidden_ends <= countdown.ends
+    ):
+        return
+    for seat in owing_a_move(step.state):
+        if seat.idle_since >= countdown.starts and not (seat.away or seat.bot):
+            # It starts in the past, so that anyone else who has gone gains no new minute by it.
+            starts = countdown.starts - PATIENCE_MS
+            step.update(countdown=Countdown(starts, countdown.hidden_ends, shown=False))
+            step.emit(events.SeatChanged(seat.number))
+            return
 
 
 def owing_a_move(state: State) -> list[Seat]:
@@ -105,6 +124,7 @@ def start_countdown(step: Step) -> None:
     if showing := sum(event.after for event in step.events):
         backlog = min(max(step.state.busy_until - step.now, 0), LONGEST_BACKLOG_MS)
         step.update(busy_until=step.now + backlog + showing)
+    _hide_clock_if_answered(step)
     state, wait = step.state, step.mode.wait(step.state)
     if wait is None:
         if state.countdown:

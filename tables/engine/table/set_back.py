@@ -24,10 +24,9 @@ def shift_times(step: Step, command: ClockSetBack) -> None:
         line=tuple(replace(each, away_since=shift_if_set(each.away_since)) for each in state.line),
     )
     if clock := state.countdown:
-        usual_end = shift_if_set(clock.shortened_from)
-        step.update(
-            countdown=Countdown(shift(clock.starts), shift(clock.ends), clock.shown, usual_end)
-        )
+        usual_end, hidden_end = shift_if_set(clock.shortened_from), shift_if_set(clock.hidden_ends)
+        starts, ends = shift(clock.starts), shift(clock.ends)
+        step.update(countdown=Countdown(starts, ends, clock.shown, usual_end, hidden_end))
     if sheet := state.scoresheet:
         shown_at = tuple(map(shift, sheet.shown_at))
         step.update(scoresheet=replace(sheet, opens_at=shift(sheet.opens_at), shown_at=shown_at))

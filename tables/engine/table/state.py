@@ -172,6 +172,7 @@ class Countdown(Struct, frozen=True):
     ends: int
     shown: bool  # a table with its clocks off still has a long, hidden one
     shortened_from: int | None = None  # its usual end, while only absent players are awaited
+    hidden_ends: int | None = None  # if it is shown in place of the hidden one, that one's end
 
 
 class Lease(Struct, frozen=True):

@@ -71,3 +71,13 @@ def make_idle(slug, milliseconds):
         return replace(state, seats=seats)
 
     change_state(slug, age, due_at=0)
+
+
+def let_a_minute_pass(slug):
+    """For the countdown's start and every seat's last sign of life."""
+
+    def age(state):
+        return replace(state, countdown=replace(state.countdown, starts=now_ms() - 60_000))
+
+    change_state(slug, age)
+    make_idle(slug, 60_000)
