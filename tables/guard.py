@@ -13,6 +13,7 @@ from tables.access import rules
 from tables.access.routes import ADMIN, DOOR, OPEN_TO_OUTSIDERS, ROUTES, Answer, why_refused
 from tables.engine.refusal import Refusal
 from tables.forms.views import View
+from tables.language.words import say
 from tables.play.host_views import plain
 from tables.play.views import shut_out
 from tables.room import door
@@ -60,12 +61,13 @@ def _refuse(request: HttpRequest, refusal: Refusal, route: str | None, slug: str
     answer = ROUTES[route].answer
     if answer is Answer.SHUT_OUT_PAGE:
         return shut_out(request, slug)
+    reason = say(refusal.text)
     if answer is Answer.JSON:
-        error = {"code": refusal.code, "message": refusal.message}
+        error = {"code": refusal.code, "message": reason}
         return JsonResponse({"error": error}, status=HTTPStatus.FORBIDDEN)
     if answer is Answer.TEXT or request.headers.get("Accept") == "text/plain":
-        return plain(refusal.message, HTTPStatus.FORBIDDEN)
-    return render(request, "403.html", {"exception": refusal.message}, status=HTTPStatus.FORBIDDEN)
+        return plain(reason, HTTPStatus.FORBIDDEN)
+    return render(request, "403.html", {"exception": reason}, status=HTTPStatus.FORBIDDEN)
 
 
 def _never_cached(response: HttpResponse) -> HttpResponse:

@@ -4,6 +4,7 @@ import shutil
 import hypothesis
 import pytest
 from django.db import connection
+from django.utils import translation
 
 from tables.accounts import token_bucket
 from tables.models import StoredAnalysis
@@ -51,6 +52,12 @@ def runtime(monkeypatch):
     """
     monkeypatch.setattr(token_bucket, "monotonic", lambda: 0)
     return start_afresh()
+
+
+@pytest.fixture(autouse=True)
+def english():
+    """A request leaves its language active on its thread, which here is every test's."""
+    translation.deactivate()
 
 
 @pytest.fixture(scope="session")

@@ -11,6 +11,7 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
 from django.views import defaults
 
 from casino.config.write_ahead_log import wal_size
@@ -34,14 +35,14 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if cache.add("outage logged", True, _REMEMBER_SECONDS):
         logger.warning("A page could not use the database: %s", error)
     if disk_is_full():
-        title = "The room’s disk is full"
-        reason = (
+        title = _("The room’s disk is full")
+        reason = _(
             "Nothing can be saved until whoever runs the room frees some space. Your chips are"
             " safe. Tell them, and then try again."
         )
     else:
-        title = "The room cannot save just now"
-        reason = "Its database is not answering. Your chips are safe. Try again in a moment."
+        title = _("The room cannot save just now")
+        reason = _("Its database is not answering. Your chips are safe. Try again in a moment.")
     # With no request, the page needs nothing from the database.
     response = render(None, "refused.html", {"title": title, "reason": reason}, status=503)
     add_never_cache_headers(response)

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
-from enum import StrEnum
+from enum import Enum
 from http import HTTPStatus
 from urllib.parse import urlsplit
 
@@ -13,6 +13,8 @@ from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django.views import csrf
 
+from tables.engine.text import msg
+from tables.language.words import say
 from tables.live.runtime import runtime_of
 
 logger = logging.getLogger(__name__)
@@ -24,22 +26,23 @@ REDIRECTED_COOKIE = "soft17_redirected"
 View = Callable[[HttpRequest], HttpResponse]
 
 
-class Fault(StrEnum):
-    UNKNOWN_PROXY = (
+class Fault(Enum):
+    UNKNOWN_PROXY = msg(
         "The room is behind a proxy that it has not been told about. Whoever runs it should set"
         " SOFT17_PUBLIC_URL to the address that players open, and have the proxy pass on the Host"
         " header and set X-Forwarded-For and X-Forwarded-Proto."
     )
-    SCHEME_LOST = (
+    SCHEME_LOST = msg(
         "SOFT17_PUBLIC_URL starts with https, but no trusted proxy says that this request used it."
         " Whoever runs the room should have the proxy set X-Forwarded-Proto and reach the room from"
         " a private address. With one proxy behind another, set SOFT17_PROXY_HOPS=2."
     )
-    NO_SOCKETS = (
+    NO_SOCKETS = msg(
         "Pages get through, but the room’s WebSocket does not. Try another network. If nobody can"
         " connect, whoever runs the room should have its proxy pass on the Upgrade, Connection and"
         " Host headers."
     )
+    # Only the log says this one.
     SOCKETS_REFUSED = (
         "A visitor’s page says that something on the way refuses the room’s WebSocket, or leaves it"
         " unanswered. If nobody can connect, have the proxy pass on /ws/, with the Upgrade,"
@@ -58,7 +61,7 @@ class ExplainProxyFaults:
         if request.path.startswith("/ws/"):
             # Either a proxy dropped the upgrade, or the page is asking why its socket never opens.
             self._log(Fault.NO_SOCKETS)
-            error = {"code": "no_sockets", "message": Fault.NO_SOCKETS}
+            error = {"code": "no_sockets", "message": say(Fault.NO_SOCKETS.value)}
             return _uncached(JsonResponse({"error": error}, status=HTTPStatus.UPGRADE_REQUIRED))
         if request.path == "/socket-check":  # outside /ws/, which a proxy may refuse altogether
             if "refused" in request.GET:
@@ -81,7 +84,7 @@ class ExplainProxyFaults:
         now = time.monotonic()
         if fault not in self._logged_at or now - self._logged_at[fault] > LOG_EVERY_SECONDS:
             self._logged_at[fault] = now
-            logger.warning("%s", fault)
+            logger.warning("%s", fault.value)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -110,7 +113,7 @@ def _would_loop(request: HttpRequest) -> bool:
 
 def _page(request: HttpRequest, fault: Fault, status: HTTPStatus) -> HttpResponse:
     # It stands alone, because style sheets may be caught by the same fault.
-    return render(request, "proxy_fault.html", {"reason": fault}, status=status)
+    return render(request, "proxy_fault.html", {"reason": say(fault.value)}, status=status)
 
 
 def _uncached(response: HttpResponse) -> HttpResponse:

@@ -6,6 +6,10 @@ from email.message import Message
 from http import HTTPStatus
 from typing import Any
 
+from tables.engine.text import Text, msg, nmsg
+from tables.language.words import language_for
+from tables.live.sockets.language import language_of
+
 LONGEST_ADDRESS = 8192
 LONGEST_HEADERS = 16 * 1024  # as in Daphne. Other servers allow more.
 # Django parses these on the event loop, or writes them into links and QR codes.
@@ -26,23 +30,34 @@ class CheckHead:
             await self.inner(scope, receive, send)
             return
         status, reason = objection
-        body = f"{reason}\n".encode()
-        headers = [(b"content-type", b"text/plain"), (b"content-length", b"%d" % len(body))]
+        # The query is left out, because it may be the outsized part.
+        language = language_for(language_of({"headers": scope["headers"]}))
+        body = f"{language.say(reason)}\n".encode()
+        headers = [
+            (b"content-type", b"text/plain; charset=utf-8"),
+            (b"content-length", b"%d" % len(body)),
+        ]
         await send({"type": "http.response.start", "status": status.value, "headers": headers})
         await send(
             {"type": "http.response.body", "body": b"" if scope["method"] == "HEAD" else body}
         )
 
 
-def _objection(scope: Scope) -> tuple[HTTPStatus, str] | None:
+def _objection(scope: Scope) -> tuple[HTTPStatus, Text | str] | None:
+    """A reason that only a program can meet is not translated."""
+    reason: Text | str
     query: bytes = scope["query_string"]
     if len(scope["path"]) + len(query) > LONGEST_ADDRESS:
-        reason = f"An address is at most {LONGEST_ADDRESS:,} characters."
+        reason = nmsg(
+            "An address is at most %(count)s character.",
+            "An address is at most %(count)s characters.",
+            LONGEST_ADDRESS,
+        )
         return HTTPStatus.REQUEST_URI_TOO_LONG, reason
     if b"%00" in query or b"\0" in query:  # PostgreSQL cannot be asked about one
         return HTTPStatus.BAD_REQUEST, "A query cannot hold a NUL character."
     if sum(len(name) + len(value) for name, value in scope["headers"]) > LONGEST_HEADERS:
-        reason = f"A request's headers are at most {LONGEST_HEADERS // 1024} KB."
+        reason = msg("A request's headers are at most %(size)s KB.", size=LONGEST_HEADERS // 1024)
         return HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, reason
     values = defaultdict(list)
     for name, value in scope["headers"]:

@@ -18,6 +18,9 @@ from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from casino.pages.guess_line import GuessLine
 from casino.pages.lanes import Busy, Lane
 from casino.pages.static_files import static_files
+from tables.engine.text import msg
+from tables.language.words import language_for
+from tables.live.sockets.language import language_of
 
 Scope = dict[str, Any]
 
@@ -26,6 +29,7 @@ PASSWORD_PATH = re.compile(r"/(sign-in|sign-up|login|password|password_change|se
 # Time for about a hundred hashes, and just under the minute after which proxies give up.
 PASSWORD_WAIT_SECONDS = 55
 RETRY_SECONDS = 5
+BUSY = msg("The room is very busy, and nothing was changed. Try again in a few seconds.")
 REFUSES_GZIP = re.compile(rb"gzip\s*;\s*q=0(?!\.0*[1-9])", re.IGNORECASE)
 
 
@@ -84,7 +88,7 @@ class Pages(ASGIHandler):
         try:
             return await self._lane_for(scope).run(partial(self._respond, scope, body))
         except Busy:
-            return _busy(scope["method"])
+            return _busy(scope)
 
     def _lane_for(self, scope: Scope) -> Lane:
         if scope["path"] in MONITOR_PATHS:
@@ -135,9 +139,10 @@ class Pages(ASGIHandler):
             await send({"type": "http.response.body", "body": chunk, "more_body": True})
 
 
-def _busy(method: str) -> HttpResponse:
+def _busy(scope: Scope) -> HttpResponse:
     headers = {"Retry-After": str(RETRY_SECONDS), "Cache-Control": "no-store"}
-    if method == "GET":
+    if scope["method"] == "GET":
         headers["Refresh"] = str(RETRY_SECONDS)
-    text = "The room is very busy, and nothing was changed. Try again in a few seconds.\n"
-    return HttpResponse(text, "text/plain", HTTPStatus.SERVICE_UNAVAILABLE, headers=headers)
+    text = language_for(language_of(scope)).say(BUSY)
+    status = HTTPStatus.SERVICE_UNAVAILABLE
+    return HttpResponse(f"{text}\n", "text/plain; charset=utf-8", status, headers=headers)

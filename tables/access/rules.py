@@ -13,6 +13,7 @@ from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.mode import Mode
 from tables.engine.table.modes import mode_for
 from tables.engine.table.state import TableKind
+from tables.engine.text import Text, msg
 from tables.history.models import Round
 from tables.live.models.members import ids_of
 from tables.live.models.table import Table
@@ -23,22 +24,22 @@ Arguments = Mapping[str, Any]  # a posted form's fields, and the parts of the ad
 Rule = Callable[[Visitor, Arguments], Refusal | None]
 
 
-def _because(reason: str) -> Refusal:
+def _because(reason: Text) -> Refusal:
     return Refusal(ErrorCode.NOT_ALLOWED, reason)
 
 
-OUTSIDE = _because("This room has a passcode. Open one of its pages first.")
+OUTSIDE = _because(msg("This room has a passcode. Open one of its pages first."))
 BANNED = _because(forms.BANNED)
-NOT_FOUND = _because("There is no such table or tournament.")
-NOT_SIGNED_IN = Refusal(ErrorCode.NOT_SIGNED_IN, "Give a name or sign in first.")
-NOT_STAFF = _because("Only admins and moderators can do that.")
-REMOVED = _because("The host has removed you from this table.")
-LOCKED = _because("The host has locked this table, so nobody new can join.")
-NOT_YOURS = _because("This is someone else’s practice table.")
-NOT_HOST = _because("Only the table’s host can do that.")
-NOT_HOST_OF_SETTINGS = _because("Only the table’s host can change its settings.")
-ADMINS_CHOOSE_RULES = _because("In this room, only an admin can change a table’s settings.")
-NOT_TOURNAMENT_HOST = _because("Only the tournament’s host can do that.")
+NOT_FOUND = _because(msg("There is no such table or tournament."))
+NOT_SIGNED_IN = Refusal(ErrorCode.NOT_SIGNED_IN, msg("Give a name or sign in first."))
+NOT_STAFF = _because(msg("Only admins and moderators can do that."))
+REMOVED = _because(msg("The host has removed you from this table."))
+LOCKED = _because(msg("The host has locked this table, so nobody new can join."))
+NOT_YOURS = _because(msg("This is someone else’s practice table."))
+NOT_HOST = _because(msg("Only the table’s host can do that."))
+NOT_HOST_OF_SETTINGS = _because(msg("Only the table’s host can change its settings."))
+ADMINS_CHOOSE_RULES = _because(msg("In this room, only an admin can change a table’s settings."))
+NOT_TOURNAMENT_HOST = _because(msg("Only the tournament’s host can do that."))
 
 
 def outsiders(visitors: Collection[Visitor]) -> set[Visitor]:

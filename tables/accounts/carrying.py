@@ -13,6 +13,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from tables.accounts import links
@@ -20,6 +21,8 @@ from tables.accounts.models import CarryLink, Player
 from tables.accounts.names import isolate
 from tables.accounts.registration import BACKEND
 from tables.accounts.signals import end_session
+from tables.engine.text import msg, nmsg
+from tables.language.words import say
 
 LINK_MINUTES = 10
 _TOKEN_KEY = "carry_token"
@@ -73,20 +76,24 @@ def use_link(request: HttpRequest, token: str) -> HttpResponse:
     if link and request.method != "POST":
         return render(request, "accounts/carry_here.html", {"player": link.player})
     if not (link and _working(token).delete()[0]):
-        reason = (
-            f"It works once, for {LINK_MINUTES} minutes. Make a new one from the account page,"
-            " in the browser that has your chips, or ask an admin for one."
+        reason = nmsg(
+            "It works once, for %(count)s minute. Make a new one from the account page,"
+            " in the browser that has your chips, or ask an admin for one.",
+            "It works once, for %(count)s minutes. Make a new one from the account page,"
+            " in the browser that has your chips, or ask an admin for one.",
+            LINK_MINUTES,
         )
-        context = {"title": "That link no longer works", "reason": reason}
+        context = {"title": _("That link no longer works"), "reason": say(reason)}
         return render(request, "refused.html", context, status=404)
     before = Player.objects.filter(pk=request.user.pk or 0).first()
     Player.objects.filter(pk=link.player.pk).update(has_used_link=True)
     login(request, link.player, BACKEND)
     if before and before != link.player:
         end_session(request, before, successor=link.player)
-    messages.success(
-        request, f"Welcome back, {isolate(link.player.name)}. Your chips are here too."
+    welcome = msg(
+        "Welcome back, %(name)s. Your chips are here too.", name=isolate(link.player.name)
     )
+    messages.success(request, say(welcome))
     if link.player.is_guest:
         return redirect("lobby")
     request.session[_RESET_KEY] = timezone.now().timestamp() + LINK_MINUTES * 60

@@ -7,22 +7,39 @@ from django import forms
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth import password_validation
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from tables.accounts import guesses
 from tables.accounts.models import NAME_LENGTH, USERNAME_LENGTH, Player
+from tables.engine.text import msg, nmsg
 from tables.forms.fields import OneLineField
 from tables.forms.text import one_line
+from tables.language.words import say, say_later
 
-BANNED = "An admin has banned you from this room."
-TAKEN = "That username is taken."
-USERNAME_TOO_LONG = f"A username can be at most {USERNAME_LENGTH} characters."
-PASSWORD_HELP = "At least 8 characters, and not a common one."
+BANNED = msg("An admin has banned you from this room.")
+TAKEN = _("That username is taken.")
+USERNAME_TOO_LONG = say_later(
+    nmsg(
+        "A username can be at most %(count)s character.",
+        "A username can be at most %(count)s characters.",
+        USERNAME_LENGTH,
+    )
+)
+NAME_TOO_LONG = say_later(
+    nmsg(
+        "A name can be at most %(count)s character.",
+        "A name can be at most %(count)s characters.",
+        NAME_LENGTH,
+    )
+)
+PASSWORD_HELP = _("At least 8 characters, and not a common one.")
 
 
 class NameField(OneLineField):
     default_error_messages = {
-        "required": "Type a name that others can read.",
-        "max_length": f"A name can be at most {NAME_LENGTH} characters.",
+        "required": _("Type a name that others can read."),
+        "max_length": NAME_TOO_LONG,
     }
 
     def __init__(self, **options: Any) -> None:
@@ -31,10 +48,10 @@ class NameField(OneLineField):
 
 
 class NameForm(forms.Form):
-    name = NameField(label="Your name", help_text="Others see it at the table.")
+    name = NameField(label=_("Your name"), help_text=_("Others see it at the table."))
 
 
-def _new_password(label: str, help_text: str = "") -> forms.CharField:
+def _new_password(label: StrOrPromise, help_text: StrOrPromise = "") -> forms.CharField:
     widget = forms.PasswordInput({"autocomplete": "new-password"})
     return forms.CharField(label=label, help_text=help_text, strip=False, widget=widget)
 
@@ -50,12 +67,13 @@ class SignUpForm(forms.Form):
     """Gives `player`, who may be new, a username and a password."""
 
     username = auth_forms.UsernameField(
+        label=_("Username"),
         max_length=USERNAME_LENGTH,
         error_messages={"max_length": USERNAME_TOO_LONG},
-        help_text="For signing in. An email address will do. Capitals make no difference.",
+        help_text=_("For signing in. An email address will do. Capitals make no difference."),
     )
-    password1 = _new_password("Password", PASSWORD_HELP)
-    password2 = _new_password("Password again")
+    password1 = _new_password(_("Password"), PASSWORD_HELP)
+    password2 = _new_password(_("Password again"))
 
     def __init__(self, player: Player, data: Any = None) -> None:
         super().__init__(data, initial={"username": "" if player.is_guest else player.username})
@@ -66,7 +84,7 @@ class SignUpForm(forms.Form):
         # Guests' and bots' usernames have a colon, so nobody can take one of theirs.
         lettered = all(unicodedata.category(c)[0] in "LMN" or c in "._-@+" for c in username)
         if not (lettered and one_line(username)):
-            raise ValidationError("Use letters, digits and . _ - @ + with no spaces.")
+            raise ValidationError(_("Use letters, digits and . _ - @ + with no spaces."))
         others = Player.objects.exclude(pk=self.player.pk)
         if others.filter(username=_as_stored(username)).exists():
             raise ValidationError(TAKEN)
@@ -80,12 +98,15 @@ class SignUpForm(forms.Form):
     def clean_password2(self) -> str:
         again: str = self.cleaned_data["password2"]
         if again != self.cleaned_data.get("password1", again):
-            raise ValidationError("The two passwords differ.")
+            raise ValidationError(_("The two passwords differ."))
         return again
 
 
 class SignInForm(auth_forms.AuthenticationForm):
-    error_messages = {"invalid_login": "Wrong username or password.", "inactive": BANNED}
+    error_messages = {
+        "invalid_login": _("Wrong username or password."),
+        "inactive": say_later(BANNED),
+    }
 
     def clean_username(self) -> str:
         return _as_stored(self.cleaned_data["username"])
@@ -103,13 +124,13 @@ class SignInForm(auth_forms.AuthenticationForm):
         typed = self.cleaned_data
         banned = Player.objects.filter(username=typed["username"], is_active=False).first()
         if banned and banned.check_password(typed["password"]):
-            return ValidationError(BANNED)
+            return ValidationError(say(BANNED))
         return super().get_invalid_login_error()
 
 
 class ResetPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
-    new_password1 = _new_password("New password", PASSWORD_HELP)
-    new_password2 = _new_password("New password again")
+    new_password1 = _new_password(_("New password"), PASSWORD_HELP)
+    new_password2 = _new_password(_("New password again"))
 
 
 class PasswordForm(ResetPasswordForm, auth_forms.PasswordChangeForm):

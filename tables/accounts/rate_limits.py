@@ -14,11 +14,14 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import CsrfViewMiddleware
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 
 from tables.accounts import guesses, proof_of_work, refused_name
 from tables.accounts.addresses import PEOPLE_PER_ADDRESS, network_of
 from tables.accounts.token_bucket import Buckets, Limit
+from tables.engine.text import msg
 from tables.forms.screening import objection_to_form
+from tables.language.words import say
 
 # Each is for a minute, and as many may come at once.
 PER_MINUTE = 2 * PEOPLE_PER_ADDRESS  # new players
@@ -29,8 +32,17 @@ REFUSED_PER_MINUTE = 4 * PEOPLE_PER_ADDRESS
 REFUSED_PER_PLAYER = 120
 BYTES_PER_FORM = 4096  # a larger one counts as several
 
-TOO_MANY_FROM_YOU = "Too many {what} from you. Try again in a minute."
-TOO_MANY_FROM_ADDRESS = "Too many {what} from your address. Try again in a minute."
+TOO_MANY_FROM_YOU = {
+    "forms": msg("Too many forms from you. Try again in a minute."),
+    "refused forms": msg("Too many refused forms from you. Try again in a minute."),
+    "new players": msg("Too many new players from you. Try again in a minute."),
+    "password changes": msg("Too many password changes from you. Try again in a minute."),
+}
+TOO_MANY_FROM_ADDRESS = {
+    "forms": msg("Too many forms from your address. Try again in a minute."),
+    "refused forms": msg("Too many refused forms from your address. Try again in a minute."),
+    "new players": msg("Too many new players from your address. Try again in a minute."),
+}
 
 
 def new_address_limiter() -> Buckets:
@@ -49,7 +61,7 @@ class Allowance:
         player: int | None = None,
     ) -> None:
         self._buckets: Buckets = cast(ASGIRequest, request).scope["address_limiter"]
-        self._reason = (TOO_MANY_FROM_YOU if player else TOO_MANY_FROM_ADDRESS).format(what=what)
+        self._what, self._reasons = what, TOO_MANY_FROM_YOU if player else TOO_MANY_FROM_ADDRESS
         count = per_player if player else per_address
         key = what, player or network_of(request.META.get("REMOTE_ADDR", ""))
         self._limit = Limit(key, count / 60, count)
@@ -62,7 +74,10 @@ class Allowance:
         return self._buckets.take(self._limit, tokens=cost)
 
     def refuse(self, request: HttpRequest) -> HttpResponse:
-        return _too_many(request, self._reason, 60)
+        context = {"title": _("Not so fast"), "reason": say(self._reasons[self._what])}
+        response = render(request, "refused.html", context, status=HTTPStatus.TOO_MANY_REQUESTS)
+        response["Retry-After"] = 60
+        return response
 
 
 def refuse_if_too_many(request: HttpRequest, what: str) -> HttpResponse | None:
@@ -97,7 +112,7 @@ class LimitForms(MiddlewareMixin):
             return (refusals if refusals.is_spent() else forms).refuse(request)
         vars(request)["refusals"] = refusals
         if reason := objection or objection_to_form(request):
-            context = {"title": "That form could not be read", "reason": reason}
+            context = {"title": _("That form could not be read"), "reason": say(reason)}
             return render(request, "refused.html", context, status=400)
         return None
 
@@ -137,10 +152,3 @@ def _is_refusal(response: HttpResponse) -> bool:
     if response.status_code == HTTPStatus.TOO_MANY_REQUESTS:
         return False
     return 400 <= response.status_code < 500 or refused_name.COOKIE in response.cookies
-
-
-def _too_many(request: HttpRequest, reason: str, seconds: int) -> HttpResponse:
-    response = render(request, "refused.html", {"title": "Not so fast", "reason": reason})
-    response.status_code = 429
-    response["Retry-After"] = seconds
-    return response

@@ -7,6 +7,7 @@ from django.contrib.auth import login, update_session_auth_hash
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from tables.accounts.browsers import keep_signed_in, other_browsers
 from tables.accounts.first_admin import lock_admin_role
@@ -43,7 +44,7 @@ def register(request: HttpRequest, form: SignUpForm, *, first_admin: bool = Fals
             if first_admin:
                 lock_admin_role()
                 if Player.objects.filter(is_superuser=True).exists():
-                    form.add_error(None, "Someone else has just become this room's admin.")
+                    form.add_error(None, _("Someone else has just become this room's admin."))
                     return False
                 player.is_staff = player.is_superuser = True
                 fields += ["is_staff", "is_superuser"]

@@ -14,10 +14,16 @@ from django.utils.functional import SimpleLazyObject
 
 from tables.accounts.forms import BANNED
 from tables.accounts.models import Player
+from tables.engine.text import Text, msg, nmsg
+from tables.language.words import say
 
 STAFF_SESSION = timedelta(days=7)
-STAFF_SIGNED_OUT = f"An admin stays signed in for {STAFF_SESSION.days} days. Sign in again."
-PASSWORD_CHANGED = (
+STAFF_SIGNED_OUT = nmsg(
+    "An admin stays signed in for %(count)s day. Sign in again.",
+    "An admin stays signed in for %(count)s days. Sign in again.",
+    STAFF_SESSION.days,
+)
+PASSWORD_CHANGED = msg(
     "You were signed out because your password was changed. Sign in with the new one."
 )
 _PASSWORD_CHANGED_KEY = "password_changed"
@@ -69,7 +75,7 @@ def _player_or_explain(request: HttpRequest) -> Player | AnonymousUser:
     user = get_user(request)
     if user.is_staff and _last_visit_is_too_old(request):
         request.session.flush()
-        messages.warning(request, STAFF_SIGNED_OUT)
+        messages.warning(request, say(STAFF_SIGNED_OUT))
         return AnonymousUser()
     if SESSION_KEY not in request.session:  # Django found a stale password hash in it
         request.session[_PASSWORD_CHANGED_KEY] = True  # said again until they sign in
@@ -79,9 +85,9 @@ def _player_or_explain(request: HttpRequest) -> Player | AnonymousUser:
     return user
 
 
-def _say_once(request: HttpRequest, level: int, text: str) -> None:
-    if Message(level, text) not in messages.get_messages(request):
-        messages.add_message(request, level, text)
+def _say_once(request: HttpRequest, level: int, text: Text) -> None:
+    if Message(level, say(text)) not in messages.get_messages(request):
+        messages.add_message(request, level, say(text))
 
 
 def _last_visit_is_too_old(request: HttpRequest) -> bool:

@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from tables.accounts import guesses, refused_name
@@ -25,7 +26,9 @@ from tables.accounts.rate_limits import refuse_if_too_many
 from tables.accounts.registration import admit_guest, register, sign_up_form
 from tables.accounts.sessions import is_banned
 from tables.accounts.signals import end_session, name_changed
+from tables.engine.text import msg
 from tables.forms.fields import posted
+from tables.language.words import say
 
 TABLE_PAGE = re.compile(r"/tables/[\w-]+/(#sit)?")
 
@@ -57,8 +60,11 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         if refusal := refuse_newcomer(request):
             return refusal
         if register(request, form):
-            ready = "Your account is ready. Sign in to it on any device."
-            messages.success(request, f"{ready} Others see you as {isolate(form.player.name)}.")
+            ready = msg(
+                "Your account is ready. Sign in to it on any device. Others see you as %(name)s.",
+                name=isolate(form.player.name),
+            )
+            messages.success(request, say(ready))
             return _onward(request)
     return render(request, "accounts/sign_up.html", {"form": form, "next": _next(request)})
 
@@ -68,15 +74,15 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
     expected = setup_token()
     if not (expected and constant_time_compare(token, expected)):
         reason = (
-            "Copy the whole link that the server printed when it started."
+            _("Copy the whole link that the server printed when it started.")
             if expected
-            else "This room already has an admin. Sign in instead."
+            else _("This room already has an admin. Sign in instead.")
         )
-        context = {"title": "That link does not work", "reason": reason}
+        context = {"title": _("That link does not work"), "reason": reason}
         return render(request, "refused.html", context, status=404)
     form = sign_up_form(request)
     if form.is_valid() and register(request, form, first_admin=True):
-        messages.success(request, "You are this room’s admin.")
+        messages.success(request, _("You are this room’s admin."))
         return redirect("admin:index")
     return render(request, "accounts/set_up.html", {"form": form})
 
@@ -108,11 +114,11 @@ def sign_out(request: HttpRequest) -> HttpResponse:
         for session in other_browsers(request, player):
             session.delete()
         player.revoke_sockets()
-        messages.success(request, "Your other browsers are signed out.")
+        messages.success(request, _("Your other browsers are signed out."))
         return _onward(request, "/account/")
     logout(request)
     end_session(request, player)
-    messages.success(request, "You are signed out.")
+    messages.success(request, _("You are signed out."))
     return redirect("lobby")
 
 
@@ -125,7 +131,7 @@ def account(request: HttpRequest) -> HttpResponse:
         player.name = form.cleaned_data["name"]
         player.save(update_fields=["name"])
         name_changed.send(Player, request=request, player=player)
-        messages.success(request, "Your name is changed.")
+        messages.success(request, _("Your name is changed."))
         return redirect("account")
     return render(request, "accounts/account.html", {"form": form})
 
@@ -161,13 +167,15 @@ def _save_password(request: HttpRequest, form: ResetPasswordForm) -> HttpRespons
     form.save(commit=False).save(update_fields=["password"])
     update_session_auth_hash(request, form.user)
     end_password_reset(request)
-    messages.success(request, "Your password is changed, and other devices are signed out.")
+    messages.success(request, _("Your password is changed, and other devices are signed out."))
     return redirect("account")
 
 
 def refuse_newcomer(request: HttpRequest) -> HttpResponse | None:
     if is_banned(request):
-        return render(request, "refused.html", {"title": "Banned", "reason": BANNED}, status=403)
+        # Translators: the title of the page that tells someone that they are banned.
+        context = {"title": _("Banned"), "reason": say(BANNED)}
+        return render(request, "refused.html", context, status=403)
     return refuse_if_too_many(request, "new players")
 
 

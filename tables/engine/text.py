@@ -94,6 +94,12 @@ def nmsg(singular: str, plural: str, count: int | Number, /, **values: Value) ->
     return Text(singular, (("count", count), *values.items()), plural=plural)
 
 
+def whole_count(count: Value) -> int:
+    """What gettext is given to choose a plural form."""
+    size = abs(Decimal(str(count.value if isinstance(count, Number) else count)))
+    return _COUNT_FOR_FRACTIONS if size % 1 else int(size)
+
+
 @dataclass(frozen=True)
 class Language:
     catalogue: NullTranslations
@@ -118,9 +124,7 @@ class Language:
 
     def _translate(self, text: Text) -> str:
         if text.plural:
-            count = dict(text.values)["count"]
-            size = abs(Decimal(str(count.value if isinstance(count, Number) else count)))
-            whole = _COUNT_FOR_FRACTIONS if size % 1 else int(size)
+            whole = whole_count(dict(text.values)["count"])
             return self.catalogue.ngettext(text.message, text.plural, whole)
         if text.context:
             return self.catalogue.pgettext(text.context, text.message)

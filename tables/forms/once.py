@@ -22,6 +22,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 
 from tables.forms.cookies import set_private_cookie
 from tables.forms.models import Submission
@@ -103,8 +104,8 @@ def _give_up(request: HttpRequest, abandoned: Submission) -> HttpResponse:
     """Its process died, before or after it acted. Acting now might be acting twice."""
     abandoned.delete()
     context = {
-        "title": "That was interrupted",
-        "reason": "It may have worked all the same. Check, and if it did not, send it again.",
+        "title": _("That was interrupted"),
+        "reason": _("It may have worked all the same. Check, and if it did not, send it again."),
     }
     return render(request, "refused.html", context, status=409)
 

@@ -3,7 +3,7 @@
 from django import template
 from django.conf import settings
 
-from tables.engine.text import Number
+from tables.engine.text import Number, chips, whole_count
 from tables.language.words import say
 
 register = template.Library()
@@ -14,6 +14,12 @@ register.filter("say", say)
 @register.filter
 def number(value: float, places: int | None = None) -> str:
     return say(Number(value, places))
+
+
+@register.filter
+def chips_as_count(amount: int) -> int:
+    """For `{% blocktranslate count %}`, which cannot take half a chip."""
+    return whole_count(chips(amount))
 
 
 @register.simple_tag

@@ -21,6 +21,7 @@ from tables.engine.chips import Account, Transfer
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.commands import Command, Leave, Rename, Unsay
 from tables.engine.table.scoresheet import Exit
+from tables.engine.text import Text, msg
 from tables.live.models.chat import ChatMessage
 from tables.live.models.members import ids_of
 from tables.live.models.state import LiveState, Seat, tables_seating
@@ -40,14 +41,15 @@ LINES_ON_SCREEN = 100  # of chat, at most
 PRESUMED_INTERRUPTED_AFTER = timedelta(minutes=10)
 
 
-def why_not(player: Player) -> str | None:
+def why_not(player: Player) -> Text | str | None:
+    """Only an admin can meet the one that is not translated."""
     if player.is_bot:
         return "A bot cannot be erased. It is not a person."
     if player.is_former:
-        return "That player has already been erased."
+        return msg("That player has already been erased.")
     other_admins = Player.objects.filter(is_superuser=True, is_active=True).exclude(pk=player.pk)
     if player.is_superuser and not other_admins.exists():
-        return "The room’s only admin cannot be erased. Make someone else an admin first."
+        return msg("The room’s only admin cannot be erased. Make someone else an admin first.")
     return None
 
 

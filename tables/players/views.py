@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -14,6 +15,7 @@ from tables.accounts import guesses
 from tables.accounts.models import Player
 from tables.engine.refusal import Refusal
 from tables.forms.fields import posted
+from tables.language.words import say
 from tables.live.runtime import runtime_of
 from tables.players import erasing
 from tables.players.download import document_of
@@ -23,7 +25,7 @@ class EraseForm(forms.Form):
     """It asks for an account's password, since its browser may have been left signed in."""
 
     password = forms.CharField(
-        label="Your password",
+        label=_("Your password"),
         strip=False,
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
@@ -37,7 +39,7 @@ class EraseForm(forms.Form):
     def clean_password(self) -> None:
         guess = guesses.of_password(self._request, self._player.username)
         if not self._player.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError("That is not your password.")
+            raise forms.ValidationError(_("That is not your password."))
         guess.was_right()
 
 
@@ -59,15 +61,16 @@ def erase(request: HttpRequest) -> HttpResponse:
     form, obstacle = EraseForm(request, player), erasing.why_not(player)
     # The page names its player, in case this browser has become someone else since it was opened.
     if request.method == "POST" and request.POST.get("player") != str(player.pk):
-        messages.error(request, "That page was for another player. Nobody was erased.")
+        messages.error(request, _("That page was for another player. Nobody was erased."))
         return redirect("account")
     if not obstacle and form.is_valid():
         try:
             erasing.erase(runtime_of(request).writer, player)
         except Refusal as refusal:
-            messages.error(request, refusal.message)
+            messages.error(request, say(refusal.text))
             return redirect("lobby")
         logout(request)
-        messages.success(request, "You are erased from this room, and signed out.")
+        messages.success(request, _("You are erased from this room, and signed out."))
         return redirect("lobby")
-    return render(request, "accounts/erase.html", {"form": form, "obstacle": obstacle})
+    context = {"form": form, "obstacle": obstacle, "former_name": erasing.FORMER_PLAYER}
+    return render(request, "accounts/erase.html", context)

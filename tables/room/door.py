@@ -10,6 +10,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
 from tables.access import passes
@@ -28,7 +29,8 @@ LONGEST_TRY = 200
 
 class DoorForm(forms.Form):
     passcode = forms.CharField(
-        help_text="Ask whoever invited you. Capitals make no difference.",
+        label=_("Passcode"),
+        help_text=_("Ask whoever invited you. Capitals make no difference."),
         widget=forms.TextInput(
             {"autocomplete": "off", "autocapitalize": "none", "autofocus": True}
         ),
@@ -92,7 +94,7 @@ def door(request: HttpRequest) -> HttpResponse:
         if constant_time_compare(_plain(typed), _plain(passcode)):
             guess.was_right()
             return _let_in(HttpResponseRedirect(target))
-        form.add_error("passcode", "That is not the passcode.")
+        form.add_error("passcode", _("That is not the passcode."))
         status = HTTPStatus.FORBIDDEN
     context = {
         "form": form,

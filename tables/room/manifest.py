@@ -2,6 +2,8 @@
 
 from django.http import HttpRequest, JsonResponse
 from django.templatetags.static import static
+from django.utils.translation import get_language, get_language_bidi
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -26,6 +28,9 @@ def manifest(request: HttpRequest) -> JsonResponse:
     ]
     document = {
         "name": room.name,
+        "description": _("Blackjack with friends, for play money."),
+        "lang": get_language(),
+        "dir": "rtl" if get_language_bidi() else "ltr",
         "start_url": "/",
         # Not "standalone": an iPhone gives such an app its own cookies, and so none of the chips.
         "display": "minimal-ui",

@@ -38,12 +38,12 @@ def every_path(patterns, prefix="/"):
         yield from every_path(each.url_patterns, path) if hasattr(each, "url_patterns") else [path]
 
 
-def test_nothing_is_open_but_the_door_static_files_and_the_health_check():
+def test_nothing_is_open_but_the_door_the_language_chooser_static_files_and_the_health_check():
     lobby_table()
     set_passcode("sesame")
     paths = {path for path in every_path(get_resolver().url_patterns) if "?" not in path}
     assert {"/tables/downtown/qr.svg", "/admin/login/", "/account/guest/"} < paths
-    for path in paths - {"/door/"}:
+    for path in paths - {"/door/", "/language/"}:
         for response in (Visitor().get(path), Visitor().post(path, {"name": "Ann"})):
             assert (response.status_code, response.url[:6]) == (302, "/door/"), path
     for path in ("/door/", "/healthz", "/static/art/logo.svg"):

@@ -76,7 +76,8 @@ def why_not_erase(request: HttpRequest, player: Player) -> str | None:
         return "To erase yourself, use your account page."
     if player.pk == owner_id():
         return "Only the room’s owner can erase the owner."
-    return erasing.why_not(player)
+    obstacle = erasing.why_not(player)
+    return str(obstacle) if obstacle else None
 
 
 class PlayerActions(ConfirmingAdmin[Player]):
