@@ -3,14 +3,22 @@
 import { cardElement } from "../js/cards.js";
 import { element, nameElement, pageData, parts } from "../js/dom.js";
 import { icon } from "../js/icons.js";
-import { checkShoe, counted } from "./check.js";
+import { gettext, ngettext } from "../js/language.js";
+import { checkShoe } from "./check.js";
 import { recall } from "./memory.js";
 import { DECK } from "./shuffle.js";
 
 /** @import {Finding} from "./check.js" */
 /** @import {Deal} from "./dealing-order.js" */
 
-const MARKS = { pass: ["check", "Passed"], fail: ["close", "Failed"], note: ["help", "Note"] };
+const MARKS = {
+  // Translators: Read aloud before a part of the shoe check that found nothing wrong.
+  pass: ["check", gettext("Passed:")],
+  // Translators: Read aloud before a part of the shoe check that found something wrong.
+  fail: ["close", gettext("Failed:")],
+  // Translators: Read aloud before a remark on the shoe check.
+  note: ["help", gettext("Note:")],
+};
 
 const root = document.getElementById("check");
 const page = parts(root);
@@ -27,8 +35,8 @@ try {
 } catch (error) {
   showVerdict(
     "fail",
-    "This shoe could not be checked",
-    `Its record is unreadable. ${error.message}`,
+    gettext("This shoe could not be checked"),
+    gettext("Its record is unreadable: %(error)s", { error: error.message }),
   );
 }
 
@@ -36,17 +44,23 @@ try {
 function verdictOn(findings, dealt) {
   const states = findings.map(({ state }) => state);
   if (states.includes("fail")) {
-    const advice = "Download the record, and show it to whoever runs this room.";
-    return ["fail", "This shoe does not match", advice];
+    const advice = gettext("Download the record, and show it to whoever runs this room.");
+    return ["fail", gettext("This shoe does not match"), advice];
   }
   if (!dealt) {
-    return ["pass", "No cards to check", "This shoe was retired before it was ever shuffled."];
+    return [
+      "pass",
+      gettext("No cards to check"),
+      gettext("This shoe was retired before it was ever shuffled."),
+    ];
   }
-  const done = "Your browser shuffled this shoe again, and got the same cards in the same order.";
+  const done = gettext(
+    "Your browser shuffled this shoe again, and got the same cards in the same order.",
+  );
   const rest = states.includes("note")
-    ? "The notes below say what it could not see for itself."
-    : "Nobody changed a card after the first bet.";
-  return ["pass", "Every card matches", `${done} ${rest}`];
+    ? gettext("The notes below say what your browser could not see for itself.")
+    : gettext("Nobody changed a card after the first bet.");
+  return ["pass", gettext("Every card matches"), `${done} ${rest}`];
 }
 
 /** @type {(state: string, title: string, summary: string) => void} */
@@ -59,7 +73,7 @@ function showVerdict(state, title, summary) {
 
 function mark(/** @type {string} */ state) {
   const [name, word] = MARKS[state];
-  const seal = element("span", "seal", icon(name), element("span", "visually-hidden", `${word}: `));
+  const seal = element("span", "seal", icon(name), element("span", "visually-hidden", `${word} `));
   seal.dataset.state = state;
   return seal;
 }
@@ -72,13 +86,22 @@ function findingItem(/** @type {Finding} */ { state, title, text }) {
 /** @type {(cards: string[], dealt: string[], deals: Deal[]) => void} */
 function showCards(cards, dealt, deals) {
   const burnt = placedCard(cards[0], 0, cards[0] !== dealt[0]);
-  const unseen = element("p", "soft", "Set aside face down, after the shuffle.");
-  const burn = [element("b", "deal__name", "Burn card"), element("div", "", burnt), unseen];
+  const unseen = element("p", "soft", gettext("Set aside face down, after the shuffle."));
+  // Translators: The first card of a shoe, which is never played.
+  const burn = [
+    element("b", "deal__name", gettext("Burn card")),
+    element("div", "", burnt),
+    unseen,
+  ];
   page.deals.append(element("li", "deal", ...burn), ...deals.map((deal) => dealItem(deal, cards)));
 
   const left = cards.slice(dealt.length);
   page.undealt.hidden = !left.length;
-  page.undealtTitle.textContent = `${counted(left.length, "card")} never dealt`;
+  page.undealtTitle.textContent = ngettext(
+    "%(count)s card never dealt",
+    "%(count)s cards never dealt",
+    left.length,
+  );
   const fill = () =>
     page.undealtCards.append(...left.map((card, index) => placedCard(card, dealt.length + index)));
   page.undealt.addEventListener("toggle", fill, { once: true });
@@ -88,25 +111,33 @@ function showCards(cards, dealt, deals) {
 /** @type {(deal: Deal, cards: string[]) => HTMLElement} */
 function dealItem({ round, start, order, holders }, cards) {
   const odd = ({ card, place }) => card !== cards[place];
-  const link = element("a", "", `Round ${round.round}`);
+  const link = element("a", "", gettext("Round %(number)s", { number: String(round.round) }));
   // The room leaves out who played a round that this visitor may not open.
   const mayOpen = round.seats.some((seat) => seat.player);
   if (mayOpen) link.href = `/tables/${slug}/rounds/${round.round}/`;
   const name = element("div", "deal__name", mark(order.some(odd) ? "fail" : "pass"), link);
-  if (round.void) name.append(element("span", "tag", "Void"));
+  // Translators: Of a round that was cancelled, with every stake returned.
+  if (round.void) name.append(element("span", "tag", gettext("Void")));
 
   const due = order.map((each) => placedCard(cards[each.place] ?? null, each.place, odd(each)));
   const dry = start + order.length > record.decks * DECK.length;
-  const source = dry ? "From the seeds, with the discards reshuffled" : "From the seeds";
+  const source = dry
+    ? gettext("From the seeds, with the discards reshuffled")
+    : gettext("From the seeds");
   const hands = holders.flatMap((holder) =>
     holder.hands.map((hand) =>
       group(
-        nameElement((holder.player && names[holder.player]) || holder.name),
+        nameElement(nameOf(holder)),
         hand.map((each) => placedCard(each.card, each.place, odd(each))),
       ),
     ),
   );
   return element("li", "deal", name, group(source, due), element("div", "deal__hands", ...hands));
+}
+
+function nameOf(/** @type {Deal["holders"][number]} */ { seat, player, name }) {
+  if (!seat) return gettext("Dealer");
+  return names[player] || name || gettext("Seat %(seat)s", { seat });
 }
 
 /** @type {(label: Node | string, cards: HTMLElement[]) => HTMLElement} */

@@ -2,6 +2,7 @@
 
 import { cardName } from "../js/cards.js";
 import { CHIP, formatChips } from "../js/chips.js";
+import { allOf, gettext, ngettext } from "../js/language.js";
 import { layOut } from "./dealing-order.js";
 import { dealtText, earlierTableText, isOfEarlierTable } from "./memory.js";
 import { commitmentOf, DECK, recompute } from "./shuffle.js";
@@ -20,10 +21,8 @@ import { commitmentOf, DECK, recompute } from "./shuffle.js";
 const finding = (state) => (title, text) => ({ state, title, text });
 const [pass, fail, note] = ["pass", "fail", "note"].map(finding);
 
-/** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 const named = (/** @type {string | undefined} */ card) =>
-  card ? `the ${cardName(card).toLowerCase()}` : "no card";
+  card ? cardName(card) : gettext("No card");
 
 /**
  * @param {ShoeRecord} record
@@ -42,8 +41,8 @@ export function checkShoe(record, notes, { created = 0, illegal = "" } = {}) {
   const findings = [
     checkPromise(record),
     checkCards(record, cards, dealt, deals),
-    illegal && fail("A round broke the rules", illegal),
-    earlier && note("Another table had this address", earlierTableText(earlier)),
+    illegal && fail(gettext("A round broke the rules"), illegal),
+    earlier && note(gettext("Another table had this address"), earlierTableText(earlier)),
     checkCommitmentSeen(record, memory),
     checkSeeds(record, memory, deals),
     checkRoundsSeen(memory, deals),
@@ -56,46 +55,80 @@ export function checkShoe(record, notes, { created = 0, illegal = "" } = {}) {
 function checkPromise({ server_seed, commitment }) {
   const found = commitmentOf(server_seed);
   return found === commitment
-    ? pass("The seed fits the commitment", "The server seed has the fingerprint that is on record.")
+    ? pass(
+        gettext("The seed fits the commitment"),
+        gettext("The server seed has the fingerprint that is on record."),
+      )
     : fail(
-        "The seed does not fit the commitment",
-        `The server seed’s fingerprint is ${found}, but the commitment is ${commitment}.`,
+        gettext("The seed does not fit the commitment"),
+        gettext(
+          "The server seed’s fingerprint is %(found)s, but the commitment is %(commitment)s.",
+          { found, commitment },
+        ),
       );
 }
 
 /** @type {(record: ShoeRecord, cards: string[], dealt: string[], deals: Deal[]) => ?Finding} */
 function checkCards(record, cards, dealt, deals) {
-  const wrong = (/** @type {string} */ text) => fail("The cards are not those of the seeds", text);
+  const wrong = (/** @type {string} */ text) =>
+    fail(gettext("The cards are not those of the seeds"), text);
   const size = record.decks * DECK.length;
   let end = 1;
   for (const { round, start, order } of deals) {
     end = start + order.length;
     if (start <= size && size < end && start !== record.discards_reshuffled) {
-      return wrong(`The discards shuffled in round ${round.round} were not those dealt before it.`);
+      return wrong(
+        gettext("The discards shuffled in round %(round)s were not those dealt before it.", {
+          round: String(round.round),
+        }),
+      );
     }
     const odd = order.find(({ card, place }) => card !== cards[place]);
     if (odd) {
       return wrong(
-        `Round ${round.round} showed ${named(odd.card)} as card ${odd.place + 1}, ` +
-          `but the seeds give ${named(cards[odd.place])}.`,
+        gettext(
+          "Round %(round)s showed “%(shown)s” as card %(place)s, but the seeds give “%(due)s”.",
+          {
+            round: String(round.round),
+            shown: named(odd.card),
+            place: odd.place + 1,
+            due: named(cards[odd.place]),
+          },
+        ),
       );
     }
   }
   const place = dealt.findIndex((card, index) => card !== cards[index]);
   if (place >= 0) {
     return wrong(
-      `The record has ${named(dealt[place])} as card ${place + 1}, ` +
-        `but the seeds give ${named(cards[place])}.`,
+      gettext("The record has “%(shown)s” as card %(place)s, but the seeds give “%(due)s”.", {
+        shown: named(dealt[place]),
+        place: place + 1,
+        due: named(cards[place]),
+      }),
     );
   }
   if (!dealt.length && !deals.length) return null;
   if (dealt.length !== end) {
-    return wrong(`${dealt.length} cards left the shoe, but its rounds account for ${end}.`);
+    return wrong(
+      ngettext(
+        "%(count)s card left the shoe, but its rounds account for %(dealt)s.",
+        "%(count)s cards left the shoe, but its rounds account for %(dealt)s.",
+        dealt.length,
+        { dealt: end },
+      ),
+    );
   }
   return pass(
-    "The seeds give these very cards",
-    `Shuffled again here, they give the burn card and then the ${counted(end - 1, "card")} ` +
-      `of ${counted(deals.length, "round")}, each to the right hand.`,
+    gettext("The seeds give these very cards"),
+    // Translators: "They" are the seeds.
+    ngettext(
+      "Shuffled again here, they give the burn card " +
+        "and then the %(count)s card that was played, to the right hand.",
+      "Shuffled again here, they give the burn card " +
+        "and then the %(count)s cards that were played, each to the right hand.",
+      end - 1,
+    ),
   );
 }
 
@@ -103,55 +136,78 @@ function checkCards(record, cards, dealt, deals) {
 function checkCommitmentSeen({ commitment }, memory) {
   if (!memory) {
     return note(
-      "This browser remembers nothing of this shoe",
-      "It was not at the table, or its storage was cleared. So it has only the room’s word " +
-        "that this commitment was shown before the bets, and that these hands were played.",
+      gettext("This browser remembers nothing of this shoe"),
+      gettext(
+        "It was not at the table, or its storage was cleared. So it has only the room’s word " +
+          "that this commitment was shown before the bets, and that these hands were played.",
+      ),
     );
   }
   const other = memory.commitment === commitment ? memory.changedTo : commitment;
   if (other) {
     return fail(
-      "The commitment changed",
-      `This browser first saw ${memory.commitment}, and later ${other}. ` +
-        "That is innocent only if the room was reset or restored from a backup, " +
-        "or moved another table to this address.",
+      gettext("The commitment changed"),
+      gettext(
+        "This browser first saw %(first)s, and later %(later)s. " +
+          "That is innocent only if the room was reset or restored from a backup, " +
+          "or moved another table to this address.",
+        { first: memory.commitment, later: other },
+      ),
     );
   }
   return memory.early
-    ? pass("It is the commitment you saw", "This browser noted it before the first bets closed.")
+    ? pass(
+        gettext("It is the commitment you saw"),
+        gettext("This browser noted it before the first bets closed."),
+      )
     : note(
-        "You joined after this shoe was shuffled",
-        "The commitment is the one you saw on arriving, so the cards were fixed from then on. " +
-          "This browser cannot vouch for it before that.",
+        gettext("You joined after this shoe was shuffled"),
+        gettext(
+          "The commitment is the one you saw on arriving, so the cards were fixed from then on. " +
+            "This browser cannot vouch for it before that.",
+        ),
       );
 }
 
 /** @type {(record: ShoeRecord, memory: Memory | null, deals: Deal[]) => ?Finding} */
 function checkSeeds({ player_seeds: seeds }, memory, [first]) {
   if (memory?.playerSeeds && String(memory.playerSeeds) !== String(seeds)) {
-    const seen = memory.playerSeeds.join(", ") || "none";
-    return fail("The players’ seeds changed", `At the table, this browser saw: ${seen}.`);
+    const seen = memory.playerSeeds.length
+      ? gettext("At the table, this browser saw: %(seeds)s.", { seeds: allOf(memory.playerSeeds) })
+      : gettext("At the table, this browser saw no seeds.");
+    return fail(gettext("The players’ seeds changed"), seen);
   }
   const bet = memory?.bet;
   if (bet && seeds.includes(bet.seed)) {
-    return pass("Your seed is in the shuffle", `You sent ${bet.seed} with your bet.`);
+    return pass(
+      gettext("Your seed is in the shuffle"),
+      gettext("You sent %(seed)s with your bet.", { seed: bet.seed }),
+    );
   }
   if (!first) return null;
   if (bet && first.round.seats.some(({ player }) => player === bet.player)) {
     return fail(
-      "Your seed was left out",
-      `You sent ${bet.seed} with your bet in round ${bet.round}. ` +
-        "Unless you then changed that bet in another browser, it should be among the seeds.",
+      gettext("Your seed was left out"),
+      gettext(
+        "You sent %(seed)s with your bet in round %(round)s. " +
+          "Unless you then changed that bet in another browser, it should be among the seeds.",
+        { seed: bet.seed, round: String(bet.round) },
+      ),
     );
   }
   if (!seeds.length) {
-    return note("No player added a seed", "The room’s own seed decided this shuffle alone.");
+    return note(
+      gettext("No player added a seed"),
+      gettext("The room’s own seed decided this shuffle alone."),
+    );
   }
   return (
     memory &&
     note(
-      "No seed of yours is known in this shoe",
-      "Seeds come only from a shoe’s first round, and this browser noted no bet that stood in it.",
+      gettext("No seed of yours is known in this shoe"),
+      gettext(
+        "Seeds come only from a shoe’s first round, and this browser noted no bet that stood in it.",
+      ),
     )
   );
 }
@@ -163,15 +219,24 @@ function checkRoundsSeen(memory, deals) {
   const [odd] = seen.find(([round, cards]) => claimed.get(round) !== cards) ?? [];
   if (odd) {
     return fail(
-      "The record is not what you saw",
-      `This browser saw round ${odd} dealt with other cards than the room now reports.`,
+      gettext("The record is not what you saw"),
+      gettext(
+        "This browser saw round %(round)s dealt with other cards than the room now reports.",
+        { round: odd },
+      ),
     );
   }
   if (!seen.length) return null;
   return pass(
-    "They are the cards you saw",
-    `This browser watched ${seen.length} of ${counted(deals.length, "round")} being dealt, ` +
-      "and the record agrees card for card.",
+    gettext("They are the cards you saw"),
+    ngettext(
+      "This browser watched %(seen)s of %(count)s round being dealt, " +
+        "and the record agrees card for card.",
+      "This browser watched %(seen)s of %(count)s rounds being dealt, " +
+        "and the record agrees card for card.",
+      deals.length,
+      { seen: seen.length },
+    ),
   );
 }
 
@@ -191,13 +256,16 @@ function checkPayoutsSeen(memory, deals) {
   if (odd) {
     const [seen, net] = [odd.seen ?? 0, odd.net].map((each) => formatChips(each, { signed: true }));
     return fail(
-      "A payout is not what you saw",
-      `In round ${odd.round} this browser saw seat ${odd.seat} paid ${seen}, but the record says ${net}.`,
+      gettext("A payout is not what you saw"),
+      gettext(
+        "In round %(round)s this browser saw seat %(seat)s paid %(seen)s, but the record says %(net)s.",
+        { round: String(odd.round), seat: odd.seat, seen, net },
+      ),
     );
   }
   if (!compared.length) return null;
   return pass(
-    "They are the payouts you saw",
-    "The record agrees with each one that this browser watched.",
+    gettext("They are the payouts you saw"),
+    gettext("The record agrees with each one that this browser watched."),
   );
 }

@@ -12,7 +12,8 @@
  * @property {DealtRound} round
  * @property {number} start the place of its first card, where the burn card's is 0
  * @property {Placed[]} order its cards as they were dealt
- * @property {{name: string, player?: number, hands: Placed[][]}[]} holders the same cards as they lay
+ * @property {{seat: number, name?: string, player?: number, hands: Placed[][]}[]} holders the same
+ *   cards as they lay
  */
 
 /** @type {(rounds: DealtRound[]) => Deal[]} */
@@ -24,7 +25,6 @@ export function layOut(rounds) {
       cards.map((card) => ({ card, seat, place: -1 }));
     const seats = round.seats.map((seat) => ({
       ...seat,
-      name: seat.name || `Seat ${seat.seat}`,
       hands: seat.hands.map((hand) => place(hand, seat.seat)),
     }));
     const dealer = place(round.dealer);
@@ -39,7 +39,7 @@ export function layOut(rounds) {
       ...dealer.slice(atFirst),
     ];
     for (const placed of order) placed.place = next++;
-    return { round, start, order, holders: [...seats, { name: "Dealer", hands: [dealer] }] };
+    return { round, start, order, holders: [...seats, { seat: 0, hands: [dealer] }] };
   });
 }
 

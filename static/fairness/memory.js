@@ -16,6 +16,8 @@
  * @property {Record<number, Record<number, number>>} [nets] what each of them paid each seat
  */
 
+import { gettext } from "../js/language.js";
+
 const PREFIX = "soft17.shoe.";
 const SHOES_KEPT = 200;
 
@@ -57,8 +59,11 @@ export function isOfEarlierTable(memory, { commitment, created }) {
 }
 
 export const earlierTableText = (/** @type {string} */ commitment) =>
-  "The room says that this table is new. An earlier one at this address showed the commitment " +
-  `${commitment.slice(0, 12)}… This browser sent no seed to that shoe, and saw no card from it.`;
+  gettext(
+    "The room says that this table is new. An earlier one at this address showed the commitment " +
+      "%(start)s… This browser sent no seed to that shoe, and saw no card from it.",
+    { start: commitment.slice(0, 12) },
+  );
 
 /** @type {(key: string) => Memory | null} */
 function read(key) {

@@ -1,6 +1,7 @@
 /** The seed that goes with each bet: a fresh random one, or the player's own. */
 
 import { setText } from "../js/dom.js";
+import { gettext } from "../js/language.js";
 import { randomHex } from "../play/connection.js";
 import { recall, remember } from "./memory.js";
 
@@ -81,15 +82,26 @@ export function setUpOwnSeed(session, input, help) {
   }
 
   const objection = () =>
-    "Use 1 to 64 letters (A to Z) and digits, with no spaces. Until then a random seed is sent.";
+    gettext(
+      "Use 1 to 64 letters (A to Z) and digits, with no spaces. Until then a random seed is sent.",
+    );
 
   function promise(/** @type {View} */ { shoe }, /** @type {boolean} */ hasBet) {
-    if (!typed()) return "Letters and digits that nobody could guess. It is used for one shoe.";
-    if (shoe.player_seeds) return "This shoe is already shuffled, so your seed waits for the next.";
-    if (!hasBet) return `It goes with your next bet, into shoe ${shoe.number}.`;
+    if (!typed())
+      return gettext("Letters and digits that nobody could guess. It is used for one shoe.");
+    if (shoe.player_seeds)
+      return gettext("This shoe is already shuffled, so your seed waits for the next.");
+    const number = String(shoe.number);
+    // Translators: "It" is the seed that the player typed.
+    if (!hasBet) return gettext("It goes with your next bet, into shoe %(number)s.", { number });
     const mine = offered?.shoe === shoe.number ? offered : recall(session.slug, shoe.number)?.bet;
-    if (mine?.seed === typed()) return `It went with your bet, into shoe ${shoe.number}.`;
-    return "Your bet went with another seed. To use this one, take the bet back and bet again.";
+    if (mine?.seed === typed()) {
+      // Translators: "It" is the seed that the player typed.
+      return gettext("It went with your bet, into shoe %(number)s.", { number });
+    }
+    return gettext(
+      "Your bet went with another seed. To use this one, take the bet back and bet again.",
+    );
   }
 
   load();

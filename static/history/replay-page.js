@@ -2,6 +2,7 @@
 
 import { element, pageData, parts, redraw, setText } from "../js/dom.js";
 import { icon } from "../js/icons.js";
+import { gettext, pgettext } from "../js/language.js";
 import { tell } from "../play/commentary.js";
 import { Felt } from "../play/felt/felt.js";
 import { Replay } from "./replay.js";
@@ -10,9 +11,17 @@ import { Replay } from "./replay.js";
 
 // What the live table says in other ways than through its narrator.
 const WORDS = {
-  insurance_offered: "Insurance is offered.",
-  surrender_offered: "Early surrender is offered.",
-  peeked: "The dealer has blackjack.",
+  insurance_offered: gettext("Insurance is offered."),
+  surrender_offered: gettext("Early surrender is offered."),
+  peeked: gettext("The dealer has blackjack."),
+};
+const LABELS = {
+  // Translators: As of a video. It must fit a small button.
+  play: pgettext("replay", "Play"),
+  // Translators: As of a video. It must fit a small button.
+  pause: pgettext("replay", "Pause"),
+  // Translators: As of a video. It must fit a small button.
+  again: pgettext("replay", "Play again"),
 };
 const MOST_LINES = 2;
 
@@ -33,16 +42,18 @@ function words(/** @type {TableEvent} */ event) {
 }
 
 function captionFor(/** @type {TableEvent[]} */ step) {
-  if (!step.length) return "The hands as they ended.";
+  if (!step.length) return gettext("The hands as they ended.");
   const lines = step.map(words).filter(Boolean);
   if (lines.length <= MOST_LINES) return lines.join(" ");
-  return replay.position ? "Every bet is settled. The results are below." : "The bets are down.";
+  return replay.position
+    ? gettext("Every bet is settled. The results are below.")
+    : gettext("The bets are down.");
 }
 
 replay.onChange = () => {
   const { end, playing } = replay;
   const at = replay.position;
-  const label = playing ? "Pause" : at === end ? "Play again" : "Play";
+  const label = playing ? LABELS.pause : at === end ? LABELS.again : LABELS.play;
   redraw(play, label, () => [icon(playing ? "pause" : "play"), label]);
   back.setAttribute("aria-disabled", String(at === 0));
   forward.setAttribute("aria-disabled", String(at === end));
@@ -50,8 +61,9 @@ replay.onChange = () => {
   setText(count, `${at} / ${end}`);
   const text = captionFor(replay.step);
   const lesson = replay.step.find((event) => event.lesson)?.lesson;
-  redraw(caption, [text, lesson], () =>
-    lesson ? [`${text} `, element("span", "lost", `A mistake: ${lesson}`)] : [text],
+  const mistake = lesson && `${gettext("That was a mistake.")} ${lesson}`;
+  redraw(caption, [text, mistake], () =>
+    mistake ? [`${text} `, element("span", "lost", mistake)] : [text],
   );
 };
 

@@ -17,19 +17,20 @@ from tables.access.visitor import visitor_of
 from tables.accounts.names import isolate, tell_apart
 from tables.engine.table.shoe_record import ShoeRecord, first_illegal_round
 from tables.engine.table.state import RetireReason
+from tables.engine.text import Text, msg
 from tables.history.downloads import json_download
 from tables.history.models import Shoe
 from tables.live.models.table import Table
 
 SHOES_PER_PAGE = 20
 WHY_RETIRED = {
-    RetireReason.CUT_CARD: "The cut card came out",
-    RetireReason.RULES_CHANGED: "The table's rules changed",
-    RetireReason.TABLE_EMPTIED: "Everyone left the table",
-    RetireReason.TABLE_CLOSED: "The table closed",
-    RetireReason.ROUND_VOID: "A round was void",
-    RetireReason.RESTORED: "The room was restored from a backup",
-    RetireReason.RESTARTED: "The room was restarted",
+    RetireReason.CUT_CARD: msg("The cut card came out."),
+    RetireReason.RULES_CHANGED: msg("The table's rules changed."),
+    RetireReason.TABLE_EMPTIED: msg("Everyone left the table."),
+    RetireReason.TABLE_CLOSED: msg("The table closed."),
+    RetireReason.ROUND_VOID: msg("A round was void."),
+    RetireReason.RESTORED: msg("The room was restored from a backup."),
+    RetireReason.RESTARTED: msg("The room was restarted."),
 }
 
 
@@ -41,7 +42,7 @@ class ShownShoe(NamedTuple):
     commitment: str
     player_seeds: list[str] | None
     server_seed: str | None
-    why_retired: str | None
+    why_retired: Text | None
     committed_at: datetime
     retired_at: datetime | None
 

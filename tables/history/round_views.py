@@ -29,8 +29,9 @@ def round_(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     people = [seat.player for seat in record.result.seats if not seat.bot]
     marks = marks_of([round_], people, analyses_of(request)).get(round_.pk)
     lessons = {
-        place: Choice.of(record.decisions[place], mark).lesson
+        place: say(lesson)
         for place, mark in (marks or {}).items()
+        if (lesson := Choice.of(record.decisions[place], mark).lesson)
     }
     replay = {**felt_replay(record)._asdict(), "player": request.user.pk, "lessons": lessons}
     context = {

@@ -3,37 +3,62 @@
 from typing import NamedTuple
 
 from tables.engine.blackjack.actions import DecidedBy
-from tables.engine.blackjack.results import Decision, HandResult, RoundRecord, SeatResult
-from tables.engine.blackjack.side_bets import SIDE_GAMES
+from tables.engine.blackjack.results import (
+    Decision,
+    HandResult,
+    RoundRecord,
+    SeatResult,
+    SideResult,
+)
+from tables.engine.blackjack.side_bets import HAND_NAMES, SIDE_GAMES
 from tables.engine.blackjack.words import action_words
-from tables.engine.chips import CHIP, format_chips
+from tables.engine.text import Text, chips, msg, nmsg
 from tables.history.mistakes import Mark, Marks
-
-_MARKS = {DecidedBy.PLAYER: "", DecidedBy.CLOCK: "by the clock", DecidedBy.LEAVING: "on leaving"}
 
 
 class Choice(NamedTuple):
-    words: str
-    mark: str  # empty when the player chose
-    better: str = ""  # empty unless it was a mistake
+    action: Text
+    by: DecidedBy
+    better: Text | None = None  # if it was a mistake
     cost: int = 0
 
     @classmethod
     def of(cls, decision: Decision, mistake: Mark | None = None) -> "Choice":
-        words = str(action_words(decision.action, decision.legal))
+        action = action_words(decision.action, decision.legal)
         if mistake is None:
-            return cls(words, _MARKS[decision.by])
-        return cls(words, "", str(action_words(mistake.better, decision.legal)), mistake.cost)
+            return cls(action, decision.by)
+        return cls(action, decision.by, action_words(mistake.better, decision.legal), mistake.cost)
 
     @property
-    def lesson(self) -> str:
-        """What is said of a mistake."""
-        amount = format_chips(self.cost) if self.cost else "under 0.01"
-        chips = "chip" if self.cost == CHIP else "chips"
-        return f"{self.better} was better, by {amount} {chips} on average."
+    def forced(self) -> bool:
+        return self.by is not DecidedBy.PLAYER
 
-    def __str__(self) -> str:
-        return f"{self.words} ({self.mark})" if self.mark else self.words
+    @property
+    def label(self) -> Text:
+        match self.by:
+            case DecidedBy.CLOCK:
+                # Translators: The table took this action, such as "Stand", when time ran out.
+                return msg("%(action)s (by the clock)", action=self.action)
+            case DecidedBy.LEAVING:
+                # Translators: The table took this action, such as "Stand", for a player who left.
+                return msg("%(action)s (on leaving)", action=self.action)
+        return self.action
+
+    @property
+    def lesson(self) -> Text | None:
+        """What is said of a mistake."""
+        if self.better is None:
+            return None
+        if not self.cost:
+            # Translators: The action is a button's label, such as "Stand". It may go in quotes.
+            return msg("%(action)s was better, by under 0.01 chips on average.", action=self.better)
+        # Translators: The action is a button's label, such as "Stand". It may go in quotes.
+        return nmsg(
+            "%(action)s was better, by %(count)s chip on average.",
+            "%(action)s was better, by %(count)s chips on average.",
+            chips(self.cost),
+            action=self.better,
+        )
 
 
 class HandStory(NamedTuple):
@@ -44,9 +69,8 @@ class HandStory(NamedTuple):
 class Extra(NamedTuple):
     """Insurance, or a side bet."""
 
-    title: str
+    label: Text
     stake: int
-    why: str
     net: int
 
 
@@ -70,19 +94,16 @@ class SeatStory(NamedTuple):
             HandStory(hand, [choice for of_hand, choice in choices if of_hand == index])
             for index, hand in enumerate(seat.hands)
         ]
-        extras = [
-            Extra(
-                str(SIDE_GAMES[side.side_bet].title),
-                side.stake,
-                side.hand.replace("_", " "),
-                side.net,
-            )
-            for side in seat.side_results
-        ]
+        extras = [Extra(_side_label(side), side.stake, side.net) for side in seat.side_results]
         if seat.insurance:
-            extras.append(Extra("Insurance", seat.insurance, "", seat.insurance_net))
+            extras.append(Extra(msg("Insurance"), seat.insurance, seat.insurance_net))
         return cls(seat, hands, extras, judged=marks is not None or not choices)
 
     @property
     def mistakes(self) -> list[Choice]:
         return [choice for hand in self.hands for choice in hand.choices if choice.better]
+
+
+def _side_label(side: SideResult) -> Text:
+    # Translators: A side bet and how it came out, such as "21+3: Flush".
+    return msg("%(bet)s: %(hand)s", bet=SIDE_GAMES[side.side_bet].title, hand=HAND_NAMES[side.hand])

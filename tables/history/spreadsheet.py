@@ -61,7 +61,7 @@ def _cells(round_: Round, story: SeatStory, site: str) -> list[Cell]:
         result.seat,
         " / ".join(" ".join(hand.cards) for hand in result.hands),
         " ".join(round_.record.result.dealer),
-        " / ".join(", ".join(map(str, hand.choices)) for hand in hands).lower(),
+        " / ".join(", ".join(str(each.label) for each in hand.choices) for hand in hands).lower(),
         " / ".join(hand.outcome for hand in result.hands),
         *(Decimal(amount) / CHIP for amount in amounts),
         site + round_.get_absolute_url(),
@@ -75,7 +75,7 @@ def _mistake_cells(story: SeatStory) -> list[Cell]:
     mistakes = story.mistakes
     return [
         len(mistakes),
-        ", ".join(f"{each.better} instead of {each.words}" for each in mistakes).lower(),
+        ", ".join(f"{each.better} instead of {each.action}" for each in mistakes).lower(),
         Decimal(sum(each.cost for each in mistakes)) / CHIP,
     ]
 

@@ -6,8 +6,10 @@ from math import floor
 from django import template
 from django.utils import timezone
 
-from tables.engine.chips import CHIP, format_chips
+from tables.engine.chips import CHIP
+from tables.engine.text import Number, chips, msg, nmsg
 from tables.history.models import Round
+from tables.language.words import say
 
 register = template.Library()
 
@@ -25,7 +27,7 @@ def grading_backlog() -> dict[str, datetime | None]:
 @register.filter
 def percent(share: float) -> str:
     """Rounded down, so that 100% means every time."""
-    return f"{floor(share * 1000 + 1e-9) / 10:g}%"
+    return say(Number(floor(share * 1000 + 1e-9) / 1000, share=True))
 
 
 @register.filter
@@ -36,17 +38,19 @@ def tone(amount: int) -> str:
 @register.filter
 def unsigned_chips(amount: int) -> str:
     """Like "12.5 chips"."""
-    return f"{format_chips(abs(amount))} chip{'' if abs(amount) == CHIP else 's'}"
+    return say(nmsg("%(count)s chip", "%(count)s chips", chips(abs(amount))))
 
 
 @register.filter
 def compact(number: float) -> str:
     """Short enough for an axis: 20,000 is "20k"."""
     if number >= 1_000_000 and number % 10_000 == 0:
-        return f"{number / 1_000_000:,g}M"
+        # Translators: Millions, on a chart's axis. Keep it as short. Never 万 or 亿.
+        return say(msg("%(millions)sM", millions=Number(number / 1_000_000)))
     if number >= 10_000 and number % 100 == 0:
-        return f"{number / 1000:,g}k"
-    return f"{number:,.0f}"
+        # Translators: Thousands, on a chart's axis. Keep it as short. Never 万.
+        return say(msg("%(thousands)sk", thousands=Number(number / 1000)))
+    return say(Number(number, places=0))
 
 
 @register.filter

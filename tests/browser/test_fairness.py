@@ -133,7 +133,7 @@ def test_a_stacked_shoe_is_caught_and_a_latecomer_is_told_what_was_not_seen(room
 
     page.goto(f"{room.url}{table.url}shoes/1/")
     expect(page.get_by_role("heading", name="This shoe does not match")).to_be_visible()
-    expect(page.locator(".findings")).to_contain_text("Round 2 showed the ace of spades")
+    expect(page.locator(".findings")).to_contain_text("Round 2 showed “Ace of spades”")
     assert findings(page, "note")[0] == "You joined after this shoe was shuffled"
     marked = page.locator(".deal:has(.placed--odd) a")
     assert marked.all_inner_texts() == ["Round 2"]
@@ -222,6 +222,18 @@ def test_an_unshuffled_shoe_and_a_void_round_pass_the_check(room, visit):
     expect(page.locator(".replay__caption")).to_have_text("Ann bet 10.")
     page.get_by_role("slider").press("End")
     expect(page.locator(".felt")).to_contain_text("Returned")
+
+
+def test_a_shoe_passes_the_check_in_other_numbers_and_from_right_to_left(room, visit):
+    table = LiveTable(room, penetration=0)
+    table.play_round()
+    for locale in ("de", "ar"):
+        page = visit(f"{room.url}{table.url}shoes/1/", viewport=PHONE, locale=locale)
+        expect(page.locator("html")).to_have_attribute("lang", locale)
+        expect(page.locator(".verdict")).to_have_attribute("data-state", "pass")
+        first, second, *_ = page.locator(".deal__group .placed").all()
+        assert first.bounding_box()["x"] < second.bounding_box()["x"]
+        assert_fits(page)
 
 
 def test_a_browser_remembers_only_its_latest_shoes(any_page):

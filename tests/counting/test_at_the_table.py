@@ -127,8 +127,9 @@ def test_a_missed_index_has_one_action_and_one_cost_everywhere(runtime, chosen):
     cost = format_chips(before["costs"][chosen])
     assert f"Stand was better, by {cost} chips" in ann.browser.get("/history/").text
     habits = ann.browser.get("/me/").context["habits"]
-    (habit,) = (each for each in habits if each.name.endswith("10, despite the Hi-Lo count"))
-    assert (habit.instead, habit.cost) == ("stand", pytest.approx(before["costs"][chosen], abs=5))
+    (habit,) = (each for each in habits if str(each.name).endswith("10, despite the Hi-Lo count"))
+    assert str(habit.advice) == "Better: Stand"
+    assert habit.cost == pytest.approx(before["costs"][chosen], abs=5)
     assert len(ann.browser.get(f"/history/?habit={habit.slug}").context["rows"]) == 1
     for drill in (f"habit={habit.slug}", "topic=indices"):
         card = ann.browser.get(f"/drills/?{drill}").context["start"]["cards"][0]

@@ -96,7 +96,8 @@ def test_the_table_never_surrenders_for_someone_who_is_absent_or_leaving():
         (1, "stand", "clock"),
         (2, "stand", "leaving"),
     ]
-    assert str(SeatStory.of(record, 1, marks=None).hands[0].choices[0]) == "Play on (by the clock)"
+    choice = SeatStory.of(record, 1, marks=None).hands[0].choices[0]
+    assert str(choice.label) == "Play on (by the clock)"
     assert felt_replay(record).card_by_card
 
 

@@ -41,7 +41,7 @@ def test_history_tells_cards_decisions_stakes_and_results(room):
     assert "&lt;b&gt;Salon&lt;/b&gt; é" in words
     assert "8S 3S 9H 20 beats 17 · stake 30 +30 Insure Split Double" in words
     assert "8D 7D 15 loses to 17 · stake 15 -15 Stand (by the clock)" in words
-    assert "Perfect Pairs: mixed pair · stake 2 +12 Insurance · stake 7.5 -7.5" in words
+    assert "Perfect Pairs: Mixed pair · stake 2 +12 Insurance · stake 7.5 -7.5" in words
     assert "AH 6C Dealer 17 In all +19.5" in words
 
     (row,) = export(room, ann.account)

@@ -52,7 +52,10 @@ def test_each_mark_goes_on_its_own_seat_hand_and_decision(see, archive):
     page = see(archive.store(record, [ann, bo]).get_absolute_url())
 
     marked = [
-        [[(choice.words, choice.better) for choice in hand.choices] for hand in story.hands]
+        [
+            [(str(each.action), str(each.better or "")) for each in hand.choices]
+            for hand in story.hands
+        ]
         for story in page.context["stories"]
     ]
     assert marked == [

@@ -20,8 +20,8 @@ def test_the_stats_tell_mistakes_from_luck_and_the_parts_add_up(see, archive):
     page = see("/me/", ann)
 
     assert "50% You played rightly in 5 of 10 decisions." in page.words
-    first = page.words.index("Standing on 11 against a 6 2 times, cost 16.7 chips Double instead")
-    assert "Standing on 12 against a 9 3 times, cost 6 chips Hit instead" in page.words[first:]
+    first = page.words.index("Standing on 11 against a 6 2 times, cost 16.7 chips Better: Double")
+    assert "Standing on 12 against a 9 3 times, cost 6 chips Better: Hit" in page.words[first:]
     assert page.context["breakdown"][:6] == (40_00, -40, -22_70, 0, 0, 63_10)
     assert "Your luck has been ordinary" in page.words
 
@@ -90,10 +90,10 @@ def test_a_habit_is_listed_once_whether_or_not_a_double_was_allowed(see, archive
     page = see("/me/", ann)
 
     cost = -page.context["breakdown"].mistakes
-    assert page.context["habits"] == [
-        ("Standing on 11 against a 6", 2, cost, "double or hit", "stand-hard-11-6")
-    ]
-    assert "Double or hit instead" in page.words
+    [habit] = page.context["habits"]
+    assert (str(habit.name), habit.slug) == ("Standing on 11 against a 6", "stand-hard-11-6")
+    assert (habit.times, habit.cost) == (2, cost)
+    assert "Better: Double or Hit" in page.words
 
 
 def test_the_charts_play_is_no_mistake_and_its_fine_point_is_not_put_down_to_luck(see, archive):
