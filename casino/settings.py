@@ -54,7 +54,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 
 INSTALLED_APPS = [
     "daphne",
-    "django.contrib.admin",
+    "tables.language.admin_site.MostlyEnglishAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

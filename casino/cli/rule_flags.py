@@ -24,7 +24,7 @@ def whole_number(within: Range | None = None) -> Callable[[str], int]:
         try:
             return read_whole_number(text, within=within)
         except InvalidNumber as error:
-            raise argparse.ArgumentTypeError(f"the value {error}") from None
+            raise argparse.ArgumentTypeError(str(error)) from None
 
     return read
 

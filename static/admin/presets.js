@@ -3,4 +3,4 @@
 import { setUpPresets } from "../rules_form/presets.js";
 
 const group = document.getElementById("presets");
-if (group) setUpPresets(group, ({ value }) => `The form holds the ${value} rules.`);
+if (group) setUpPresets(group);

@@ -6,11 +6,11 @@ import { pageData, setText } from "../js/dom.js";
 const textOf = (field) => String(field.type === "checkbox" ? field.checked : field.value);
 
 /**
- * While the form holds a preset's rules, its button is pressed and the group's status says so.
- * @param {HTMLElement} group holds a button for each preset, whose value is its name
- * @param {(button: HTMLButtonElement) => string} describe
+ * While the form holds a preset's rules, its button is pressed and the group's status shows
+ * the button's `data-words`.
+ * @param {HTMLElement} group holds a button for each preset, whose value is its key
  */
-export function setUpPresets(group, describe) {
+export function setUpPresets(group) {
   const presets = pageData("preset-rules");
   const form = group.closest("form");
   const buttons = [...group.querySelectorAll("button")];
@@ -21,7 +21,7 @@ export function setUpPresets(group, describe) {
       rulesOf(button).every(([name, value]) => textOf(form.elements[name]) === String(value)),
     );
     for (const button of buttons) button.setAttribute("aria-pressed", String(button === held));
-    setText(group.querySelector("[role=status]"), held ? describe(held) : "");
+    setText(group.querySelector("[role=status]"), held?.dataset.words ?? "");
   }
 
   function fillIn(/** @type {HTMLButtonElement} */ button) {

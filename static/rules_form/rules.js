@@ -7,7 +7,7 @@ customElements.define(
   "rules-form",
   class extends HTMLElement {
     connectedCallback() {
-      setUpPresets(this.querySelector(".rules__presets"), ({ dataset }) => dataset.words);
+      setUpPresets(this.querySelector(".rules__presets"));
     }
   },
 );

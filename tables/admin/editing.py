@@ -11,7 +11,8 @@ from django import forms
 from django.contrib import admin, messages
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
 from msgspec import DecodeError, Struct
 from msgspec.json import decode, encode
 
@@ -19,6 +20,9 @@ from tables.accounts.models import Player
 from tables.accounts.names import isolate
 from tables.admin.changes import changes_to, in_words
 from tables.admin.names import named
+from tables.engine.text import AllOf, Text, Value, msg, pmsg
+from tables.engine.typed_numbers import write_number
+from tables.language.words import current_language, say
 from tables.live.models.table import Table
 
 M = TypeVar("M", bound=Model)
@@ -29,7 +33,7 @@ OPENED = "opened"  # the hidden field
 class Opened(Struct):
     at: datetime
     values: dict[str, Any]
-    warning: str | None = None  # that its user has already been shown
+    warning: str | None = None  # that its user has already been shown, in English
 
 
 class EditForm(forms.ModelForm[M]):
@@ -42,7 +46,7 @@ class EditForm(forms.ModelForm[M]):
         if self._before:
             self._merge(self._before)
 
-    def warning(self) -> str | None:
+    def warning(self) -> Text | None:
         """What saving would do that its user should hear of first."""
         return None
 
@@ -60,9 +64,11 @@ class EditForm(forms.ModelForm[M]):
             # At the top, because the field may be far down a long form.
             self.add_error(None, self._conflict(name, self._before.at))
         if not self.errors:
-            self._warning = self.warning()
-            if self._warning not in (None, self._before.warning):
-                self.add_error(None, f"{self._warning} Nothing is saved yet. Save again to go on.")
+            warning = self.warning()
+            self._warning = str(warning) if warning else None
+            if warning and self._warning != self._before.warning:
+                advice = _("Nothing is saved yet. Save again to go on.")
+                self.add_error(None, f"{say(warning)} {advice}")
 
     def _read_opened(self) -> Opened | None:
         if not self.instance.pk or OPENED not in self.data:
@@ -90,18 +96,32 @@ class EditForm(forms.ModelForm[M]):
         self.data = data
 
     def _conflict(self, name: str, since: datetime) -> str:
-        label = str(self[name].label)
-        newer = (each for each in changes_to(self.instance) if each.at >= since)
-        who = next((each.who for each in newer if each.touches(label)), None)
-        return (
-            f"{named(who) if who else self.someone_else()} changed {label} to"
-            f" {isolate(in_words(self.initial[name]))} after you opened this page."
-            " Nothing is saved yet. Save again to use yours instead."
+        with translation.override(None):  # History is in English
+            label = str(self[name].label)
+            newer = (each for each in changes_to(self.instance) if each.at >= since)
+            who = next((each.who for each in newer if each.touches(label)), None)
+        return say(
+            msg(
+                "%(name)s changed %(label)s to %(value)s after you opened this page."
+                " Nothing is saved yet. Save again to use yours instead.",
+                name=named(who) if who else self.someone_else(),
+                label=str(self[name].label),
+                value=_shown(self.initial[name]),
+            )
         )
 
     def someone_else(self) -> str:
         """Who made a change that is in no history."""
-        return "Someone"
+        return _("Someone")
+
+
+def _shown(value: object) -> Value:
+    if isinstance(value, bool):
+        # Translators: the value of a tick box, in "Ann changed Chat to on".
+        return pmsg("setting", "on") if value else pmsg("setting", "off")
+    if isinstance(value, int | float):
+        return isolate(write_number(value, current_language()))
+    return isolate(in_words(value))
 
 
 class EditAdmin(admin.ModelAdmin[M]):
@@ -117,8 +137,9 @@ class EditAdmin(admin.ModelAdmin[M]):
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
         if form.kept:
-            kept = ", ".join(form.kept)
-            messages.info(request, f"Changes made since you opened the page were kept: {kept}.")
+            kept = AllOf(tuple(form.kept))
+            news = msg("Changes made since you opened the page were kept: %(labels)s.", labels=kept)
+            messages.info(request, say(news))
 
     def log_change(self, request: HttpRequest, obj: M, message: Any) -> Any:
         return super().log_change(request, obj, message) if message else None

@@ -17,6 +17,7 @@ from tables.engine.blackjack.rule_spec import InvalidRule
 from tables.engine.blackjack.rules import Rules, label_of
 from tables.engine.blackjack.side_bets import SIDE_GAMES, SideBet, offered
 from tables.engine.refusal import ErrorCode
+from tables.language.words import current_language
 from tables.live.models.table import Table
 from tables.odds.cache import analyses_of
 from tables.odds.cache.turns import Priority
@@ -82,7 +83,7 @@ def preview(request: HttpRequest, slug: str) -> HttpResponse:
     changes = {name: request.GET[name] for name in PREVIEWED_RULES if name in request.GET}
     analyses = analyses_of(request)
     try:
-        rules = Rules.parse(asdict(table.rules) | changes)
+        rules = Rules.parse(asdict(table.rules) | changes, current_language())
         if not may_ask(request, rules):
             return _figures({"problem": TOO_OFTEN}, HTTPStatus.TOO_MANY_REQUESTS)
         analysis = analyses.for_page(rules, Priority.GUEST_PAGE)

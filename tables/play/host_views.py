@@ -5,6 +5,8 @@ from django.contrib import messages
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -29,7 +31,9 @@ class HandOverForm(forms.Form):
         Player.objects.none(),
         error_messages=dict.fromkeys(
             ["required", "invalid_choice"],
-            "The new host must be someone who has been to this table, and is still welcome.",
+            gettext_lazy(
+                "The new host must be someone who has been to this table, and is still welcome."
+            ),
         ),
     )
 
@@ -93,12 +97,12 @@ def hand_over(request: HttpRequest, slug: str) -> HttpResponse:
     if not form.is_valid():
         return refuse(form)
     if not hosts.can_come_back(table, form.cleaned_data["player"]):
-        return plain("That guest has signed out for good, so they cannot be the host.", 400)
+        return plain(_("That guest has signed out for good, so they cannot be the host."), 400)
     successor = form.cleaned_data["player"].pk
     why = "Handed over by its host"
     is_still_host = table.is_hosted_by(request.user.pk)
     if not (is_still_host and hosts.hand_over(table, successor, why, by=table.host)):
-        return plain("Someone else has just become the host.", 409)
+        return plain(_("Someone else has just become the host."), 409)
     return HttpResponse(status=204)
 
 
@@ -109,10 +113,12 @@ def close(request: HttpRequest, slug: str) -> HttpResponse:
         table.change(by=request.user, why="Closed by its host", is_open=False)
     # Asked after closing, since no round can begin from then on.
     if _is_playing_a_hand(table, request.user.pk):
-        messages.success(request, "Your table closes after this round. Finish your hand.")
+        messages.success(request, _("Your table closes after this round. Finish your hand."))
         return redirect(table)
-    chips = "No balance has changed." if table.mode.chips_apart else "Everyone keeps their chips."
-    messages.success(request, f"Your table is closed. {chips}")
+    if table.mode.chips_apart:
+        messages.success(request, _("Your table is closed. No balance has changed."))
+    else:
+        messages.success(request, _("Your table is closed. Everyone keeps their chips."))
     return redirect("lobby")
 
 

@@ -6,13 +6,16 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
 
 from tables.engine.blackjack.rule_spec import Group
 from tables.engine.blackjack.rules import SPECS, rules_in
 from tables.engine.chips import CHIP
 from tables.engine.table.mode import Mode
+from tables.engine.text import AllOf, Text, msg, nmsg
 from tables.engine.typed_numbers import Unit
 from tables.forms.fields import OneLineField
+from tables.language.words import say, say_later
 from tables.live.models.table import Table
 from tables.room.models.settings import MOST_STARTING_CHIPS
 from tables.rules_form.fields import NumberField, field_for
@@ -21,8 +24,15 @@ from tables.rules_form.form import RulesForm, Section
 SETTINGS = ["name", "pace", "bots", "clocks", *SPECS]
 NAME_LENGTH = 40
 ENTRY_ID = re.compile("[0-9]{1,18}")
-SAVE_AGAIN = "Nothing is saved yet. Save again to go on."
-RULES_ARE_FIXED = "This table plays for balances, so only an admin can change its rules and limits."
+SAVE_AGAIN = _("Nothing is saved yet. Save again to go on.")
+RULES_ARE_FIXED = _(
+    "This table plays for balances, so only an admin can change its rules and limits."
+)
+NAME_TOO_LONG = nmsg(
+    "A table’s name can be at most %(count)s character.",
+    "A table’s name can be at most %(count)s characters.",
+    NAME_LENGTH,
+)
 
 
 class SettingsForm(RulesForm):
@@ -33,15 +43,15 @@ class SettingsForm(RulesForm):
     fixed: tuple[str, ...] = ()  # these keep their values, whatever is posted
 
     name = OneLineField(
-        label="Table name",
+        label=_("Table name"),
         max_length=NAME_LENGTH,
-        error_messages={"max_length": f"A table’s name can be at most {NAME_LENGTH} characters."},
+        error_messages={"max_length": say_later(NAME_TOO_LONG)},
         widget=forms.TextInput({"dir": "auto", "autocomplete": "off"}),
     )
     pace = field_for(
         "pace",
         widget=forms.RadioSelect,
-        help_text="How quickly the dealer and bots play. With friends, instant becomes fast.",
+        help_text=_("How quickly the dealer and bots play. With friends, instant becomes fast."),
     )
     bots = field_for("bots")
     clocks = field_for("clocks")
@@ -76,8 +86,12 @@ class SettingsForm(RulesForm):
             self.add_error(None, self.why_stale)
         people = self.table.seat_rows.filter(player__is_bot=False).count()
         if self._is_edited("seat_count") and self.cleaned_data["seat_count"] < people:
-            advice = "Keep a seat for each, or remove someone first."
-            self.add_error("seat_count", f"{people} people are seated. {advice}")
+            reason = nmsg(
+                "%(count)s person is seated. Keep a seat for each, or remove someone first.",
+                "%(count)s people are seated. Keep a seat for each, or remove someone first.",
+                people,
+            )
+            self.add_error("seat_count", say(reason))
 
     def _catch_up(self, data: QueryDict) -> None:
         """Take in what has changed since the form was drawn, except where the host has typed."""
@@ -86,13 +100,18 @@ class SettingsForm(RulesForm):
         entries = self.table.history.values(*self.settings)
         then = entries.filter(pk=opened).first() if ENTRY_ID.fullmatch(opened) else None
         if then is None:
-            self.why_stale = f"This form is out of date. {SAVE_AGAIN}"
+            self._refuse_as_stale(msg("This form is out of date."))
             return
         if newer := [name for name in self.settings if then[name] != self.initial[name]]:
-            labels = ", ".join(str(self.fields[name].label) for name in newer)
-            self.why_stale = f"{labels} changed after you opened this form. {SAVE_AGAIN}"
+            labels = AllOf(tuple(str(self.fields[name].label) for name in newer))
+            self._refuse_as_stale(
+                msg("The settings changed after you opened this form: %(labels)s.", labels=labels)
+            )
         untouched = [name for name in newer if not self._differs(name, then[name])]
         self.data = data.dict() | {name: self.initial[name] for name in untouched}
+
+    def _refuse_as_stale(self, reason: Text) -> None:
+        self.why_stale = f"{say(reason)} {SAVE_AGAIN}"
 
     def _differs(self, name: str, value: object) -> bool:
         return self.fields[name].has_changed(value, self[name].data)
@@ -119,11 +138,13 @@ class FriendsSettingsForm(SettingsForm):
     settings = [*SETTINGS, "starting_stack"]
 
     starting_stack = NumberField(
-        label="Starting stack",
+        label=_("Starting stack"),
         within=(1, MOST_STARTING_CHIPS),
         unit=Unit.CHIPS,
-        help_text="The same for everyone, and what a refill tops up to."
-        " Once play has begun it can only be raised, which adds to every stack.",
+        help_text=_(
+            "The same for everyone, and what a refill tops up to."
+            " Once play has begun it can only be raised, which adds to every stack."
+        ),
     )
 
     def __init__(self, table: Table, data: QueryDict | None = None) -> None:
@@ -137,15 +158,23 @@ class FriendsSettingsForm(SettingsForm):
         before = self.table.options.refill // CHIP
         played = self.table.rounds.filter(number__gt=self.table.last_balance_round)
         if stack < before and played.exists():
-            raise ValidationError(f"Play has begun, so it cannot go below {before:,}.")
+            # Translators: "it" is the starting stack.
+            reason = msg("Play has begun, so it cannot go below %(stack)s.", stack=before)
+            raise ValidationError(say(reason))
         return stack
 
     def clean(self) -> None:
         super().clean()
         stack, minimum = (self.cleaned_data.get(name) for name in ("starting_stack", "min_bet"))
         if stack and minimum and stack < minimum:
-            reason = f"A starting stack of {stack:,} cannot cover a minimum bet of {minimum:,}."
-            self.add_error("min_bet" if self._is_edited("min_bet") else "starting_stack", reason)
+            reason = msg(
+                "A starting stack of %(stack)s cannot cover a minimum bet of %(minimum)s.",
+                stack=stack,
+                minimum=minimum,
+            )
+            self.add_error(
+                "min_bet" if self._is_edited("min_bet") else "starting_stack", say(reason)
+            )
 
 
 class PracticeSettingsForm(SettingsForm):
@@ -158,7 +187,12 @@ class PracticeSettingsForm(SettingsForm):
         super().clean()
         most = self.table.options.refill // CHIP
         if self._is_edited("min_bet") and self.cleaned_data["min_bet"] > most:
-            self.add_error("min_bet", f"You practise with {most:,} chips, so that is the most.")
+            reason = nmsg(
+                "You practise with %(count)s chip, so that is the most.",
+                "You practise with %(count)s chips, so that is the most.",
+                most,
+            )
+            self.add_error("min_bet", say(reason))
 
 
 def form_for(mode: Mode) -> type[SettingsForm]:

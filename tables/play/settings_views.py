@@ -7,9 +7,12 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from tables.engine.text import nmsg
+from tables.language.words import say
 from tables.live.models.table import Table
 from tables.odds.cache.visitors import TOO_OFTEN, may_ask
 from tables.play.host_views import plain
@@ -27,15 +30,19 @@ def settings(request: HttpRequest, slug: str) -> HttpResponse:
     if request.method != "POST":
         return _draw(request, form_class(table), HTTPStatus.OK)
     if _changes_lately(request) >= CHANGES_PER_MINUTE:
-        reason = f"You can save {CHANGES_PER_MINUTE} changes a minute. Try again in a moment."
-        return plain(reason, HTTPStatus.TOO_MANY_REQUESTS)
+        reason = nmsg(
+            "You can save %(count)s change a minute. Try again in a moment.",
+            "You can save %(count)s changes a minute. Try again in a moment.",
+            CHANGES_PER_MINUTE,
+        )
+        return plain(say(reason), HTTPStatus.TOO_MANY_REQUESTS)
     with transaction.atomic():
         # Locked, so that no change can come between the form's checks and the save.
         table.refresh_from_db(from_queryset=Table.objects.select_for_update(no_key=True))
         if not table.is_hosted_by(request.user.pk):
-            return plain("Someone else has just become the host.", HTTPStatus.CONFLICT)
+            return plain(_("Someone else has just become the host."), HTTPStatus.CONFLICT)
         if not table.is_open:
-            return plain("This table is closed.", HTTPStatus.CONFLICT)
+            return plain(_("This table is closed."), HTTPStatus.CONFLICT)
         form = form_class(table, request.POST)
         # Saved rules are analysed, for the bots and the coach.
         if form.is_valid() and not may_ask(request, form.cleaned_data["rules"]):

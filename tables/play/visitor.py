@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from tables.access.routes import why_refused
 from tables.access.visitor import visitor_of
 from tables.chips.bankroll import bankroll_of
+from tables.language.words import say
 from tables.live.models.members import Notice
 from tables.live.models.table import Table
 
@@ -23,11 +24,11 @@ def about_visitor(request: HttpRequest, table: Table) -> dict[str, object]:
     notices = Notice.objects.filter(table=table, player=player) if refusal and player else ()
     return {
         "player": player,
-        "shut_out": refusal.message if refusal else None,
+        "shut_out": say(refusal.text) if refusal else None,
         "chips": bankroll.total if bankroll and bankroll.known else None,
         "stack": _stack_waiting(table, player) if table.mode.keeps_stacks else None,
         "seated_at": {"name": other.name, "url": other.get_absolute_url()} if other else None,
-        "notices": [notice.text for notice in notices],
+        "notices": [say(notice.text) for notice in notices],
     }
 
 

@@ -1,42 +1,110 @@
-"""A form's field for each of a table's settings, made from the model's."""
+"""A form's field for each of a table's settings, made from the model's.
 
+A number is read in the language that its box was printed in.
+"""
+
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import models
-from django.utils.text import capfirst
+from django.utils import translation
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
+from tables.engine.blackjack.rule_spec import problem_with
 from tables.engine.blackjack.rules import RULE_TYPES, SPECS
-from tables.engine.typed_numbers import InvalidNumber, Range, Unit, read_number, read_whole_number
+from tables.engine.text import Language
+from tables.engine.typed_numbers import (
+    InvalidNumber,
+    Range,
+    Unit,
+    read_number,
+    read_whole_number,
+    write_number,
+)
+from tables.language.words import current_language, language_for, say, say_later
 from tables.live.models.table import MAX_BOTS, Table
+
+# A hidden field, because the reader can change language in another tab while a form is open.
+PRINTED_IN = "numbers_in"
+
+# The columns' own names are in migrations, and stay English.
+LABELS = {
+    **{name: say_later(spec.label) for name, spec in SPECS.items()},
+    "name": _("Name"),
+    # Translators: the end of a table's web address.
+    "slug": _("Address"),
+    # Translators: a tick box: the table is open for play.
+    "is_open": pgettext_lazy("table setting", "Open"),
+    # Translators: the time limits for betting and deciding.
+    "clocks": _("Clocks"),
+    "pace": _("Pace"),
+    "chat": _("Chat"),
+    "coach": _("Coach"),
+    "bots": _("Bots"),
+}
+
+
+class TypedText(str):
+    """What was in a box, with the language of its page."""
+
+    language: Language
+
+
+class NumberInput(forms.TextInput):
+    """A text box, because a browser's number box would itself guess at 1.000 or 2,50."""
+
+    def __init__(self) -> None:
+        super().__init__({"inputmode": "decimal", "size": 10, "autocomplete": "off"})
+
+    def format_value(self, value: Any) -> str | None:
+        if isinstance(value, int | float):
+            return write_number(value, current_language())
+        return super().format_value(value)
+
+    def render(self, *args: Any, **kwargs: Any) -> SafeString:
+        hidden = '<input type="hidden" name="{}" value="{}">'
+        return format_html(hidden, PRINTED_IN, translation.get_language()) + super().render(
+            *args, **kwargs
+        )
+
+    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Any:
+        value, code = data.get(name), data.get(PRINTED_IN)
+        if not (isinstance(value, str) and code in dict(settings.LANGUAGES)):
+            return value
+        typed = TypedText(value)
+        typed.language = language_for(str(code))
+        return typed
 
 
 class NumberField(forms.Field):
-    """A text box, because a browser's number box would itself guess at 1.000 or 2,50."""
-
     def __init__(
         self, *, within: Range, unit: Unit = Unit.NONE, whole: bool = True, **options: Any
     ) -> None:
-        attributes = {"inputmode": "decimal", "size": 10, "autocomplete": "off"}
-        super().__init__(**{**options, "widget": forms.TextInput(attributes)})
+        super().__init__(**{**options, "widget": NumberInput()})
         self._within, self._unit, self._whole = within, unit, whole
 
     def to_python(self, value: Any) -> float | None:
         if value is None or not str(value).strip():
             return None
+        language = value.language if isinstance(value, TypedText) else current_language()
         try:
             if self._whole:
-                return read_whole_number(value, self._unit, self._within)
-            return float(read_number(value, self._unit, self._within))
+                return read_whole_number(value, self._unit, self._within, language)
+            return float(read_number(value, self._unit, self._within, language))
         except InvalidNumber as error:
-            raise ValidationError(f"{self.label} {error}") from None
+            raise ValidationError(say(problem_with(str(self.label), error.text))) from None
 
 
 def field_for(name: str, **options: Any) -> forms.Field:
     column = Table._meta.get_field(name)
     assert isinstance(column, models.Field)
-    field = number_field(column) or column.formfield(**options)
+    field = number_field(column) or column.formfield(label=LABELS[name], **options)
     assert field is not None
     return field
 
@@ -44,7 +112,7 @@ def field_for(name: str, **options: Any) -> forms.Field:
 def number_field(column: "models.Field[Any, Any]") -> NumberField | None:
     """None unless a number is typed into it."""
     shown = {
-        "label": capfirst(column.verbose_name),
+        "label": LABELS.get(column.name),
         "help_text": column.help_text,
         "initial": column.default,
     }

@@ -12,7 +12,7 @@ from tables.engine.text import msg
 from tables.language.words import say
 from tables.odds.views import PREVIEWED_RULES
 from tables.rules_form.fields import field_for
-from tables.rules_form.presets import PRESET_FIELDS, preset_buttons
+from tables.rules_form.presets import preset_buttons, preset_fields
 
 # The admin keeps the table's pace with its clocks. For players it has a place of its own.
 _TITLES = {Group.PACE: msg("Clocks")}
@@ -33,7 +33,7 @@ class RulesForm(forms.Form):
 
     # A subclass's own fields that belong under one of the rules' headings.
     also_in: ClassVar[Mapping[Group, list[str]]] = {}
-    preset_fields, presets = PRESET_FIELDS, staticmethod(preset_buttons)
+    presets, preset_fields = staticmethod(preset_buttons), staticmethod(preset_fields)
     odds_rules = PREVIEWED_RULES  # for odds/preview.html
     # A browser cannot point at an empty box in a closed section, so the server does.
     use_required_attribute = False
@@ -42,7 +42,9 @@ class RulesForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.fields |= {name: field_for(name) for name in SPECS}
         for field in self.fields.values():
-            field.error_messages["required"] = f"{field.label} cannot be left empty."
+            field.error_messages["required"] = say(
+                msg("“%(label)s” cannot be left empty.", label=str(field.label))
+            )
 
     @property
     def sections(self) -> list[Section]:

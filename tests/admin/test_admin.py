@@ -121,15 +121,21 @@ def test_typed_numbers_are_read_rightly_or_refused_by_their_labels(boss):
         0.6,
         90,
     )
-    refused = boss.post(page, form_for(table, min_bet="2,50", max_hands=9, bots="1.000")).text
-    for words in ("Minimum bet is unclear", "Max hands must be from 1 to 4", "Bots is unclear"):
-        assert words in refused
-    assert 'value="2,50"' in refused
-    assert "Amount is unclear" in boss.post(grant, {"amount": "1.000", "reason": "a"}).text
+    refused = boss.post(page, form_for(table, min_bet="2,50", max_hands=9, bots="1.000"))
+    for words in (
+        "Minimum bet: '2,50' is unclear",
+        "Max hands: Write a number from 1 to 4",
+        "Bots: '1.000' is unclear",
+    ):
+        assert words in words_of(refused)
+    assert 'value="2,50"' in refused.text
+    refused = boss.post(grant, {"amount": "1.000", "reason": "a"})
+    assert "Amount: '1.000' is unclear" in words_of(refused)
     boss.post(grant, {"amount": "1,000", "reason": "a"})
     assert Player.objects.get(pk=player.pk).balance.amount == 2000_00
     room = boss.get("/admin/tables/roomsettings/").url
-    assert "per player is unclear" in boss.post(room, {"private_tables_per_player": "1.000"}).text
+    refused = boss.post(room, {"private_tables_per_player": "1.000"})
+    assert "per player: '1.000' is unclear" in words_of(refused)
 
 
 def test_namesakes_are_told_apart_in_lists_and_always_when_confirming(boss):

@@ -23,7 +23,7 @@ def test_a_tables_form_saves_only_what_its_user_changed(boss):
     table_page(admin("other"), table.pk).send(dealer_rule="H17", is_open=False)
     table.change(by=None, why="Its host had gone", host_id=bo.pk)
 
-    assert "were kept: Open, Dealer rule, Clocks." in old.send(bots=2)
+    assert "were kept: Open, Dealer rule and Clocks." in old.send(bots=2)
     saved = Table.objects.values_list("dealer_rule", "is_open", "clocks", "host", "bots").get()
     assert saved == ("H17", False, False, bo.pk, 2)
     history = words_of(boss.get(f"/admin/tables/table/{table.pk}/history/"))
@@ -78,7 +78,7 @@ def test_a_page_opened_on_a_guest_does_not_undo_their_later_promotion(boss, box)
     ("change", "warning", "left"),
     [
         ({"seat_count": 2}, "Lowering Seats to 2 unseats Cy.", ["Ann", "Bo"]),
-        ({"is_open": False}, "Closing the table unseats Ann, Bo, Cy.", []),
+        ({"is_open": False}, "Closing the table unseats Ann, Bo and Cy.", []),
     ],
 )
 def test_a_change_that_unseats_people_says_so_first(boss, table, change, warning, left):

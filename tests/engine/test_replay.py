@@ -85,11 +85,11 @@ def test_a_round_reads_the_same_however_it_was_typed(replay, typed):
     [
         ({"shoe": "AS"}, "bad_input", "'shoe'"),
         ({"rules": {"dealer": "H17"}}, "bad_input", "'dealer' is not a rule"),
-        ({"rules": {"decks": 9}}, "bad_input", "decks must be from 1 to 8"),
-        ({"rules": {"decks": True}}, "bad_input", "decks must be a whole number"),
+        ({"rules": {"decks": 9}}, "bad_input", "decks: Write a number from 1 to 8"),
+        ({"rules": {"decks": True}}, "bad_input", "decks: Write a whole number"),
         ({"rules": {"insurance": "maybe"}}, "bad_input", "true or false"),
         ({"rules": {"penetration": float("nan")}}, "bad_input", "penetration"),
-        ({"rules": {"min_bet": 50, "max_bet": 20}}, "bad_input", "below min_bet"),
+        ({"rules": {"min_bet": 50, "max_bet": 20}}, "bad_input", "below the minimum bet"),
         ({"seats": []}, "bad_input", "1 to 7 seats"),
         ({"seats": [{"bet": 10, "wager": 1}]}, "bad_input", "'wager'"),
         ({"seats": [{"bet": "ten"}]}, "bad_input", "'ten'"),
@@ -97,7 +97,7 @@ def test_a_round_reads_the_same_however_it_was_typed(replay, typed):
         ({"seats": [{"bet": 10.5}]}, "bad_bet", "whole chips"),
         ({"seats": [{"bet": 1e300}]}, "bad_bet", "cannot be"),
         ({"seats": [{"bet": 501}]}, "bad_bet", "5 to 500"),
-        ({"seats": [{"bet": "10.000"}]}, "bad_input", "bet is unclear as '10.000'. Write 10000 or"),
+        ({"seats": [{"bet": "10.000"}]}, "bad_input", "bet: '10.000' is unclear. Write 10000 or"),
         ({"seats": [{"bet": 10, "stack": 0}]}, "not_enough_chips", "Seat 1: That bet comes to 10"),
         ({"seats": [{"bet": 10}, {"bet": 10, "stack": 4}]}, "not_enough_chips", "Seat 2"),
         ({"seats": [{"bet": 10, "stack": 4}, {"bet": 10}]}, "not_enough_chips", "Seat 1"),
@@ -125,7 +125,7 @@ def test_a_refused_round_names_the_cause_and_the_next_is_played(replay, change, 
 def test_a_null_rule_is_refused_by_name(replay, rule):
     status, [refused] = replay({**ROUND, "rules": {rule: None}})
     assert (status, refused["error"]["code"]) == (1, "bad_input")
-    assert re.fullmatch(f"{rule} must be .*, not '?null'?\\.", refused["error"]["message"])
+    assert re.fullmatch(f"{rule}: Write .*, not '?null'?\\.", refused["error"]["message"])
 
 
 @pytest.mark.parametrize("broken", [LINE[:-9], "rounds:", "7", '{"cards": 1, "cards": 2}'])

@@ -36,15 +36,15 @@ def test_rules_are_read_as_the_room_prints_them():
 @pytest.mark.parametrize(
     ("values", "message"),
     [
-        ({"min_bet": 2000}, "Maximum bet (500) is below Minimum bet (2,000)."),
-        ({"max_bet": "1.000"}, "Maximum bet is unclear as '1.000'. Write 1000 or 1."),
-        ({"max_hands": "max_hands"}, "Max hands must be a whole number, not 'max_hands'."),
-        ({"hole_card": "{0}"}, "Hole card must be peek or none, not '{0}'."),
-        ({"charlie": 4}, "Charlie must be 0, 5, 6 or 7, not 4."),
-        ({"charlie": True}, "Charlie must be 0, 5, 6 or 7, not True."),
-        ({"charlie": None}, "Charlie must be 0, 5, 6 or 7, not null."),
-        ({"decks": None}, "Decks must be a whole number, not 'null'."),
-        ({"penetration": 75}, "Penetration must be from 0 to 0.85 (0% to 85%), not 75."),
+        ({"min_bet": 2000}, "Maximum bet: 500 is below the minimum bet of 2,000."),
+        ({"max_bet": "1.000"}, "Maximum bet: '1.000' is unclear. Write 1000 or 1."),
+        ({"max_hands": "max_hands"}, "Max hands: Write a whole number, not 'max_hands'."),
+        ({"hole_card": "{0}"}, "Hole card: Write peek or none, not '{0}'."),
+        ({"charlie": 4}, "Charlie: Write 0, 5, 6 or 7, not 4."),
+        ({"charlie": True}, "Charlie: Write 0, 5, 6 or 7, not True."),
+        ({"charlie": None}, "Charlie: Write 0, 5, 6 or 7, not null."),
+        ({"decks": None}, "Decks: Write a whole number, not 'null'."),
+        ({"penetration": 75}, "Penetration: Write a number from 0 to 0.85 (0% to 85%), not 75."),
     ],
 )
 def test_a_refusal_is_worded_with_the_callers_names_for_the_rules(values, message):

@@ -186,7 +186,7 @@ def test_the_first_thing_that_does_not_match_is_named(verify, record, words):
         ({**RAN_DRY, "dealt": "9C 1X"}, "'1X' is not a card"),
         ({**RAN_DRY, "dealt": [9]}, "dealt must be cards"),
         (with_round(dealer=["1X"]), "In rounds_dealt[0].dealer, '1X' is not a card"),
-        (with_round(hole_card=None), "hole_card must be peek or none, not null"),
+        (with_round(hole_card=None), "hole_card: Write peek or none, not null"),
         (with_round(seats=[{**SEAT, "hands": [None]}]), "seats[0].hands[0] must be cards"),
         (with_round(seats=[None]), "`$.rounds_dealt[0].seats[0]`"),
         (with_round(seats=[{**SEAT, "splits": [3]}]), "do not follow from its splits"),

@@ -1,3 +1,5 @@
+import html
+
 import pytest
 from django.contrib.auth.models import Permission
 from django.utils.html import strip_tags
@@ -46,8 +48,12 @@ def test_rules_that_favour_the_player_get_a_warning(admin_client, url):
 
 
 def test_a_preview_names_what_keeps_it_from_answering(admin_client, url, runtime, monkeypatch):
-    assert "Max hands must be from 1 to 4, not 9." in preview(admin_client, url, max_hands=9)
-    assert "Penetration is unclear" in preview(admin_client, url, penetration="0,5")
+    assert "Max hands: Write a number from 1 to 4, not 9." in preview(
+        admin_client, url, max_hands=9
+    )
+    assert "Penetration: '0,5' is unclear" in html.unescape(
+        preview(admin_client, url, penetration="0,5")
+    )
     assert "as saved" in preview(admin_client, url, penetration="75%")
     assert "<b>" not in admin_client.get(f"{url}odds/", {"decks": "<b>"}).json()["html"]
 

@@ -74,11 +74,11 @@ def test_flags_change_a_tables_rules(soft17, db):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        ("odds --decks 9", "--decks must be from 1 to 8, not 9"),
+        ("odds --decks 9", "--decks: Write a number from 1 to 8, not 9"),
         ("odds --dealer-rule H18", "--dealer-rule must be S17 or H17"),
-        ("odds --penetration nan", "--penetration must be a number"),
-        ("odds --min-bet 1,000", "--max-bet (500) is below --min-bet (1,000)"),
-        ("odds --max-bet 1.000", "--max-bet is unclear as '1.000'. Write 1000 or 1."),
+        ("odds --penetration nan", "--penetration: Write a number"),
+        ("odds --min-bet 1,000", "--max-bet: 500 is below the minimum bet of 1,000"),
+        ("odds --max-bet 1.000", "--max-bet: '1.000' is unclear. Write 1000 or 1."),
         ("odds --hand 10,6", "--hand and --upcard go together"),
         ("odds --hand 10,Z --upcard 5", "'Z' is not a card"),
         ("odds --hand 10,6 --upcard 5,5", "--upcard: '5,5' is not a card"),
@@ -107,7 +107,7 @@ def test_flags_take_numbers_as_the_room_prints_them(soft17):
 def test_an_ambiguous_number_is_refused_with_its_flag(soft17, capsys, words):
     with pytest.raises(SystemExit):
         soft17(f"{words} 2.000")
-    advice = "the value is unclear as '2.000'. Write 2000 or 2."
+    advice = "'2.000' is unclear. Write 2000 or 2."
     assert f"{words.split()[-1]}: {advice}" in capsys.readouterr().err
 
 

@@ -215,7 +215,7 @@ def test_only_a_tables_host_may_preview_its_rules(hosts):
     as_ann = hosts("ann")
     figures = words(as_ann(decks=1).json()["html"])
     assert figures == "House edge -0.18% It was 0.40%. These rules favour the player."
-    assert "Max hands must be from 1 to 4" in as_ann(max_hands=9).json()["html"]
+    assert "Max hands: Write a number from 1 to 4" in as_ann(max_hands=9).json()["html"]
     hosts("bo")
     assert as_ann(decks=1).status_code == 403
 

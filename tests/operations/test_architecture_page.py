@@ -49,8 +49,11 @@ def test_the_rule_that_the_page_adds_reaches_every_part_and_cannot_skip_the_odds
     def check_the_odds():
         return python("-m", "pytest", "tests/odds/test_every_rule.py", "-k", "double_soft_hands")
 
-    declaration, play, odds = re.findall(r"```diff\n(.*?)```", PAGE.read_text(), re.DOTALL)
+    declaration, objection, play, odds = re.findall(
+        r"```diff\n(.*?)```", PAGE.read_text(), re.DOTALL
+    )
     apply_edit(tmp_path, declaration)
+    apply_edit(tmp_path, objection)
     apply_edit(tmp_path, play)
     assert "The analyser ignores double_soft_hands" in check_the_odds().stdout
     apply_edit(tmp_path, odds)

@@ -96,12 +96,12 @@ def test_locking_the_table_does_not_make_a_form_old(host):
 @pytest.mark.parametrize(
     ("typed", "reason"),
     [
-        ({"decks": "9"}, "Decks must be from 1 to 8, not 9."),
-        ({"min_bet": ""}, "Minimum bet cannot be left empty."),
-        ({"max_bet": "1.000"}, "Maximum bet is unclear"),
-        ({"min_bet": "600"}, "Maximum bet (500) is below Minimum bet (600)."),
+        ({"decks": "9"}, "Decks: Write a number from 1 to 8, not 9."),
+        ({"min_bet": ""}, "“Minimum bet” cannot be left empty."),
+        ({"max_bet": "1.000"}, "Maximum bet: '1.000' is unclear"),
+        ({"min_bet": "600"}, "Maximum bet: 500 is below the minimum bet of 600."),
         ({"min_bet": "1001", "max_bet": "5000"}, "1,000 cannot cover a minimum bet of 1,001."),
-        ({"name": "\u200b"}, "Table name cannot be left empty."),
+        ({"name": "\u200b"}, "“Table name” cannot be left empty."),
         ({"name": "e" + "\u0301" * 4000}, "name can be at most 40 characters."),
     ],
 )

@@ -99,7 +99,7 @@ def test_a_stranger_can_drill_and_nothing_is_kept():
 
 def test_what_makes_no_sense_is_refused_with_its_cause():
     ann = guest()
-    assert "decks must be" in ann.get("/drills/?decks=9").text.lower()
+    assert "decks: write a number from 1 to 8" in ann.get("/drills/?decks=9").text.lower()
     for query in ("topic=poker", "habit=x", "table=nowhere", "table=%00x"):
         assert ann.get(f"/drills/?{query}").status_code == 404
     assert "not one of this drill’s cards" in report(ann, ("hard-19-10-hit", True, 1)).text

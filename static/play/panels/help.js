@@ -1,6 +1,7 @@
 /** Keeps "How to play" true to the rules in force. */
 
 import { element, parts, redraw } from "../../js/dom.js";
+import { gettext } from "../../js/language.js";
 import { payTable } from "../felt/print.js";
 
 /** @import {Session} from "../session.js" */
@@ -15,7 +16,9 @@ export function setUpHelp(dialog, session) {
   const { games } = session.felt;
   session.on("view", (/** @type {View} */ { wording, options }) => {
     const { headline, limits, details, clocks, side_bets: sideBets, topics } = wording;
-    const phrases = [...headline, limits, ...details, ...(options.clocks ? clocks : ["No clocks"])];
+    // Translators: the table has no time limits.
+    const times = options.clocks ? clocks : [gettext("No clocks")];
+    const phrases = [...headline, limits, ...details, ...times];
     redraw(list, phrases, () => phrases.map((text) => element("li", "", text)));
     redraw(pays, sideBets, () => sideBets.map((name) => payTable(games[name])));
     const shown = options.clocks ? [...topics, "clocks"] : topics;

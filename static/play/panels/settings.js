@@ -1,6 +1,7 @@
 /** The host's "Table settings" dialog. The server draws its form, and again with any errors. */
 
 import { element, parts, setText } from "../../js/dom.js";
+import { gettext } from "../../js/language.js";
 import "../../rules_form/rules.js";
 import { reasonFor, UNREACHABLE } from "../../js/refusals.js";
 
@@ -42,7 +43,7 @@ export class Settings {
 
   async #load() {
     this.#edited = false;
-    const waiting = element("p", "settings__waiting", "Fetching the settings…");
+    const waiting = element("p", "settings__waiting", gettext("Fetching the settings…"));
     waiting.setAttribute("role", "status");
     this.#holder.replaceChildren(waiting);
     const { html, refusal } = await answerTo(fetch("settings/"));

@@ -12,6 +12,7 @@ from tables.engine.blackjack.step import RoundStep
 from tables.engine.blackjack.view import dealer_view, hand_view
 from tables.engine.chips import Account
 from tables.engine.refusal import ErrorCode, Refusal
+from tables.engine.text import msg
 
 
 def deal(step: RoundStep, pause: int = 0) -> None:
@@ -36,7 +37,7 @@ def decide(step: RoundStep, seat: int, action: Action, by: DecidedBy = DecidedBy
     """Take a seat's decision, and play on until another is needed. Raises `Refusal`."""
     round_, allowed = step.round, legal.legal_actions(step.rules, step.round, seat)
     if not allowed:
-        raise Refusal(ErrorCode.NOT_YOUR_TURN, "It is not your turn.")
+        raise Refusal(ErrorCode.NOT_YOUR_TURN, msg("It is not your turn."))
     box, index = round_.boxes[seat], round_.hand_in_play(seat)
     hand = box.hands[index]
     if action not in allowed:

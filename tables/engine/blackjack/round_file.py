@@ -109,7 +109,7 @@ def _read_seat(document: object, after: int) -> StackedSeat:
     try:
         number = read_whole_number(fields.get("seat", after + 1), within=(1, MOST_SEATS))
     except InvalidNumber as error:
-        raise _bad(f"A seat's number {error}") from None
+        raise _bad(f"A seat's number: {error}") from None
     what = f"Seat {number}"
     if number <= after:
         raise _bad(f"{what} comes after seat {after}. List each seat once, from the lowest up.")
@@ -131,7 +131,7 @@ def _read_first_seat(value: object, seats: list[int]) -> int:
     try:
         number = read_whole_number(value, within=(1, MOST_SEATS))
     except InvalidNumber as error:
-        raise _bad(f"'first_seat' {error}") from None
+        raise _bad(f"'first_seat': {error}") from None
     if number not in (1, *seats):
         listed = ", ".join(map(str, seats))
         raise _bad(f"'first_seat' is {number}, but the round's seats are: {listed}.")
@@ -156,7 +156,7 @@ def _amount(value: object, what: str, out_of_range: ErrorCode) -> int:
     try:
         chips = read_number(value, Unit.CHIPS)
     except InvalidNumber as error:
-        raise _bad(f"{what} {error}") from None
+        raise _bad(f"{what}: {error}") from None
     if abs(chips) >= _LARGEST_AMOUNT or chips != round(chips, 2):
         raise Refusal(out_of_range, f"{what} cannot be {chips} chips.")
     return int(chips * CHIP)

@@ -6,8 +6,13 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import Any
 
-from tables.engine.text import Text, msg
+from tables.engine.text import ENGLISH, Language, OneOf, Text, msg
 from tables.engine.typed_numbers import InvalidNumber, Unit, read_number, read_whole_number
+
+
+def problem_with(name: Text | str, problem: Text) -> Text:
+    # Translators: a field's label, and then whole sentences about what is wrong with its value.
+    return msg("%(label)s: %(problem)s", label=name, problem=problem)
 
 
 class InvalidRule(ValueError):
@@ -18,22 +23,19 @@ class InvalidRule(ValueError):
         self.rule = rule
 
     def worded(self, name_of: Callable[[str], Text | str]) -> Text | str:
-        """The message, with each rule called what `name_of` calls it, such as its label or flag."""
+        """The message, with the rule called what `name_of` calls it, such as its label or flag."""
         return str(self)
 
 
 class InvalidValue(InvalidRule):
-    """A value that a rule cannot take, on its own or beside that of the `other` rule."""
+    """A value that a rule cannot take."""
 
-    def __init__(self, rule: str, problem: str, other: str | None = None) -> None:
-        self.rule, self._problem, self._other = rule, problem, other
-        super().__init__(rule, str(self.worded(str)))
+    def __init__(self, rule: str, problem: Text) -> None:
+        super().__init__(rule, str(problem_with(rule, problem)))
+        self._problem = problem
 
-    def worded(self, name_of: Callable[[str], Text | str]) -> Text | str:
-        problem = self._problem
-        if self._other:
-            problem = problem.replace(self._other, str(name_of(self._other)))
-        return f"{name_of(self.rule)} {problem}"
+    def worded(self, name_of: Callable[[str], Text | str]) -> Text:
+        return problem_with(name_of(self.rule), self._problem)
 
 
 class Group(Enum):
@@ -74,7 +76,9 @@ class RuleSpec:
     applies: Callable[[Any], bool] = lambda rules: True  # False where other rules make it moot
 
 
-def read_value(name: str, kind: Any, spec: RuleSpec, value: Any) -> Any:
+def read_value(
+    name: str, kind: Any, spec: RuleSpec, value: Any, language: Language = ENGLISH
+) -> Any:
     """The value as the rule's own type, from that or from how people write it."""
     if kind is bool or issubclass(kind, StrEnum):
         return value if type(value) is kind else _read_choice(name, kind, value)
@@ -85,9 +89,9 @@ def read_value(name: str, kind: Any, spec: RuleSpec, value: Any) -> Any:
         return value
     read = read_number if kind is float else read_whole_number
     try:
-        return kind(read(value, spec.unit, spec.range))
+        return kind(read(value, spec.unit, spec.range, language))
     except InvalidNumber as error:
-        raise InvalidValue(name, str(error)) from None
+        raise InvalidValue(name, error.text) from None
 
 
 def _read_listed_number(name: str, spec: RuleSpec, value: Any) -> int:
@@ -112,6 +116,7 @@ def _read_choice(name: str, kind: Any, value: object) -> Any:
 
 
 def _none_of(name: str, choices: Iterable[str], value: object) -> InvalidValue:
-    *others, last = choices
     given = "null" if value is None else repr(value)  # as the file has it
-    return InvalidValue(name, f"must be {', '.join(others)} or {last}, not {given}.")
+    return InvalidValue(
+        name, msg("Write %(choices)s, not %(typed)s.", choices=OneOf(tuple(choices)), typed=given)
+    )

@@ -22,7 +22,7 @@ from tables.engine.blackjack.rule_values import (
     Surrender,
 )
 from tables.engine.shoe import MAX_DECKS
-from tables.engine.text import Number, Text, msg, nmsg, pmsg
+from tables.engine.text import ENGLISH, Language, Number, Text, msg, nmsg, pmsg
 from tables.engine.typed_numbers import Unit
 
 MOST_SEATS = 7
@@ -387,15 +387,25 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
             value = read_value(name, RULE_TYPES[name], spec, getattr(self, name))
             structs.force_setattr(self, name, value)
         if self.max_bet < self.min_bet:
-            problem = f"({self.max_bet:,}) is below min_bet ({self.min_bet:,})."
-            raise InvalidValue("max_bet", problem, other="min_bet")
+            problem = msg(
+                "%(high)s is below the minimum bet of %(low)s.", high=self.max_bet, low=self.min_bet
+            )
+            raise InvalidValue("max_bet", problem)
 
     @classmethod
-    def parse(cls, values: Mapping[str, Any]) -> "Rules":
-        """The same as `Rules(**values)`, but an unknown name is an `InvalidRule` too."""
+    def parse(cls, values: Mapping[str, Any], language: Language = ENGLISH) -> "Rules":
+        """The same as `Rules(**values)`, but an unknown name is an `InvalidRule` too.
+
+        Numbers in text are read as `language` writes them.
+        """
         for name in values:
             if name not in SPECS:
                 raise InvalidRule(name, f"{name!r} is not a rule. Rules: {', '.join(SPECS)}.")
+        if language is not ENGLISH:
+            values = {
+                name: read_value(name, RULE_TYPES[name], SPECS[name], value, language)
+                for name, value in values.items()
+            }
         return cls(**values)
 
 

@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import pluralize
 from django.urls import URLPattern, path
 from django.utils.safestring import mark_safe
+from django.utils.translation import gettext_lazy as _
 from django.views.generic import RedirectView
 
 from tables.accounts.names import tell_apart
@@ -30,13 +31,13 @@ from tables.odds.admin import OddsAdmin
 from tables.play.admin.actions import TableActions, is_damaged, view_of
 from tables.play.admin.form import TableForm
 from tables.rules_form.fields import number_field
-from tables.rules_form.presets import PRESET_FIELDS
+from tables.rules_form.presets import preset_buttons, preset_fields
 from tables.stats.admin import TableResults
 
 
 def _rule_fieldsets() -> list[Any]:
     fieldsets: dict[Group, dict[str, Any]] = {group: {"fields": rules_in(group)} for group in Group}
-    fieldsets[Group.STAKES]["description"] = (
+    fieldsets[Group.STAKES]["description"] = _(
         "Changes to the rules reach a table in play from its next round."
     )
     fieldsets[Group.PACE]["fields"][:0] = ["pace", "clocks"]
@@ -80,7 +81,8 @@ class TableAdmin(
     fieldsets = [
         (None, {"fields": ["name", "slug", "is_open"]}),
         *_rule_fieldsets(),
-        ("Company", {"fields": ["chat", "coach", "bots"]}),
+        # Translators: a heading for chat, the coach and bots: who keeps the players company.
+        (_("Company"), {"fields": ["chat", "coach", "bots"]}),
     ]
 
     class Media:
@@ -156,7 +158,14 @@ class TableAdmin(
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        context["presets"] = PRESET_FIELDS
+        context["presets"], context["preset_fields"] = preset_buttons(), preset_fields()
+        # Django's own title would have the model's name in English.
+        if context["original"] is None:
+            context["title"] = _("Add table")
+        elif self.has_change_permission(request, context["original"]):
+            context["title"] = _("Change table")
+        else:
+            context["title"] = _("View table")
         if table := context["original"]:
             context["now"] = view = view_of(table)
             context["damaged"] = is_damaged(table)

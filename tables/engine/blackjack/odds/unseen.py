@@ -77,7 +77,7 @@ def _read_count(word: str, points: int) -> int:
     try:
         count = read_whole_number(word)
     except InvalidNumber as error:
-        raise InvalidShoe(f"The count of {rank} {error}") from None
+        raise InvalidShoe(f"The count of {rank}: {error}") from None
     if count < 0:
         raise InvalidShoe(f"The count of {rank} cannot be negative, as {word} is.")
     return count

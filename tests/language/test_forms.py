@@ -1,0 +1,78 @@
+"""A form prints and reads numbers in its page's language, whatever the reader chooses later."""
+
+import json
+import re
+
+import pytest
+from django.conf import settings
+
+from tables.models import Table
+from tests.support.admin_pages import OpenPage
+from tests.support.people import admin, lobby_table
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def boss(runtime, monkeypatch):
+    monkeypatch.setattr(runtime.analyses, "if_ready", lambda rules: None)
+    return admin()
+
+
+@pytest.fixture
+def table():
+    return lobby_table("Party", penetration=0.725, max_bet=2500)
+
+
+def choose(visitor, language):
+    visitor.post("/language/", {"language": language})
+
+
+def form_in(language, visitor, table):
+    choose(visitor, language)
+    return OpenPage(visitor, f"/admin/tables/table/{table.pk}/change/")
+
+
+def saved(table, *names):
+    return Table.objects.values_list(*names).get(pk=table.pk)
+
+
+@pytest.mark.parametrize("language", dict(settings.LANGUAGES))
+def test_a_form_reads_back_what_it_printed(boss, table, language):
+    form_in(language, boss, table).send(name="Ours")
+    assert saved(table, "name", "penetration", "max_bet") == ("Ours", 0.725, 2500)
+
+
+def test_a_german_form_stays_german_after_another_tab_turns_to_english(boss, table):
+    page = form_in("de", boss, table)
+    assert page.fields["penetration"] == "0,725"
+    choose(boss, "en")
+    page.send(max_bet="1.000")
+    assert saved(table, "penetration", "max_bet") == (0.725, 1000)
+
+
+def test_an_english_form_refuses_a_german_thousand_after_another_tab_turns_to_german(boss, table):
+    page = form_in("en", boss, table)
+    choose(boss, "de")
+    assert "'1.000'" in page.send(max_bet="1.000")
+    assert saved(table, "max_bet") == (2500,)
+
+
+def test_a_preset_fills_in_numbers_as_the_form_prints_them(boss, table):
+    page = form_in("fr", boss, table)
+    presets = json.loads(re.search('id="preset-rules"[^>]*>([^<]*)', boss.get(page.path).text)[1])
+    assert presets["Single deck"]["penetration"] == "0,5"
+
+
+def test_the_live_edge_reads_a_number_as_the_form_does(boss, table):
+    page = form_in("de", boss, table)
+    typed = {"penetration": "99,5 %"}
+    answer = boss.get(page.path.replace("change", "odds"), typed).json()["html"]
+    assert "0,85" in answer  # it was read, and found too deep
+
+
+def test_only_the_admins_translated_forms_leave_english(boss, table):
+    page = form_in("ar", boss, table)
+    assert 'lang="ar"' in boss.get(page.path).text
+    for path in ("/admin/", "/admin/tables/table/", page.path.replace("change", "history")):
+        assert '<html lang="en"' in boss.get(path).text
