@@ -18,7 +18,7 @@ from tables.engine.blackjack.odds.cut_card import cut_card_effect
 from tables.engine.blackjack.rule_spec import InvalidRule
 from tables.engine.blackjack.rules import Rules, label_of
 from tables.engine.blackjack.side_bets import SIDE_GAMES
-from tables.language.words import current_language
+from tables.language.words import current_language, say
 from tables.live.models.table import Table
 from tables.odds.cache import analyses_of
 from tables.odds.views import PREVIEWED_RULES
@@ -75,7 +75,7 @@ class OddsAdmin(admin.ModelAdmin[Table]):
             before = analyses_of(request).for_page(saved) if saved else None
             analysis = analyses_of(request).for_page(rules)
         except InvalidRule as error:
-            return _figures({"problem": error.worded(label_of)})
+            return _figures({"problem": say(error.worded(label_of))})
         except AnalysisFailed as error:
             return _figures({"problem": error})
         if analysis is None or (saved and before is None):

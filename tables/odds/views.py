@@ -17,7 +17,7 @@ from tables.engine.blackjack.rule_spec import InvalidRule
 from tables.engine.blackjack.rules import Rules, label_of
 from tables.engine.blackjack.side_bets import SIDE_GAMES, SideBet, offered
 from tables.engine.refusal import ErrorCode
-from tables.language.words import current_language
+from tables.language.words import current_language, say
 from tables.live.models.table import Table
 from tables.odds.cache import analyses_of
 from tables.odds.cache.turns import Priority
@@ -88,7 +88,7 @@ def preview(request: HttpRequest, slug: str) -> HttpResponse:
             return _figures({"problem": TOO_OFTEN}, HTTPStatus.TOO_MANY_REQUESTS)
         analysis = analyses.for_page(rules, Priority.GUEST_PAGE)
     except InvalidRule as error:
-        return _figures({"problem": error.worded(label_of)})
+        return _figures({"problem": say(error.worded(label_of))})
     except AnalysisFailed:
         return _figures({"problem": "The odds for these rules could not be worked out."})
     if analysis is None:
