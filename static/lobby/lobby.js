@@ -1,6 +1,7 @@
 // Keeps the lobby's cards, notices and balance current. The server draws them; this puts them in place.
 
 import { element, pageData } from "../js/dom.js";
+import { gettext } from "../js/language.js";
 import { openSocket } from "../js/open-socket.js";
 import { SocketCheck } from "../js/socket-check.js";
 import { update, updateById } from "./lists.js";
@@ -70,7 +71,9 @@ function hangUp() {
 function retry() {
   hangUp();
   failures += 1;
-  if (failures > 1) status.textContent = "Reconnecting. The seats shown may be out of date.";
+  if (failures > 1) {
+    status.textContent = gettext("Reconnecting. The seats shown may be out of date.");
+  }
   wait(connect, Math.min(250 * 2 ** failures, LONGEST_RETRY) * (0.5 + Math.random() / 2));
 }
 

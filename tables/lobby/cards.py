@@ -1,11 +1,13 @@
-"""A table's card. It is drawn once, for every page and socket, until the table changes."""
+"""A table's card. It is drawn once in each language, until the table changes."""
 
 from base64 import urlsafe_b64encode
 from functools import lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
 
+from django.conf import settings
 from django.template.loader import render_to_string
+from django.utils import translation
 
 from tables.lobby.listings import TABLES_CACHED, Listing
 
@@ -20,9 +22,13 @@ class TableCard(NamedTuple):
     version: str  # a digest of `html`, so the same in every process
 
 
-@lru_cache(maxsize=TABLES_CACHED)
-def card_of(listing: Listing) -> TableCard:
-    drawn = render_to_string("lobby/card.html", {"listing": listing})
+@lru_cache(maxsize=TABLES_CACHED * len(settings.LANGUAGES))
+def card_of(listing: Listing, language: str) -> TableCard:
+    with translation.override(language):
+        edge = render_to_string(
+            "odds/edge.html", {"edge": listing.house_edge_pct, "slug": listing.slug}
+        )
+        drawn = render_to_string("lobby/card.html", {"listing": listing, "edge": edge})
     html = "".join(line.lstrip(" ") for line in drawn.split("\n"))
     version = urlsafe_b64encode(blake2b(html.encode(), digest_size=6).digest()).decode()
     return TableCard(

@@ -1,4 +1,4 @@
-"""The lobby's socket. A process queries and renders once for all its watchers."""
+"""The lobby's socket. A process queries once for all its watchers, and draws once a language."""
 
 import asyncio
 import contextvars
@@ -8,6 +8,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import parse_qsl
+
+from django.conf import settings
 
 from tables.access.rules import Arguments
 from tables.accounts.models import Player
@@ -29,13 +31,22 @@ logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 1
 
-
-def _cards(analyses: AnalysisCache) -> list[TableCard]:
-    return list(map(card_of, lobby_listings(analyses)))
+CardsByLanguage = dict[str, list[TableCard]]
 
 
-def _own_messages(analyses: AnalysisCache, players: set[int]) -> dict[int, bytes]:
-    return {player: messages.own(own) for player, own in own_lobbies(analyses, players).items()}
+def _cards(analyses: AnalysisCache, languages: set[str]) -> CardsByLanguage:
+    listings = lobby_listings(analyses)
+    return {language: [card_of(each, language) for each in listings] for language in languages}
+
+
+def _own_messages(
+    analyses: AnalysisCache, readers: set[tuple[int, str]]
+) -> dict[tuple[int, str], bytes]:
+    """By player and language, since one player's browsers may differ."""
+    lobbies = own_lobbies(analyses, {player for player, _ in readers})
+    return {
+        (player, language): messages.own(lobbies[player], language) for player, language in readers
+    }
 
 
 def _revocations(players: set[int]) -> dict[int, int]:
@@ -57,6 +68,7 @@ class SignedIn:
 class Watcher:
     signed_in: SignedIn | None = None
     has: Collection[str] = ()  # the versions of the cards that it came with
+    language: str = settings.LANGUAGE_CODE
 
 
 class LobbyFeed:
@@ -66,14 +78,14 @@ class LobbyFeed:
         self._reader = reader
         self._analyses = analyses
         self._watchers: dict[Outbox, Watcher] = {}
-        self._cards: list[TableCard] | None = None
+        self._cards: CardsByLanguage = {}
         self._last_sent_at = 0.0
         self._polling: asyncio.Task[None] | None = None
 
     def join(self, outbox: Outbox, watcher: Watcher) -> None:
         self._watchers[outbox] = watcher
-        if self._cards is not None:
-            self._catch_up(outbox, watcher, self._cards)
+        if watcher.language in self._cards:  # or else the next poll draws them
+            self._catch_up(outbox, watcher, self._cards[watcher.language])
         if self._polling is None:
             self._polling = asyncio.create_task(self._poll(), context=contextvars.Context())
 
@@ -84,7 +96,8 @@ class LobbyFeed:
         while self._watchers:
             try:
                 with ignoring_outage():  # the last cards stand until the database is back
-                    self._show(await self._reader.read(_cards, self._analyses))
+                    languages = {watcher.language for watcher in self._watchers.values()}
+                    self._show(await self._reader.read(_cards, self._analyses, languages))
                     await self._show_each_their_own()
             except Exception:
                 logger.exception("The lobby could not be drawn")
@@ -93,15 +106,24 @@ class LobbyFeed:
                 for outbox in list(self._watchers):
                     outbox.push(messages.HEARTBEAT)
             await asyncio.sleep(POLL_SECONDS)
-        self._cards = self._polling = None
+        self._cards, self._polling = {}, None
 
-    def _show(self, cards: list[TableCard]) -> None:
+    def _show(self, drawn: CardsByLanguage) -> None:
+        """A language stays in `_cards` while anyone who has been sent its cards is watching."""
         before = self._cards
-        if cards == before:
-            return
-        self._cards, self._last_sent_at = cards, time.monotonic()
+        watched = {watcher.language for watcher in self._watchers.values()}
+        self._cards = {code: cards for code, cards in (before | drawn).items() if code in watched}
+        changed = [language for language in drawn if drawn[language] != before.get(language)]
+        if watched.issubset(changed):
+            self._last_sent_at = time.monotonic()
+        for language in changed:
+            self._send(language, before.get(language), drawn[language])
+
+    def _send(self, language: str, before: list[TableCard] | None, cards: list[TableCard]) -> None:
         changes = None if before is None else messages.changes_since(before, cards)
         for outbox, watcher in list(self._watchers.items()):
+            if watcher.language != language:
+                continue
             if changes:
                 outbox.push(changes)
             else:
@@ -113,22 +135,24 @@ class LobbyFeed:
 
     async def _show_each_their_own(self) -> None:
         watchers = {
-            outbox: each.signed_in for outbox, each in self._watchers.items() if each.signed_in
+            outbox: (each.signed_in, each.language)
+            for outbox, each in self._watchers.items()
+            if each.signed_in
         }
         if not watchers:
             return
-        players = {who.player for who in watchers.values()}
-        own = await self._reader.read(_own_messages, self._analyses, players)
+        readers = {(who.player, language) for who, language in watchers.values()}
+        own = await self._reader.read(_own_messages, self._analyses, readers)
         # Read second, so that nothing from after a sign-out is sent.
-        revoked = await self._reader.read(_revocations, players)
-        for outbox, who in watchers.items():
+        revoked = await self._reader.read(_revocations, {player for player, _ in readers})
+        for outbox, (who, language) in watchers.items():
             if outbox not in self._watchers:
                 continue
             if revoked.get(who.player, 0) != who.revoked_at:
                 self.leave(outbox)
                 outbox.close(Close.SIGNED_OUT)
-            elif own[who.player] != who.latest:
-                who.latest = own[who.player]
+            elif own[who.player, language] != who.latest:
+                who.latest = own[who.player, language]
                 outbox.push(who.latest)
 
 
@@ -148,6 +172,7 @@ class LobbyConsumer(PushConsumer):
         return Watcher(
             signed_in=SignedIn(player, revoked_at) if player and "own" in query else None,
             has=set(query.get("changes", "").split(".")),
+            language=self.language,
         )
 
     async def join(self, who: Identity, found: Watcher) -> None:

@@ -42,10 +42,6 @@ class Listing(NamedTuple):
         return max(self.rules.seat_count - self.people - self.line, 0)
 
     @property
-    def limits(self) -> str:
-        return f"{self.rules.min_bet:,} to {self.rules.max_bet:,}"
-
-    @property
     def seats(self) -> list[str]:
         taken = ["person"] * self.people + ["bot"] * self.bots
         return taken + ["empty"] * (self.rules.seat_count - len(taken))

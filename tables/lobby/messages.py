@@ -4,7 +4,9 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from django.template.loader import render_to_string
+from django.utils import translation
 
+from tables.language.words import say
 from tables.live import protocol
 from tables.lobby.cards import TableCard, card_of
 from tables.lobby.own import LobbyNotice, OwnLobby, OwnSeat
@@ -29,30 +31,29 @@ def changes_since(before: Sequence[TableCard], cards: Sequence[TableCard]) -> by
     return changes(cards, {card.version for card in before}, with_order=reordered)
 
 
-def own(lobby: OwnLobby) -> bytes:
+def own(lobby: OwnLobby, language: str) -> bytes:
     return protocol.encode(
         {
             "type": "own",
-            "tables": [card_of(listing)._asdict() for listing in lobby.tables],
-            "notices": list(map(_notice, lobby.notices)),
-            "html": _balance_and_seat(lobby.chips, lobby.seat) + _tournaments(lobby.tournaments),
+            "tables": [card_of(listing, language)._asdict() for listing in lobby.tables],
+            "notices": [_notice(notice, language) for notice in lobby.notices],
+            "html": _own_html(lobby.chips, lobby.seat, lobby.tournaments, language),
         }
     )
 
 
 @lru_cache(maxsize=1000)
-def _notice(notice: LobbyNotice) -> dict[str, str]:
-    html = render_to_string("lobby/notice.html", {"notice": notice}).strip()
-    return {"text": notice.text, "html": html}
+def _notice(notice: LobbyNotice, language: str) -> dict[str, str]:
+    with translation.override(language):
+        html = render_to_string("lobby/notice.html", {"notice": notice}).strip()
+        return {"text": say(notice.text), "html": html}
 
 
 @lru_cache(maxsize=1000)
-def _balance_and_seat(chips: int | None, seat: OwnSeat | None) -> str:
-    balance = render_to_string("lobby/balance.html", {"chips": chips})
-    play = render_to_string("lobby/play.html", {"seat": seat})
-    return f"{balance}{play}"
-
-
-@lru_cache(maxsize=1000)
-def _tournaments(links: tuple[TournamentLink, ...]) -> str:
-    return render_to_string("lobby/tournaments.html", {"tournaments": links})
+def _own_html(
+    chips: int | None, seat: OwnSeat | None, links: tuple[TournamentLink, ...], language: str
+) -> str:
+    context = {"chips": chips, "seat": seat, "tournaments": links}
+    with translation.override(language):
+        parts = ("balance", "play", "tournaments")
+        return "".join(render_to_string(f"lobby/{part}.html", context) for part in parts)

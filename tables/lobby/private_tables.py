@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from msgspec.structs import replace
 
@@ -12,13 +11,14 @@ from tables.accounts.names import possessive
 from tables.engine.blackjack.rules import MOST_SEATS
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.state import TableKind
+from tables.engine.text import msg, nmsg
 from tables.live.models.state import LiveState
 from tables.live.models.table import IN_LOBBY, PRIVATE, Table, starting_stack_for
 from tables.room.models.settings import RoomSettings
 
 COPIES_PER_HOUR = 30
 ABANDONED_AFTER = timedelta(hours=24)
-TURNED_OFF = "Private tables are turned off in this room."
+TURNED_OFF = msg("Private tables are turned off in this room.")
 
 
 def house_game(chips: int) -> Table:
@@ -66,11 +66,21 @@ def _check_limits(host_id: int) -> None:
     if not (room.private_tables and most):
         raise Refusal(ErrorCode.NOT_ALLOWED, TURNED_OFF)
     if hosted.filter(is_open=True).count() >= most:
-        reason = f"You can have {most} private table{pluralize(most)} open at once."
-        raise Refusal(ErrorCode.NOT_ALLOWED, f"{reason} Close one in the lobby to make another.")
+        reason = nmsg(
+            "You can have %(count)s private table open at once."
+            " Close one in the lobby to make another.",
+            "You can have %(count)s private tables open at once."
+            " Close one in the lobby to make another.",
+            most,
+        )
+        raise Refusal(ErrorCode.NOT_ALLOWED, reason)
     recent = hosted.filter(created_at__gt=timezone.now() - timedelta(hours=1))
     if recent.count() >= COPIES_PER_HOUR:
-        reason = f"You can make {COPIES_PER_HOUR} private tables an hour. Try again later."
+        reason = nmsg(
+            "You can make %(count)s private table an hour. Try again later.",
+            "You can make %(count)s private tables an hour. Try again later.",
+            COPIES_PER_HOUR,
+        )
         raise Refusal(ErrorCode.NOT_ALLOWED, reason)
 
 

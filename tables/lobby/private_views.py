@@ -6,9 +6,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from tables.engine.refusal import Refusal
+from tables.engine.text import Text
+from tables.language.words import say
 from tables.live.models.table import IN_LOBBY, SLUG_LENGTH, Table, new_slug
 from tables.lobby.private_tables import TURNED_OFF, make_friends_table
 from tables.room.models.settings import RoomSettings
@@ -39,7 +42,7 @@ def copy(request: HttpRequest, slug: str) -> HttpResponse:
         table = make_friends_table(original, host_id, address)
         response = to_a_seat(table.slug) if "sit" in request.GET else redirect(table)
     except Refusal as refusal:
-        response = _refuse(request, refusal.message)
+        response = _refuse(request, refusal.text)
     _remember(request, response, asked or "", SECOND_CLICK_SECONDS if asked else 0)
     return response
 
@@ -59,5 +62,6 @@ def _remember(request: HttpRequest, response: HttpResponse, asked: str, seconds:
     response.set_cookie(ASKED_COOKIE, asked, seconds, path=request.path, samesite="Lax")
 
 
-def _refuse(request: HttpRequest, reason: str) -> HttpResponse:
-    return render(request, "refused.html", {"title": "No new table", "reason": reason}, status=403)
+def _refuse(request: HttpRequest, reason: Text | str) -> HttpResponse:
+    context = {"title": _("No new table"), "reason": say(reason)}
+    return render(request, "refused.html", context, status=403)

@@ -12,6 +12,8 @@ from django.views.decorators.cache import never_cache
 
 from tables.accounts.views import guest
 from tables.engine.refusal import Refusal
+from tables.engine.text import msg
+from tables.language.words import say
 from tables.live.models.table import new_slug
 from tables.lobby.play_now import find_table
 from tables.lobby.private_tables import house_game, make_friends_table
@@ -19,7 +21,7 @@ from tables.lobby.private_views import to_a_seat
 from tables.odds.cache import analyses_of
 from tables.room.models.settings import RoomSettings
 
-NO_TABLE = "No table that you can afford is open just now. Any that opens will appear below."
+NO_TABLE = msg("No table that you can afford is open just now. Any that opens will appear below.")
 
 
 def with_a_player(
@@ -47,7 +49,7 @@ def play_now(request: HttpRequest, player: int) -> HttpResponse:
     arrivals = cast(ASGIRequest, request).scope["arrivals"]
     if slug := find_table(player, analyses_of(request), arrivals):
         return to_a_seat(slug)
-    messages.warning(request, NO_TABLE)
+    messages.warning(request, say(NO_TABLE))
     return redirect("lobby")
 
 
@@ -57,5 +59,5 @@ def play_with_friends(request: HttpRequest, player: int) -> HttpResponse:
     try:
         return to_a_seat(make_friends_table(game, player, new_slug()).slug)
     except Refusal as refusal:
-        messages.error(request, refusal.message)
+        messages.error(request, say(refusal.text))
         return redirect("lobby")

@@ -21,10 +21,16 @@ def card(slug, people=0):
     return TableCard(slug, slug, people, 0, 7 - people, "<li></li>", version=f"{slug}{people}")
 
 
+def in_each(languages, cards):
+    return {code: [each._replace(html=code) for each in cards] for code in languages}
+
+
 def heard(runtime, monkeypatch, watchers, lobbies, count):
     """The first `count` messages of each watcher, when polls find these lobbies in turn."""
     polls = queue.Queue()
-    monkeypatch.setattr(feed, "_cards", lambda analyses: polls.get(timeout=20))
+    monkeypatch.setattr(
+        feed, "_cards", lambda _, languages: in_each(languages, polls.get(timeout=20))
+    )
     monkeypatch.setattr(feed, "POLL_SECONDS", 0)
 
     async def watch():
@@ -51,6 +57,14 @@ def test_one_poll_serves_every_watcher_and_stops_with_the_last(runtime, monkeypa
         assert [[each["people"] for each in m["tables"]] for m in messages] == [[0, 0], [1]]
         fields = {"slug", "name", "people", "bots", "free", "html", "version"}
         assert set(messages[0]["tables"][0]) == fields
+
+
+def test_each_watcher_is_sent_the_cards_in_their_own_language_alone(runtime, monkeypatch):
+    languages = ["en", "de", "ar", "de"]
+    watchers = [feed.Watcher(language=code) for code in languages]
+    sent = heard(runtime, monkeypatch, watchers, [[card("a")], [card("a", 1)]], 2)
+    for code, messages in zip(languages, sent, strict=True):
+        assert [each["html"] for m in messages for each in m["tables"]] == [code, code]
 
 
 def test_a_watcher_is_sent_only_the_cards_that_it_lacks(runtime, monkeypatch):
