@@ -86,6 +86,7 @@ MIDDLEWARE = [
     "tables.accounts.sessions.PlayerSessions",
     "tables.room.pasted_links.mend_pasted_links",
     "tables.guard.guard",
+    "tables.room.time_zone.admin_in_room_zone",
     "tables.accounts.guesses.remember_browsers",
 ]
 
@@ -159,7 +160,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-TIME_ZONE = "UTC"
+TIME_ZONE = "UTC"  # the room's own is in its settings: see tables/room/time_zone.py
 LANGUAGE_CODE = languages.SOURCE_LANGUAGE
 LANGUAGES = languages.LANGUAGES
 LOCALE_PATHS = [languages.LOCALE_DIR]  # so that the room's translations come before Django's own

@@ -22,9 +22,7 @@ M = TypeVar("M", bound=Model)
 MOST_COUNTED = 10_000
 # What the filters and links ask for. Django would also run a `regex`, or fail on half a `range`.
 PLAIN_LOOKUP = re.compile(r"[a-z]+(_[a-z0-9]+)*(__id)?(__(exact|isnull|gte?|lte?))?")
-SEARCH_HELP = (
-    "Search by {}a player, a table or a date like 2026-03-14 (UTC). Every word must match."
-)
+SEARCH_HELP = "Search by {}a player, a table or a date like 2026-03-14. Every word must match."
 
 
 class CappedPaginator(Paginator[Any]):

@@ -8,6 +8,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
 from django.db.models import Q
+from django.utils import timezone
 
 from tables.accounts.models import Player
 
@@ -84,18 +85,23 @@ def player_called(word: str) -> Q:
 
 
 def _whole_day(day: date) -> Period:
-    start = datetime.combine(day, time(), UTC)
-    return Period(start, start + timedelta(days=1))
+    return Period(_moment(day, time()), _moment(day + timedelta(days=1), time()))
+
+
+def _moment(day: date, on_the_clock: time) -> datetime:
+    """The clock is the room's. A moment at the very end of the calendar overflows here."""
+    return datetime.combine(day, on_the_clock, timezone.get_current_timezone()).astimezone(UTC)
 
 
 def _printed_period(printed: re.Match[str]) -> Period:
     month = _MONTHS.index(printed["month"].lower()) + 1
-    day = _whole_day(date(int(printed["year"]), month, int(printed["day"])))
+    day = date(int(printed["year"]), month, int(printed["day"]))
     if printed["named"]:
         hour = 12 if printed["named"].lower() == "noon" else 0
     elif printed["hour"]:
         hour = int(printed["hour"]) % 12 + (12 if printed["half"].lower() == "p" else 0)
     else:
-        return day
-    start = day.start.replace(hour=hour, minute=int(printed["minute"] or 0))
-    return Period(start, start + timedelta(minutes=1))
+        return _whole_day(day)
+    minute = time(hour, int(printed["minute"] or 0))
+    # When the clocks go back, a minute comes twice. The period then runs to the end of the second.
+    return Period(_moment(day, minute), _moment(day, minute.replace(fold=1)) + timedelta(minutes=1))

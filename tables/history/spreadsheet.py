@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable
+from datetime import tzinfo
 from decimal import Decimal
 
 from tables.engine.blackjack.side_bets import SideBet
@@ -14,15 +15,16 @@ from tables.history.seat_story import SeatStory
 Cell = str | int | Decimal
 
 COLUMNS = [
-    *("time_utc", "table", "round", "shoe", "seat", "cards", "dealer", "decisions", "outcome"),
+    *("time", "table", "round", "shoe", "seat", "cards", "dealer", "decisions", "outcome"),
     *("bet", "insurance", "insurance_net"),
     *(column for side_bet in SideBet for column in (side_bet.value, f"{side_bet}_net")),
-    *("staked", "net", "stack_after", "link"),
+    *("staked", "net", "stack_after", "link", "time_zone", "time_utc"),
     *("mistakes", "better_actions", "mistakes_cost", "chips"),
 ]
 
 # Where a formula could start. In many countries a spreadsheet also splits cells at semicolons.
 _FORMULA = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@－＝＋＠])|^(?=[\t\r])')
+_TIME = "%Y-%m-%d %H:%M:%S"  # with no offset, which a spreadsheet would not read as a time
 
 
 def heading(columns: Iterable[str]) -> str:
@@ -38,14 +40,14 @@ def rows_as_csv(rows: Iterable[Iterable[Cell]]) -> str:
     return text.getvalue()
 
 
-def lines(rows: Iterable[tuple[Round, SeatStory]], site: str) -> str:
+def lines(rows: Iterable[tuple[Round, SeatStory]], site: str, zone: tzinfo) -> str:
     return rows_as_csv(
-        [*_cells(round_, story, site), *_mistake_cells(story), _chips(round_)]
+        [*_cells(round_, story, site, zone), *_mistake_cells(story), _chips(round_)]
         for round_, story in rows
     )
 
 
-def _cells(round_: Round, story: SeatStory, site: str) -> list[Cell]:
+def _cells(round_: Round, story: SeatStory, site: str, zone: tzinfo) -> list[Cell]:
     result, hands = story.result, story.hands
     sides = {side.side_bet: (side.stake, side.net) for side in result.side_results}
     amounts = [
@@ -54,7 +56,7 @@ def _cells(round_: Round, story: SeatStory, site: str) -> list[Cell]:
         *(result.staked, result.net, result.stack_before + result.net),
     ]
     return [
-        f"{round_.ended_at:%Y-%m-%d %H:%M:%S}",
+        round_.ended_at.astimezone(zone).strftime(_TIME),
         round_.table.name,
         round_.number,
         round_.shoe_number,
@@ -65,6 +67,8 @@ def _cells(round_: Round, story: SeatStory, site: str) -> list[Cell]:
         " / ".join(hand.outcome for hand in result.hands),
         *(Decimal(amount) / CHIP for amount in amounts),
         site + round_.get_absolute_url(),
+        str(zone),
+        round_.ended_at.strftime(_TIME),
     ]
 
 

@@ -15,6 +15,7 @@ from tables.history import spreadsheet
 from tables.history.selection import Selection
 from tables.live.models.members import ids_of
 from tables.odds.cache import analyses_of
+from tables.room.models.settings import RoomSettings
 from tables.stats.models import Habit
 
 LONGEST_RELOADING = timedelta(minutes=1)
@@ -65,13 +66,14 @@ def history(request: HttpRequest) -> HttpResponse:
 def export(request: HttpRequest) -> StreamingHttpResponse:
     selection = _selection(request)
     site = request.build_absolute_uri("/").rstrip("/")
+    zone = RoomSettings.current().zone
 
     # A query for each chunk, since the database connection is given back between them.
     def chunks() -> Iterator[str]:
         yield spreadsheet.heading(spreadsheet.COLUMNS)
         before = None
         while round_ids := selection.older(before, ROUNDS_PER_CHUNK):
-            yield spreadsheet.lines(selection.rows(round_ids), site)
+            yield spreadsheet.lines(selection.rows(round_ids), site, zone)
             before = round_ids[-1]
 
     headers = {

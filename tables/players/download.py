@@ -1,6 +1,7 @@
 """All that the room keeps about a player, as one JSON document that is written in pieces."""
 
 from collections.abc import Iterator
+from datetime import datetime, tzinfo
 from typing import Any
 
 import msgspec
@@ -15,6 +16,7 @@ from tables.live.models.actions import actions_on
 from tables.live.models.members import ids_of
 from tables.players.batches import batches
 from tables.players.holdings import ACTION, HOLDINGS
+from tables.room.models.settings import RoomSettings
 from tables.tournaments import boards
 from tables.tournaments.models import Entrant
 
@@ -29,28 +31,37 @@ _encode = DjangoJSONEncoder(ensure_ascii=False).encode
 
 def document_of(player: int) -> Iterator[str]:
     """It covers the guests that they were before. Each piece makes its own queries."""
-    players = ids_of(player)
+    players, zone = ids_of(player), RoomSettings.current().zone
     yield f'{{"about": {_encode(ABOUT)}'
     for holding in HOLDINGS:
         if holding.section:
-            yield from _section(holding.section, holding.rows_of(players), holding.shown)
+            yield from _section(holding.section, holding.rows_of(players), holding.shown, zone)
     about_them = actions_on(Player(pk=player))
     for guest in players[1:]:
         about_them |= actions_on(Player(pk=guest))
-    yield from _section("actions_about_you", about_them, ACTION)
+    yield from _section("actions_about_you", about_them, ACTION, zone)
     yield "\n}\n"
 
 
-def _section(name: str, rows: QuerySet[Any], columns: tuple[str, ...]) -> Iterator[str]:
+def _section(
+    name: str, rows: QuerySet[Any], columns: tuple[str, ...], zone: tzinfo
+) -> Iterator[str]:
     yield f',\n"{name}": ['
     expand = {RoundSeat: _own_part_in_round, Entrant: _own_standing}.get(rows.model, dict)
     separator = "\n"
     for keys in batches(rows):
         batch = rows.filter(pk__in=keys).order_by("pk").values(*columns)
-        if lines := [_encode(expand(row)) for row in batch]:
+        if lines := [_encode(_in_zone(expand(row), zone)) for row in batch]:
             yield separator + ",\n".join(lines)
             separator = ",\n"
     yield "]"
+
+
+def _in_zone(row: Row, zone: tzinfo) -> Row:
+    return {
+        name: value.astimezone(zone) if isinstance(value, datetime) else value
+        for name, value in row.items()
+    }
 
 
 def _own_part_in_round(row: Row) -> Row:

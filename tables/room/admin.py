@@ -7,44 +7,63 @@ from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from tables.admin.changes import in_words
 from tables.admin.editing import EditAdmin, EditForm
 from tables.forms.fields import OneLineField
 from tables.room.models.settings import MOST_STARTING_CHIPS, RoomSettings
+from tables.room.time_zone import zone_choices
 from tables.rules_form.fields import NumberField
 
 MOST_PRIVATE_TABLES = 32_767  # all that its column holds
 
 
-def _help(name: str) -> str:
-    return str(getattr(RoomSettings._meta.get_field(name), "help_text", ""))
+def _help(name: str) -> StrOrPromise:
+    return getattr(RoomSettings._meta.get_field(name), "help_text", "")
 
 
 class RoomSettingsForm(EditForm[RoomSettings]):
-    name = OneLineField(max_length=30, help_text=_help("name"))
+    # Translators: the room's name, in its settings.
+    name = OneLineField(label=pgettext_lazy("room", "Name"), max_length=30, help_text=_help("name"))
     welcome = OneLineField(
+        # Translators: the label of the room's welcoming line, in its settings.
+        label=pgettext_lazy("room", "Welcome"),
         max_length=200,
         required=False,
         help_text=_help("welcome"),
         widget=forms.TextInput({"size": 60}),
     )
     starting_chips = NumberField(
-        label="Starting chips",
+        label=_("Starting chips"),
         help_text=_help("starting_chips"),
         within=(1, MOST_STARTING_CHIPS),
     )
-    passcode = OneLineField(max_length=64, required=False, help_text=_help("passcode"))
+    passcode = OneLineField(
+        label=_("Passcode"), max_length=64, required=False, help_text=_help("passcode")
+    )
     private_tables_per_player = NumberField(
-        label="Private tables per player",
-        help_text="How many a player may have open at once.",
+        label=_("Private tables per player"),
+        help_text=_help("private_tables_per_player"),
         within=(0, MOST_PRIVATE_TABLES),
     )
     tournaments_per_player = NumberField(
-        label="Tournaments per player",
+        label=_("Tournaments per player"),
         help_text=_help("tournaments_per_player"),
         within=(0, MOST_PRIVATE_TABLES),
     )
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"), help_text=_help("time_zone"), choices=zone_choices
+    )
+
+    class Meta:
+        labels = {
+            "private_tables": _("Private tables"),
+            "hosts_choose_rules": _("Hosts choose rules"),
+        }
 
 
 def _change_in_words(form: RoomSettingsForm, name: str) -> str:
@@ -62,6 +81,7 @@ class RoomSettingsAdmin(EditAdmin[RoomSettings]):
     fields = [
         "name",
         "welcome",
+        "time_zone",
         "starting_chips",
         "passcode",
         "private_tables",
@@ -74,13 +94,20 @@ class RoomSettingsAdmin(EditAdmin[RoomSettings]):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if not self.has_view_or_change_permission(request):
             raise PermissionDenied
-        room, _ = RoomSettings.objects.get_or_create(pk=RoomSettings.current().pk)
+        room = RoomSettings.objects.get_or_create(pk=RoomSettings.current().pk)[0]
         return redirect("admin:tables_roomsettings_change", room.pk)
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        context["subtitle"] = None  # it would repeat the title, in English
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def construct_change_message(self, request: HttpRequest, form: Any, *_: Any, **__: Any) -> Any:
         """Django's own names the fields, and not their values."""
         changed = (name for name in form.fields if form.initial[name] != form.cleaned_data[name])
-        return " ".join(_change_in_words(form, name) for name in changed)
+        with translation.override(None):  # History is kept in English
+            return " ".join(_change_in_words(form, name) for name in changed)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

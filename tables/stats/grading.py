@@ -66,6 +66,8 @@ def grade_batch(cache: AnalysisCache, postponed: Postponed | None = None) -> int
     postponed.take_back_ready(cache)
     oldest_first = postponed.leave_out(_WAITING).order_by("pk")
     waiting = oldest_first.values_list(*_COLUMNS, _WAS_COACHED)[:BATCH]
+    if not waiting:
+        return 0
     totals, round_ids = Totals(), []
     for round_id, table_id, host_id, kind, last_balance_round, text, was_coached in waiting:
         try:

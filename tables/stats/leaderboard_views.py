@@ -11,7 +11,8 @@ from django.views.decorators.cache import never_cache
 
 from tables.accounts.models import Player
 from tables.accounts.names import tell_apart
-from tables.stats.models import ALL_TIME, Standing, week_of
+from tables.room.models.settings import RoomSettings
+from tables.stats.models import ALL_TIME, Standing
 
 PLACES = 10
 MINIMUM_ROUNDS = 20
@@ -43,7 +44,9 @@ class Leaderboard(NamedTuple):
 @never_cache
 def leaderboard(request: HttpRequest) -> HttpResponse:
     all_time = request.GET.get("period") == "all"
-    since = ALL_TIME if all_time else week_of(timezone.now().date())
+    room = RoomSettings.current()
+    week = room.week_at(timezone.now())
+    since = ALL_TIME if all_time else week.monday
     own = _listed(since).filter(player=request.user.pk or 0).first()
     rounds_short = max(MINIMUM_ROUNDS - (own.rounds if own else 0), 0)
     decisions_short = max(MINIMUM_DECISIONS - (own.decisions if own else 0), 0)
@@ -59,7 +62,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     )
     context = {
         "all_time": all_time,
-        "since": since,
+        "week_began_at": week.began_at,
         "own": own,
         "minimum_rounds": MINIMUM_ROUNDS,
         "rounds_short": rounds_short,

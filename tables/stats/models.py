@@ -4,7 +4,7 @@ Only grading (`tables/stats/grading.py`) writes these.
 """
 
 import re
-from datetime import date, timedelta
+from datetime import date
 
 from django.conf import settings
 from django.db import models
@@ -19,10 +19,6 @@ from tables.engine.text import Text
 
 ALL_TIME = date(1970, 1, 1)
 MOST_MILESTONES = 128  # the most points that a balance chart shows
-
-
-def week_of(day: date) -> date:
-    return day - timedelta(days=day.weekday())
 
 
 class Tallied(models.Model):

@@ -13,6 +13,7 @@ from tables.engine.blackjack.odds.grades import Mistake, RoundGrade, Tally
 from tables.engine.blackjack.results import SeatResult
 from tables.live.models.timestamps import to_datetime
 from tables.live.store import sql
+from tables.room.models.settings import RoomSettings
 from tables.stats.models import (
     ALL_TIME,
     Career,
@@ -21,7 +22,6 @@ from tables.stats.models import (
     Standing,
     TableTally,
     habit_slug,
-    week_of,
 )
 
 Key = tuple[Any, ...]
@@ -63,6 +63,7 @@ class Sums:
 
 class Totals:
     def __init__(self) -> None:
+        self._week_at = RoomSettings.current().week_at  # read afresh for each batch
         self._tables = Sums(TableTally, ["table_id"], Tally._fields)
         self._players = Sums(Career, ["player_id"], [*Tally._fields, "wins", "pushes", "naturals"])
         self._standings = Sums(
@@ -80,7 +81,9 @@ class Totals:
     ) -> None:
         """Add each player's rounds in the order in which they were played."""
         self._tables.add((table_id,), grade.tally)
-        periods = [str(ALL_TIME), str(week_of(to_datetime(ended_at).date()))] if public else []
+        periods = (
+            [str(ALL_TIME), str(self._week_at(to_datetime(ended_at)).monday)] if public else []
+        )
         for seat, tally, _, _, unaided in grade.seats:
             if seat.bot:
                 continue

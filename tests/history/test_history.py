@@ -45,7 +45,8 @@ def test_history_tells_cards_decisions_stakes_and_results(room):
     assert "AH 6C Dealer 17 In all +19.5" in words
 
     (row,) = export(room, ann.account)
-    assert re.fullmatch(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d", row.pop("time_utc"))
+    assert re.fullmatch(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d", row["time_utc"])
+    assert (row.pop("time"), row.pop("time_zone")) == (row.pop("time_utc"), "UTC")
     for judged in ("mistakes", "better_actions", "mistakes_cost"):  # see tests/stats
         del row[judged]
     assert row == {
