@@ -87,8 +87,8 @@ function findingItem(/** @type {Finding} */ { state, title, text }) {
 function showCards(cards, dealt, deals) {
   const burnt = placedCard(cards[0], 0, cards[0] !== dealt[0]);
   const unseen = element("p", "soft", gettext("Set aside face down, after the shuffle."));
-  // Translators: The first card of a shoe, which is never played.
   const burn = [
+    // Translators: The first card of a shoe, which is never played.
     element("b", "deal__name", gettext("Burn card")),
     element("div", "", burnt),
     unseen,

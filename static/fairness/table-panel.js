@@ -47,7 +47,9 @@ export function setUpFairPanel(session) {
     setText(panel.alarm, alarm);
     panel.alarm.hidden = !alarm;
     // Translators: On the small button that opens the check of the deal.
-    setText(label, alarm ? gettext("Warning") : gettext("Fairness"));
+    const usual = gettext("Fairness");
+    // Translators: On the small button that opens the check of the deal, if something is wrong.
+    setText(label, alarm ? gettext("Warning") : usual);
     label.parentElement.classList.toggle("lost", Boolean(alarm));
   });
 }

@@ -25,6 +25,9 @@ class ListedHabit(NamedTuple):
             cost = nmsg("%(count)s chip", "%(count)s chips", chips(self.cost))
         else:
             cost = msg("under 0.1 chips")
+        if self.times == 1:
+            # Translators: A mistake was made once, and cost this much, such as "2.5 chips".
+            return msg("Once, cost %(chips)s", chips=cost)
         # Translators: How often a mistake was made, and its cost in all, such as "2.5 chips".
         return nmsg(
             "%(count)s time, cost %(chips)s",

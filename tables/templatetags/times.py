@@ -5,6 +5,7 @@ from datetime import date, datetime
 from babel.dates import format_skeleton
 from django import template
 from django.template.loader import render_to_string
+from django.utils.safestring import mark_safe
 
 from tables.language.words import current_language
 
@@ -14,7 +15,7 @@ register = template.Library()
 @register.filter
 def time_element(at: datetime) -> str:
     """parts/time.html, for a blank in a message."""
-    return render_to_string("parts/time.html", {"at": at})
+    return mark_safe(render_to_string("parts/time.html", {"at": at}).strip())
 
 
 @register.filter(expects_localtime=True)
