@@ -1,10 +1,12 @@
 /** The button: it marks the seat that bets, is dealt to and plays first. */
 
 import { element } from "../js/dom.js";
+import { gettext } from "../js/language.js";
 
 const button = element("span", "dealer-button", "D");
 button.setAttribute("role", "img");
-button.title = "The button: this seat goes first";
+// Translators: The dealer button, a white disc that moves round the table as in poker.
+button.title = gettext("The button: this seat goes first");
 button.setAttribute("aria-label", button.title);
 
 /** @type {(felt: HTMLElement, view: import("../play/types.js").View) => void} */

@@ -1,6 +1,7 @@
 /** A tournament as it stands: first from the page, then from its socket. */
 
 import { pageData } from "../js/dom.js";
+import { gettext } from "../js/language.js";
 import { Connection } from "../play/connection.js";
 import { Board } from "./board.js";
 
@@ -79,6 +80,6 @@ export class Feed {
 }
 
 const TROUBLES = {
-  reconnecting: "Reconnecting…",
-  gone: "This tournament no longer exists.",
+  reconnecting: gettext("Reconnecting…"),
+  gone: gettext("This tournament no longer exists."),
 };

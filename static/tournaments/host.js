@@ -1,6 +1,7 @@
 /** The host's controls, from tournaments/host.html. They come and go as the host changes. */
 
 import { element, parts, redraw, setText } from "../js/dom.js";
+import { gettext, LOCALE } from "../js/language.js";
 import { reasonFor, UNREACHABLE } from "../js/refusals.js";
 import { confirmFirst } from "../play/panels/confirm.js";
 import { nameOf } from "./words.js";
@@ -8,25 +9,35 @@ import { nameOf } from "./words.js";
 /** @import {Entrant} from "./board.js" */
 /** @import {Feed} from "./feed.js" */
 
-const NEEDS_TWO = "It takes two players to start.";
-const NEEDS_A_PERSON = "Bots do not play by themselves. Join, or wait for someone who will.";
+// Translators: A button that cancels a tournament before its start.
+const CALL_OFF = gettext("Call it off");
+const NEEDS_TWO = gettext("It takes two players to start.");
+const NEEDS_A_PERSON = gettext(
+  "Bots do not play by themselves. Join, or wait for someone who will.",
+);
 
 /** What to ask first, by the button's name. @type {Record<string, (name: string) => any>} */
 const QUESTIONS = {
   end: () => ({
-    title: "End the tournament now?",
-    text: "Hands in play are void, and the ranking as it stands is the result. This cannot be undone.",
-    action: "End it",
+    title: gettext("End the tournament now?"),
+    text: gettext(
+      "Hands in play are void, and the ranking as it stands is the result. This cannot be undone.",
+    ),
+    // Translators: A button that ends the tournament.
+    action: gettext("End it"),
   }),
   remove: (name) => ({
-    title: `Remove ${name}?`,
-    text: "Their name and their messages leave every screen, and Play again leaves them out. They can go on watching.",
-    action: "Remove",
+    title: gettext("Remove %(name)s?", { name }),
+    text: gettext(
+      "Their name and their messages leave every screen, and Play again leaves them out. They can go on watching.",
+    ),
+    action: gettext("Remove"),
   }),
   handOver: (name) => ({
-    title: `Make ${name} the host?`,
-    text: "They get these controls, and you lose them.",
-    action: "Hand over",
+    title: gettext("Make %(name)s the host?", { name }),
+    text: gettext("They get these controls, and you lose them."),
+    // Translators: A button that makes another player the host.
+    action: gettext("Hand over"),
   }),
 };
 
@@ -47,7 +58,10 @@ export function setUpHost(form, feed, player) {
     const over = stage === "finished";
     form.hidden = about.host !== player || (over && !feed.board.hasResults);
     running.hidden = end.hidden = over;
-    setText(more, over ? "Remove someone, or hand over" : "Remove someone, hand over, or end");
+    setText(
+      more,
+      over ? gettext("Remove someone, or hand over") : gettext("Remove someone, hand over, or end"),
+    );
     start.hidden = !waiting;
     const onlyBots = standings.every((each) => each.bot);
     start.disabled = standings.length < about.fewest || onlyBots;
@@ -55,7 +69,7 @@ export function setUpHost(form, feed, player) {
     startNote.hidden = !(waiting && start.disabled);
     pause.hidden = waiting || paused;
     resume.hidden = !paused;
-    setText(end, waiting ? "Call it off" : "End now");
+    setText(end, waiting ? CALL_OFF : gettext("End now"));
     if (form.contains(focused) && form.hidden) {
       Object.assign(form.closest("dialog, main"), { tabIndex: -1 }).focus({ preventScroll: true });
     } else if (form.contains(focused) && focused.hidden) (paused ? resume : pause).focus();
@@ -67,13 +81,16 @@ export function setUpHost(form, feed, player) {
     const choices = [
       ...entrants
         .filter((each) => each.player !== player)
-        .map((each) => [each.player, nameOf(each) + (each.bot ? " (bot)" : "")])
-        .sort(([a, one], [b, other]) => one.localeCompare(other) || a - b),
-      ...barred.map(([id, name]) => [id, `${name} (removed)`]),
+        .map((each) => [
+          each.player,
+          each.bot ? gettext("%(name)s (bot)", { name: nameOf(each) }) : nameOf(each),
+        ])
+        .sort(([a, one], [b, other]) => one.localeCompare(other, LOCALE) || a - b),
+      ...barred.map(([id, name]) => [id, gettext("%(name)s (removed)", { name })]),
     ];
     const { value } = chosen;
     redraw(chosen, choices, () =>
-      [["", "Choose a player"], ...choices].map(([id, name]) =>
+      [["", gettext("Choose a player")], ...choices].map(([id, name]) =>
         Object.assign(element("option", "", name), { value: id, selected: String(id) === value }),
       ),
     );

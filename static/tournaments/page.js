@@ -1,6 +1,7 @@
 /** A tournament's page. It shows whatever stage it is at, and takes each player to their table. */
 
 import { pageData, parts, setText } from "../js/dom.js";
+import { gettext } from "../js/language.js";
 import { setUpDialogs } from "../play/panels/dialogs.js";
 import { setUpInvite } from "../play/panels/invite.js";
 import { ignoreSecondTaps } from "../play/second-tap.js";
@@ -15,7 +16,7 @@ import { showProgress } from "./progress.js";
 import { showRanking } from "./ranking.js";
 import { situationOf } from "./situation.js";
 import { setUpTakeOver } from "./take-over.js";
-import { counted, formatOf, stageOf, tieOf, timeLeft } from "./words.js";
+import { formatOf, playerCount, sentences, stageOf, tieOf, timeLeft } from "./words.js";
 
 /** @import {Board} from "./board.js" */
 
@@ -44,7 +45,7 @@ function draw(/** @type {Board} */ board) {
   setText(part.format, formatOf(board));
   setText(part.title, title);
   setText(part.text, text);
-  setText(part.count, counted(standings.length, "player"));
+  setText(part.count, playerCount(standings.length));
   const mayGoOn = about.next_state === "waiting" && !removed;
   const shown = {
     join: about.joinable && !me && !removed,
@@ -65,10 +66,16 @@ function draw(/** @type {Board} */ board) {
   for (const [name, on] of Object.entries(shown)) part[name].hidden = !on;
   part.joinButton.classList.toggle("button--primary", !isHost);
   page.classList.toggle("tournament--inviting", isHost && waiting);
-  const nextNote = "The next tournament is open.";
-  setText(part.againNote, about.next ? nextNote : "Everyone who is still here is brought along.");
+  const nextNote = gettext("The next tournament is open.");
+  setText(
+    part.againNote,
+    about.next ? nextNote : gettext("Everyone who is still here is brought along."),
+  );
   const nextIsOver = about.next_state === "finished";
-  setText(part.next, nextIsOver ? "See the next tournament’s result" : "See the next tournament");
+  setText(
+    part.next,
+    nextIsOver ? gettext("See the next tournament’s result") : gettext("See the next tournament"),
+  );
   if (about.next) part.next.href = tournamentUrl(about.next);
   setText(part.code, about.code ?? "");
   setText(part.rankingNote, rankingNote(board));
@@ -81,16 +88,14 @@ function draw(/** @type {Board} */ board) {
 
 function rankingNote(/** @type {Board} */ board) {
   const { stage, standings } = board;
-  return [
-    stage === "finished" && "Pick a name to replay their rounds.",
+  return sentences(
+    stage === "finished" && gettext("Pick a name to replay their rounds."),
     standings.some(({ finalist }) => finalist) &&
-      "Finalists start afresh, and rank above the rest.",
+      gettext("Finalists start afresh, and rank above the rest."),
     standings.some(({ status }) => status === "no_show") &&
-      "Anyone who made no bet or decision ranks last.",
+      gettext("Anyone who made no bet or decision ranks last."),
     tieOf(board),
-  ]
-    .filter(Boolean)
-    .join(" ");
+  );
 }
 
 let isGoing = false;

@@ -2,6 +2,7 @@
 
 import { element, redraw } from "../js/dom.js";
 import { icon } from "../js/icons.js";
+import { gettext } from "../js/language.js";
 import { hueOf, nameParts } from "../play/names.js";
 
 /** @import {Entrant} from "./board.js" */
@@ -17,7 +18,7 @@ export function faceOf({ player, name, bot }) {
 /** @param {Entrant} entrant */
 export function labelOf({ name, number, bot }) {
   const label = element("span", "entrant", ...nameParts(name, number));
-  if (bot) label.append(" ", element("span", "entrant__bot", "Bot"));
+  if (bot) label.append(" ", element("span", "entrant__bot", gettext("Bot")));
   return label;
 }
 

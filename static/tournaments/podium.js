@@ -1,10 +1,9 @@
 /** The first three places. Equals share a step. */
 
-import { formatChips } from "../js/chips.js";
 import { element, redraw } from "../js/dom.js";
 import { icon } from "../js/icons.js";
 import { faceOf } from "./people.js";
-import { counted, namesOf, ordinal } from "./words.js";
+import { chipCount, namesOf, ordinal, playerCount } from "./words.js";
 
 /** @import {Board, Entrant} from "./board.js" */
 
@@ -28,13 +27,13 @@ function stepOf(/** @type {Entrant[]} */ entrants) {
   if (place === 1) block.append(icon("trophy"));
   // The heading above the podium names every winner.
   const isCounted = place === 1 && entrants.length > MOST_FACES;
-  const names = isCounted ? counted(entrants.length, "player") : namesOf(entrants);
+  const names = isCounted ? playerCount(entrants.length) : namesOf(entrants);
   const step = element(
     "li",
     `podium__step podium__step--${place}`,
     block,
     element("span", "podium__name", names),
-    element("span", "podium__chips", `${formatChips(chips)} chips`),
+    element("span", "podium__chips", chipCount(chips)),
     faces,
   );
   step.style.setProperty("--letters", String(names.length));

@@ -1,10 +1,13 @@
 /** How far each qualifying table has got. */
 
 import { element, redraw, setText } from "../js/dom.js";
+import { pgettext } from "../js/language.js";
 import { tableUrl } from "./board.js";
 import { roundOf, tableName } from "./words.js";
 
 /** @import {TournamentTable} from "./board.js" */
+
+const DONE = pgettext("a table has played all its rounds", "Done");
 
 /**
  * @param {HTMLElement} list
@@ -17,7 +20,7 @@ export function showProgress(list, tables, { linked = false } = {}) {
     const item = list.children[index];
     item.style.setProperty("--played", String(table.done ? 1 : table.played / table.rounds));
     item.classList.toggle("progress__done", table.done);
-    setText(item.querySelector(".progress__round"), table.done ? "Done" : roundOf(table));
+    setText(item.querySelector(".progress__round"), table.done ? DONE : roundOf(table));
     if (table.done) item.firstChild.removeAttribute("href");
   });
 }

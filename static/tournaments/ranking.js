@@ -2,15 +2,25 @@
 
 import { formatChips } from "../js/chips.js";
 import { element, redraw } from "../js/dom.js";
+import { gettext, pgettext, withNodes } from "../js/language.js";
 import { calm } from "../play/felt/motion.js";
 import { isOut } from "./board.js";
 import { faceOf, itemsFor, labelOf } from "./people.js";
+import { chipCount } from "./words.js";
 
 /** @import {Board, Entrant} from "./board.js" */
 
 const SLIDE = { duration: 700, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
 const GLOW_MS = 2500;
-const NOTES = { out: "Out", left: "Left", no_show: "Not playing" };
+// Translators: On the line in the standings above which players reach the final.
+const CUT = gettext("The cut for the final");
+const NOTES = {
+  // Translators: The player has run out of chips. One short word.
+  out: pgettext("beside a name in the standings", "Out"),
+  // Translators: The player has left the tournament. One short word.
+  left: pgettext("beside a name in the standings", "Left"),
+  no_show: pgettext("beside a name in the standings", "Not playing"),
+};
 
 /**
  * @param {HTMLElement} list
@@ -45,22 +55,36 @@ export function showRanking(list, board, { me, entrants = board.standings, linke
 
 /** @type {(board: Board, entrant: Entrant) => string} */
 function noteOn({ stage }, { status, finalist }) {
-  if (stage === "qualifying" && status === "done") return "Done";
-  if (status === "no_show" && stage !== "qualifying") return "Did not play";
-  return NOTES[status] ?? (finalist && stage === "finished" ? "Finalist" : "");
+  if (stage === "qualifying" && status === "done") {
+    // Translators: The player has played all their qualifying rounds. One short word.
+    return pgettext("beside a name in the standings", "Done");
+  }
+  if (status === "no_show" && stage !== "qualifying")
+    return pgettext("beside a name in the standings", "Did not play");
+  if (status in NOTES) return NOTES[status];
+  return finalist && stage === "finished"
+    ? pgettext("beside a name in the standings", "Finalist")
+    : "";
 }
 
 function rowOf(/** @type {Entrant} */ entrant, { place, note, link, lastThrough }) {
   const label = labelOf(entrant);
-  const unit = element("span", "visually-hidden", " chips");
   return [
     element("span", "ranking__place", place),
     faceOf(entrant),
     link ? Object.assign(element("a", "ranking__link", label), { href: link }) : label,
     element("span", "ranking__note", note),
-    element("b", "ranking__chips", formatChips(entrant.chips), unit),
-    ...(lastThrough ? [element("span", "ranking__line", "The cut for the final")] : []),
+    element("b", "ranking__chips", ...spokenAsChips(entrant.chips)),
+    ...(lastThrough ? [element("span", "ranking__line", CUT)] : []),
   ];
+}
+
+/** Only the number shows. A screen reader says its unit too. @param {number} amount */
+function spokenAsChips(amount) {
+  const count = new Text(formatChips(amount));
+  return withNodes({ count }, (blanks) => chipCount(amount, blanks))
+    .filter(Boolean)
+    .map((piece) => (piece === count ? count : element("span", "visually-hidden", piece)));
 }
 
 /** @type {(row: HTMLElement, from: number[]) => void} */

@@ -1,17 +1,18 @@
 /** What is happening to one visitor, and what they should do next. */
 
 import { formatChips } from "../js/chips.js";
+import { gettext, ngettext } from "../js/language.js";
 import { isolateRightToLeft } from "../play/names.js";
 import { isOut } from "./board.js";
-import { counted, earlyEndOf, gapOf, placeOf, tieOf, wasInTie, winnersOf } from "./words.js";
+import { earlyEndOf, ordinal, sentences, tieOf, wasInTie, winnersOf } from "./words.js";
 
 /** @import {Board, Entrant} from "./board.js" */
 /** @typedef {[title: string, text: string]} Situation */
 
-export const WHY_OUT = {
-  out: "You are out of chips",
-  left: "You left the tournament",
-  removed: "The host removed you",
+/** @type {Record<string, string>} */
+const WHY_OUT = {
+  out: gettext("You are out of chips"),
+  left: gettext("You left the tournament"),
 };
 
 /** @type {(board: Board, player: number | null) => Situation} */
@@ -20,77 +21,172 @@ export function situationOf(board, player) {
   const isHost = player === board.about.host;
   if (board.stage === "finished") {
     const [title, text] = atTheEnd(board, me);
-    return [title, board.hasResults ? `${text} ${earlyEndOf(board)}`.trim() : text];
+    return [title, sentences(text, board.hasResults && earlyEndOf(board))];
   }
   if (board.hasRemoved(player))
-    return [WHY_OUT.removed, "You cannot play in this one, but you can watch."];
-  if (board.mayTakeOver(player)) return ["The host has gone", takeOverAdvice(board)];
+    return [
+      gettext("The host removed you"),
+      gettext("You cannot play in this one, but you can watch."),
+    ];
+  if (board.mayTakeOver(player)) return [gettext("The host has gone"), takeOverAdvice(board)];
   if (board.stage === "waiting") return beforeTheStart(board, me, isHost);
   const [title, text] = me ? asEntrant(board, me) : asOnlooker(board, isHost);
-  const who = isHost ? "You have" : "The host has";
-  return [title, board.paused ? `${who} paused play. ${text}` : text];
+  const pause = isHost ? gettext("You have paused play.") : gettext("The host has paused play.");
+  return [title, sentences(board.paused && pause, text)];
 }
 
 function takeOverAdvice(/** @type {Board} */ { about, paused }) {
-  const host = isolateRightToLeft(about.host_name);
-  return `${host} has been away for two minutes. You can take over, and ${paused ? "resume play" : "start"}.`;
+  const name = isolateRightToLeft(about.host_name);
+  return paused
+    ? gettext("%(name)s has been away for two minutes. You can take over, and resume play.", {
+        name,
+      })
+    : gettext("%(name)s has been away for two minutes. You can take over, and start.", { name });
 }
 
 /** @type {(board: Board, me: Entrant | undefined, isHost: boolean) => Situation} */
 function beforeTheStart({ about }, me, isHost) {
-  const host = isolateRightToLeft(about.host_name);
-  if (me && isHost) return ["You’re in", "Press Start when everyone has come."];
-  if (me)
-    return ["You’re in", `Keep this page open. When ${host} starts, it takes you to a table.`];
-  if (isHost) {
-    const advice = "Share the link, or put the big screen on a TV. You can play too, or just host.";
-    return ["Get everyone in", advice];
+  const name = isolateRightToLeft(about.host_name);
+  if (me) {
+    const advice = isHost
+      ? gettext("Press Start when everyone has come.")
+      : gettext("Keep this page open. When %(name)s starts, it takes you to a table.", { name });
+    // Translators: A heading: you have joined the tournament.
+    return [gettext("You’re in"), advice];
   }
-  if (!about.joinable) return ["It is full", "You can still watch from this page."];
-  return ["Join in", `${host} is hosting. It is blackjack for play money, and most chips wins.`];
+  if (isHost) {
+    return [
+      // Translators: A heading that tells the host to invite the players.
+      gettext("Get everyone in"),
+      gettext("Share the link, or put the big screen on a TV. You can play too, or just host."),
+    ];
+  }
+  if (!about.joinable) {
+    // Translators: "It" is the tournament.
+    const title = gettext("It is full");
+    return [title, gettext("You can still watch from this page.")];
+  }
+  return [
+    // Translators: A heading that invites the visitor to enter a tournament.
+    gettext("Join in"),
+    gettext("%(name)s is hosting. It is blackjack for play money, and most chips wins.", { name }),
+  ];
 }
 
 /** @type {(board: Board, isHost: boolean) => Situation} */
 function asOnlooker({ about, stage, paused }, isHost) {
-  if (isHost && paused) return ["Paused", "Press Resume when everyone is ready."];
-  if (stage === "final") return ["The final is on", "Anyone can watch it."];
-  if (isHost) return ["Under way", "It runs to its end by itself. You can watch any table."];
-  if (about.joinable) {
-    return ["There is still time to join", "You get full chips, and play the rounds that remain."];
+  if (isHost && paused) return [gettext("Paused"), gettext("Press Resume when everyone is ready.")];
+  if (stage === "final") return [gettext("The final is on"), gettext("Anyone can watch it.")];
+  if (isHost) {
+    // Translators: A heading: the tournament is being played.
+    const title = gettext("Under way");
+    return [title, gettext("It runs to its end by itself. You can watch any table.")];
   }
-  return ["Too late to join this one", "You can follow the standings here, and watch any table."];
+  if (about.joinable) {
+    return [
+      gettext("There is still time to join"),
+      gettext("You get full chips, and play the rounds that remain."),
+    ];
+  }
+  return [
+    gettext("Too late to join this one"),
+    gettext("You can follow the standings here, and watch any table."),
+  ];
 }
 
 /** @type {(board: Board, me: Entrant) => Situation} */
 function asEntrant(board, me) {
-  const place = `${placeOf(board, me).toLowerCase()} of ${board.standings.length}`;
-  if (me.table?.final) return ["You are through to the final", "Taking you to your seat…"];
-  if (me.table) return [`You are at table ${me.table.number}`, "Taking you to your seat…"];
-  if (board.stage === "final") {
-    const title = isOut(me) ? WHY_OUT[me.status] : "You missed the final";
-    const tie = wasInTie(board, me) ? `${tieOf(board)} ` : "";
-    return [title, `${tie}You are ${place}. You can watch the final, chat and cheer.`];
+  if (me.table) {
+    const title = me.table.final
+      ? gettext("You are through to the final")
+      : gettext("You are at table %(number)s", { number: me.table.number });
+    return [title, gettext("Taking you to your seat…")];
   }
-  const next = board.cut ? "Stay here, and you will be taken to the final" : "Stay for the result";
-  if (isOut(me)) return [WHY_OUT[me.status], `${next}${board.cut ? " to watch" : ""}.`];
-  if (me.status === "no_show") return ["You did not play", `So you rank last. ${next}.`];
+  if (board.stage === "final") return outOfTheFinal(board, me);
+  const result = gettext("Stay for the result.");
+  if (isOut(me)) {
+    const watch = gettext("Stay here, and you will be taken to the final to watch.");
+    return [WHY_OUT[me.status], board.cut ? watch : result];
+  }
+  const next = board.cut ? gettext("Stay here, and you will be taken to the final.") : result;
+  if (me.status === "no_show")
+    return [gettext("You did not play"), sentences(gettext("So you rank last."), next)];
+  const { isShared, blanks } = placeOf(board, me);
+  const place = isShared
+    ? // Translators: `place` is like "3rd", and is shared with other players.
+      gettext("For now you are joint %(place)s of %(total)s.", blanks)
+    : // Translators: `place` is like "3rd".
+      gettext("For now you are %(place)s of %(total)s.", blanks);
   const playing = board.qualifying.filter((table) => !table.done).length;
-  const waiting = playing ? `Waiting for ${counted(playing, "table")}. ` : "";
-  const gap = gapOf(board, me).toLowerCase();
+  const waiting = ngettext(
+    "Waiting for %(count)s table.",
+    "Waiting for %(count)s tables.",
+    playing,
+  );
   return [
-    `You finished with ${formatChips(me.chips)}`,
-    `For now you are ${place}, ${gap}. ${waiting}${next}.`,
+    gettext("You finished with %(chips)s", { chips: formatChips(me.chips) }),
+    sentences(place, gapSentence(me), playing > 0 && waiting, next),
+  ];
+}
+
+function gapSentence(/** @type {Entrant} */ { toFinal, toLeader }) {
+  const chips = formatChips(Math.abs(toFinal ?? toLeader ?? 0));
+  if (toFinal === 0) return gettext("You are level at the cut.");
+  if (toFinal > 0) return gettext("You are %(chips)s above the cut.", { chips });
+  if (toFinal < 0) return gettext("You are %(chips)s short of the final.", { chips });
+  if (toLeader > 0) return gettext("You lead by %(chips)s.", { chips });
+  return toLeader < 0 && gettext("You are %(chips)s behind the leader.", { chips });
+}
+
+/** @type {(board: Board, me: Entrant) => Situation} */
+function outOfTheFinal(board, me) {
+  const { isShared, blanks } = placeOf(board, me);
+  const place = isShared
+    ? // Translators: `place` is like "3rd", and is shared with other players.
+      gettext("You are joint %(place)s of %(total)s.", blanks)
+    : // Translators: `place` is like "3rd".
+      gettext("You are %(place)s of %(total)s.", blanks);
+  return [
+    isOut(me) ? WHY_OUT[me.status] : gettext("You missed the final"),
+    sentences(
+      wasInTie(board, me) && tieOf(board),
+      place,
+      gettext("You can watch the final, chat and cheer."),
+    ),
   ];
 }
 
 /** @type {(board: Board, me: Entrant | undefined) => Situation} */
 function atTheEnd(board, me) {
-  if (!board.hasResults) return ["This tournament is closed", "It ended with no result."];
-  if (!me) return [winnersOf(board), `${counted(board.standings.length, "player")} took part.`];
-  const place = placeOf(board, me);
-  if (me.status === "no_show") return ["You did not play", `${winnersOf(board)}.`];
-  const others = board.standings.length - 1;
-  if (!others) return ["You won!", "You were the only player left."];
-  if (place === "1st") return ["You won!", `You beat ${counted(others, "other player")}.`];
-  return [`You came ${place.toLowerCase()} of ${board.standings.length}`, `${winnersOf(board)}.`];
+  if (!board.hasResults)
+    return [gettext("This tournament is closed"), gettext("It ended with no result.")];
+  const [winners, count] = [winnersOf(board), board.standings.length];
+  if (!me)
+    return [
+      winners.heading,
+      ngettext("%(count)s player took part.", "%(count)s players took part.", count),
+    ];
+  if (me.status === "no_show") return [gettext("You did not play"), winners.sentence];
+  if (count === 1) return [gettext("You won!"), gettext("You were the only player left.")];
+  const { isShared, blanks } = placeOf(board, me);
+  if (me.place === 1 && !isShared) {
+    const beaten = ngettext(
+      "You beat %(count)s other player.",
+      "You beat %(count)s other players.",
+      count - 1,
+    );
+    return [gettext("You won!"), beaten];
+  }
+  const title = isShared
+    ? // Translators: `place` is like "3rd", and is shared with other players.
+      gettext("You came joint %(place)s of %(total)s", blanks)
+    : // Translators: `place` is like "3rd".
+      gettext("You came %(place)s of %(total)s", blanks);
+  return [title, winners.sentence];
 }
+
+/** @type {(board: Board, me: Entrant) => {isShared: boolean, blanks: {place: string, total: number}}} */
+const placeOf = ({ standings }, { place }) => ({
+  isShared: standings.filter((each) => each.place === place).length > 1,
+  blanks: { place: ordinal(place), total: standings.length },
+});

@@ -9,6 +9,7 @@ from django.utils.crypto import salted_hmac
 
 from tables.accounts.addresses import network_of
 from tables.engine.refusal import ErrorCode, Refusal
+from tables.engine.text import msg
 from tables.engine.tournament import seating
 from tables.engine.tournament.reports import Reports
 from tables.engine.tournament.state import Status, TournamentState
@@ -40,10 +41,10 @@ def check_room(row: Tournament, state: TournamentState, reports: Reports) -> Non
     )
     for whose, share in (Q(), 1), (Q(tournament__started_from=row.started_from), 1 / 2):
         if tables_in_play.filter(whose).count() + tables > MOST_TABLES_IN_PLAY * share:
-            reason = "The room is busy with other tournaments. Try again in a few minutes."
+            reason = msg("The room is busy with other tournaments. Try again in a few minutes.")
             raise Refusal(ErrorCode.NOT_ALLOWED, reason)
         if bots and bots_in_play.filter(whose).count() + bots > MOST_BOTS_IN_PLAY * share:
-            reason = (
+            reason = msg(
                 "The room is busy with other tournaments’ bots. Try again later, or with fewer."
             )
             raise Refusal(ErrorCode.NOT_ALLOWED, reason)

@@ -7,6 +7,7 @@ from secrets import randbelow
 from tables.accounts.models import Player
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.scoresheet import Exit
+from tables.engine.text import msg
 from tables.engine.tournament import entries, stages
 from tables.engine.tournament.reports import Reports
 from tables.engine.tournament.state import Ending, Status, TournamentState
@@ -100,11 +101,11 @@ def name_host_as_admin(tournament: Tournament, player: int) -> None:
 def take_over(tournament: Tournament, player: int) -> None:
     def check(row: Tournament, state: TournamentState, reports: Reports, now: int) -> None:
         if state.status not in NEEDS_A_HOST:
-            reason = "A tournament can be taken over only before its start or in a pause."
+            reason = msg("A tournament can be taken over only before its start or in a pause.")
             raise Refusal(ErrorCode.STALE, reason)
         at_a_table = any(row.host_id in report.connected for report in reports.values())
         if at_a_table or not presence.host_is_gone(row.host_here_until, now):
-            raise Refusal(ErrorCode.NOT_ALLOWED, "The host has not been gone for two minutes.")
+            raise Refusal(ErrorCode.NOT_ALLOWED, msg("The host has not been gone for two minutes."))
 
     _change_host(tournament, player, check)
 
@@ -121,7 +122,9 @@ def _change_host(
             check(row, state, reports, now)
             able = Player.objects.filter(pk=to, is_active=True, is_bot=False)
             if to not in state.entries or state.has_removed(to) or not able.exists():
-                raise Refusal(ErrorCode.BAD_INPUT, "Only a person in the tournament can host it.")
+                raise Refusal(
+                    ErrorCode.BAD_INPUT, msg("Only a person in the tournament can host it.")
+                )
             row.host_id = to
         return state
 
@@ -193,4 +196,4 @@ def _act_as_host(row: Tournament, player: int, now: int) -> None:
 
 def _check_host(row: Tournament, player: int) -> None:
     if row.host_id != player:
-        raise Refusal(ErrorCode.NOT_ALLOWED, "Only the tournament’s host can do that.")
+        raise Refusal(ErrorCode.NOT_ALLOWED, msg("Only the tournament’s host can do that."))

@@ -7,6 +7,7 @@ from django.utils.crypto import get_random_string
 
 from tables.accounts import guesses
 from tables.engine.refusal import ErrorCode, Refusal
+from tables.engine.text import msg, nmsg
 from tables.engine.tournament.stored import TOURNAMENTS
 from tables.live.models.timestamps import now_ms
 from tables.tournaments.models import Tournament
@@ -41,11 +42,16 @@ def find_by_code(request: HttpRequest, typed: str) -> Tournament:
     plain = unicodedata.normalize("NFKC", typed[:LONGEST_TYPED]).upper()
     code = "".join(character for character in plain if character.isalnum())
     if len(code) != LENGTH:
-        raise Refusal(ErrorCode.BAD_INPUT, f"A code has {LENGTH} letters and digits.")
+        reason = nmsg(
+            "A code has %(count)s letter or digit.",
+            "A code has %(count)s letters and digits.",
+            LENGTH,
+        )
+        raise Refusal(ErrorCode.BAD_INPUT, reason)
     guess = guesses.of_shared_secret(request, "tournament code")
     found = Tournament.objects.filter(code=code).first()
     if found and works(found):
         guess.was_right()
         return found
-    reason = "No tournament has that code. Check it: a code ends a day after its tournament."
+    reason = msg("No tournament has that code. Check it: a code ends a day after its tournament.")
     raise Refusal(ErrorCode.BAD_INPUT, reason)

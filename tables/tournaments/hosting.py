@@ -5,7 +5,6 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
-from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from msgspec.structs import replace
 
@@ -13,6 +12,7 @@ from tables.accounts.models import Player
 from tables.engine.blackjack.rules import MOST_SEATS
 from tables.engine.blackjack.side_bets import SideBet
 from tables.engine.refusal import ErrorCode, Refusal
+from tables.engine.text import Text, msg, nmsg
 from tables.engine.tournament import stages
 from tables.engine.tournament.state import Entry, Status, TournamentState
 from tables.engine.tournament.stored import TOURNAMENTS
@@ -41,22 +41,30 @@ _CARRIED_OVER = (
 )
 
 
-def why_not_host(player: Player | None) -> str | None:
+def why_not_host(player: Player | None) -> Text | None:
     """`None` stands for a visitor who would give a name, and so be a guest."""
     room = RoomSettings.current()
     if player and player.is_staff:
         return None
     if room.tournament_hosts == Hosts.ADMINS or not room.tournaments_per_player:
-        return "Only admins can host tournaments in this room."
+        return msg("Only admins can host tournaments in this room.")
     if room.tournament_hosts == Hosts.REGISTERED and not (player and player.is_registered):
-        return "Only players with an account can host tournaments in this room."
+        return msg("Only players with an account can host tournaments in this room.")
     if player is None:
         return None
     hosted, most = player.hosted_tournaments, room.tournaments_per_player
     if hosted.filter(UNFINISHED).count() >= most:
-        return f"You can host {most} tournament{pluralize(most)} at once. End one to make another."
+        return nmsg(
+            "You can host %(count)s tournament at once. End one to make another.",
+            "You can host %(count)s tournaments at once. End one to make another.",
+            most,
+        )
     if hosted.filter(created_at__gt=timezone.now() - timedelta(hours=1)).count() >= MADE_PER_HOUR:
-        return f"You can make {MADE_PER_HOUR} tournaments an hour. Try again later."
+        return nmsg(
+            "You can make %(count)s tournament an hour. Try again later.",
+            "You can make %(count)s tournaments an hour. Try again later.",
+            MADE_PER_HOUR,
+        )
     return None
 
 
@@ -79,9 +87,11 @@ def play_again(old: Tournament, by: Player) -> Tournament:
         if old.next:
             return old.next
         if old.host_id != by.pk:
-            raise Refusal(ErrorCode.NOT_ALLOWED, "Only the host can set up the next tournament.")
+            raise Refusal(
+                ErrorCode.NOT_ALLOWED, msg("Only the host can set up the next tournament.")
+            )
         if old.status != Status.FINISHED:
-            raise Refusal(ErrorCode.STALE, "This tournament has not finished yet.")
+            raise Refusal(ErrorCode.STALE, msg("This tournament has not finished yet."))
         new = Tournament(**{name: getattr(old, name) for name in _CARRIED_OVER})
         new.rules = old.rules
         new.code = old.code

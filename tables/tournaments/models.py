@@ -7,11 +7,14 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from tables.engine.blackjack.rules import MOST_SEATS
 from tables.engine.chips import CHIP
 from tables.engine.table.state import Pace
+from tables.engine.text import msg
 from tables.engine.tournament.state import FEWEST_ENTRANTS, MOST_ENTRANTS, Format, Status
+from tables.language.words import say
 from tables.live.models.rule_fields import RuleFields
 from tables.live.models.table import PACES
 
@@ -50,31 +53,37 @@ class Tournament(RuleFields):
     chips = models.PositiveIntegerField(
         default=_DEFAULT.chips // CHIP,
         validators=_within(1, MOST_CHIPS),
-        help_text="For everyone, and afresh in the final.",
+        # Translators: Under "Chips", in the form that sets up a tournament.
+        help_text=_("For everyone, and afresh in the final."),
     )
     rounds = models.PositiveSmallIntegerField(
-        default=_DEFAULT.rounds, validators=_within(1, MOST_ROUNDS), help_text="In qualifying."
+        default=_DEFAULT.rounds,
+        validators=_within(1, MOST_ROUNDS),
+        # Translators: Under "Rounds". Qualifying is the stage before a tournament's final.
+        help_text=_("In qualifying."),
     )
     final_rounds = models.PositiveSmallIntegerField(
         default=_DEFAULT.final_rounds,
         validators=_within(0, MOST_ROUNDS),
-        help_text="0 for no final.",
+        help_text=_("0 for no final."),
     )
     final_seats = models.PositiveSmallIntegerField(
         default=_DEFAULT.final_seats,
         validators=_within(FEWEST_ENTRANTS, MOST_SEATS),
-        help_text="With no more players than this, the final is skipped.",
+        help_text=_("With no more players than this, the final is skipped."),
     )
     minutes = models.PositiveSmallIntegerField(
         null=True,
         blank=True,
         validators=_within(1, MOST_MINUTES),
-        help_text="When they are up, qualifying tables finish the round in hand and stop.",
+        # Translators: Under "Minutes", a time limit.
+        help_text=_("When they are up, qualifying tables finish the round in hand and stop."),
     )
     bots = models.PositiveSmallIntegerField(
         default=0,
         validators=_within(0, MOST_ENTRANTS - 1),
-        help_text="For company, or to try it alone.",
+        # Translators: Under "Bots", in the form that sets up a tournament.
+        help_text=_("For company, or to try it alone."),
     )
     pace = models.CharField(max_length=8, choices=PACES, default=Pace.FAST.value)
     chat = models.BooleanField(default=True, help_text="Messages and quick reactions.")
@@ -102,9 +111,10 @@ class Tournament(RuleFields):
     def clean(self) -> None:
         low, high = (self.serializable_value(name) for name in ("min_bet", "max_bet"))
         if low and high and high < low:
-            raise ValidationError("The maximum bet cannot be below the minimum.")
+            raise ValidationError(_("The maximum bet cannot be below the minimum."))
         if low and self.chips and self.chips < low:
-            raise ValidationError({"chips": f"Everyone needs at least the minimum bet, {low:,}."})
+            reason = msg("Everyone needs at least the minimum bet, %(chips)s.", chips=low)
+            raise ValidationError({"chips": say(reason)})
 
     @property
     def format(self) -> Format:

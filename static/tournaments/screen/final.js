@@ -1,6 +1,7 @@
 /** The final's real felt, watched like any other table but with nothing to press. */
 
 import { parts, setText } from "../../js/dom.js";
+import { gettext } from "../../js/language.js";
 import { Connection } from "../../play/connection.js";
 import { Felt } from "../../play/felt/felt.js";
 import { Pacer } from "../../play/pacer.js";
@@ -39,7 +40,7 @@ export function watchFinal(slug, scene, feed) {
 
   function draw(/** @type {View} */ view) {
     const { round, rounds } = view.tournament;
-    setText(finalRound, `Round ${round} of ${rounds}`);
+    setText(finalRound, gettext("Round %(round)s of %(rounds)s", { round, rounds }));
     setText(call, callOf(view));
     placeButton(felt.root, view);
   }
@@ -53,7 +54,8 @@ export function watchFinal(slug, scene, feed) {
   setInterval(() => {
     const seconds = Math.ceil((felt.view?.clock?.ends - connection.now()) / 1000);
     const urgent = call.textContent && seconds > 0 && seconds <= URGENT_SECONDS;
-    setText(callClock, urgent ? `${seconds} s` : "");
+    // Translators: Seconds left on the clock.
+    setText(callClock, urgent ? gettext("%(seconds)s s", { seconds }) : "");
   }, TICK_MS);
   connection.start();
 }

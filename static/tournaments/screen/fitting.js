@@ -1,6 +1,7 @@
 /** Fitting 2 to 200 entrants on a screen that cannot be scrolled. */
 
 import { setText } from "../../js/dom.js";
+import { gettext } from "../../js/language.js";
 import { showRanking } from "../ranking.js";
 
 /** @import {Board} from "../board.js" */
@@ -59,7 +60,14 @@ export class Wall {
     [...this.#list.children].forEach((row, index) => {
       row.classList.toggle("wall__tail", index >= rows);
     });
-    const range = `The top ${rows}, and ${first + 1} to ${first + tail.length} of ${standings.length}`;
+    const places = {
+      top: rows,
+      first: first + 1,
+      last: first + tail.length,
+      total: standings.length,
+    };
+    // Translators: Which places of the standings are on show.
+    const range = gettext("The top %(top)s, and %(first)s to %(last)s of %(total)s", places);
     setText(this.#note, pages > 1 ? range : "");
   }
 }

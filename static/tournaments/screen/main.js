@@ -1,7 +1,8 @@
-/** The big screen: one scene for each stage, and nothing to press. */
+/** The big screen: one scene for each stage, and nothing to press but its language. */
 
 import { parts, setText } from "../../js/dom.js";
 import { keepInvitationCurrent } from "../../js/invitation.js";
+import { gettext } from "../../js/language.js";
 import { isolateRightToLeft } from "../../play/names.js";
 import { keepAwakeWhile } from "../../play/wake-lock.js";
 import { tournamentUrl } from "../board.js";
@@ -11,7 +12,15 @@ import { showArrivals } from "../people.js";
 import { isOnPodium, showPodium } from "../podium.js";
 import { showProgress } from "../progress.js";
 import { showRanking } from "../ranking.js";
-import { counted, earlyEndOf, formatOf, stageOf, tieOf, timeLeft, winnersOf } from "../words.js";
+import {
+  earlyEndOf,
+  formatOf,
+  playerCount,
+  stageOf,
+  tieOf,
+  timeLeft,
+  winnersOf,
+} from "../words.js";
 import { throwConfetti } from "./confetti.js";
 import { watchFinal } from "./final.js";
 import { shrinkToFit, Wall } from "./fitting.js";
@@ -31,9 +40,11 @@ let watchingFinal = false;
 /** @type {Record<string, (board: Board, before: Board) => void>} */
 const SCENES = {
   waiting({ standings: arrivals }) {
-    const count = arrivals.length ? counted(arrivals.length, "player") : "Who is playing?";
+    const count = arrivals.length ? playerCount(arrivals.length) : gettext("Who is playing?");
     setText(part.count, count);
-    setText(part.latest, arrivals.length > MOST_ARRIVALS ? `The latest ${MOST_ARRIVALS}` : "");
+    // Translators: Only the last 40 players to arrive are named.
+    const latest = gettext("The latest %(number)s", { number: MOST_ARRIVALS });
+    setText(part.latest, arrivals.length > MOST_ARRIVALS ? latest : "");
     showArrivals(part.arrivals, arrivals.slice(-MOST_ARRIVALS));
     shrinkToFit(part.arrivals);
   },
@@ -53,7 +64,7 @@ const SCENES = {
   },
   finished(board, before) {
     const played = board.hasResults;
-    setText(part.winner, played ? winnersOf(board) : "This tournament is closed");
+    setText(part.winner, played ? winnersOf(board).heading : gettext("This tournament is closed"));
     if (!played) return;
     const winners = board.standings.filter(({ place }) => place === 1).length;
     part.winner.classList.toggle("winners__shared", winners > 1);
@@ -76,11 +87,15 @@ function draw(board, before = board) {
   }
   screen.toggleAttribute("data-paused", board.paused);
   setText(part.tournamentName, board.about.name);
-  document.title = `${isolateRightToLeft(board.about.name)} · Big screen`;
+  document.title = [isolateRightToLeft(board.about.name), gettext("Big screen")].join(" · ");
   setText(part.stage, stageOf(board));
-  setText(part.format, board.paused ? "Play stops after the round in hand." : formatOf(board));
+  setText(
+    part.format,
+    board.paused ? gettext("Play stops after the round in hand.") : formatOf(board),
+  );
   SCENES[board.stage](board, before);
-  if (board.about.next && !before.about.next) goTo(`${tournamentUrl(board.about.next)}screen/`);
+  if (board.about.next && !before.about.next)
+    goTo(`${tournamentUrl(board.about.next)}screen/${location.search}`);
 }
 
 keepInvitationCurrent(screen);

@@ -2,6 +2,7 @@
 
 import "./address.js";
 import { parts, setText } from "../../js/dom.js";
+import { gettext } from "../../js/language.js";
 import { muted, session } from "../../play/main.js";
 import { keep, notify } from "../../play/notices.js";
 import { confirmFirst } from "../../play/panels/confirm.js";
@@ -31,9 +32,11 @@ const tip = document.getElementById("tip");
 session.hooks.status = () => statusAt(session, feed.board);
 session.hooks.leave = async () => {
   const sure = await confirmFirst({
-    title: "Leave the tournament?",
-    text: "You will be out for good, and lose your chips. You can go on watching. If you only need a moment, stay: the table bets the minimum for you.",
-    action: "Leave for good",
+    title: gettext("Leave the tournament?"),
+    text: gettext(
+      "You will be out for good, and lose your chips. You can go on watching. If you only need a moment, stay: the table bets the minimum for you.",
+    ),
+    action: gettext("Leave for good"),
   });
   if (sure) session.send({ type: "leave" });
 };
@@ -77,7 +80,8 @@ function tellTie() {
 function drawPanel() {
   const { board } = feed;
   setText(panel.format, formatOf(board));
-  const label = board.about.host === player ? "Standings and host’s controls" : "Standings";
+  const label =
+    board.about.host === player ? gettext("Standings and host’s controls") : gettext("Standings");
   setText(document.getElementById("standings-label"), label);
   panel.invitation.hidden = !board.about.joinable;
   if (dialog.open) showRanking(panel.ranking, board, { me: player });

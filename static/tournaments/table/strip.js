@@ -1,8 +1,9 @@
 /** The line that is always in sight: the round, the player's place, and the gap. */
 
 import { parts, setText } from "../../js/dom.js";
+import { gettext } from "../../js/language.js";
 import { isOut } from "../board.js";
-import { gapOf, nameOf, ordinal, timeLeft } from "../words.js";
+import { gapOf, nameOf, ordinal, playerCount, timeLeft } from "../words.js";
 
 /** @import {Session} from "../../play/session.js" */
 /** @import {Board, Entrant} from "../board.js" */
@@ -16,27 +17,41 @@ export function setUpStrip(strip, session, feed) {
     if (!stage) return;
     const { board } = feed;
     const me = board.entrant(session.player);
-    const round = `${Math.min(stage.round, stage.rounds)} of ${stage.rounds}`;
-    setText(stripRound, `${stage.final ? "Final" : "Round"} ${round}`);
-    setText(stripPlace, me ? placeWords(board, me) : "Watching");
+    setText(stripRound, roundWords(stage));
+    setText(stripPlace, placeWords(board, me));
     setText(stripGap, gapWords(board, me));
     strip.dataset.tone = (me?.toFinal ?? me?.toLeader) > 0 ? "won" : "";
   });
   setInterval(() => setText(stripClock, timeLeft(feed.board, feed.now())), 500);
 }
 
-/** @type {(board: Board, me: Entrant) => string} */
+/** @param {{round: number, rounds: number, final: boolean}} stage */
+function roundWords({ round, rounds, final }) {
+  const blanks = { round: Math.min(round, rounds), rounds };
+  // Translators: Which round of the final this is. Keep it short: "Final 3/8" will do.
+  if (final) return gettext("Final %(round)s of %(rounds)s", blanks);
+  // Translators: Keep it short: "Round 3/12" will do.
+  return gettext("Round %(round)s of %(rounds)s", blanks);
+}
+
+/** @type {(board: Board, me: Entrant | undefined) => string} */
 function placeWords({ standings, hasResults, stage }, me) {
-  if (stage === "final" && !me.finalist) return "Watching";
+  // Translators: The reader is watching this table, and not playing.
+  if (!me || (stage === "final" && !me.finalist)) return gettext("Watching");
   const among = stage === "final" ? standings.filter((each) => each.finalist) : standings;
-  return hasResults ? `${ordinal(me.place)} of ${among.length}` : `${among.length} players`;
+  if (!hasResults) return playerCount(among.length);
+  // Translators: A place among the players: "4th of 9". Keep it short.
+  return gettext("%(place)s of %(total)s", { place: ordinal(me.place), total: among.length });
 }
 
 /** @type {(board: Board, me: Entrant | undefined) => string} */
 function gapWords(board, me) {
-  if (me && isOut(me) && (me.finalist || board.stage !== "final")) return "You are out";
+  // Translators: Of the tournament. Keep it short.
+  if (me && isOut(me) && (me.finalist || board.stage !== "final")) return gettext("You are out");
   if (me && (me.finalist || board.stage === "qualifying")) return gapOf(board, me);
   const [first, second] = board.standings;
   if (!first) return "";
-  return first.place === second?.place ? "The lead is shared" : `${nameOf(first)} leads`;
+  return first.place === second?.place
+    ? gettext("The lead is shared")
+    : gettext("%(name)s leads", { name: nameOf(first) });
 }

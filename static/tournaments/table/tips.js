@@ -1,11 +1,10 @@
 /** What a tournament's table says above its buttons. */
 
 import { formatChips } from "../../js/chips.js";
+import { gettext } from "../../js/language.js";
 import { totalOf } from "../../play/controls/wager.js";
 import { nameIn } from "../../play/names.js";
-import { isOut } from "../board.js";
-import { WHY_OUT } from "../situation.js";
-import { callOf, wasInTie } from "../words.js";
+import { callOf, sentences, wasInTie } from "../words.js";
 
 /** @import {Session} from "../../play/session.js" */
 /** @import {Seat} from "../../play/types.js" */
@@ -20,14 +19,17 @@ export function statusAt({ view, seat, state, player, mayBet }, board) {
   const { paused, over, final, bets_in_turn: inTurn } = view.tournament;
   const me = board.entrant(player);
   if (over || view.phase === "closed") {
-    if (!final && me?.table?.final) return "You are through to the final!";
-    return final ? "The final is over" : "This table has finished";
+    if (!final && me?.table?.final) return gettext("You are through to the final!");
+    return final ? gettext("The final is over") : gettext("This table has finished");
   }
   if (paused && view.phase === "betting")
-    return board.about.host === player ? "You have paused play" : "Paused by the host";
-  if (!seat) return callOf(view) || (me?.table ? "You join in a moment" : "Watching");
+    return board.about.host === player
+      ? gettext("You have paused play")
+      : gettext("Paused by the host");
+  if (!seat)
+    return callOf(view) || (me?.table ? gettext("You join in a moment") : gettext("Watching"));
   if (view.phase !== "betting" || !inTurn) return;
-  return mayBet && !seat.bet ? "Your turn to bet" : callOf(view);
+  return mayBet && !seat.bet ? gettext("Your turn to bet") : callOf(view);
 }
 
 /** The line under it. @type {(session: Session, board: Board) => string} */
@@ -35,33 +37,42 @@ export function tipAt({ view, seat, actions, player }, board) {
   const me = board.entrant(player);
   const stage = view.tournament;
   if (!stage || stage.over || view.phase === "closed") return "";
-  if (board.hasRemoved(player)) return `${WHY_OUT.removed}.`;
-  if (board.mayTakeOver(player)) return "The host has gone.";
+  if (board.hasRemoved(player)) return gettext("The host removed you.");
+  if (board.mayTakeOver(player)) return gettext("The host has gone.");
   if (!seat) {
-    if (me && isOut(me)) return `${WHY_OUT[me.status]}. You can watch, chat and cheer.`;
+    if (me?.status === "out")
+      return gettext("You are out of chips. You can watch, chat and cheer.");
+    if (me?.status === "left")
+      return gettext("You left the tournament. You can watch, chat and cheer.");
     if (!me || !stage.final) return "";
-    const how = wasInTie(board, me) ? "lost a tie for" : "did not make";
-    return `You ${how} the final. Watch, chat and cheer.`;
+    return wasInTie(board, me)
+      ? gettext("You lost a tie for the final. Watch, chat and cheer.")
+      : gettext("You did not make the final. Watch, chat and cheer.");
   }
   // The table's view is behind for as long as a deal that follows Resume is being shown.
   if (stage.paused && board.paused) {
     const isHost = board.about.host === player;
-    if (view.phase !== "betting")
-      return `${isHost ? "You have" : "The host has"} paused play after this round.`;
-    return isHost ? "" : "Stay here. Play goes on when the host resumes.";
+    if (view.phase !== "betting") {
+      return isHost
+        ? gettext("You have paused play after this round.")
+        : gettext("The host has paused play after this round.");
+    }
+    return isHost ? "" : gettext("Stay here. Play goes on when the host resumes.");
   }
   const isNew = me?.rounds < ROUNDS_OF_TEACHING;
   if (view.phase !== "betting") {
     const teach = isNew && actions.includes("hit");
     return teach
-      ? "Get closer to 21 than the dealer, without going over. Hit takes a card. Stand keeps what you have."
+      ? gettext(
+          "Get closer to 21 than the dealer, without going over. Hit takes a card. Stand keeps what you have.",
+        )
       : "";
   }
   if (stage.bets_in_turn) return toBeat(view.seats, seat);
   if (seat.bet) return "";
   if (stage.round === stage.rounds)
-    return "No rounds follow this one, so this bet is your last chance.";
-  return isNew ? "Tap chips to raise your bet, then press Ready." : "";
+    return gettext("No rounds follow this one, so this bet is your last chance.");
+  return isNew ? gettext("Tap chips to raise your bet, then press Ready.") : "";
 }
 
 const chipsOf = (/** @type {Seat} */ { stack, bet }) => stack + totalOf(bet);
@@ -71,9 +82,17 @@ function toBeat(seats, mine) {
   const reach = (/** @type {Seat} */ seat) => chipsOf(seat) + totalOf(seat.bet);
   const [rival] = seats.filter((seat) => seat !== mine).sort((a, b) => reach(b) - reach(a));
   if (!rival) return "";
-  const has = `${nameIn(rival, seats)} has ${formatChips(chipsOf(rival))}`;
-  const then = rival.bet
-    ? `, and ${formatChips(reach(rival))} if that bet of ${formatChips(totalOf(rival.bet))} wins`
-    : "";
-  return `To beat: ${has}${then}.${mine.bet ? "" : " Bets cannot be taken back."}`;
+  const [name, chips] = [nameIn(rival, seats), formatChips(chipsOf(rival))];
+  const [bet, total] = [formatChips(totalOf(rival.bet)), formatChips(reach(rival))];
+  const target = rival.bet
+    ? // Translators: The strongest rival's chips, now and after winning this round.
+      gettext("To beat: %(name)s has %(chips)s, and %(total)s if that bet of %(bet)s wins.", {
+        name,
+        chips,
+        total,
+        bet,
+      })
+    : // Translators: The strongest rival's chips.
+      gettext("To beat: %(name)s has %(chips)s.", { name, chips });
+  return sentences(target, !mine.bet && gettext("Bets cannot be taken back."));
 }

@@ -4,22 +4,27 @@ from msgspec.structs import replace
 
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.scoresheet import Exit
+from tables.engine.text import Text, msg, nmsg
 from tables.engine.tournament.reports import Reports
 from tables.engine.tournament.seating import table_for_latecomer
 from tables.engine.tournament.state import MOST_ENTRANTS, Entry, Stage, TournamentState
 
-FINISHED = "This tournament has finished."
+FINISHED = msg("This tournament has finished.")
 
 
-def why_not_join(state: TournamentState, reports: Reports) -> str | None:
+def why_not_join(state: TournamentState, reports: Reports) -> Text | None:
     if state.is_finished:
         return FINISHED
     if len(state.entries) >= MOST_ENTRANTS:
-        return f"This tournament is full, with {MOST_ENTRANTS} players. You can still watch."
+        return nmsg(
+            "This tournament is full, with %(count)s player. You can still watch.",
+            "This tournament is full, with %(count)s players. You can still watch.",
+            MOST_ENTRANTS,
+        )
     if state.is_waiting:
         return None
     if len(state.stages) > 1 or state.time_up or not table_for_latecomer(state, reports):
-        return "It is too late for a seat in this tournament. You can still watch."
+        return msg("It is too late for a seat in this tournament. You can still watch.")
     return None
 
 
@@ -29,7 +34,7 @@ def join(
     if player in state.entries:
         return state
     if player in state.barred:
-        raise Refusal(ErrorCode.NOT_ALLOWED, "The host has removed you. You can still watch.")
+        raise Refusal(ErrorCode.NOT_ALLOWED, msg("The host has removed you. You can still watch."))
     if reason := why_not_join(state, reports):
         raise Refusal(ErrorCode.NOT_ALLOWED, reason)
     if table := table_for_latecomer(state, reports):

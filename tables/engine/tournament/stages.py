@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.shuffle import DrawBelow
+from tables.engine.text import msg
 from tables.engine.tournament import checks, ranking, scorecards, seating
 from tables.engine.tournament.entries import FINISHED
 from tables.engine.tournament.reports import Reports
@@ -16,11 +17,13 @@ def start(state: TournamentState, now: int, draw: DrawBelow) -> TournamentState:
     if state.stages:
         return state
     if state.is_finished:
-        raise Refusal(ErrorCode.STALE, "This tournament was closed before it started.")
+        raise Refusal(ErrorCode.STALE, msg("This tournament was closed before it started."))
     if len(state.entries) < FEWEST_ENTRANTS:
-        raise Refusal(ErrorCode.NOT_ALLOWED, "It takes at least two players to start.")
+        raise Refusal(ErrorCode.NOT_ALLOWED, msg("It takes at least two players to start."))
     if all(entry.bot for entry in state.entries.values()):
-        raise Refusal(ErrorCode.NOT_ALLOWED, "Bots do not play by themselves. Join, then start.")
+        raise Refusal(
+            ErrorCode.NOT_ALLOWED, msg("Bots do not play by themselves. Join, then start.")
+        )
     minutes = state.plan.minutes
     return replace(
         checks.begin(state, now),
@@ -107,5 +110,5 @@ def _collect(state: TournamentState, reports: Reports) -> TournamentState:
 
 def _check_running(state: TournamentState) -> None:
     if not state.is_running:
-        message = "This tournament has not started." if state.is_waiting else FINISHED
+        message = msg("This tournament has not started.") if state.is_waiting else FINISHED
         raise Refusal(ErrorCode.STALE, message)

@@ -14,8 +14,10 @@ from tables.accounts.models import Player
 from tables.accounts.registration import admit_guest
 from tables.accounts.views import refuse_newcomer
 from tables.engine.refusal import ErrorCode, Refusal
+from tables.engine.text import msg
 from tables.engine.tournament.state import Status
 from tables.forms.fields import posted
+from tables.language.words import say
 from tables.tournaments import changes, codes, hosting
 from tables.tournaments.models import Tournament
 from tables.tournaments.pages import length
@@ -26,7 +28,8 @@ from tables.tournaments.pages.forms import CodeForm, TournamentForm
 def new(request: HttpRequest) -> HttpResponse:
     host = request.user if isinstance(request.user, Player) else None
     if reason := hosting.why_not_host(host):
-        return refuse(request, "No new tournament", reason)
+        refused = {"title": say(msg("No new tournament")), "reason": say(reason)}
+        return render(request, "refused.html", refused, status=HTTPStatus.FORBIDDEN)
     form = TournamentForm(posted(request), newcomer=host is None)
     if form.is_valid():
         if host is None:
@@ -37,7 +40,7 @@ def new(request: HttpRequest) -> HttpResponse:
         try:
             return redirect(hosting.create(form.tournament, request.user))
         except Refusal as refusal:
-            form.add_error(None, refusal.message)
+            form.add_error(None, say(refusal.text))
     context = {"form": form, "length": _length(form), "length_fields": length.FIELDS}
     return render(request, "tournaments/new.html", context, status=400 if form.errors else 200)
 
@@ -53,7 +56,7 @@ def _length(form: TournamentForm) -> str:
     for name in length.FIELDS:
         if name in form.errors:
             return str(form.errors[name][0])
-    return length.length_in_words(form.tournament)
+    return say(length.length_in_words(form.tournament))
 
 
 @never_cache
@@ -65,7 +68,7 @@ def by_code(request: HttpRequest) -> HttpResponse:
         try:
             tournament = codes.find_by_code(request, form.cleaned_data["code"])
         except Refusal as refusal:
-            form.add_error("code", refusal.message)
+            form.add_error("code", say(refusal.text))
             status = HTTPStatus.NOT_FOUND
         else:
             page = "tournament-screen" if "screen" in request.POST else "tournament"
@@ -97,10 +100,10 @@ def leave(request: HttpRequest, slug: str) -> HttpResponse:
         try:
             # Pressed on an old page, taking one's name off must not forfeit a game under way.
             if "waiting" in request.POST and tournament.status != Status.WAITING:
-                raise Refusal(ErrorCode.NOT_ALLOWED, "It has started, so you are still in.")
+                raise Refusal(ErrorCode.NOT_ALLOWED, msg("It has started, so you are still in."))
             changes.leave(tournament, request.user.pk)
         except Refusal as refusal:
-            messages.error(request, refusal.message)
+            messages.error(request, say(refusal.text))
     return redirect(tournament)
 
 
@@ -115,7 +118,7 @@ def again(request: HttpRequest, slug: str) -> HttpResponse:
     try:
         following = old.next or hosting.play_again(old, player)
     except Refusal as refusal:
-        messages.error(request, refusal.message)
+        messages.error(request, say(refusal.text))
         return redirect(old)
     played = old.entrants.filter(player=player).exists()
     return _enter(request, following) if played else redirect(following)
@@ -126,10 +129,5 @@ def _enter(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     try:
         changes.join(tournament, request.user.pk)
     except Refusal as refusal:
-        messages.error(request, refusal.message)
+        messages.error(request, say(refusal.text))
     return redirect(tournament)
-
-
-def refuse(request: HttpRequest, title: str, reason: str) -> HttpResponse:
-    context = {"title": title, "reason": reason}
-    return render(request, "refused.html", context, status=HTTPStatus.FORBIDDEN)

@@ -12,6 +12,7 @@ from channels.db import database_sync_to_async
 
 from tables.access.rules import Arguments
 from tables.engine.refusal import ErrorCode, Refusal
+from tables.engine.text import msg
 from tables.engine.tournament.state import Status
 from tables.live import protocol
 from tables.live.broadcast.hub import HEARTBEAT_MS
@@ -33,7 +34,7 @@ POLL_SECONDS = 0.5
 # A newcomer brings the next poll forward, but a crowd of them shares it.
 SHORTEST_POLL_SECONDS = 0.1
 _IN_PLAY = (Status.QUALIFYING, Status.FINAL)
-NO_SUCH_TOURNAMENT = Refusal(ErrorCode.NOT_ALLOWED, "There is no such tournament.")
+NO_SUCH_TOURNAMENT = Refusal(ErrorCode.NOT_ALLOWED, msg("There is no such tournament."))
 
 
 class Audience:

@@ -7,24 +7,41 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
 
 from tables.accounts.forms import NameField
 from tables.engine.blackjack.rule_spec import Group
 from tables.engine.blackjack.rules import SPECS, rules_in
+from tables.engine.text import nmsg
 from tables.engine.tournament.state import TOURNAMENT_RULES
 from tables.engine.typed_numbers import Unit
 from tables.forms.fields import OneLineField
+from tables.language.words import say_later
 from tables.rules_form.fields import NumberField, field_for
 from tables.rules_form.form import RulesForm, Section
 from tables.tournaments.models import Tournament
 
-NUMBERS = ["rounds", "chips", "final_rounds", "final_seats", "minutes", "bots"]
+# The fields that take a number, with their labels.
+NUMBERS = {
+    "rounds": _("Rounds"),
+    "chips": _("Chips"),
+    # Translators: How many rounds a tournament's final has.
+    "final_rounds": _("Final rounds"),
+    # Translators: How many players reach a tournament's final.
+    "final_seats": _("Final seats"),
+    "minutes": _("Minutes"),
+    "bots": _("Bots"),
+}
 SETTINGS = ["name", "pace", *NUMBERS]
 FIXED_RULES = ["seat_count", *rules_in(Group.SIDE_BETS)]
 # A browser leaves out a box that is not ticked. Without this field, what is left out is a default.
 WHOLE_FORM = "whole_form"
 NAME_LENGTH = 40
+NAME_TOO_LONG = nmsg(
+    "The name can be at most %(count)s character.",
+    "The name can be at most %(count)s characters.",
+    NAME_LENGTH,
+)
 
 
 def _column(name: str) -> "models.Field[Any, Any]":
@@ -40,7 +57,7 @@ def _number_field(name: str) -> NumberField:
     return NumberField(
         within=(max(0, *lows), min(highs)),
         unit=Unit.CHIPS if name == "chips" else Unit.NONE,
-        label=capfirst(column.verbose_name),
+        label=NUMBERS[name],
         help_text=column.help_text,
         required=False,
     )
@@ -51,13 +68,13 @@ class TournamentForm(RulesForm):
 
     also_in = {Group.PACE: ["pace"]}
 
-    host_name = NameField(label="Your name")
+    host_name = NameField(label=_("Your name"))
     name = OneLineField(
-        label="Tournament name",
+        label=_("Tournament name"),
         required=False,
         max_length=NAME_LENGTH,
-        help_text="Leave it empty to have it named after you.",
-        error_messages={"max_length": f"The name can be at most {NAME_LENGTH} characters."},
+        help_text=_("Leave it empty to have it named after you."),
+        error_messages={"max_length": say_later(NAME_TOO_LONG)},
         widget=forms.TextInput({"dir": "auto", "autocomplete": "off"}),
     )
 
@@ -68,7 +85,8 @@ class TournamentForm(RulesForm):
         data = None if sent is None else _filled_in(sent, defaults, newcomer)
         super().__init__(data, initial=defaults)
         self.fields |= {name: _number_field(name) for name in NUMBERS}
-        self.fields["pace"] = field_for("pace", help_text="Of the dealer and any bots.")
+        # Translators: Under "Pace".
+        self.fields["pace"] = field_for("pace", help_text=_("Of the dealer and any bots."))
         for name in FIXED_RULES:
             self.fields[name].disabled = True
         if not newcomer:
@@ -113,12 +131,14 @@ def _filled_in(sent: Mapping[str, Any], defaults: dict[str, Any], newcomer: bool
 
 class CodeForm(forms.Form):
     code = forms.CharField(
-        label="Code",
+        # Translators: The letters and digits that lead to a tournament.
+        label=_("Code"),
         max_length=100,
-        error_messages={"required": "Type the code that is on the host’s screen."},
+        error_messages={"required": _("Type the code that is on the host’s screen.")},
         widget=forms.TextInput(
             {
                 "class": "code-box",
+                "dir": "ltr",
                 "autocomplete": "off",
                 "autocapitalize": "characters",
                 "autocorrect": "off",

@@ -14,6 +14,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from tables.engine.refusal import ErrorCode, Refusal
+from tables.engine.text import msg
+from tables.language.words import say
 from tables.live.runtime import runtime_of
 from tables.tournaments import changes
 from tables.tournaments.models import Tournament
@@ -31,7 +33,7 @@ def _host_view(
         try:
             change(tournament, *([_player(request)] if names_a_player else []), request.user.pk)
         except Refusal as refusal:
-            return _refused(request, tournament, refusal.message)
+            return _refused(request, tournament, say(refusal.text))
         return HttpResponse(status=204) if _is_script(request) else redirect(tournament)
 
     return view
@@ -41,7 +43,7 @@ def _player(request: HttpRequest) -> int:
     try:
         player: int = PLAYER.clean(request.POST.get("player"))
     except ValidationError:
-        raise Refusal(ErrorCode.NOT_ALLOWED, "Choose a player first.") from None
+        raise Refusal(ErrorCode.NOT_ALLOWED, msg("Choose a player first.")) from None
     return player
 
 

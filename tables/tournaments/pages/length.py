@@ -1,6 +1,7 @@
 """How long a tournament will last, in words. The form cannot know how many will come."""
 
 from tables.engine.table.state import Pace
+from tables.engine.text import Text, nmsg
 from tables.engine.tournament import estimate
 from tables.engine.tournament.state import MOST_ENTRANTS
 from tables.tournaments.models import Tournament
@@ -10,15 +11,24 @@ FEW, MANY = 4, 25
 FIELDS = ["rounds", "final_rounds", "final_seats", "minutes", "bots", "pace"]
 
 
-def length_in_words(tournament: Tournament) -> str:
+def length_in_words(tournament: Tournament) -> Text:
     bots = tournament.bots
     few, many = (_minutes(tournament, min(people + bots, MOST_ENTRANTS)) for people in (FEW, MANY))
     if few == many:
-        return f"It will last about {many}."
-    return f"About {many} for {MANY} people, or {few} for {FEW}."
+        return nmsg(
+            "It will last about %(count)s minute.", "It will last about %(count)s minutes.", many
+        )
+    # Translators: A tournament's length. `many` is 25, `minutes` is like "6 minutes", `few` is 4.
+    return nmsg(
+        "About %(count)s minute for %(many)s people, or %(minutes)s for %(few)s.",
+        "About %(count)s minutes for %(many)s people, or %(minutes)s for %(few)s.",
+        many,
+        many=MANY,
+        minutes=nmsg("%(count)s minute", "%(count)s minutes", few),
+        few=FEW,
+    )
 
 
-def _minutes(tournament: Tournament, entrants: int) -> str:
+def _minutes(tournament: Tournament, entrants: int) -> int:
     seconds = estimate.seconds(entrants, tournament.format, tournament.rules, Pace(tournament.pace))
-    minutes = max(round(seconds / 60), 1)
-    return "a minute" if minutes == 1 else f"{minutes} minutes"
+    return max(round(seconds / 60), 1)

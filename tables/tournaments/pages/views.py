@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
+from django.utils import translation
 from django.utils.text import slugify
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
@@ -14,6 +16,7 @@ from django.views.decorators.http import require_safe
 from tables.accounts import links
 from tables.accounts.names import isolate
 from tables.engine.table.state import TableKind
+from tables.engine.text import chips, nmsg
 from tables.history.seat_story import SeatStory
 from tables.live.models.table import Table
 from tables.live.models.timestamps import now_ms
@@ -56,8 +59,15 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 @require_safe
 def screen(request: HttpRequest, slug: str) -> HttpResponse:
+    """Its language is in its address. The cookie would change the host's own pages too."""
     context = live_context(request, get_object_or_404(Tournament, slug=slug))
-    return render(request, "tournaments/screen.html", context)
+    language = request.GET.get("language", "")
+    if language not in dict(settings.LANGUAGES):
+        language = translation.get_language()
+    with translation.override(language):
+        response = render(request, "tournaments/screen.html", context)
+    response["Content-Language"] = language
+    return response
 
 
 @cache_control(private=True, max_age=KEPT_SECONDS)
@@ -117,7 +127,13 @@ def player_rounds(request: HttpRequest, slug: str, player: int) -> HttpResponse:
         "tournament": tournament,
         "tournament_title": isolate(tournament.name),
         "standing": standing,
-        "field": len(standings),
+        "result": nmsg(
+            "Place %(place)s of %(total)s, with %(count)s chip.",
+            "Place %(place)s of %(total)s, with %(count)s chips.",
+            chips(standing.chips),
+            place=standing.place,
+            total=len(standings),
+        ),
         "rows": [
             (seat.round, SeatStory.of(seat.round.record, seat.number, marks=None))
             for seat in boards.seats_of(tournament, player)
