@@ -31,7 +31,7 @@ export function situationOf(board, player) {
   if (board.mayTakeOver(player)) return [gettext("The host has gone"), takeOverAdvice(board)];
   if (board.stage === "waiting") return beforeTheStart(board, me, isHost);
   const [title, text] = me ? asEntrant(board, me) : asOnlooker(board, isHost);
-  const pause = isHost ? gettext("You have paused play.") : gettext("The host has paused play.");
+  const pause = isHost ? gettext("Play is paused.") : gettext("The host has paused play.");
   return [title, sentences(board.paused && pause, text)];
 }
 

@@ -123,30 +123,32 @@ export function winnersOf({ standings }) {
 export function tieOf({ about: { tie }, standings }) {
   if (!tie) return "";
   const tied = standings.filter((each) => each.wonTie || tie.losers.includes(each.player));
-  const recent = tied.filter(({ wonTie }) => wonTie === "recent");
-  const drawn = tied.filter(({ wonTie }) => wonTie === "draw");
+  const names = namesOf(tied);
+  const [recent, drawn] = ["recent", "draw"].map((way) =>
+    tied.filter(({ wonTie }) => wonTie === way).map(nameOf),
+  );
   return sentences(
     // Translators: They were level for the last seats in the final. `names` is a list, or "8 players".
     ngettext(
       "%(names)s tied at the cut, on %(count)s chip.",
       "%(names)s tied at the cut, on %(count)s chips.",
       tie.chips / CHIP,
-      { names: namesOf(tied) },
+      { names },
     ),
     recent.length === 1 &&
       // Translators: To the final, by a tie-break.
       gettext("%(name)s went through for having been ahead most recently.", {
-        name: nameOf(recent[0]),
+        name: recent[0],
       }),
     recent.length > 1 &&
       gettext("%(names)s went through for having been ahead most recently.", {
-        names: allNamesOf(recent),
+        names: allOf(recent),
       }),
     drawn.length === 1 &&
       // Translators: To the final, by a tie-break.
-      gettext("%(name)s went through by a random draw.", { name: nameOf(drawn[0]) }),
+      gettext("%(name)s went through by a random draw.", { name: drawn[0] }),
     drawn.length > 1 &&
-      gettext("%(names)s went through by a random draw.", { names: allNamesOf(drawn) }),
+      gettext("%(names)s went through by a random draw.", { names: allOf(drawn) }),
   );
 }
 
@@ -177,13 +179,13 @@ export function earlyEndOf({ about, standings }) {
 
 /** How it is played and won. @param {Board} board */
 export function formatOf(board) {
-  const { rounds, chips } = board.about;
+  const chips = formatChips(board.about.chips);
   // Translators: Every player starts with this many chips.
   const start = ngettext(
     "%(count)s round, from %(chips)s chips each.",
     "%(count)s rounds, from %(chips)s chips each.",
-    rounds,
-    { chips: formatChips(chips) },
+    board.about.rounds,
+    { chips },
   );
   return sentences(start, howItEnds(board));
 }

@@ -143,6 +143,25 @@ def test_the_big_screen_names_only_the_latest_of_a_crowd(room, visit):
     expect(names.last).to_be_in_viewport(ratio=1)
 
 
+def test_the_big_screens_language_is_not_the_hosts_and_lasts_into_the_rematch(room, visit):
+    host = visit(room.url)
+    path = create(host)
+    screen = host.context.new_page()
+    screen.goto(f"{room.url}{path}screen/")
+    screen.locator(".languages > summary").click()
+    button(screen, "العربية").click()
+    expect(screen.locator("html")).to_have_attribute("dir", "rtl")
+    host.reload()
+    expect(host.locator("html")).to_have_attribute("lang", "en")
+
+    host.get_by_text("Remove someone, hand over, or end").click()
+    button(host, "Call it off").click()
+    button(host, "End it").click()
+    button(host, "Play again").click()
+    expect(screen).not_to_have_url(re.compile(path))
+    expect(screen.locator("html")).to_have_attribute("lang", "ar")
+
+
 def test_a_guest_who_signs_in_with_cards_in_hand_plays_them_and_keeps_their_place(room, visit):
     password = "soft seventeen"
     Pages(room.url).post(

@@ -46,7 +46,7 @@ def test_the_party_is_never_stranded_and_everyone_is_told_what_happened(room, vi
     expect(ann.locator("#strip")).to_contain_text("1 of 1")
     table = standings(room.url, path)["standings"][0]["table"]
     Pages(room.url, people["Ann"]).post(f"{path}pause/")
-    expect(status(ann)).to_have_text("You have paused play")
+    expect(status(ann)).to_have_text("Play is paused")
     expect(bo.locator("#tip")).to_contain_text("when the host resumes")
     assert_accessible(ann)
     button(ann, "Resume play").click()

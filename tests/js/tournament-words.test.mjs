@@ -43,3 +43,27 @@ test("a result is true when there was nobody to beat, or nobody played", () => {
   assert.equal(told(boardOf({}, { name: "Ann", status: "no_show" })), "Nobody played.");
   assert.equal(told(boardOf({})), "It ended with no result.");
 });
+
+test("a shared place is called joint, and its winners are all named", () => {
+  const board = boardOf({}, { name: "Ann" }, { name: "Bo" }, { name: "Cy", place: 3 });
+  assert.deepEqual(situationOf(board, 0), [
+    "You came joint 1st of 3",
+    "Ann and Bo share first place.",
+  ]);
+  assert.equal(situationOf(board, 2)[0], "You came 3rd of 3");
+});
+
+test("a player who has finished qualifying is told their place, their gap and what comes next", () => {
+  const ann = { name: "Ann", place: 2, chips: 90_000, status: "done", toFinal: -12_050 };
+  const board = Object.assign(boardOf({}, ann, { name: "Bo" }), {
+    stage: "qualifying",
+    cut: 1,
+    qualifying: [{ done: true }, { done: false }],
+    hasRemoved: () => false,
+    mayTakeOver: () => false,
+  });
+  assert.deepEqual(situationOf(board, 0), [
+    "You finished with 900",
+    "For now you are 2nd of 2. You are 120.5 short of the final. Waiting for 1 table. Stay here, and you will be taken to the final.",
+  ]);
+});

@@ -83,6 +83,15 @@ def test_a_code_leads_to_the_tournament_or_to_its_big_screen():
     assert visitor.post("/join/", {"code": "0000 0000"}).status_code == 404
 
 
+@pytest.mark.parametrize(("asked", "shown"), [("ar", "ar"), ("../xx", "fr"), ("", "fr")])
+def test_the_big_screen_takes_its_language_from_its_address_or_else_the_browser(asked, shown):
+    path = create(guest())
+    page = Visitor().get(f"{path}screen/", {"language": asked}, headers={"Accept-Language": "fr"})
+    assert page["Content-Language"] == shown
+    assert f'<html lang="{shown}"' in page.text
+    assert f"catalogues/{shown}." in page.text
+
+
 def test_the_results_have_each_players_rounds_and_names_stay_text(runtime):
     cup = LocalTournament(runtime.writer, 1, rounds=2, name="<b>Cup</b>")
     formula = cup.join("=1+1")

@@ -23,9 +23,7 @@ export function statusAt({ view, seat, state, player, mayBet }, board) {
     return final ? gettext("The final is over") : gettext("This table has finished");
   }
   if (paused && view.phase === "betting")
-    return board.about.host === player
-      ? gettext("You have paused play")
-      : gettext("Paused by the host");
+    return board.about.host === player ? gettext("Play is paused") : gettext("Paused by the host");
   if (!seat)
     return callOf(view) || (me?.table ? gettext("You join in a moment") : gettext("Watching"));
   if (view.phase !== "betting" || !inTurn) return;
@@ -54,7 +52,7 @@ export function tipAt({ view, seat, actions, player }, board) {
     const isHost = board.about.host === player;
     if (view.phase !== "betting") {
       return isHost
-        ? gettext("You have paused play after this round.")
+        ? gettext("Play stops after the round in hand.")
         : gettext("The host has paused play after this round.");
     }
     return isHost ? "" : gettext("Stay here. Play goes on when the host resumes.");
