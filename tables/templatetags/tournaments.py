@@ -1,23 +1,12 @@
-"""What the lobby shows of tournaments."""
+"""What pages offer a visitor: to host a tournament, or to play again."""
 
 from django import template
-from django.db.models import Count
 
 from tables.accounts.models import Player
 from tables.room.models.settings import Hosts, RoomSettings
-from tables.tournaments import hosting
 from tables.tournaments.models import Tournament
 
 register = template.Library()
-
-
-@register.inclusion_tag("tournaments/lobby.html")
-def tournaments_for(player: int | None) -> dict[str, object]:
-    """The player's own, and then those that admins have listed."""
-    own = hosting.in_lobby_of(player) if player else set()
-    shown = (hosting.listed() | Tournament.objects.filter(pk__in=own)).defer("state")
-    counted = shown.annotate(field=Count("entrants")).order_by("-pk")
-    return {"tournaments": sorted(counted, key=lambda each: each.pk not in own), "own": own}
 
 
 @register.filter

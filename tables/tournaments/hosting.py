@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from msgspec.structs import replace
 
@@ -22,11 +22,10 @@ from tables.room.models.settings import Hosts, RoomSettings
 from tables.tournaments import boards, presence
 from tables.tournaments.bots import bots_for_a_field
 from tables.tournaments.codes import new_code
-from tables.tournaments.models import UNFINISHED, Entrant, Tournament, involving
+from tables.tournaments.models import UNFINISHED, Entrant, Tournament
 from tables.tournaments.storing import usual_name
 
 MADE_PER_HOUR = 30
-RESULTS_SHOWN_FOR = timedelta(days=7)
 _CARRIED_OVER = (
     "name",
     "named_by_id",
@@ -105,15 +104,6 @@ def play_again(old: Tournament, by: Player) -> Tournament:
 
 def listed() -> QuerySet[Tournament]:
     return Tournament.objects.filter(UNFINISHED, listed=True).defer("state")
-
-
-def in_lobby_of(player: int) -> set[int]:
-    """Of those that they host or have entered: the unfinished, and the last with results."""
-    lately = Q(created_at__gt=timezone.now() - RESULTS_SHOWN_FOR, tables__number__isnull=False)
-    found = involving(player).filter(UNFINISHED | lately).values_list("pk", "status").distinct()
-    unfinished = [pk for pk, status in found if status != Status.FINISHED]
-    finished = sorted(pk for pk, status in found if status == Status.FINISHED)
-    return {*unfinished, *finished[-1:]}
 
 
 def _check_may_host(host: Player) -> None:
