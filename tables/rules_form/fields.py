@@ -60,7 +60,8 @@ class NumberInput(forms.TextInput):
     """A text box, because a browser's number box would itself guess at 1.000 or 2,50."""
 
     def __init__(self) -> None:
-        super().__init__({"inputmode": "decimal", "size": 10, "autocomplete": "off"})
+        # Left to right, or an Arabic page would show 1 000 as 000 1.
+        super().__init__({"inputmode": "decimal", "size": 10, "autocomplete": "off", "dir": "ltr"})
 
     def format_value(self, value: Any) -> str | None:
         if isinstance(value, int | float):
