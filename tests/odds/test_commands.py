@@ -75,7 +75,7 @@ def test_flags_change_a_tables_rules(soft17, db):
     ("words", "cause"),
     [
         ("odds --decks 9", "--decks: Write a number from 1 to 8, not 9"),
-        ("odds --dealer-rule H18", "--dealer-rule must be S17 or H17"),
+        ("odds --dealer-rule H18", "--dealer-rule: Write S17 or H17"),
         ("odds --penetration nan", "--penetration: Write a number"),
         ("odds --min-bet 1,000", "--max-bet: 500 is below the minimum bet of 1,000"),
         ("odds --max-bet 1.000", "--max-bet: '1.000' is unclear. Write 1000 or 1."),
