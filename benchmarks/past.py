@@ -13,7 +13,6 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
-import msgspec
 from django.db import connection, transaction
 from msgspec.structs import replace
 
@@ -24,6 +23,7 @@ from tables.engine.blackjack.odds.grades import grade_round
 from tables.engine.blackjack.results import RoundRecord
 from tables.engine.blackjack.rules import Rules
 from tables.engine.chips import STARTING_CHIPS
+from tables.engine.table.stored import RECORDS
 from tables.live.models.timestamps import now_ms, to_datetime
 from tables.models import LedgerEntry, Table
 from tables.odds.cache import AnalysisCache
@@ -68,7 +68,7 @@ class Past:
             self.chips[player] = seats[-1].stack_before + net
         result = replace(dealt.result, round=number, seats=tuple(seats))
         record = replace(dealt, started_at=now, ended_at=now, result=result)
-        text = msgspec.json.encode(record).decode()
+        text = RECORDS.encode(record)
         self.rows[_ROUNDS].append((number, self.table, number, number // 25, at, graded, text))
         return record
 

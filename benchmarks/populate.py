@@ -100,7 +100,7 @@ class Rehearsal:
     def _commit(self, jobs: list[Job]) -> None:
         batch = Batch(self._cache)
         batch.commit(jobs)
-        self._frames.update({frame.table_id: frame.message for frame in batch.frames})
+        self._frames.update({frame.table_id: frame.message("en") for frame in batch.frames})
 
 
 @transaction.atomic

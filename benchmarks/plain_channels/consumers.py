@@ -53,4 +53,4 @@ class TableConsumer(AsyncJsonWebsocketConsumer):
         batch = Batch(cache={})
         receipt = f"{self.table_id}:{user.pk}:{request.id}"
         [answer] = batch.commit([Job(self.table_id, command, print, receipt)])
-        return answer, [msgspec.json.decode(frame.message) for frame in batch.frames]
+        return answer, [msgspec.json.decode(frame.message("en")) for frame in batch.frames]

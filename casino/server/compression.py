@@ -1,8 +1,8 @@
-"""The permessage-deflate extension of RFC 7692, with one compression for a whole table.
+"""The permessage-deflate extension of RFC 7692, with one compression for each language at a table.
 
-A client keeps its latest compressed messages, and the next may point back into them. Everyone at a
-table was last sent the same message, so one compression serves them all, and little more than what
-has changed is sent. The room keeps no compressor for any socket or table.
+A client keeps its latest compressed messages, and the next may point back into them. All who read a
+table in one language were last sent the same message, so one compression serves them, and little
+more than what has changed is sent. The room keeps no compressor for any socket or table.
 """
 
 import zlib
@@ -21,7 +21,7 @@ WINDOW_BITS, LEVEL, MEMORY_LEVEL = 14, 3, 5
 _FLUSH_MARK = b"\x00\x00\xff\xff"  # ends every message, so it is not sent
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)  # a frame in each language, and again for those who have just joined
 def deflate(message: bytes, previous: bytes) -> bytes:
     """For a client whose last compressed message was `previous`, or for any if that is empty."""
     stream = zlib.compressobj(LEVEL, zlib.DEFLATED, -WINDOW_BITS, MEMORY_LEVEL, zdict=previous)

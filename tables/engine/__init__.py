@@ -32,7 +32,7 @@ from tables.engine.poker.five_card import PokerHand, PokerHandKind, poker_hand
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.shoe import EmptyShoe, Shoe
 from tables.engine.shuffle import DrawBelow
-from tables.engine.text import AllOf, Number, OneOf, Text
+from tables.engine.text import AllOf, Fact, Number, OneOf, Text
 
 __all__ = [
     "DECK",
@@ -47,6 +47,7 @@ __all__ = [
     "DrawBelow",
     "EmptyShoe",
     "ErrorCode",
+    "Fact",
     "HandResult",
     "HoleCard",
     "InvalidCard",

@@ -14,6 +14,11 @@ def format_chips(amount: int, *, signed: bool = False) -> str:
     return f"{sign}{whole:,}" + f".{part:02}".rstrip("0").rstrip(".")
 
 
+def chips_in_words(amount: int) -> str:
+    """In English, for the admin."""
+    return "1 chip" if amount == CHIP else f"{format_chips(amount)} chips"
+
+
 class Account(StrEnum):
     """Where chips can be. Each player has a balance, a stack and a stake."""
 

@@ -5,6 +5,8 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
+from tables.engine import facts
+
 T = TypeVar("T")
 
 # Takes plain JSON values in one format, and gives them in the next.
@@ -20,7 +22,6 @@ class _Numbered(msgspec.Struct):
 
 
 _read_number = msgspec.json.Decoder(_Numbered).decode
-_encode = msgspec.json.Encoder().encode
 
 
 class StoredFormat(Generic[T]):
@@ -29,10 +30,10 @@ class StoredFormat(Generic[T]):
     def __init__(self, kind: Any, upgrades: Sequence[Upgrade] = ()) -> None:
         self.number = len(upgrades) + 1
         self._upgrades = upgrades
-        self._decoder: msgspec.json.Decoder[T] = msgspec.json.Decoder(kind)
+        self._decoder: msgspec.json.Decoder[T] = msgspec.json.Decoder(kind, dec_hook=facts.dec_hook)
 
     def encode(self, value: T) -> str:
-        return _encode(value).decode()
+        return facts.encode(value).decode()
 
     def decode(self, text: str, number: int | None = None) -> T:
         """Without `number`, the text is an object that holds it as "format"."""
@@ -59,4 +60,4 @@ class StoredFormat(Generic[T]):
                 raise Unreadable(f"it is not valid in format {number}") from error
         if isinstance(value, dict):
             value["format"] = self.number
-        return _encode(value)
+        return facts.encode(value)

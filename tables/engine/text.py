@@ -76,7 +76,20 @@ class Text:
         return ENGLISH.say(self)
 
 
-# A `str` is something that is never translated, such as a name or a card.
+class Fact(str):
+    """A message that can be stored; see facts.py. As a `str`, it is its English words."""
+
+    words: Text | str
+    stored: bytes
+
+    @classmethod
+    def of(cls, words: Text | str, stored: bytes) -> "Fact":
+        fact = cls(words)
+        fact.words, fact.stored = words, stored
+        return fact
+
+
+# Any other `str` is something that is never translated, such as a name or a card.
 Value = Text | Number | AllOf | OneOf | int | str
 
 
@@ -107,6 +120,8 @@ class Language:
 
     def say(self, value: Value) -> str:
         match value:
+            case Fact():
+                return self.say(value.words)
             case str():
                 return value
             case Text():
@@ -132,6 +147,8 @@ class Language:
 
     def _blank(self, value: Value) -> str:
         """A name in another script is isolated, so that it cannot reorder the words round it."""
+        if isinstance(value, Fact):
+            value = value.words
         if isinstance(value, str) and self.locale.text_direction == "rtl":
             return f"\N{FIRST STRONG ISOLATE}{value}\N{POP DIRECTIONAL ISOLATE}"
         return self.say(value)

@@ -15,9 +15,10 @@ from tables.admin.names import labels_for
 from tables.admin.search import containing, in_any_case, number_in
 from tables.engine.chips import format_chips
 from tables.history.models import PlayedName, Round, RoundSeat
+from tables.live.models.fact_field import tells_of_void
 
 _ROUND_NUMBER = re.compile(r"\bround\s+#?([0-9]{1,15})\b", re.IGNORECASE)
-_VOID = Q(record_json__contains='"void":"')  # only a void round has a reason there
+_VOID = tells_of_void("record_json")
 
 
 class OutcomeFilter(KindFilter):

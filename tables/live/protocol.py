@@ -3,36 +3,28 @@
 import re
 from collections.abc import Callable, Sequence
 from enum import IntEnum
-from functools import cache
+from functools import lru_cache
 from itertools import accumulate
 from typing import Annotated, Literal, NamedTuple
 
 import msgspec
-from django.conf import settings
 from msgspec import Meta, Struct
 
 from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.side_bets import SideBet
+from tables.engine.events import Event
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table import commands
 from tables.engine.table.state import State
 from tables.engine.table.view import view
+from tables.engine.text import nmsg
 from tables.forms.text import one_line
-from tables.language.words import language_for
+from tables.live.encoding import encode as encode
+from tables.live.encoding import unworded, unworded_view, worded
 
 LONGEST_MESSAGE = 4096
 DEEPEST_MESSAGE = 8
 LONGEST_CHAT = 200
-
-
-def encode(message: object, language: str = settings.LANGUAGE_CODE) -> bytes:
-    """Each `Text` in the message becomes a string in that language."""
-    return _encoder(language).encode(message)
-
-
-@cache
-def _encoder(language: str) -> msgspec.json.Encoder:
-    return msgspec.json.Encoder(enc_hook=language_for(language).say)
 
 
 class Close(IntEnum):
@@ -49,22 +41,29 @@ class Frame(NamedTuple):
     table_id: int
     since: int
     version: int
-    message: bytes
+    unworded: bytes  # see encoding.py
     barred: Sequence[int] = ()  # the players who may see nothing after it
     locked: bool = False  # if so, neither may anyone who has not given a name
 
+    def message(self, language: str) -> bytes:
+        return _worded_once(self.unworded, language)
 
-def frame(table_id: int, since: int, state: State, now: int, events: str) -> Frame:
+
+# A table's sockets ask one after another, so it need only hold one frame in every language.
+_worded_once = lru_cache(maxsize=32)(worded)
+
+
+def frame(table_id: int, since: int, state: State, now: int, events: Sequence[Event]) -> Frame:
     message = {
         "type": "frame",
         "version": state.version,
         "since": since,
         "now": now,
-        "events": msgspec.Raw(events),
-        "view": view(state),
+        "events": events,
+        "view": unworded_view(view(state)),
     }
     return Frame(
-        table_id, since, state.version, encode(message), tuple(state.barred), state.options.locked
+        table_id, since, state.version, unworded(message), tuple(state.barred), state.options.locked
     )
 
 
@@ -274,5 +273,10 @@ def to_command(request: AnyRequest, player: int, server: str) -> commands.Comman
 def _chat_line(text: str) -> str:
     line = one_line(text)
     if not 1 <= len(line) <= LONGEST_CHAT:
-        raise Refusal(ErrorCode.BAD_INPUT, f"A chat message is 1 to {LONGEST_CHAT} characters.")
+        limit = nmsg(
+            "A chat message is 1 to %(count)s character.",
+            "A chat message is 1 to %(count)s characters.",
+            LONGEST_CHAT,
+        )
+        raise Refusal(ErrorCode.BAD_INPUT, limit)
     return line

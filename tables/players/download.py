@@ -77,7 +77,7 @@ def _own_part_in_round(row: Row) -> Row:
         "ended_at": record.ended_at,
         "dealer": record.result.dealer,
         "void": record.result.void,
-        **msgspec.to_builtins(seat),
+        **msgspec.to_builtins(seat, enc_hook=str),
         "decisions": msgspec.to_builtins([d for d in record.decisions if d.seat == seat.seat]),
     }
 

@@ -19,15 +19,16 @@ from tables.accounts.models import Player
 from tables.accounts.names import isolate
 from tables.chips.grants import GRANTED_BY
 from tables.engine.chips import Account
+from tables.engine.facts import read_fact
 from tables.engine.table.state import NoticeKind
 from tables.forms.models import Submission
+from tables.live.models.fact_field import tells_of_void
 from tables.players import history_messages as history
 from tables.players.batches import rewrite
 from tables.players.mentions import BLANK
 from tables.players.traces import Traces
 
 _BY_STAFF = re.compile(rf"({GRANTED_BY}|grant \d+ taken back by )(.*?): (.*)")
-_VOID = '"void":"'
 
 
 def scrub_states(traces: Traces) -> set[int]:
@@ -58,14 +59,14 @@ def scrub_states(traces: Traces) -> set[int]:
 def scrub_records(traces: Traces) -> None:
     there = Q(table__in=traces.tables)
     played = m.RoundSeat.objects.filter(player__in=traces.players).values("round")
-    for rounds in (Q(pk__in=played), there & Q(record_json__contains=_VOID)):
+    for rounds in (Q(pk__in=played), there & tells_of_void("record_json")):
         rewrite(
             m.Round.objects.filter(rounds),
             lambda row: {"record_json": _scrub_json(traces, row.table_id, row.record_json)},
         )
-    has_words = Q(events__contains='"name":"') | Q(events__contains='"text":"')
+    has_words = Q(events__contains='"name":"') | Q(events__contains='"text":')
     rewrite(
-        m.LogEntry.objects.filter(there, has_words | Q(events__contains=_VOID)),
+        m.LogEntry.objects.filter(there, has_words | tells_of_void("events")),
         lambda row: {"events": _scrub_json(traces, row.table_id, row.events)},
     )
     rewrite(
@@ -74,7 +75,7 @@ def scrub_records(traces: Traces) -> None:
     )
     rewrite(
         m.Notice.objects.filter(there, kind=NoticeKind.VOID),
-        lambda row: {"text": traces.reword_void(row.table_id, row.text)},
+        partial(_notice_row, traces),
     )
     grants = Q(source=Account.ISSUER.value, reason__startswith=GRANTED_BY)
     taken_back = Q(target=Account.ISSUER.value, reason__startswith="grant ")
@@ -114,8 +115,8 @@ def _scrub_json(traces: Traces, table: int, text: str) -> str:
                 new["title"] = traces.table_title(table, title)
             case {"type": "said", "reaction": False, "text": str(said)}:
                 new["text"] = traces.mentions.blank_out(said)
-            case {"type": "notice", "kind": NoticeKind.VOID, "text": str(told)}:
-                new["text"] = traces.reword_void(table, told)
+            case {"type": "notice", "kind": NoticeKind.VOID, "text": told}:
+                new["text"] = _void_notice(traces, table, told)
             case {"void": str(reason)}:
                 new["void"] = traces.reword_void(table, reason)
         return new
@@ -124,6 +125,21 @@ def _scrub_json(traces: Traces, table: int, text: str) -> str:
         before = msgspec.json.decode(text)
         return text if (after := scrub(before)) == before else msgspec.json.encode(after).decode()
     return traces.own_names.blank_out(text)  # it is damaged, and nothing can read it anyway
+
+
+def _notice_row(traces: Traces, notice: m.Notice) -> dict[str, Any]:
+    told = _void_notice(traces, notice.table_id, msgspec.json.decode(notice.text.stored))
+    return {"text": read_fact(msgspec.json.encode(told))}
+
+
+def _void_notice(traces: Traces, table: int, told: Any) -> Any:
+    """`told` is a fact as it is stored. Only words that have no key can name anyone."""
+    match told:
+        case str(words):
+            return traces.reword_void(table, words)
+        case ["then", *parts]:
+            return ["then", *(_void_notice(traces, table, part) for part in parts)]
+    return told
 
 
 def _ledger_reason(traces: Traces, entry: m.LedgerEntry) -> str:

@@ -23,7 +23,8 @@ from tables.engine.table import commands
 from tables.engine.table.apply import apply
 from tables.engine.table.events import DiscardsReshuffled, Sat
 from tables.engine.table.shoe_record import ShoeRecord, first_mismatch, read_record
-from tables.engine.table.state import Options, Pace, State
+from tables.engine.table.state import Options, Pace
+from tables.engine.table.stored import STATES
 from tables.engine.table.view import view
 from tests.support.engine import Felt
 from tests.support.room import ROOT
@@ -180,7 +181,7 @@ def test_the_table_bets_only_what_a_present_player_asked_it_to(rules, seed):
 def test_setting_the_clock_back_leaves_no_time_behind(rules, seed):
     for step in played(rules, seed)[::5]:
         state = apply(step.state, commands.ClockSetBack(10**11), step.now - 10**11, SEED).state
-        stored = msgspec.json.encode(replace(state, shoe=None)).decode()
+        stored = STATES.encode(replace(state, shoe=None))
         assert max(map(int, re.findall(r"\d+", stored))) < NOW - 10**10
 
 
@@ -219,9 +220,9 @@ def test_exactly_the_advertised_actions_are_accepted(rules, seed):
 @evenings
 def test_a_command_refused_or_not_never_touches_the_state_it_was_given(rules, seed):
     for felt, command in evening(rules, seed):
-        stored = msgspec.json.encode(felt.state)
+        stored = STATES.encode(felt.state)
         attempt(felt.state, command, felt.now)
-        assert msgspec.json.decode(stored, type=State) == felt.state
+        assert STATES.decode(stored) == felt.state
 
 
 @evenings

@@ -5,6 +5,7 @@ import pytest
 from django.utils.html import strip_tags
 
 from tables.engine.blackjack.replay import replay_round
+from tables.engine.table.stored import RECORDS
 from tables.live.models.timestamps import now_ms, to_datetime
 from tables.models import Round, RoundSeat, Table
 from tables.stats import grading
@@ -65,7 +66,7 @@ class Archive:
             number=next(self.numbers),
             shoe_number=1,
             ended_at=to_datetime(at),
-            record_json=msgspec.json.encode(record).decode(),
+            record_json=RECORDS.encode(record),
         )
         RoundSeat.objects.bulk_create(
             RoundSeat(round=stored, player=player, number=seat.seat, net=seat.net)

@@ -7,8 +7,9 @@ from msgspec import Struct
 from tables.engine.blackjack.rules import Rules
 from tables.engine.blackjack.side_bets import SIDE_GAMES, SideBet, offered
 from tables.engine.chips import CHIP
+from tables.engine.facts import fact, fixed_fact
 from tables.engine.refusal import ErrorCode, Refusal
-from tables.engine.text import chips, msg
+from tables.engine.text import Text, chips, msg
 
 
 class Bet(Struct, frozen=True):
@@ -27,37 +28,50 @@ class Bet(Struct, frozen=True):
 
 def check_limits(rules: Rules, bet: Bet) -> None:
     if any(stake % CHIP for stake in (bet.amount, *bet.side_bets.values())):
-        raise Refusal(ErrorCode.BAD_BET, msg("Bets are in whole chips."))
+        raise Refusal(ErrorCode.BAD_BET, _NOT_WHOLE)
     if not rules.min_bet * CHIP <= bet.amount <= rules.max_bet * CHIP:
-        raise Refusal(
-            ErrorCode.BAD_BET,
-            msg(
-                "Bets at this table are %(low)s to %(high)s, not %(amount)s.",
-                low=rules.min_bet,
-                high=rules.max_bet,
-                amount=chips(bet.amount),
-            ),
-        )
+        raise Refusal(ErrorCode.BAD_BET, _outside_limits(rules.min_bet, rules.max_bet, bet.amount))
     for side_bet, stake in bet.side_bets.items():
-        title = SIDE_GAMES[side_bet].title
         if side_bet not in offered(rules):
-            raise Refusal(
-                ErrorCode.BAD_BET, msg("This table does not offer %(side_bet)s.", side_bet=title)
-            )
+            raise Refusal(ErrorCode.BAD_BET, _not_offered(side_bet))
         if not CHIP <= stake <= bet.amount:
-            raise Refusal(
-                ErrorCode.BAD_BET,
-                msg("A %(side_bet)s bet is from 1 chip up to the main bet.", side_bet=title),
-            )
+            raise Refusal(ErrorCode.BAD_BET, _outside_side_limits(side_bet))
 
 
 def check_affordable(bet: Bet, stack: int) -> None:
     if bet.total > stack:
-        raise Refusal(
-            ErrorCode.NOT_ENOUGH_CHIPS,
-            msg(
-                "That bet comes to %(total)s, and you have %(stack)s.",
-                total=chips(bet.total),
-                stack=chips(stack),
-            ),
-        )
+        raise Refusal(ErrorCode.NOT_ENOUGH_CHIPS, _cannot_afford(bet.total, stack))
+
+
+# These are facts because a notice keeps the one that stopped an automatic rebet.
+_NOT_WHOLE = fixed_fact("not_whole_chips", msg("Bets are in whole chips."))
+
+
+@fact("outside_limits")
+def _outside_limits(low: int, high: int, amount: int) -> Text:
+    return msg(
+        "Bets at this table are %(low)s to %(high)s, not %(amount)s.",
+        low=low,
+        high=high,
+        amount=chips(amount),
+    )
+
+
+@fact("side_bet_not_offered")
+def _not_offered(side_bet: SideBet) -> Text:
+    return msg("This table does not offer %(side_bet)s.", side_bet=SIDE_GAMES[side_bet].title)
+
+
+@fact("outside_side_limits")
+def _outside_side_limits(side_bet: SideBet) -> Text:
+    title = SIDE_GAMES[side_bet].title
+    return msg("A %(side_bet)s bet is from 1 chip up to the main bet.", side_bet=title)
+
+
+@fact("cannot_afford")
+def _cannot_afford(total: int, stack: int) -> Text:
+    return msg(
+        "That bet comes to %(total)s, and you have %(stack)s.",
+        total=chips(total),
+        stack=chips(stack),
+    )

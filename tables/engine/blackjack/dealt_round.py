@@ -69,7 +69,7 @@ class DealtRound(Struct, frozen=True, kw_only=True):
     dealer: tuple[Card, ...]
     seats: tuple[DealtSeat, ...]
     first_seat: int = 1
-    void: str | None = None
+    void: str | None = None  # in English, like all of a file
     round_file: dict[str, Any] | None = None  # its rules, bets and decisions; older records lack it
     payouts: tuple[Payout, ...] | None = None  # older records lack these too
 
@@ -93,7 +93,7 @@ class DealtRound(Struct, frozen=True, kw_only=True):
             dealer=result.dealer,
             seats=seats,
             first_seat=record.first_seat,
-            void=result.void,
+            void=None if result.void is None else str(result.void),
             round_file=to_round_file(record),
             payouts=tuple(map(Payout.of, result.seats)),
         )

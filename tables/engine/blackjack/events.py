@@ -5,6 +5,7 @@ from tables.engine.blackjack.results import SeatResult, SideResult
 from tables.engine.blackjack.view import HandView
 from tables.engine.cards import Card
 from tables.engine.events import Event
+from tables.engine.text import Fact
 
 
 class RoundStarted(Event, frozen=True, tag="round_started"):
@@ -69,7 +70,7 @@ class Settled(Event, frozen=True, tag="settled"):
 
 class RoundEnded(Event, frozen=True, tag="round_ended"):
     round: int
-    void: str | None
+    void: Fact | None
 
 
 RoundEvent = (

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tables.engine.blackjack import verdicts
 from tables.engine.blackjack.hand import Score, score
 from tables.engine.blackjack.results import HandResult, Outcome, SideResult
 from tables.engine.blackjack.round import Box, Hand, HandStatus
@@ -9,6 +10,7 @@ from tables.engine.blackjack.rule_values import NaturalTakes
 from tables.engine.blackjack.rules import Rules
 from tables.engine.blackjack.side_bets import SIDE_GAMES, SideBet
 from tables.engine.cards import Card
+from tables.engine.text import Fact
 
 
 def is_natural(box: Box, hand: Hand) -> bool:
@@ -27,41 +29,41 @@ def is_refunded_by_natural(rules: Rules, box: Box) -> bool:
 def hand_results(rules: Rules, box: Box, dealer: Score) -> list[HandResult]:
     if dealer.natural and is_refunded_by_natural(rules, box):
         first, *others = box.hands
-        lost = _lost_to_natural(first, -box.bet.amount, "Dealer blackjack takes the first bet")
-        return [lost, *(_lost_to_natural(hand, 0, "Only the first bet is lost") for hand in others)]
+        lost = _lost_to_natural(first, -box.bet.amount, verdicts.FIRST_BET_TAKEN)
+        return [lost, *(_lost_to_natural(hand, 0, verdicts.ADDED_BET_RETURNED) for hand in others)]
     return [_hand_result(rules, box, hand, dealer) for hand in box.hands]
 
 
-def _lost_to_natural(hand: Hand, net: int, why: str) -> HandResult:
+def _lost_to_natural(hand: Hand, net: int, why: Fact) -> HandResult:
     return HandResult(hand.cards, score(hand.cards).total, hand.stake, Outcome.LOSE, why, net)
 
 
 def _hand_result(rules: Rules, box: Box, hand: Hand, dealer: Score) -> HandResult:
     total, stake = score(hand.cards).total, hand.stake
 
-    def result(outcome: Outcome, net: int, why: str) -> HandResult:
+    def result(outcome: Outcome, net: int, why: Fact) -> HandResult:
         return HandResult(hand.cards, total, stake, outcome, why, net)
 
     if total > 21:
-        return result(Outcome.BUST, -stake, f"Bust with {total}")
+        return result(Outcome.BUST, -stake, verdicts.bust(total))
     if is_natural(box, hand):
         if dealer.natural:
-            return result(Outcome.PUSH, 0, "Both have blackjack")
+            return result(Outcome.PUSH, 0, verdicts.BOTH_NATURAL)
         won, staked = rules.blackjack_pays.odds
-        return result(Outcome.NATURAL, stake * won // staked, "Blackjack")
+        return result(Outcome.NATURAL, stake * won // staked, verdicts.NATURAL)
     if dealer.natural and not surrendered_early(rules, hand):
-        return result(Outcome.LOSE, -stake, "Dealer has blackjack")
+        return result(Outcome.LOSE, -stake, verdicts.DEALER_NATURAL)
     if hand.status is HandStatus.SURRENDERED:
-        return result(Outcome.SURRENDER, -stake // 2, "Surrendered")
+        return result(Outcome.SURRENDER, -stake // 2, verdicts.SURRENDERED)
     if hand.status is HandStatus.CHARLIE:
-        return result(Outcome.WIN, stake, f"{len(hand.cards)}-card Charlie")
+        return result(Outcome.WIN, stake, verdicts.charlie(len(hand.cards)))
     if dealer.bust:
-        return result(Outcome.WIN, stake, "Dealer busts")
+        return result(Outcome.WIN, stake, verdicts.DEALER_BUST)
     if total > dealer.total:
-        return result(Outcome.WIN, stake, f"{total} beats {dealer.total}")
+        return result(Outcome.WIN, stake, verdicts.beats(total, dealer.total))
     if total < dealer.total:
-        return result(Outcome.LOSE, -stake, f"{total} loses to {dealer.total}")
-    return result(Outcome.PUSH, 0, f"Both have {total}")
+        return result(Outcome.LOSE, -stake, verdicts.loses_to(total, dealer.total))
+    return result(Outcome.PUSH, 0, verdicts.ties(total))
 
 
 def insurance_net(insurance: int, dealer: Score) -> int:

@@ -8,6 +8,7 @@ from tables.engine.blackjack.actions import Action, DecidedBy
 from tables.engine.blackjack.rules import Rules
 from tables.engine.blackjack.side_bets import SideBet
 from tables.engine.cards import Card
+from tables.engine.text import Fact
 
 
 class Outcome(StrEnum):
@@ -25,7 +26,7 @@ class HandResult(Struct, frozen=True):
     total: int
     stake: int
     outcome: Outcome
-    why: str
+    why: Fact
     net: int
 
 
@@ -60,7 +61,7 @@ class RoundResult(Struct, frozen=True, kw_only=True):
     dealer: tuple[Card, ...]
     dealer_total: int
     seats: tuple[SeatResult, ...]
-    void: str | None = None  # why every stake was returned
+    void: Fact | None = None  # why every stake was returned
 
 
 class Decision(Struct, frozen=True):
@@ -78,7 +79,7 @@ class Decision(Struct, frozen=True):
 class RoundRecord(Struct, frozen=True, kw_only=True):
     """Everything needed to play a round again, card for card."""
 
-    format: int = 1  # of the stored JSON; see table/stored.py
+    format: int = 2  # of the stored JSON; see table/stored.py
     rules: Rules
     shoe: int
     first_card: int  # its place in the shoe, where the burn card is 0

@@ -85,7 +85,7 @@ def to_round_file(record: RoundRecord) -> dict[str, Any]:
     }
     if record.first_seat != 1:
         fields["first_seat"] = record.first_seat
-    return fields if void is None else {**fields, "void": void}
+    return fields if void is None else {**fields, "void": str(void)}
 
 
 def in_chips(amount: int) -> int | float:

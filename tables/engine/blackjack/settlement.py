@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tables.engine.blackjack import events, pace, payouts
+from tables.engine.blackjack import events, pace, payouts, verdicts
 from tables.engine.blackjack.hand import score
 from tables.engine.blackjack.results import (
     HandResult,
@@ -16,6 +16,8 @@ from tables.engine.blackjack.round import Box, Hand
 from tables.engine.blackjack.step import RoundStep
 from tables.engine.cards import Card
 from tables.engine.chips import Account
+from tables.engine.facts import as_fact
+from tables.engine.text import Fact
 
 
 def settle(step: RoundStep) -> None:
@@ -33,13 +35,14 @@ def void_round(step: RoundStep, reason: str) -> None:
     """End the round as it stands, returning every stake."""
 
     def returned(hand: Hand) -> HandResult:
-        return HandResult(hand.cards, score(hand.cards).total, hand.stake, Outcome.VOID, "Void", 0)
+        total = score(hand.cards).total
+        return HandResult(hand.cards, total, hand.stake, Outcome.VOID, verdicts.VOID, 0)
 
     def judge(box: Box) -> SeatResult:
         sides = [SideResult(name, stake, "void", 0) for name, stake in box.bet.side_bets.items()]
         return _seat_result(box, [returned(hand) for hand in box.hands], 0, sides)
 
-    _end_round(step, judge, void=reason)
+    _end_round(step, judge, void=as_fact(reason))
 
 
 def record_of(step: RoundStep, shoe: int, cards: tuple[Card, ...], now: int) -> RoundRecord:
@@ -76,7 +79,7 @@ def _seat_result(
     )
 
 
-def _end_round(step: RoundStep, judge: Callable[[Box], SeatResult], void: str | None) -> None:
+def _end_round(step: RoundStep, judge: Callable[[Box], SeatResult], void: Fact | None) -> None:
     round_ = step.round
     step.result = result = RoundResult(
         round=round_.number,

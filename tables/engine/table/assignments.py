@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tables.engine.table import button, carry_over, events, rounds, seats
+from tables.engine.table import button, carry_over, events, notice_facts, rounds, seats
 from tables.engine.table.commands import AssignedPlayer, Assignment, Sit, VoidRound
 from tables.engine.table.scoresheet import Scorecard, Scoresheet
 from tables.engine.table.state import LeaveReason
@@ -10,7 +10,6 @@ from tables.engine.table.step import Step
 
 # Time for everyone to hear who is through, and to find the final's table.
 BEFORE_THE_FINAL_MS = 5000
-ENDED = "The tournament was ended."
 
 
 def carry_out(step: Step, assignment: Assignment) -> None:
@@ -38,7 +37,7 @@ def carry_out(step: Step, assignment: Assignment) -> None:
         seat = step.state.seat_of(assignment.button)
         button.put_at(step, seat.number if seat else 1)
     if assignment.at_once and step.state.round:
-        rounds.void(step, VoidRound(ENDED))
+        rounds.void(step, VoidRound(notice_facts.TOURNAMENT_ENDED))
 
 
 def _take_over_from_guest(step: Step, assigned: AssignedPlayer) -> None:

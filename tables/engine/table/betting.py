@@ -8,6 +8,7 @@ from tables.engine.table import events
 from tables.engine.table.commands import PlaceBet, WithdrawBet
 from tables.engine.table.state import Seat, State
 from tables.engine.table.step import Step
+from tables.engine.text import msg
 
 
 def place_bet(step: Step, command: PlaceBet) -> None:
@@ -30,7 +31,7 @@ def withdraw_bet(step: Step, command: WithdrawBet) -> None:
     seat = step.seat_of(command.player)
     check_open(step.state, command.round)
     if seat.bet is None:
-        raise Refusal(ErrorCode.ILLEGAL_ACTION, "You have no bet to take back.")
+        raise Refusal(ErrorCode.ILLEGAL_ACTION, msg("You have no bet to take back."))
     return_bet(step, seat)
 
 
@@ -49,11 +50,14 @@ def return_bets(step: Step) -> None:
 
 def check_seed(seed: str | None) -> None:
     if seed is not None and not PLAYER_SEED.fullmatch(seed):
-        raise Refusal(ErrorCode.BAD_INPUT, "A seed is 1 to 64 letters (A to Z) and digits.")
+        raise Refusal(ErrorCode.BAD_INPUT, msg("A seed is 1 to 64 letters (A to Z) and digits."))
 
 
 def check_open(state: State, round_number: int) -> None:
     if round_number > state.round_number:
-        raise Refusal(ErrorCode.STALE, f"Bets are not open yet for round {round_number}.")
+        raise Refusal(
+            ErrorCode.STALE,
+            msg("Bets are not open yet for round %(round)s.", round=str(round_number)),
+        )
     if round_number < state.round_number or state.round:
-        raise Refusal(ErrorCode.STALE, "Bets are closed for that round.")
+        raise Refusal(ErrorCode.STALE, msg("Bets are closed for that round."))

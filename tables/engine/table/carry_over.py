@@ -8,15 +8,11 @@ from msgspec.structs import replace
 
 from tables.engine.blackjack.round import Box
 from tables.engine.chips import Account, Transfer
-from tables.engine.table import betting, events, line, notices, purses, rebet, seats
+from tables.engine.table import betting, events, line, notice_facts, notices, purses, rebet, seats
 from tables.engine.table.commands import CarryOver, Leave
 from tables.engine.table.purses import SIGNED_IN
 from tables.engine.table.state import NoticeKind, Seat
 from tables.engine.table.step import Step
-
-LAST_GUEST_ROUND = (
-    "The round that you signed in during is played with guest chips. Later ones use your own."
-)
 
 
 def carry_over(step: Step, command: CarryOver) -> None:
@@ -82,7 +78,7 @@ def _pass_seat_without_chips(step: Step, seat: Seat, player: int, name: str, bal
     step.move(number, Account.BALANCE, Account.STACK, balance, "sat down")
     seat = step.update_seat(number, last_bet=None, net=0)
     if step.state.box_of(seat):
-        notices.tell(step, seat, NoticeKind.CHIPS, LAST_GUEST_ROUND)
+        notices.tell(step, seat, NoticeKind.CHIPS, notice_facts.LAST_GUEST_ROUND)
 
 
 def _change_occupant(step: Step, number: int, player: int, name: str) -> None:

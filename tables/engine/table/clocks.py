@@ -6,6 +6,7 @@ from tables.engine.table import (
     events,
     idle,
     line,
+    notice_facts,
     presence,
     rebet,
     rounds,
@@ -110,7 +111,7 @@ def resume(step: Step, _: Resume) -> None:
     step.update(grace_until=grace_until)
     for seat in step.state.people:  # nobody could have played meanwhile
         step.note_sign_of_life(seat.player)
-        rebet.stop(step, seat, rebet.ROOM_WAS_DOWN)
+        rebet.stop(step, seat, notice_facts.ROOM_WAS_DOWN)
     line.restart_absences(step)
     if step.state.host_away_since is not None:
         step.update(host_away_since=step.now)

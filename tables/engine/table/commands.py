@@ -7,6 +7,7 @@ from tables.engine.blackjack.rules import Rules
 from tables.engine.blackjack.side_bets import SideBet
 from tables.engine.table.scoresheet import Exit, StageFormat
 from tables.engine.table.state import Options
+from tables.engine.text import Fact
 
 
 class Command(Struct, frozen=True):
@@ -36,7 +37,7 @@ class LosePlace(Command, frozen=True):
     """The turn of someone in line has come, and the room will not seat them."""
 
     player: int
-    reason: str
+    reason: Fact
 
 
 class SitOut(Command, frozen=True):
@@ -205,7 +206,7 @@ class Assignment(Command, frozen=True, kw_only=True):
 
 
 class VoidRound(Command, frozen=True):
-    reason: str
+    reason: str  # a `Fact`, or what an admin typed
     round: int | None = None  # if given, no other round is voided
 
 

@@ -5,6 +5,7 @@ from tables.engine.blackjack.events import RoundEvent
 from tables.engine.blackjack.rules import Rules
 from tables.engine.events import Event
 from tables.engine.table.state import LeaveReason, NoticeKind, Options, RetireReason
+from tables.engine.text import Fact
 
 
 class Sat(Event, frozen=True, tag="sat"):
@@ -40,7 +41,7 @@ class NoticeGiven(Event, frozen=True, tag="notice"):
 
     player: int
     kind: NoticeKind
-    text: str
+    text: Fact
     at: int
 
 

@@ -3,33 +3,31 @@
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table import events, line
 from tables.engine.table.commands import Configure, LetBack, LosePlace, Remove
+from tables.engine.table.notice_facts import LET_BACK, NO_LONGER_HOST, NOW_HOST, REMOVED
 from tables.engine.table.seats import unseat
 from tables.engine.table.state import LeaveReason, NoticeKind
 from tables.engine.table.step import Step
-
-NOW_HOST = "You are now this table’s host. The host’s tools are in the menu."
-LET_BACK = "The host has let you back in."
-NO_LONGER_HOST = "Someone else is now this table’s host."
+from tables.engine.text import msg
 
 
 def remove(step: Step, command: Remove) -> None:
     if command.by is not None and command.by != step.state.options.host:
-        raise Refusal(ErrorCode.NOT_ALLOWED, "Only the table's host can remove a player.")
+        raise Refusal(ErrorCode.NOT_ALLOWED, msg("Only the table's host can remove a player."))
     seat = step.state.seat_of(command.player)
     known = command.has_visited or command.player in step.state.connected
     if seat is None and not (command.by and known) and not line.has(step.state, command.player):
-        raise Refusal(ErrorCode.NOT_SEATED, "That player is not at this table.")
+        raise Refusal(ErrorCode.NOT_SEATED, msg("That player is not at this table."))
     if command.by not in (None, command.player) and not (seat and seat.bot):
         step.update(barred=step.state.barred | {command.player})
         step.emit(events.Barred(command.player))
     if seat:
         unseat(step, seat, LeaveReason.REMOVED)
-    line.lose_place(step, LosePlace(command.player, line.REMOVED))
+    line.lose_place(step, LosePlace(command.player, REMOVED))
 
 
 def let_back(step: Step, command: LetBack) -> None:
     if command.by != step.state.options.host:
-        raise Refusal(ErrorCode.NOT_ALLOWED, "Only the table's host can let a player back.")
+        raise Refusal(ErrorCode.NOT_ALLOWED, msg("Only the table's host can let a player back."))
     if command.is_removed or command.player in step.state.barred:
         step.update(barred=step.state.barred - {command.player})
         step.emit(events.WasLetBack(command.player))

@@ -3,17 +3,15 @@
 from msgspec.structs import replace
 
 from tables.engine.refusal import ErrorCode, Refusal
-from tables.engine.table import events
+from tables.engine.table import events, notice_facts
 from tables.engine.table.commands import LosePlace, Sit
+from tables.engine.table.notice_facts import sentences
 from tables.engine.table.state import NoticeKind, State, Waiter
 from tables.engine.table.step import Step
+from tables.engine.text import Fact, msg
 
 LONGEST_LINE = 30
 PLACE_KEPT_MS = 300_000
-
-AWAY = "You were away for five minutes."
-CLOSED = "The line ended when the table closed."
-REMOVED = "You were removed from this table."
 
 
 def has(state: State, player: int) -> bool:
@@ -44,11 +42,11 @@ def join(step: Step, player: int, name: str) -> None:
     if has(step.state, player):
         return
     if len(line) >= LONGEST_LINE:
-        raise Refusal(ErrorCode.SEAT_TAKEN, "Every seat is taken, and the line is full.")
+        raise Refusal(ErrorCode.SEAT_TAKEN, msg("Every seat is taken, and the line is full."))
     _become(step, (*line, Waiter(player, name)))
 
 
-def leave(step: Step, player: int, notice: str | None = None) -> None:
+def leave(step: Step, player: int, notice: Fact | None = None) -> None:
     """It does nothing to someone who is not in line."""
     if has(step.state, player):
         _become(step, tuple(each for each in step.state.line if each.player != player))
@@ -57,7 +55,7 @@ def leave(step: Step, player: int, notice: str | None = None) -> None:
 
 
 def lose_place(step: Step, command: LosePlace) -> None:
-    leave(step, command.player, f"You have lost your place in line. {command.reason}")
+    leave(step, command.player, sentences(notice_facts.PLACE_LOST, command.reason))
 
 
 def rename(step: Step, player: int, name: str) -> None:
@@ -91,12 +89,12 @@ def due_times(state: State) -> list[int]:
 def drop_the_long_away(step: Step) -> None:
     for waiter in step.state.line:
         if waiter.away_since and waiter.away_since + PLACE_KEPT_MS <= step.now:
-            lose_place(step, LosePlace(waiter.player, AWAY))
+            lose_place(step, LosePlace(waiter.player, notice_facts.LONG_AWAY))
 
 
 def disband(step: Step) -> None:
     for waiter in step.state.line:
-        lose_place(step, LosePlace(waiter.player, CLOSED))
+        lose_place(step, LosePlace(waiter.player, notice_facts.LINE_CLOSED))
 
 
 def _has_room(state: State) -> bool:

@@ -1,7 +1,7 @@
 """A table that has played for balances becomes a friends' table, between two rounds."""
 
-from tables.engine.chips import Account, format_chips
-from tables.engine.table import betting, events, notices, purses, rebet
+from tables.engine.chips import Account
+from tables.engine.table import betting, events, notice_facts, notices, purses, rebet
 from tables.engine.table.modes import mode_of
 from tables.engine.table.state import NoticeKind, Options
 from tables.engine.table.step import Step
@@ -15,11 +15,7 @@ def return_stacks(step: Step) -> None:
         rebet.turn_off(step, seat)
         step.move(seat.number, Account.STACK, Account.BALANCE, seat.stack, REASON)
         step.update_seat(seat.number, last_bet=None, net=0)
-        text = (
-            "This table now has chips of its own."
-            f" Your stack of {format_chips(seat.stack)} is back in your balance."
-        )
-        notices.tell(step, seat, NoticeKind.CHIPS, text)
+        notices.tell(step, seat, NoticeKind.CHIPS, notice_facts.own_chips(seat.stack))
 
 
 def issue_stacks(step: Step, options: Options) -> None:

@@ -6,11 +6,12 @@ the audit counts it. Bots have no purse.
 
 from msgspec.structs import replace
 
-from tables.engine.chips import Account, Transfer, format_chips
+from tables.engine.chips import Account, Transfer
 from tables.engine.refusal import ErrorCode, Refusal
-from tables.engine.table import betting, events, notices
+from tables.engine.table import betting, events, notice_facts, notices
 from tables.engine.table.state import NoticeKind, Purse, Seat, State
 from tables.engine.table.step import Step
+from tables.engine.text import nmsg
 
 MOST_PURSES = 100  # every frame lists them
 # The ledger's reasons. A damaged table's purses are rebuilt from these.
@@ -30,7 +31,11 @@ def net_of(state: State, purse: Purse) -> int:
 def check_room(state: State, player: int) -> None:
     """Those in line count already, so that nobody is refused when their turn comes."""
     if len({player, *state.purses, *(waiter.player for waiter in state.line)}) > MOST_PURSES:
-        message = f"{MOST_PURSES} people have sat at this table, which is the most. Make a new one."
+        message = nmsg(
+            "%(count)s person has sat at this table, which is the most. Make a new one.",
+            "%(count)s people have sat at this table, which is the most. Make a new one.",
+            MOST_PURSES,
+        )
         raise Refusal(ErrorCode.NOT_ALLOWED, message)
 
 
@@ -57,8 +62,7 @@ def follow_starting_stack(step: Step) -> None:
             step.emit(events.ChipsAdded(seat.number, change, refill=False))
         else:
             step.emit(events.ChipsTaken(seat.number, -change))
-        text = f"The starting stack is now {format_chips(start)}, and yours has changed to match."
-        notices.tell(step, seat, NoticeKind.CHIPS, text)
+        notices.tell(step, seat, NoticeKind.CHIPS, notice_facts.starting_stack(start))
 
 
 def count_refill(step: Step, player: int, amount: int) -> None:

@@ -1,16 +1,16 @@
 """Automatic rebet: the table repeats a player's last bet, for as long as they are playing."""
 
+from typing import cast
+
 from tables.engine.blackjack.bets import check_affordable, check_limits
 from tables.engine.refusal import ErrorCode, Refusal
-from tables.engine.table import betting, events, notices
+from tables.engine.table import betting, events, notice_facts, notices
 from tables.engine.table.commands import AutoRebet, HoldRebet, PlaceBet, SeedRebet
+from tables.engine.table.notice_facts import sentences
 from tables.engine.table.pacing import TIMINGS
 from tables.engine.table.state import NoticeKind, Seat, State
 from tables.engine.table.step import Step
-
-AWAY = "You were away."
-TIMED_OUT = "Your time ran out."
-ROOM_WAS_DOWN = "The room was down for a moment."
+from tables.engine.text import Fact, msg
 
 
 def switch(step: Step, command: AutoRebet) -> None:
@@ -39,7 +39,7 @@ def take_seed(step: Step, command: SeedRebet) -> None:
     betting.check_open(step.state, command.round)
     betting.check_seed(command.seed)
     if not wants_seed(step.state, seat):
-        raise Refusal(ErrorCode.ILLEGAL_ACTION, "No bet of yours is waiting for a seed.")
+        raise Refusal(ErrorCode.ILLEGAL_ACTION, msg("No bet of yours is waiting for a seed."))
     step.update_seat(seat.number, seed=command.seed)
     step.emit(events.SeatChanged(seat.number))
 
@@ -78,12 +78,12 @@ def review(step: Step) -> None:
             stop(step, seat, reason)
 
 
-def stop(step: Step, seat: Seat, reason: str) -> None:
+def stop(step: Step, seat: Seat, reason: Fact) -> None:
     """Turn it off without being asked to, and say why."""
     if seat.auto_rebet:
         turn_off(step, seat)
         step.emit(events.SeatChanged(seat.number))
-        notices.tell(step, seat, NoticeKind.REBET, f"Automatic rebet has stopped. {reason}")
+        notices.tell(step, seat, NoticeKind.REBET, sentences(notice_facts.REBET_STOPPED, reason))
 
 
 def turn_off(step: Step, seat: Seat) -> None:
@@ -98,15 +98,15 @@ def _schedule(step: Step, seat: Seat) -> Seat:
     return step.update_seat(seat.number, rebet_at=results_seen + TIMINGS[state.pace].rebet_ms)
 
 
-def _reason_to_stop(state: State, seat: Seat) -> str | None:
+def _reason_to_stop(state: State, seat: Seat) -> Fact | None:
     if seat.away:
-        return AWAY
+        return notice_facts.AWAY
     if seat.absent:
-        return TIMED_OUT
+        return notice_facts.OUT_OF_TIME
     if seat.rebet_at and seat.last_bet:
         try:
             check_limits(state.rules, seat.last_bet)
             check_affordable(seat.last_bet, seat.stack)
         except Refusal as refusal:
-            return refusal.message
+            return cast(Fact, refusal.text)
     return None

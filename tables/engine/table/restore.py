@@ -1,24 +1,23 @@
 """A table that may have been wound back: the original may since have shown its shoe's seed."""
 
-from tables.engine.table import betting, notices, rounds
+from tables.engine.table import betting, notice_facts, notices, rounds
 from tables.engine.table.commands import Restarted, Restored, VoidRound
+from tables.engine.table.notice_facts import sentences
 from tables.engine.table.state import NoticeKind, RetireReason
 from tables.engine.table.step import Step
-
-REASON = "The room was restored from a backup, so the table has a new shoe."
 
 
 def start_afresh(step: Step, _: Restored) -> None:
     """Return every stake and give up the shoe, even one that has not been shuffled."""
     state = step.state
     if state.round:
-        rounds.void(step, VoidRound(REASON))
+        rounds.void(step, VoidRound(notice_facts.RESTORED))
     for seat in state.seats.values():
         # A bet carries its player's seed, which must not be known before the shoe is committed.
         betting.return_bet(step, seat)
         if not state.box_of(seat):  # the others are told that their round was void
-            text = f"{REASON} Your bet was returned." if seat.bet else REASON
-            notices.tell(step, seat, NoticeKind.VOID, text)
+            returned = notice_facts.BET_RETURNED if seat.bet else None
+            notices.tell(step, seat, NoticeKind.VOID, sentences(notice_facts.RESTORED, returned))
     # `apply` replaces it, after any change of rules: a step has the seed for only one new shoe.
     step.update_shoe(retired=RetireReason.RESTORED)
 

@@ -14,15 +14,25 @@ from tables.engine.blackjack.results import RoundResult
 from tables.engine.blackjack.round import Box, Round, in_order_from
 from tables.engine.blackjack.step import RoundStep
 from tables.engine.chips import Account
+from tables.engine.facts import as_fact
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.shoe import EmptyShoe
-from tables.engine.table import button, carry_over, events, notices, rebet, seats, shoes
+from tables.engine.table import (
+    button,
+    carry_over,
+    events,
+    notice_facts,
+    notices,
+    rebet,
+    seats,
+    shoes,
+)
 from tables.engine.table.commands import Act, Recover, StandAhead, VoidRound
 from tables.engine.table.state import NoticeKind, RetireReason, Seat, State
 from tables.engine.table.step import Step
+from tables.engine.text import msg
 
-TOO_LATE = "That move came too late and was not played: the table had moved on."
-RAN_OUT = "The shoe and the discards ran out."
+TOO_LATE = msg("That move came too late and was not played: the table had moved on.")
 
 
 def deal(step: Step) -> None:
@@ -46,7 +56,7 @@ def deal(step: Step) -> None:
             absent = not (seat.bot or seat.sitting_out)
             step.update_seat(number, rounds_missed=seat.rounds_missed + 1, absent=absent)
         if not seat.bet:
-            rebet.stop(step, seat, rebet.AWAY if seat.away else rebet.TIMED_OUT)
+            rebet.stop(step, seat, notice_facts.AWAY if seat.away else notice_facts.OUT_OF_TIME)
     if (first_seat := button.first_seat(state)) != 1:
         boxes = {number: boxes[number] for number in in_order_from(first_seat, boxes)}
     round_ = Round(
@@ -66,7 +76,7 @@ def act(step: Step, command: Act) -> None:
     if command.decision != step.state.decision:
         raise Refusal(ErrorCode.STALE, TOO_LATE)
     if step.state.round is None:
-        raise Refusal(ErrorCode.NOT_YOUR_TURN, "It is not your turn.")
+        raise Refusal(ErrorCode.NOT_YOUR_TURN, msg("It is not your turn."))
     with _playing(step) as game:
         play.decide(game, seat.number, command.action)
 
@@ -76,8 +86,7 @@ def time_out(step: Step) -> None:
     for seat in step.state.awaited:
         step.update_seat(seat.number, absent=True)
         step.timed_out += (seat.number,)
-        text = "Time ran out, so the table decided for you."
-        notices.tell(step, seat, NoticeKind.TIMED_OUT, text)
+        notices.tell(step, seat, NoticeKind.TIMED_OUT, notice_facts.DECIDED_FOR_YOU)
 
 
 def decide_for_absent(step: Step) -> None:
@@ -103,9 +112,11 @@ def _is_given_up_on(step: Step, seat: Seat) -> bool:
 def stand_ahead(step: Step, command: StandAhead) -> None:
     seat = step.seat_of(command.player)
     if command.round != step.state.round_number:
-        raise Refusal(ErrorCode.STALE, "That round is over.")
+        raise Refusal(ErrorCode.STALE, msg("That round is over."))
     if not can_stand_ahead(step.state, seat):
-        raise Refusal(ErrorCode.ILLEGAL_ACTION, "You have no turn still to come in this round.")
+        raise Refusal(
+            ErrorCode.ILLEGAL_ACTION, msg("You have no turn still to come in this round.")
+        )
     step.update_seat(seat.number, stand_ahead=command.on)
     step.emit(events.SeatChanged(seat.number))
 
@@ -128,13 +139,14 @@ def void(step: Step, command: VoidRound) -> None:
 
 def recover(step: Step, command: Recover) -> None:
     """Void a round whose cards were lost with the table's state."""
+    reason = as_fact(command.reason)
     for seat in step.state.seats.values():
         if stake := command.stakes.get(seat.player):
             step.move(seat.number, Account.STAKE, Account.STACK, stake, "round void")
-            notices.tell_void(step, seat, stake, command.reason)
+            notices.tell_void(step, seat, stake, reason)
     number = step.state.round_number
-    step.emit(RoundEnded(number, command.reason))
-    result = RoundResult(round=number, dealer=(), dealer_total=0, seats=(), void=command.reason)
+    step.emit(RoundEnded(number, reason))
+    result = RoundResult(round=number, dealer=(), dealer_total=0, seats=(), void=reason)
     step.update(round_number=number + 1, last=result)
     seats.fit_seats(step)
     shoes.retire_shoe(step, RetireReason.ROUND_VOID)
@@ -150,7 +162,7 @@ def _playing(step: Step) -> Iterator[RoundStep]:
     try:
         yield game
     except EmptyShoe:
-        settlement.void_round(game, RAN_OUT)
+        settlement.void_round(game, notice_facts.RAN_OUT)
     step.transfers += game.transfers
     step.update(round=game.round)
     _open_questions(step, game.questions)

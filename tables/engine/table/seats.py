@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from tables.engine.chips import Account
 from tables.engine.refusal import ErrorCode, Refusal
-from tables.engine.table import events, line, presence, purses, rebet
+from tables.engine.table import events, line, notice_facts, presence, purses, rebet
 from tables.engine.table.betting import return_bet
 from tables.engine.table.commands import Leave, Rename, Sit, SitOut
 from tables.engine.table.state import LeaveReason, Seat
 from tables.engine.table.step import Step
+from tables.engine.text import msg
 
 BREAK_MS = 600_000
 
@@ -18,13 +19,13 @@ BREAK_MS = 600_000
 def sit(step: Step, command: Sit) -> None:
     state = step.state
     if not state.options.open:
-        raise Refusal(ErrorCode.TABLE_CLOSED, "This table is closed.")
+        raise Refusal(ErrorCode.TABLE_CLOSED, msg("This table is closed."))
     if command.player in state.barred:
-        raise Refusal(ErrorCode.NOT_ALLOWED, "The host has removed you from this table.")
+        raise Refusal(ErrorCode.NOT_ALLOWED, msg("The host has removed you from this table."))
     if step.mode.host_only and state.options.host != command.player and not command.bot:
-        raise Refusal(ErrorCode.NOT_ALLOWED, "This is someone else’s practice table.")
+        raise Refusal(ErrorCode.NOT_ALLOWED, msg("This is someone else’s practice table."))
     if state.seat_of(command.player):
-        raise Refusal(ErrorCode.ALREADY_SEATED, "You already have a seat at this table.")
+        raise Refusal(ErrorCode.ALREADY_SEATED, msg("You already have a seat at this table."))
     if command.chips < 0:
         raise Refusal(ErrorCode.BAD_INPUT, "A stack cannot be negative.")
     if command.server:
@@ -45,7 +46,7 @@ def sit(step: Step, command: Sit) -> None:
     )
     step.move(number, _chips_home(step), Account.STACK, command.chips, "sat down")
     step.emit(events.Sat(number, command.player, command.name))
-    line.leave(step, command.player, "Your turn in line has come, and you have a seat.")
+    line.leave(step, command.player, notice_facts.SEATED)
 
 
 def leave(step: Step, command: Leave) -> None:
@@ -125,9 +126,9 @@ def _find_seat(step: Step, command: Sit) -> int | None:
     """None if there is none just now, and the player will wait."""
     state, count = step.state, step.state.rules.seat_count
     if command.seat is not None and not 1 <= command.seat <= count:
-        raise Refusal(ErrorCode.BAD_INPUT, f"Seats here are 1 to {count}.")
+        raise Refusal(ErrorCode.BAD_INPUT, msg("Seats here are 1 to %(last)s.", last=count))
     if command.seat in state.seats:
-        raise Refusal(ErrorCode.SEAT_TAKEN, f"Seat {command.seat} is taken.")
+        raise Refusal(ErrorCode.SEAT_TAKEN, msg("Seat %(seat)s is taken.", seat=command.seat))
     ahead = line.ahead_of(state, command.player)
     if not ahead:
         numbers = list(range(1, count + 1))
@@ -139,8 +140,10 @@ def _find_seat(step: Step, command: Sit) -> int | None:
     if command.wait:
         return None
     if not command.bot and len(state.people) + ahead < count:
-        raise Refusal(ErrorCode.WAIT_FOR_SEAT, "A bot will give up its seat when this round ends.")
-    raise Refusal(ErrorCode.SEAT_TAKEN, "Every seat is taken.")
+        raise Refusal(
+            ErrorCode.WAIT_FOR_SEAT, msg("A bot will give up its seat when this round ends.")
+        )
+    raise Refusal(ErrorCode.SEAT_TAKEN, msg("Every seat is taken."))
 
 
 def _free_seat(step: Step, numbers: Sequence[int]) -> int | None:

@@ -1,18 +1,22 @@
 """Chips that reach a stack, or leave it, without being won or lost."""
 
-from tables.engine.chips import CHIP, Account, format_chips
+from tables.engine.chips import CHIP, Account, chips_in_words, format_chips
 from tables.engine.refusal import ErrorCode, Refusal
-from tables.engine.table import events, purses
+from tables.engine.table import events, notice_facts, purses
 from tables.engine.table.commands import Grant, Refill, ResetChips, TakeBack
-from tables.engine.table.notices import chips_in_words, tell
+from tables.engine.table.notice_facts import sentences
+from tables.engine.table.notices import tell
 from tables.engine.table.state import NoticeKind, Seat, State
 from tables.engine.table.step import Step
+from tables.engine.text import msg
 
 
 def refill(step: Step, command: Refill) -> None:
     seat = step.seat_of(command.player)
     if not can_refill(step.state, seat):
-        message = "You can refill only when that would bring your chips up to the smallest bet."
+        message = msg(
+            "You can refill only when that would bring your chips up to the smallest bet."
+        )
         raise Refusal(ErrorCode.ILLEGAL_ACTION, message)
     amount = step.state.options.refill - seat.stack
     step.move(seat.number, Account.ISSUER, Account.STACK, amount, purses.REFILL)
@@ -25,9 +29,9 @@ def refill(step: Step, command: Refill) -> None:
 def reset(step: Step, command: ResetChips) -> None:
     seat = step.seat_of(command.player)
     if not step.mode.resets:
-        raise Refusal(ErrorCode.NOT_ALLOWED, "Chips cannot be reset at this table.")
+        raise Refusal(ErrorCode.NOT_ALLOWED, msg("Chips cannot be reset at this table."))
     if seat.bet or step.state.box_of(seat):
-        raise Refusal(ErrorCode.ILLEGAL_ACTION, "Reset your chips when this round has ended.")
+        raise Refusal(ErrorCode.ILLEGAL_ACTION, msg("Reset your chips when this round has ended."))
     change = step.state.options.refill - seat.stack
     if change >= 0:
         step.move(seat.number, Account.ISSUER, Account.STACK, change, purses.REFILL)
@@ -50,10 +54,8 @@ def grant(step: Step, command: Grant) -> None:
         raise Refusal(ErrorCode.BAD_INPUT, "A grant must be more than zero.")
     step.move(seat.number, Account.ISSUER, Account.STACK, command.amount, command.reason)
     step.emit(events.ChipsAdded(seat.number, command.amount, refill=False))
-    when = (
-        " Chips given during a round join your stack at its end." if step.state.box_of(seat) else ""
-    )
-    tell(step, seat, NoticeKind.CHIPS, f"You were given {chips_in_words(command.amount)}.{when}")
+    when = notice_facts.ARRIVING if step.state.box_of(seat) else None
+    tell(step, seat, NoticeKind.CHIPS, sentences(notice_facts.given(command.amount), when))
 
 
 def take_back(step: Step, command: TakeBack) -> None:
@@ -65,7 +67,7 @@ def take_back(step: Step, command: TakeBack) -> None:
         raise Refusal(ErrorCode.NOT_ENOUGH_CHIPS, f"Nothing was taken back: {why}.")
     step.move(seat.number, Account.STACK, Account.ISSUER, command.amount, command.reason)
     step.emit(events.ChipsTaken(seat.number, command.amount))
-    tell(step, seat, NoticeKind.CHIPS, f"An admin took back {chips_in_words(command.amount)}.")
+    tell(step, seat, NoticeKind.CHIPS, notice_facts.taken_back(command.amount))
 
 
 def _why_short(state: State, seat: Seat, amount: int) -> str:

@@ -6,6 +6,7 @@ After every command, `review` compares the table with how it was before.
 from collections.abc import Callable
 
 from tables.engine.blackjack.words import wording
+from tables.engine.table import notice_facts
 from tables.engine.table.events import NoticeGiven, NoticeWithdrawn
 from tables.engine.table.notices import tell
 from tables.engine.table.state import NoticeKind, Seat, State
@@ -47,11 +48,7 @@ def _tell_missed_rounds(step: Step, old: Seat, seat: Seat) -> None:
     count = seat.rounds_missed
     if count <= old.rounds_missed or seat.sitting_out:
         return
-    if count == 1:
-        text = "You missed a round because you placed no bet."
-    else:
-        text = f"You missed {count} rounds in a row because you placed no bet."
-    tell(step, seat, NoticeKind.MISSED, text)
+    tell(step, seat, NoticeKind.MISSED, notice_facts.missed(count))
 
 
 def _tell_changes(step: Step, seat: Seat) -> None:
@@ -64,12 +61,12 @@ def _tell_changes(step: Step, seat: Seat) -> None:
         # A notice replaces the last of its kind, so it lists all that is new since their last bet.
         known = seat.known_rules or before.rules
         step.update_seat(seat.number, known_rules=known)
-        if phrases := wording(known, state.rules).coming:
-            tell(step, seat, NoticeKind.RULES, f"New rules: {' · '.join(map(str, phrases))}")
+        if wording(known, state.rules).coming:
+            tell(step, seat, NoticeKind.RULES, notice_facts.new_rules(known, state.rules))
     if before.options.chat and not state.options.chat:
-        tell(step, seat, NoticeKind.CHAT, "Chat has been turned off.")
+        tell(step, seat, NoticeKind.CHAT, notice_facts.CHAT_OFF)
     if before.options.coach and not state.options.coach:
-        tell(step, seat, NoticeKind.COACH, "The coach has been turned off.")
+        tell(step, seat, NoticeKind.COACH, notice_facts.COACH_OFF)
 
 
 def _note(step: Step, notice: NoticeGiven) -> None:

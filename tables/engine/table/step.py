@@ -28,6 +28,7 @@ from tables.engine.table.state import (
     State,
     Waiter,
 )
+from tables.engine.text import msg
 
 
 # mypy cannot check the arguments of `replace`, so these list what may change, with its type.
@@ -106,7 +107,7 @@ class Step:
     def seat_of(self, player: int) -> Seat:
         seat = self.state.seat_of(player)
         if seat is None:
-            raise Refusal(ErrorCode.NOT_SEATED, "That takes a seat at this table.")
+            raise Refusal(ErrorCode.NOT_SEATED, msg("That takes a seat at this table."))
         return seat
 
     def emit(self, event: Event) -> None:

@@ -9,6 +9,10 @@ from typing import Any
 from tables.engine.blackjack.results import RoundRecord
 from tables.engine.events import Event
 from tables.engine.formats import StoredFormat
+from tables.engine.table import (
+    notice_facts,  # noqa: F401 (its facts can be read once it is imported)
+    old_words,
+)
 from tables.engine.table.commands import Assignment
 from tables.engine.table.events import AnyEvent
 from tables.engine.table.state import State
@@ -35,7 +39,9 @@ def _state_1_to_2(state: dict[str, Any]) -> dict[str, Any]:
 
 
 def _state_2_to_3(state: dict[str, Any]) -> dict[str, Any]:
-    """Format 2 called a scoresheet a "heat"."""
+    """Format 2 called a scoresheet a "heat", and held English where there are now facts."""
+    if state.get("last"):
+        old_words.upgrade_result(state["last"])
     if heat := state.pop("heat", None):
         state["scoresheet"] = _from_terms(heat["terms"]) | {
             "opens_at": heat["opens_at"],
@@ -44,6 +50,25 @@ def _state_2_to_3(state: dict[str, Any]) -> dict[str, Any]:
             "shown_at": heat["landings"],
         }
     return state
+
+
+def _events_1_to_2(events: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Format 1 held English where there are now facts."""
+    for event in events:
+        match event["type"]:
+            case "notice":
+                event["text"] = old_words.old_notice(event["text"])
+            case "settled":
+                old_words.upgrade_seat_result(event["result"])
+            case "round_ended":
+                old_words.upgrade_void(event)
+    return events
+
+
+def _record_1_to_2(record: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 held English where there are now facts."""
+    old_words.upgrade_result(record["result"])
+    return record
 
 
 def _assignment_1_to_2(old: dict[str, Any]) -> dict[str, Any]:
@@ -57,6 +82,6 @@ def _from_terms(terms: dict[str, Any]) -> dict[str, Any]:
 
 
 STATES: StoredFormat[State] = StoredFormat(State, [_state_1_to_2, _state_2_to_3])
-EVENTS: StoredFormat[list[Event]] = StoredFormat(list[AnyEvent])
+EVENTS: StoredFormat[list[Event]] = StoredFormat(list[AnyEvent], [_events_1_to_2])
 ASSIGNMENTS: StoredFormat[Assignment] = StoredFormat(Assignment, [_assignment_1_to_2])
-RECORDS: StoredFormat[RoundRecord] = StoredFormat(RoundRecord)
+RECORDS: StoredFormat[RoundRecord] = StoredFormat(RoundRecord, [_record_1_to_2])

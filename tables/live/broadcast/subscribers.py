@@ -10,6 +10,7 @@ from tables.access.rules import why_frame_shuts_out
 from tables.engine.refusal import Refusal
 from tables.live import protocol
 from tables.live.broadcast.outbox import Outbox
+from tables.live.encoding import unworded, worded
 from tables.live.models.timestamps import now_ms
 from tables.live.protocol import Close, Frame
 from tables.live.store.snapshots import Snapshot
@@ -34,7 +35,7 @@ class Subscriber:
         refusal = why_frame_shuts_out(self.player, frame.barred, frame.locked)
         # They see the change that shuts them out, but a catch-up also holds what came after it.
         if not refusal or frame.version == frame.since + 1:
-            self.outbox.push(frame.message)
+            self.outbox.push(frame.message(self.language))
         if refusal:
             self.shut_out = True
             self.disconnect(refusal, Close.SHUT_OUT)
@@ -60,7 +61,7 @@ class Subscribers:
     def send_snapshot(self, subscriber: Subscriber, snapshot: Snapshot) -> None:
         you = subscriber.player and {"player": subscriber.player, "name": subscriber.name}
         message = {"type": "snapshot", "now": now_ms(), "you": you, **snapshot._asdict()}
-        subscriber.outbox.push(protocol.encode(message))
+        subscriber.outbox.push(worded(unworded(message), subscriber.language))
         held, subscriber.held, subscriber.snapshot_version = subscriber.held, None, snapshot.version
         for frame in held or ():
             subscriber.push(frame)

@@ -3,6 +3,8 @@
 from django.conf import settings
 from django.db import models
 
+from tables.live.models.fact_field import FactField
+
 
 class Member(models.Model):
     """It puts the table in their lobby, and lets them in while it is locked."""
@@ -26,7 +28,7 @@ class Notice(models.Model):
     )
     table = models.ForeignKey("Table", models.CASCADE, related_name="+")
     kind = models.CharField(max_length=16)
-    text = models.TextField()
+    text = FactField()
     at = models.BigIntegerField()
 
     class Meta:
@@ -36,7 +38,7 @@ class Notice(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.text
+        return str(self.text)
 
 
 class FormerGuest(models.Model):

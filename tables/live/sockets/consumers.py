@@ -7,6 +7,7 @@ from channels.db import database_sync_to_async
 from tables.access.rules import NOT_SIGNED_IN, Arguments
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.commands import Say, Tick
+from tables.engine.text import msg
 from tables.live import protocol
 from tables.live.broadcast.subscribers import Subscriber, Subscribers
 from tables.live.models.members import Member
@@ -84,7 +85,7 @@ class TableConsumer(PushConsumer):
             return
         command = protocol.to_command(request, player, self.runtime.presence.server)
         if isinstance(command, Say) and not client.chat.take():
-            raise Refusal(ErrorCode.TOO_FAST, "You are chatting too fast. Wait a moment.")
+            raise Refusal(ErrorCode.TOO_FAST, msg("You are chatting too fast. Wait a moment."))
         client.in_flight += 1
         self.limits.in_flight += 1
         answer = partial(self._answer, table, client, request.id)

@@ -10,6 +10,8 @@ from tables.access import rules
 from tables.access.routes import why_refused
 from tables.accounts.token_bucket import TokenBucket
 from tables.engine.refusal import ErrorCode, Refusal
+from tables.engine.text import msg, nmsg
+from tables.language.words import language_for
 from tables.live import protocol
 from tables.live.broadcast.outbox import DIRECT_OUTBOX, Outbox, QueuedOutbox
 from tables.live.protocol import Close
@@ -32,10 +34,17 @@ logger = logging.getLogger(__name__)
 # How many messages over the limit are answered before the socket is closed instead.
 EXCESS_PER_SECOND, EXCESS_BURST = 10, 100
 
-TOO_FAST = Refusal(ErrorCode.TOO_FAST, f"At most {COMMANDS_PER_SECOND} messages a second.")
+TOO_FAST = Refusal(
+    ErrorCode.TOO_FAST,
+    nmsg(
+        "At most %(count)s message a second.",
+        "At most %(count)s messages a second.",
+        COMMANDS_PER_SECOND,
+    ),
+)
 FLOODING = Refusal(ErrorCode.TOO_FAST, f"Disconnected for flooding. {TOO_FAST.message}")
 # Not `too_fast`, which promises that nothing changed: this may repeat a command that is waiting.
-BACKED_UP = Refusal(ErrorCode.UNAVAILABLE, "Too many commands are waiting to be saved.")
+BACKED_UP = Refusal(ErrorCode.UNAVAILABLE, msg("Too many commands are waiting to be saved."))
 
 
 class PushConsumer(AsyncWebsocketConsumer):
@@ -122,6 +131,7 @@ class PushConsumer(AsyncWebsocketConsumer):
 
     def _read(self) -> tuple[Identity, Refusal | None, Any]:
         """All in one turn on the reader's thread, because a whole room may connect at once."""
+        language_for(self.language)  # its catalogue is loaded here, and not on the event loop
         who, in_address = identity_of(self.scope), self.scope["url_route"]["kwargs"]
         refusal = why_refused(who.visitor, self.route, in_address)
         return who, refusal, None if refusal else self.find(who, in_address)

@@ -7,6 +7,7 @@ from typing import Any
 from tables.accounts.addresses import PEOPLE_PER_ADDRESS, network_of
 from tables.accounts.token_bucket import TokenBucket
 from tables.engine.refusal import ErrorCode, Refusal
+from tables.engine.text import msg, nmsg
 
 COMMANDS_PER_SECOND, COMMAND_BURST = 30, 60
 CHAT_PER_SECOND, CHAT_BURST = 0.5, 5
@@ -34,10 +35,14 @@ class ClientLimits:
         if self.sockets >= self.most_sockets:
             raise Refusal(
                 ErrorCode.TOO_FAST,
-                f"At most {self.most_sockets} connections at once. Close another tab.",
+                nmsg(
+                    "At most %(count)s connection at once. Close another tab.",
+                    "At most %(count)s connections at once. Close another tab.",
+                    self.most_sockets,
+                ),
             )
         if not self.connects.take():
-            raise Refusal(ErrorCode.TOO_FAST, "You are reconnecting too fast. Wait a moment.")
+            raise Refusal(ErrorCode.TOO_FAST, msg("You are reconnecting too fast. Wait a moment."))
         self.sockets += 1
 
     def remove_socket(self) -> None:

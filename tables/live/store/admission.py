@@ -5,9 +5,11 @@ from msgspec.structs import replace
 from tables.accounts.models import Player
 from tables.chips.models import Balance
 from tables.engine.refusal import ErrorCode, Refusal
+from tables.engine.table import notice_facts
 from tables.engine.table.commands import CarryOver, Command, LetBack, LosePlace, Remove, Say, Sit
 from tables.engine.table.modes import mode_of
 from tables.engine.table.state import Options
+from tables.engine.text import msg
 from tables.engine.tournament.stored import TOURNAMENTS
 from tables.live.models.members import Member, ids_of
 from tables.live.models.state import Seat
@@ -28,17 +30,19 @@ def admit(table_id: int, options: Options, command: Command) -> Command:
         return command
     player = Player.objects.get(pk=command.player)
     if not player.is_active:
-        raise Refusal(ErrorCode.NOT_ALLOWED, "An admin has banned you from this room.")
+        raise Refusal(ErrorCode.NOT_ALLOWED, notice_facts.BANNED)
     if isinstance(command, Say):
         if mode_of(options).assigned and _is_removed_entrant(table_id, player.pk):
-            raise Refusal(ErrorCode.NOT_ALLOWED, "The host has removed you. You can still watch.")
+            raise Refusal(
+                ErrorCode.NOT_ALLOWED, msg("The host has removed you. You can still watch.")
+            )
         return replace(command, name=player.name)
     if mode_of(options).chips_apart:
         return replace(command, name=player.name, chips=options.refill, bot=player.is_bot)
     # With the balance locked, a `Sit` at another table waits here and then finds this seat.
     balance = Balance.objects.select_for_update().get(player=player)
     if seat := seat_elsewhere(table_id, player.pk):
-        message = f"You have a seat at {seat.table.name}. Leave that one first."
+        message = msg("You have a seat at %(table)s. Leave that one first.", table=seat.table.name)
         raise Refusal(ErrorCode.SEATED_ELSEWHERE, message)
     return replace(command, name=player.name, chips=balance.amount, bot=player.is_bot)
 
@@ -48,9 +52,9 @@ def admit_from_line(table_id: int, options: Options, command: Sit) -> Command:
     try:
         return admit(table_id, options, command)
     except Refusal as refusal:
-        moved = refusal.code == ErrorCode.SEATED_ELSEWHERE
-        reason = "You had a seat at another table when your turn came."
-        return LosePlace(command.player, reason if moved else refusal.message)
+        if refusal.code == ErrorCode.SEATED_ELSEWHERE:
+            return LosePlace(command.player, notice_facts.SEATED_ELSEWHERE)
+        return LosePlace(command.player, notice_facts.BANNED)
 
 
 def seat_elsewhere(table_id: int, player: int) -> Seat | None:

@@ -26,6 +26,7 @@ from tables.engine.table.shoes import SEED_BYTES
 from tables.engine.table.state import Pace, State
 from tables.engine.table.step import Step
 from tables.engine.table.stored import ASSIGNMENTS, STATES
+from tables.engine.text import msg
 from tables.history.models import Shoe
 from tables.live import protocol
 from tables.live.models.state import LiveState
@@ -50,13 +51,13 @@ Answer = int | Refusal
 
 DAMAGED = Refusal(
     ErrorCode.TABLE_DAMAGED,
-    "This table is out of order. Your chips are safe; an admin must mend it.",
+    msg("This table is out of order. Your chips are safe; an admin must mend it."),
 )
 NOT_DAMAGED = Refusal(ErrorCode.STALE, "This table has already been mended.")
 LOCKED_OUT = Refusal(
-    ErrorCode.UNAVAILABLE, "This table cannot save just now. Play will resume by itself."
+    ErrorCode.UNAVAILABLE, msg("This table cannot save just now. Play will resume by itself.")
 )
-NO_SUCH_TABLE = Refusal(ErrorCode.TABLE_CLOSED, "That table no longer exists.")
+NO_SUCH_TABLE = Refusal(ErrorCode.TABLE_CLOSED, msg("That table no longer exists."))
 
 
 class Job(NamedTuple):
@@ -203,7 +204,9 @@ class Batch:
             return
         old = self._tables[seat.table_id].state
         if old.round and seat.number in old.round.boxes:
-            message = f"You are in a round at {seat.table.name}. Move when it has ended."
+            message = msg(
+                "You are in a round at %(table)s. Move when it has ended.", table=seat.table.name
+            )
             raise Refusal(ErrorCode.SEATED_ELSEWHERE, message)
         apply(self._tables[table_id].state, command, self._now, bytes(SEED_BYTES))  # only a trial
         self._apply(seat.table_id, Leave(command.player), None)
@@ -225,8 +228,8 @@ class Batch:
         table.state = state = step.state
         table.changed = table.changed or bool(step.events) or state != before
         if step.events:
-            events = self._saver.save_step(table_id, before, step, receipt)
-            self.frames.append(protocol.frame(table_id, before.version, state, now, events))
+            self._saver.save_step(table_id, before, step, receipt)
+            self.frames.append(protocol.frame(table_id, before.version, state, now, step.events))
 
     def _state_update(self, table_id: int, table: _Locked) -> sql.StateUpdate:
         state = table.state

@@ -10,7 +10,7 @@ from django.db import connection
 from tables.accounts.models import Player
 from tables.engine.formats import Unreadable
 from tables.engine.table.state import State
-from tables.engine.table.stored import EVENTS, STATES
+from tables.engine.table.stored import STATES
 from tables.engine.table.view import View, view
 from tables.history.models import Shoe
 from tables.live import protocol
@@ -51,7 +51,7 @@ def missed_frame(table_id: int, since: int) -> Frame:
     except Unreadable as error:
         logger.error("Table %s's log cannot be read: %s", table_id, error)
         since, events = state.version, []  # a gap, so clients just show the view
-    return protocol.frame(table_id, since, state, now_ms(), EVENTS.encode(events))
+    return protocol.frame(table_id, since, state, now_ms(), events)
 
 
 def versions(table_ids: Collection[int]) -> dict[int, int | None]:

@@ -42,8 +42,8 @@ class StepSaver:
         self._log: list[Sequence[Any]] = []
         self._transfers: list[tuple[int | None, Transfer]] = []
 
-    def save_step(self, table_id: int, before: State, step: Step, receipt: str | None) -> str:
-        """Every change to a table is saved here. Gives its events, as they are stored and sent."""
+    def save_step(self, table_id: int, before: State, step: Step, receipt: str | None) -> None:
+        """Every change to a table is saved here."""
         events = EVENTS.encode(step.events)
         self._log.append((table_id, step.state.version, step.now, receipt, EVENTS.number, events))
         self._transfers += [(table_id, transfer) for transfer in step.transfers]
@@ -59,7 +59,6 @@ class StepSaver:
                 _save_event(table_id, step.state, event)
         if step.mode.assigned and before.options.open and not step.state.options.open:
             _report_closing(table_id)
-        return events
 
     def flush(self) -> None:
         sql.insert(sql.LOG, self._log)

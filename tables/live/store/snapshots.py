@@ -10,8 +10,9 @@ from msgspec import Raw
 from tables.engine.table.events import NoticeGiven, Said
 from tables.engine.table.state import NoticeKind
 from tables.engine.table.stored import RECORDS
+from tables.live.encoding import unworded, unworded_view
+from tables.live.models.fact_field import fact_in_column
 from tables.live.models.members import Member
-from tables.live.protocol import encode
 from tables.live.store.queries import DamagedTable, select, state_and_view, stored_ms
 
 RECENT_CHAT = 30
@@ -21,7 +22,7 @@ SHARE_SECONDS = 1
 
 
 class Snapshot(NamedTuple):
-    """All but the notices are the same for everyone, and are already encoded."""
+    """All but the notices are the same for everyone, and are encoded but not yet worded."""
 
     version: int
     view: Raw
@@ -84,7 +85,7 @@ def _public_snapshot(table_id: int) -> Snapshot:
     )
     rounds = [RECORDS.decode(text).result for (text,) in reversed(records)]
     chat = _recent_chat(table_id, state.version) if state.options.chat else []
-    return Snapshot(state.version, Raw(encode(view)), Raw(encode(chat)), Raw(encode(rounds)))
+    return Snapshot(state.version, unworded_view(view), Raw(unworded(chat)), Raw(unworded(rounds)))
 
 
 def _recent_chat(table_id: int, version: int) -> list[Said]:
@@ -108,5 +109,7 @@ def _with_notices(snapshot: Snapshot, table_id: int, player: int | None) -> Snap
         " ORDER BY at, id",
         [player, table_id],
     )
-    notices = [NoticeGiven(player, NoticeKind(kind), text, at) for kind, text, at in unread]
+    notices = [
+        NoticeGiven(player, NoticeKind(kind), fact_in_column(text), at) for kind, text, at in unread
+    ]
     return snapshot._replace(notices=notices)

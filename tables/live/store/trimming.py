@@ -7,6 +7,7 @@ from channels.db import database_sync_to_async
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
+from tables.live.models.fact_field import tells_of_void
 from tables.live.models.state import LogEntry
 from tables.live.models.timestamps import to_ms
 
@@ -26,7 +27,7 @@ def trim_some() -> bool:
     now = timezone.now()
     since, until = to_ms(now - LOG_KEPT_FOR), to_ms(now + LOG_KEPT_FOR)
     # A round that a repair voided has no record, so only the log knows that its number is taken.
-    disposable = LogEntry.objects.exclude(events__contains='"void":"')
+    disposable = LogEntry.objects.exclude(tells_of_void("events"))
     # Ids follow time, so no index is needed. An entry from a wrong clock must not hold up the rest.
     oldest = disposable.order_by("pk").values_list("pk", "at")[:ROWS_AT_ONCE]
     entries = [pk for pk, at in oldest if not since <= at <= until]

@@ -14,6 +14,7 @@ from django.db.models import BigIntegerField
 
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.commands import Command, Resume, Tick
+from tables.engine.text import msg
 from tables.live.metrics import Metrics
 from tables.live.protocol import Frame
 from tables.live.store import db_errors
@@ -28,9 +29,9 @@ CACHED_TABLES = 5000
 LOCK_WAIT_MS, RETRY_LOCK_WAIT_MS = 50, 1
 
 UNAVAILABLE = Refusal(
-    ErrorCode.UNAVAILABLE, "The room cannot save just now. Play will resume by itself."
+    ErrorCode.UNAVAILABLE, msg("The room cannot save just now. Play will resume by itself.")
 )
-INTERNAL = Refusal(ErrorCode.INTERNAL, "Something went wrong, and nothing was changed.")
+INTERNAL = Refusal(ErrorCode.INTERNAL, msg("Something went wrong, and nothing was changed."))
 
 
 class Writer:

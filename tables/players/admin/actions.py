@@ -23,9 +23,8 @@ from tables.admin.confirmations import (
 from tables.admin.fields import ReasonField
 from tables.admin.names import named
 from tables.chips import grants
-from tables.engine.chips import CHIP
+from tables.engine.chips import CHIP, chips_in_words
 from tables.engine.refusal import ErrorCode, Refusal
-from tables.engine.table.notices import chips_in_words
 from tables.engine.typed_numbers import Unit
 from tables.forms.fields import posted
 from tables.live.models.members import FormerGuest

@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from tables.engine.chips import format_chips
-from tables.engine.table import notices, purses
+from tables.engine.table import notice_facts, notices, purses
 from tables.engine.table.commands import Sit
 from tables.engine.table.modes.hosted import HostedMode
 from tables.engine.table.state import LeaveReason, Seat
@@ -29,9 +28,9 @@ class FriendsMode(HostedMode):
             return
         if reason in (LeaveReason.CLOSED, LeaveReason.REMOVED):
             net = purses.net_of(step.state, step.state.purses[seat.player])
-            chips = f"In all, you {notices.outcome(net)} there."
+            chips = notice_facts.in_all(net)
         else:
-            chips = f"The table keeps your stack of {format_chips(seat.stack)} for you."
+            chips = notice_facts.stack_kept(seat.stack)
         notices.tell_unseated(step, seat, reason, chips)
 
     def between_rounds(self, step: Step) -> None:

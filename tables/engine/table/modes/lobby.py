@@ -1,7 +1,7 @@
 """A table in the lobby: anyone sits, plays with their own balance, and bets when they like."""
 
 from tables.engine.chips import CHIP
-from tables.engine.table import betting, idle, notices, rounds, seats
+from tables.engine.table import betting, idle, notice_facts, notices, rounds, seats
 from tables.engine.table.commands import Sit
 from tables.engine.table.mode import Mode, Wait
 from tables.engine.table.state import LeaveReason, Seat, State
@@ -19,8 +19,7 @@ class LobbyMode(Mode):
         seats.sit(step, command)
 
     def after_leaving(self, step: Step, seat: Seat, reason: LeaveReason) -> None:
-        chips = f"You left with {notices.chips_in_words(seat.stack)}."
-        notices.tell_unseated(step, seat, reason, chips)
+        notices.tell_unseated(step, seat, reason, notice_facts.left_with(seat.stack))
 
     def yet_to_bet(self, state: State) -> list[Seat]:
         minimum = state.rules.min_bet * CHIP

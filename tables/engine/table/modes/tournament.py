@@ -9,14 +9,24 @@ from msgspec.structs import replace
 from tables.engine.blackjack.events import RoundEnded
 from tables.engine.chips import CHIP
 from tables.engine.refusal import ErrorCode, Refusal
-from tables.engine.table import betting, button, commands, events, notices, presence, rebet, rounds
+from tables.engine.table import (
+    betting,
+    button,
+    commands,
+    events,
+    notice_facts,
+    notices,
+    presence,
+    rebet,
+    rounds,
+)
 from tables.engine.table.mode import Mode, Wait
 from tables.engine.table.scoresheet import Exit
 from tables.engine.table.seats import unseat
 from tables.engine.table.state import LeaveReason, NoticeKind, Seat, State
 from tables.engine.table.step import Step
+from tables.engine.text import Text, msg
 
-BET_FOR_YOU = "Time ran out, so the table bet the minimum for you."
 _OWN_MOVES = (commands.PlaceBet, commands.Act, commands.StandAhead)
 
 
@@ -32,27 +42,29 @@ class TournamentMode(Mode):
         match command:
             case commands.Refill() | commands.Grant() | commands.TakeBack():
                 raise Refusal(
-                    ErrorCode.NOT_ALLOWED, "In a tournament, chips are only won and lost."
+                    ErrorCode.NOT_ALLOWED, msg("In a tournament, chips are only won and lost.")
                 )
             case commands.SitOut(on=True):
-                raise _illegal("In a tournament, everyone plays every round.")
+                raise _illegal(msg("In a tournament, everyone plays every round."))
             case commands.WithdrawBet() if in_turn:
-                raise _illegal("A bet in the final cannot be taken back.")
+                raise _illegal(msg("A bet in the final cannot be taken back."))
             case commands.AutoRebet(on=True) if in_turn:
-                raise _illegal("In the final, each bet is made in its turn.")
+                raise _illegal(msg("In the final, each bet is made in its turn."))
             case commands.PlaceBet(player, round_) if seat := state.seat_of(player):
                 betting.check_open(state, round_)
                 if _is_over(state):
-                    raise Refusal(ErrorCode.STALE, "This table has played its last round.")
+                    raise Refusal(ErrorCode.STALE, msg("This table has played its last round."))
                 if in_turn and seat.bet:
-                    raise _illegal("A bet in the final cannot be changed.")
+                    raise _illegal(msg("A bet in the final cannot be changed."))
                 if in_turn and seat not in self.yet_to_bet(state):
-                    raise Refusal(ErrorCode.NOT_YOUR_TURN, "It is not your turn to bet.")
+                    raise Refusal(ErrorCode.NOT_YOUR_TURN, msg("It is not your turn to bet."))
 
     def sit(self, step: Step, command: commands.Sit) -> None:
         """A client may ask for the seat that it already has, which only marks it as present."""
         if step.state.seat_of(command.player) is None:
-            raise Refusal(ErrorCode.NOT_ALLOWED, "The tournament gives out this table’s seats.")
+            raise Refusal(
+                ErrorCode.NOT_ALLOWED, msg("The tournament gives out this table’s seats.")
+            )
         if command.server:
             presence.arrive(step, command.player, command.server)
 
@@ -95,7 +107,7 @@ class TournamentMode(Mode):
             bet = commands.PlaceBet(seat.player, state.round_number, minimum, seed=seat.seed)
             betting.place_bet(step, bet)
             step.update_seat(seat.number, absent=not seat.bot)
-            notices.tell(step, seat, NoticeKind.TIMED_OUT, BET_FOR_YOU)
+            notices.tell(step, seat, NoticeKind.TIMED_OUT, notice_facts.BET_FOR_YOU)
 
     def between_rounds(self, step: Step) -> None:
         if step.record and not step.record.result.void:
@@ -162,5 +174,5 @@ def _close_when_shown(step: Step) -> None:
         step.emit(events.OptionsChanged(step.state.options))
 
 
-def _illegal(message: str) -> Refusal:
+def _illegal(message: Text) -> Refusal:
     return Refusal(ErrorCode.ILLEGAL_ACTION, message)
