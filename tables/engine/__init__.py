@@ -32,7 +32,7 @@ from tables.engine.poker.five_card import PokerHand, PokerHandKind, poker_hand
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.shoe import EmptyShoe, Shoe
 from tables.engine.shuffle import DrawBelow
-from tables.engine.text import AllOf, Fact, Number, OneOf, Text
+from tables.engine.text import AllOf, Fact, Language, Number, OneOf, Text
 
 __all__ = [
     "DECK",
@@ -52,6 +52,7 @@ __all__ = [
     "HoleCard",
     "InvalidCard",
     "InvalidRule",
+    "Language",
     "NaturalTakes",
     "Number",
     "OneOf",
