@@ -1,11 +1,12 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 
 class TablesConfig(AppConfig):
     name = "tables"
-    verbose_name = "The room"
+    verbose_name = _("The room")
 
     def ready(self) -> None:
         import_module("tables.players.receivers")

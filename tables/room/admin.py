@@ -100,7 +100,7 @@ class RoomSettingsAdmin(EditAdmin[RoomSettings]):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        context["subtitle"] = None  # it would repeat the title, in English
+        context["subtitle"] = None  # it would repeat the title
         return super().render_change_form(request, context, *args, **kwargs)
 
     def construct_change_message(self, request: HttpRequest, form: Any, *_: Any, **__: Any) -> Any:
@@ -108,6 +108,10 @@ class RoomSettingsAdmin(EditAdmin[RoomSettings]):
         changed = (name for name in form.fields if form.initial[name] != form.cleaned_data[name])
         with translation.override(None):  # History is kept in English
             return " ".join(_change_in_words(form, name) for name in changed)
+
+    def log_change(self, request: HttpRequest, obj: RoomSettings, message: Any) -> Any:
+        with translation.override(None):  # the entry stores `str(obj)`
+            return super().log_change(request, obj, message)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

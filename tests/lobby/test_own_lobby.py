@@ -162,3 +162,14 @@ def test_a_guest_host_keeps_their_table_by_signing_in_and_is_replaced_on_signing
     lobby = Pages(any_room.url, friend.account).get("/").text
     assert f"/tables/{left}/close/" in lobby
     assert "now this table’s host" in lobby
+
+
+def test_one_players_browsers_are_each_sent_their_chips_in_their_own_language(room):
+    ann = room.make_player()
+    url, cookies = room.url.replace("http", "ws"), cookie_header(ann["cookies"])
+    for language, chips in [("de", "1.000"), ("en", "1,000")]:
+        options = {"origin": room.url, "additional_headers": cookies, "proxy": None}
+        with connect(f"{url}/ws/lobby/?own&language={language}", **options) as socket:
+            while (message := json.loads(socket.recv(20)))["type"] != "own":
+                pass
+            assert chips in message["html"]

@@ -90,7 +90,7 @@ class RoomSettings(models.Model):
         verbose_name = verbose_name_plural = _("room settings")
 
     def __str__(self) -> str:
-        return "Room settings"
+        return str(_("Room settings"))
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         with transaction.atomic():
