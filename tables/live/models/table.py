@@ -9,6 +9,8 @@ from django.core.validators import MaxValueValidator
 from django.db import models, transaction
 from django.urls import reverse
 from django.utils.crypto import get_random_string
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from simple_history.models import HistoricalRecords
 
 from tables.engine.blackjack.rules import Rules
@@ -16,6 +18,8 @@ from tables.engine.chips import CHIP
 from tables.engine.table.mode import Mode
 from tables.engine.table.modes import mode_for
 from tables.engine.table.state import Options, Pace, TableKind
+from tables.engine.text import msg
+from tables.language.words import say_later
 from tables.live.models.rule_fields import RuleFields
 from tables.live.models.state import LiveState, Seat, SeatApart
 from tables.room.models.settings import RoomSettings
@@ -23,7 +27,12 @@ from tables.room.models.settings import RoomSettings
 MAX_BOTS = 6
 BETS_IN_A_STACK = 10
 SLUG_LENGTH = 20  # at least 100 bits
-PACES = {pace.value: pace.title() for pace in Pace}
+PACES = {
+    # Translators: how quickly the dealer and bots play.
+    Pace.NORMAL.value: pgettext_lazy("pace", "Normal"),
+    Pace.FAST.value: pgettext_lazy("pace", "Fast"),
+    Pace.INSTANT.value: pgettext_lazy("pace", "Instant"),
+}
 KINDS = {kind.value: kind.title() for kind in TableKind} | {TableKind.FRIENDS.value: "Friends’"}
 
 
@@ -58,12 +67,14 @@ def starting_stack_for(rules: Rules) -> int:
 
 class Table(RuleFields):
     name = models.CharField(max_length=40)
-    slug = models.SlugField("address", unique=True, help_text="The end of the table's link.")
+    slug = models.SlugField("address", unique=True, help_text=_("The end of the table's link."))
     kind = models.CharField(
         max_length=10, choices=KINDS, default=TableKind.ORDINARY.value, editable=False
     )
     is_open = models.BooleanField(
-        "open", default=True, help_text="A closed table finishes its round and returns every stack."
+        "open",
+        default=True,
+        help_text=_("A closed table finishes its round and returns every stack."),
     )
     host = models.ForeignKey(
         settings.AUTH_USER_MODEL,
@@ -84,21 +95,27 @@ class Table(RuleFields):
 
     clocks = models.BooleanField(
         default=True,
-        help_text="When off, the table waits for anyone who is still connected. If its host"
-        " cannot step in, someone who keeps others waiting for a minute gets a clock.",
+        help_text=_(
+            "When off, the table waits for anyone who is still connected. If its host"
+            " cannot step in, someone who keeps others waiting for a minute gets a clock."
+        ),
     )
     pace = models.CharField(
         max_length=8,
         choices=PACES,
         default=Pace.NORMAL.value,
-        help_text="Of the dealer and bots. Instant is for someone alone: in company it is fast.",
+        help_text=_("Of the dealer and bots. Instant is for someone alone: in company it is fast."),
     )
-    chat = models.BooleanField(default=True, help_text="Messages and quick reactions.")
-    coach = models.BooleanField(default=True, help_text="Let players ask for the best action.")
+    chat = models.BooleanField(default=True, help_text=_("Messages and quick reactions."))
+    coach = models.BooleanField(default=True, help_text=_("Let players ask for the best action."))
     bots = models.PositiveSmallIntegerField(
         default=0,
         validators=[MaxValueValidator(MAX_BOTS)],
-        help_text=f"0 to {MAX_BOTS}. They play only beside people, and make way for them.",
+        help_text=say_later(
+            msg(
+                "0 to %(most)s. They play only beside people, and make way for them.", most=MAX_BOTS
+            )
+        ),
     )
 
     history = HistoricalRecords(
@@ -140,7 +157,7 @@ class Table(RuleFields):
     def clean(self) -> None:
         low, high = (self.serializable_value(name) for name in ("min_bet", "max_bet"))
         if low and high and high < low:
-            raise ValidationError({"max_bet": "The maximum bet cannot be below the minimum."})
+            raise ValidationError({"max_bet": _("The maximum bet cannot be below the minimum.")})
 
     @property
     def mode(self) -> Mode:
