@@ -28,5 +28,3 @@ export async function ask(url, isWanted, onTooOften) {
   }
   return null;
 }
-
-export const percent = (/** @type {number} */ edge) => `${edge.toFixed(2)}%`;

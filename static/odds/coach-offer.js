@@ -1,6 +1,7 @@
 /** Offers the coach to a newcomer, in its own line, from taking a seat until the first cards. */
 
 import { element } from "../js/dom.js";
+import { gettext } from "../js/language.js";
 import { mode } from "../play/mode.js";
 import { isNewcomer, rememberOffer } from "./coach-mode.js";
 
@@ -13,13 +14,13 @@ export class CoachOffer {
 
   /** @param {HTMLDialogElement} dialog the coach's */
   constructor(dialog) {
-    const link = element("a", "", "Let the coach show you");
+    const link = element("a", "", gettext("Let the coach show you"));
     link.href = `#${dialog.id}`;
     link.addEventListener("click", (event) => {
       event.preventDefault();
       dialog.showModal();
     });
-    this.#words = element("span", "coach-offer", "New to blackjack? ");
+    this.#words = element("span", "coach-offer", gettext("New to blackjack?"), " ");
     this.#words.append(link);
   }
 

@@ -1,13 +1,20 @@
 /** The coach: points out a mistake after a decision, and can show the best action before it. */
 
+import { formatChips } from "../js/chips.js";
 import { advise, markActions } from "../play/controls/advice.js";
 import { ask } from "./ask.js";
 import { setUpMode } from "./coach-mode.js";
 import { CoachOffer } from "./coach-offer.js";
-import { costlier, notes, recommendation, remarkOn } from "./coach-words.js";
+import { costliestRemark } from "./remarks.js";
 
 /** @import {Session} from "../play/session.js" */
-/** @import {Advice, Remark} from "./coach-words.js" */
+/** @import {Advice} from "./remarks.js" */
+
+/** What each action is worth, for its button. @param {Advice} advice */
+const notes = ({ values }) =>
+  Object.fromEntries(
+    Object.entries(values).map(([action, value]) => [action, formatChips(value, { signed: true })]),
+  );
 
 export class Coach {
   /** The last decision that was asked about. */
@@ -15,8 +22,8 @@ export class Coach {
   /** @type {Advice | null} */
   #advice = null;
   #lookBacks = 0;
-  /** The round's costliest. @type {Remark | null} */
-  #remark = null;
+  /** The round's costliest. */
+  #remark = "";
   #session;
   #dialog;
   #chosenMode;
@@ -71,14 +78,13 @@ export class Coach {
     const isWanted = () => mine === this.#lookBacks && this.#mode !== "off";
     const answer = await ask(`/tables/${this.#session.slug}/coach/?made`, isWanted);
     if (!answer || !isWanted()) return;
-    const remarks = answer.made.map((advice) => remarkOn(advice, advice.chosen));
-    this.#remark = remarks.reduce(costlier, null);
+    this.#remark = costliestRemark(answer.made);
     this.#draw();
   }
 
   #forgetRound() {
     this.#lookBacks += 1;
-    this.#remark = null;
+    this.#remark = "";
   }
 
   #draw() {
@@ -91,14 +97,13 @@ export class Coach {
     const mode = this.#mode;
     const advice = this.#advice;
     if (mode === "show" && actions.length && advice?.decision === view.decision) {
-      advise(recommendation(advice));
+      advise(advice.text);
       markActions(advice.best, notes(advice));
     } else {
       // Between two pieces of advice, a remark would only flash.
       const isOver = view.phase === "betting" || this.#session.seat?.result;
-      const remark =
-        mode === "afterwards" || (mode === "show" && isOver) ? this.#remark?.text : null;
-      advise(remark ?? this.#offer.words(this.#session) ?? "");
+      const remark = mode === "afterwards" || (mode === "show" && isOver) ? this.#remark : "";
+      advise(remark || this.#offer.words(this.#session) || "");
       markActions();
     }
   }

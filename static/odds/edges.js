@@ -1,9 +1,12 @@
 /** The house edge and the side bets' edges in "How to play", kept true to the rules in force. */
 
 import { element } from "../js/dom.js";
-import { ask, percent } from "./ask.js";
+import { formatNumber, gettext } from "../js/language.js";
+import { ask } from "./ask.js";
 
 /** @import {Session} from "../play/session.js" */
+
+const percent = (/** @type {number} */ pct) => formatNumber(pct / 100, { places: 2, share: true });
 
 /**
  * @param {HTMLElement} passage
@@ -23,9 +26,10 @@ export function setUpEdges(passage, session) {
     const odds = await ask(`/tables/${slug}/odds/`, () => shownFor === rules);
     if (!odds || shownFor !== rules) return;
     const lines = [
-      `Blackjack: ${percent(odds.house_edge_pct)}, with perfect play`,
-      ...Object.entries(odds.side_bet_edges_pct).map(
-        ([name, edge]) => `${felt.games[name].title}: ${percent(edge)}`,
+      gettext("Blackjack: %(edge)s, with perfect play", { edge: percent(odds.house_edge_pct) }),
+      ...Object.entries(odds.side_bet_edges_pct).map(([name, edge]) =>
+        // Translators: A side bet and its house edge, such as "Perfect Pairs: 4.10%".
+        gettext("%(game)s: %(edge)s", { game: felt.games[name].title, edge: percent(edge) }),
       ),
     ];
     passage.querySelector("ul").replaceChildren(...lines.map((line) => element("li", "", line)));

@@ -34,7 +34,7 @@ function follow(panel) {
       });
       if (query() !== asked && !answer) continue;
       if (answer) panel.innerHTML = answer.html;
-      else panel.textContent = "The odds could not be fetched. Reload the page to sign in again.";
+      else panel.textContent = panel.dataset.failed;
       shown = asked;
     }
     panel.setAttribute("aria-busy", "false");

@@ -1,5 +1,6 @@
 /** The cards to come, fetched well ahead, and the answers on their way to the room. */
 
+import { gettext } from "../js/language.js";
 import { sleep } from "../js/sleep.js";
 import { keepUnsent, leftoversSent } from "../js/unsent.js";
 
@@ -14,8 +15,10 @@ const BETWEEN_REPORTS_MS = 2000;
 const TIMEOUT_MS = 20_000;
 const TOO_OFTEN = 429;
 const SERVER_TROUBLE = 500;
-const OFFLINE = "The room cannot be reached. Your answers will be saved when it is back.";
-const OUT_OF_DATE = "This page is out of date, and your answers are not being saved. Reload it.";
+const OFFLINE = gettext("The room cannot be reached. Your answers will be saved when it is back.");
+const OUT_OF_DATE = gettext(
+  "This page is out of date, and your answers are not being saved. Reload it.",
+);
 
 export class CardQueue {
   /** @type {(news: News) => void} */

@@ -3,6 +3,7 @@
 import { cardElement, cardName } from "../js/cards.js";
 import { element, pageData, parts, setText } from "../js/dom.js";
 import { icon } from "../js/icons.js";
+import { allOf, gettext, ngettext, pgettext } from "../js/language.js";
 import { getPreference } from "../js/preferences.js";
 import { keyOf } from "../play/controls/keyboard.js";
 import { CardQueue } from "./card-queue.js";
@@ -12,6 +13,11 @@ import { drawMap } from "./mastery.js";
 
 // Nobody reads a hand this quickly, so a tap sooner than this is the tail of a double tap.
 const DOUBLE_TAP_MS = 300;
+
+// Translators: The answer was correct.
+const RIGHT = pgettext("answer", "Right.");
+// Translators: The answer was not correct.
+const WRONG = pgettext("answer", "Wrong.");
 
 const root = document.getElementById("drill");
 const page = parts(root);
@@ -33,7 +39,7 @@ function showCard(preface = "") {
   page.next.hidden = true;
   page.dealer.replaceChildren(cardElement(asking?.upcard), cardElement(null));
   page.hand.replaceChildren(...(asking?.hand ?? [null, null]).map((card) => cardElement(card)));
-  setText(page.title, asking?.title ?? "Waiting for more cards…");
+  setText(page.title, asking?.title ?? gettext("Waiting for more cards…"));
   setText(page.note, asking?.note ?? "");
   page.note.hidden = !asking?.note;
   offer(asking?.options ?? []);
@@ -45,7 +51,7 @@ function showCard(preface = "") {
 }
 
 const question = (/** @type {FlashCard} */ { title, note, hand }) =>
-  [note, title, hand.map(cardName).join(", ")].filter(Boolean).join(". ");
+  [note, title, allOf(hand.map(cardName))].filter(Boolean).join(". ");
 
 function offer(/** @type {Option[]} */ options) {
   const isOffer = options.some(({ action }) => action === "decline");
@@ -81,12 +87,13 @@ function answer(/** @type {string} */ action) {
 /** @type {(card: FlashCard, chosen: Option) => string} gives the same in words */
 function showVerdict({ title, options, answer: best, lesson }, chosen) {
   const { words } = chosen.right ? chosen : options.find(({ action }) => action === best);
-  const mark = chosen.right ? "Right" : "Wrong";
-  const says = `${title}: ${words.toLowerCase()}. ${lesson}`;
+  const mark = chosen.right ? RIGHT : WRONG;
+  // Translators: A flash card and its best play, such as "Soft 18 against a 9: Hit."
+  const says = `${gettext("%(hand)s: %(play)s.", { hand: title, play: words })} ${lesson}`;
   const valued = options.filter(({ worth }) => worth);
   page.verdict.dataset.right = chosen.right;
   page.says.replaceChildren(
-    element("b", chosen.right ? "won" : "lost", icon(chosen.right ? "check" : "close"), `${mark}.`),
+    element("b", chosen.right ? "won" : "lost", icon(chosen.right ? "check" : "close"), mark),
     ` ${says}`,
   );
   page.worth.replaceChildren(
@@ -94,18 +101,24 @@ function showVerdict({ title, options, answer: best, lesson }, chosen) {
       element(option.action === best ? "b" : "span", "", `${option.words} ${option.worth} `),
     ),
   );
-  return `${mark}. ${says} ${valued.map((each) => `${each.words} ${each.worth}.`).join(" ")}`;
+  return `${mark} ${says} ${valued.map((each) => `${each.words} ${each.worth}.`).join(" ")}`;
 }
 
 function keepScore(/** @type {boolean} */ right) {
   tally.asked += 1;
   if (right) tally.right += 1;
   tally.streak = right ? tally.streak + 1 : 0;
-  const streak = tally.streak > 2 ? [element("span", "", ` ${tally.streak} in a row`)] : [];
-  page.score.replaceChildren(
-    element("span", "", `${tally.right} of ${tally.asked} right`),
-    ...streak,
+  // Translators: Correct answers in a drill, such as "7 of 9 right". Keep it short.
+  const score = ngettext(
+    "%(right)s of %(count)s right",
+    "%(right)s of %(count)s right",
+    tally.asked,
+    { right: tally.right },
   );
+  // Translators: Correct answers, one after another. Keep it short.
+  const streak = ngettext("%(count)s in a row", "%(count)s in a row", tally.streak);
+  page.score.replaceChildren(element("span", "", score));
+  if (tally.streak > 2) page.score.append(element("span", "", ` ${streak}`));
 }
 
 root.addEventListener("click", ({ target, detail, timeStamp }) => {

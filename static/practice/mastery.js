@@ -1,13 +1,22 @@
 /** The chart as a map of what has been mastered. */
 
 import { element, parts, setText } from "../js/dom.js";
+import { gettext } from "../js/language.js";
 
 /**
  * @typedef {{text: string, action: string, words: string}} Cell
  * @typedef {{title: string, columns: string[], rows: [string, (Cell | null)[]][]}} Section
  */
 
-const WORDS = { new: "not asked yet", missed: "missed last time" };
+const WORDS = {
+  // Translators: How well a cell of the strategy chart is known.
+  mastered: gettext("Mastered"),
+  // Translators: How well a cell of the strategy chart is known.
+  learning: gettext("Learning"),
+  // Translators: The player answered this wrongly the last time that it was asked.
+  missed: gettext("Missed last time"),
+  new: gettext("Not asked yet"),
+};
 
 const unseen = (text = "") => element("span", "visually-hidden", text);
 
@@ -23,24 +32,29 @@ export function drawMap(root, sections) {
   return (mastery) => {
     for (const [place, cell] of cells.entries()) {
       cell.dataset.mastery = mastery[place];
-      setText(cell.lastChild, `: ${WORDS[mastery[place]] ?? mastery[place]}`);
+      setText(cell.lastChild, `: ${WORDS[mastery[place]]}`);
     }
     const mastered = mastery.filter((each) => each === "mastered").length;
-    setText(count, `${mastered} of ${cells.length}`);
+    // Translators: How many of the chart's cells are mastered, such as "12 of 340".
+    setText(count, gettext("%(mastered)s of %(all)s", { mastered, all: cells.length }));
     Object.assign(bar, { max: cells.length, value: mastered });
   };
 }
 
 function chart(/** @type {Section} */ { title, columns, rows }) {
-  const upcards = columns.map((upcard) => heading("col", unseen("Dealer "), upcard));
+  const upcards = columns.map((upcard) => heading("col", unseen(`${gettext("Dealer")} `), upcard));
   const lines = rows.map(([label, cells]) =>
     element("tr", "", heading("row", label), ...cells.map(cell)),
   );
   return element(
     "table",
     "chart",
-    element("caption", "", title),
-    element("thead", "", element("tr", "", heading("col", unseen("Your hand")), ...upcards)),
+    Object.assign(element("caption", "", title), { dir: document.dir }),
+    element(
+      "thead",
+      "",
+      element("tr", "", heading("col", unseen(gettext("Your hand"))), ...upcards),
+    ),
     element("tbody", "", ...lines),
   );
 }

@@ -1,6 +1,7 @@
 /** A practice table's page: the ordinary table, with a seat that is taken at once and kept. */
 
-import { CHIP, formatChips } from "../js/chips.js";
+import { CHIP } from "../js/chips.js";
+import { gettext, ngettext } from "../js/language.js";
 import { betting, session } from "../play/main.js";
 import { notify } from "../play/notices.js";
 import { confirmFirst } from "../play/panels/confirm.js";
@@ -22,7 +23,7 @@ session.on("message", async ({ type }) => {
 
 function dealFirstHand() {
   const { latest: view, latestSeat: seat } = session;
-  notify("Get closer to 21 than the dealer, without going over.");
+  notify(gettext("Get closer to 21 than the dealer, without going over."));
   if (view.phase !== "betting" || !seat || seat.bet || seat.can_refill) return;
   const amount = view.rules.min_bet * CHIP;
   session.send({ type: "bet", round: view.round, amount, seed: session.seed(view) });
@@ -32,14 +33,20 @@ function dealFirstHand() {
 session.hooks.leave = () => location.assign("/");
 
 document.getElementById("reset-chips").addEventListener("click", async () => {
-  const chips = formatChips(session.latest.options.refill);
+  const chips = session.latest.options.refill / CHIP;
   const sure = await confirmFirst({
-    title: `Start again with ${chips} chips?`,
-    text: "Only your practice chips change. The shoe and your history stay as they are.",
-    action: "Reset chips",
+    title: ngettext("Start again with %(count)s chip?", "Start again with %(count)s chips?", chips),
+    text: gettext("Only your practice chips change. The shoe and your history stay as they are."),
+    action: gettext("Reset chips"),
   });
   if (sure && (await session.send({ type: "reset_chips" })).type === "ack") {
     session.felt.clear();
-    notify(`You have ${chips} practice chips again.`);
+    notify(
+      ngettext(
+        "You have %(count)s practice chip again.",
+        "You have %(count)s practice chips again.",
+        chips,
+      ),
+    );
   }
 });

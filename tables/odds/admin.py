@@ -89,11 +89,11 @@ def _odds(rules: Rules, analysis: Analysis, saved: Analysis | None) -> dict[str,
         "edge": analysis.house_edge_pct,
         "saved": saved,
         "change": abs(change),
-        "direction": "above" if change > 0 else "below",
+        "is_higher": change > 0,
         "cut_card": cut_card_effect(rules),
         "decks": rules.decks,
         "side_bets": {
-            SIDE_GAMES[bet].title: edge for bet, edge in analysis.side_bet_edges_pct.items()
+            say(SIDE_GAMES[bet].title): edge for bet, edge in analysis.side_bet_edges_pct.items()
         },
     }
 

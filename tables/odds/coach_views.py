@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from tables.engine.blackjack.actions import DecidedBy
+from tables.engine.blackjack.actions import Action, DecidedBy
 from tables.engine.blackjack.counting.indices import Indices
 from tables.engine.blackjack.counting.judgement import judge_by_count
 from tables.engine.blackjack.counting.shown import unseen_now
@@ -25,10 +25,12 @@ from tables.engine.table.state import State
 from tables.engine.table.stored import STATES
 from tables.engine.table.unfinished import record_so_far
 from tables.engine.table.view import View
+from tables.engine.text import msg
 from tables.language.words import say
 from tables.live.models.table import Table
 from tables.odds.cache.turns import Priority
 from tables.odds.cache.visitors import indices_for
+from tables.odds.coach_words import Situation, recommendation, remark
 from tables.odds.counts import judgements_at, on_table, shown_before, system_at
 from tables.odds.models import CoachedDecision
 from tables.odds.views import NOT_READY, analysis_for, refuse
@@ -41,18 +43,20 @@ def coach(request: HttpRequest, slug: str) -> HttpResponse:
     table = get_object_or_404(Table.objects.select_related("live"), slug=slug)
     if not table.coach:
         return refuse(
-            HTTPStatus.FORBIDDEN, ErrorCode.NOT_ALLOWED, "The coach is off at this table."
+            HTTPStatus.FORBIDDEN, ErrorCode.NOT_ALLOWED, msg("The coach is off at this table.")
         )
     view = table.live.view()
     seat = view and next((seat for seat in view.seats if seat.player == request.user.pk), None)
     if not (view and seat):
         return refuse(
-            HTTPStatus.FORBIDDEN, ErrorCode.NOT_SEATED, "The coach is for seated players."
+            HTTPStatus.FORBIDDEN, ErrorCode.NOT_SEATED, msg("The coach is for seated players.")
         )
     if "made" in request.GET:
         return _look_back(request, table, view)
     if not (seat.actions and view.dealer and (upcard := view.dealer.cards[0])):
-        return refuse(HTTPStatus.CONFLICT, ErrorCode.NOT_YOUR_TURN, "You have no decision to make.")
+        return refuse(
+            HTTPStatus.CONFLICT, ErrorCode.NOT_YOUR_TURN, msg("You have no decision to make.")
+        )
 
     if (odds := _coach_odds(request, table, view.rules, view.round)) is None:
         return refuse(HTTPStatus.SERVICE_UNAVAILABLE, ErrorCode.UNAVAILABLE, NOT_READY)
@@ -69,7 +73,7 @@ def coach(request: HttpRequest, slug: str) -> HttpResponse:
             )
         else:
             judgement = judge(analysis, *decision)
-    except NoAdvice as error:
+    except NoAdvice as error:  # only a program is told: the page shows no advice
         return refuse(HTTPStatus.CONFLICT, ErrorCode.BAD_INPUT, str(error))
     if table.mode.listed:
         _note_coached(table, STATES.decode(table.live.state), seat.seat)
@@ -102,7 +106,9 @@ def _look_back(request: HttpRequest, table: Table, view: View) -> HttpResponse:
         decision, upcard = record.decisions[place], record.result.dealer[0]
         if decision.seat in bets and decision.by is DecidedBy.PLAYER:
             bet = bets[decision.seat]
-            advice = _advice(judgement, decision.cards, upcard, bet, record.rules, indices)
+            advice = _advice(
+                judgement, decision.cards, upcard, bet, record.rules, indices, decision.action
+            )
             made.append({"chosen": decision.action, **advice})
     return JsonResponse({"round": record.result.round, "made": made})
 
@@ -126,14 +132,20 @@ def _advice(
     stake: int,
     rules: Rules,
     indices: Indices | None,
+    chosen: Action | None = None,
 ) -> dict[str, object]:
     against, row = POINTS[upcard], judgement.row
     held = ",".join(points_name(POINTS[card]) for card in cards)
     hand = long_holding(row, len(cards)) if rules.charlie and len(cards) > 2 else holding(row)
+    situation = Situation(
+        judgement, stake, versus(hand, against), versus(held, against), bool(indices)
+    )
+    sentences = remark(situation, chosen) if chosen else recommendation(situation)
     legal, departure = judgement.advice.values, judgement.departure
     advice: dict[str, object] = {
-        "hand": say(versus(hand, against)),
-        "cards": say(versus(held, against)),
+        "text": " ".join(map(say, sentences)),
+        "hand": say(situation.hand),
+        "cards": say(situation.cards),
         "best": judgement.advice.best,
         "chart": judgement.chart,
         "values": {action: judgement.value_at(stake, action) for action in legal},

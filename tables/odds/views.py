@@ -15,8 +15,9 @@ from tables.engine.blackjack.odds.cut_card import cut_card_effect
 from tables.engine.blackjack.odds.printed_chart import printed_chart
 from tables.engine.blackjack.rule_spec import InvalidRule
 from tables.engine.blackjack.rules import Rules, label_of
-from tables.engine.blackjack.side_bets import SIDE_GAMES, SideBet, offered
+from tables.engine.blackjack.side_bets import HAND_NAMES, SIDE_GAMES, SideBet, offered
 from tables.engine.refusal import ErrorCode
+from tables.engine.text import Text, msg
 from tables.language.words import current_language, say
 from tables.live.models.table import Table
 from tables.odds.cache import analyses_of
@@ -24,7 +25,8 @@ from tables.odds.cache.turns import Priority
 from tables.odds.cache.visitors import TOO_OFTEN, may_ask
 from tables.odds.worker import AnalysisFailed
 
-NOT_READY = "The odds for these rules are not ready yet."
+NOT_READY = msg("The odds for these rules are not ready yet.")
+FAILED = msg("The odds for these rules could not be worked out.")
 PREVIEWED_RULES = (*ODDS_RULES, "penetration")
 
 
@@ -47,6 +49,7 @@ def strategy(request: HttpRequest, slug: str) -> HttpResponse:
 def _printed_odds(rules: Rules, analysis: Analysis) -> dict[str, object]:
     return {
         "edge": analysis.house_edge_pct,
+        "per_hundred": abs(analysis.house_edge_pct),
         "cut_card": cut_card_effect(rules),
         "chart": printed_chart(analysis.chart, rules),
         "side_bets": [_pay_table(bet, analysis) for bet in offered(rules)],
@@ -55,8 +58,8 @@ def _printed_odds(rules: Rules, analysis: Analysis) -> dict[str, object]:
 
 def _pay_table(bet: SideBet, analysis: Analysis) -> dict[str, object]:
     game = SIDE_GAMES[bet]
-    pays = {hand.replace("_", " ").capitalize(): odds for hand, odds in game.pays.items()}
-    return {"title": game.title, "pays": pays, "edge": analysis.side_bet_edges_pct[bet]}
+    pays = {say(HAND_NAMES[hand]): odds for hand, odds in game.pays.items()}
+    return {"title": say(game.title), "pays": pays, "edge": analysis.side_bet_edges_pct[bet]}
 
 
 @never_cache
@@ -90,7 +93,7 @@ def preview(request: HttpRequest, slug: str) -> HttpResponse:
     except InvalidRule as error:
         return _figures({"problem": say(error.worded(label_of))})
     except AnalysisFailed:
-        return _figures({"problem": "The odds for these rules could not be worked out."})
+        return _figures({"problem": say(FAILED)})
     if analysis is None:
         return refuse(HTTPStatus.SERVICE_UNAVAILABLE, ErrorCode.UNAVAILABLE, NOT_READY)
     edge, saved = analysis.house_edge_pct, analyses.edge_if_ready(table.rules)
@@ -113,5 +116,5 @@ def analysis_for(
         return None  # the cause is in the log, and it will be tried again
 
 
-def refuse(status: HTTPStatus, code: str, message: str) -> HttpResponse:
-    return JsonResponse({"error": {"code": code, "message": message}}, status=status)
+def refuse(status: HTTPStatus, code: str, message: Text | str) -> HttpResponse:
+    return JsonResponse({"error": {"code": code, "message": say(message)}}, status=status)

@@ -92,15 +92,15 @@ def test_the_coach_keeps_the_costliest_remark_whole_and_never_faults_the_chart(v
     choose(page, "Show me")
     socket.bet(100)
     expect(advice).not_to_be_empty(**ANALYSIS_TIMEOUT)
-    expect_whole("Coach: the chart says stand. Fine point: hit on 10,2 v 4")
+    expect_whole("Coach: the chart says stand. Fine point: hit on 10,2 v 4.")
     action(page, "stand").click()
     choose(page, "Tell me afterwards")
     button(page, "Ready").click()
     action(page, "stand").click()
-    expect_whole("No mistake. Fine point: hit on 10,2 v 4 gains 0.07 chips")
+    expect_whole("No mistake. Fine point: hit on 10,2 v 4. It gains 0.07 chips.")
 
     button(page, "Ready").click()
-    costliest = "Coach: stand on a pair of 10s v 6. Your split cost 25.37 chips"
+    costliest = "Coach: stand on a pair of 10s v 6. Your split cost 25.37 chips."
     action(page, "split").click()
     expect_whole(costliest)
     expect(status(page)).to_contain_text("12 against 6")

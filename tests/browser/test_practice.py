@@ -126,7 +126,7 @@ def test_the_count_follows_the_cards_that_are_shown_and_a_shoe_ends_in_its_revie
     room.call(bring_cut_card, slug)
     button(page, "×2").click()
     button(page, "Ready").click()
-    expect(page.locator("#advice")).to_contain_text("The index is to stand at 0 or more")
+    expect(page.locator("#advice")).to_contain_text("Index: stand at 0 or more.")
     assert_accessible(page)
     page.locator("[data-part=autoRebet]").click()
     button(page, "Stand").click()
@@ -173,7 +173,7 @@ def test_a_learner_who_hides_the_count_is_asked_for_it(room, learner):
     expect(page.locator("[data-part=exact]")).to_have_text("…")
     expect(button(page, "Ready")).to_be_enabled()
     button(page, "Ready").evaluate(PRESS_TWICE)
-    question.get_by_role("spinbutton", name="Running count").fill("5")
+    question.get_by_role("textbox", name="Running count").fill("٥")
     button(question, "Running count up").click()
     button(question, "True count down").click()
     with page.expect_response("**/check/"):
@@ -331,7 +331,7 @@ def test_a_deck_is_counted_down_against_the_clock(room, visit):
         ):
             count += {**dict.fromkeys("23456", 1), **dict.fromkeys("1JQKA", -1)}.get(card, 0)
         page.keyboard.press("Enter")
-    page.get_by_role("spinbutton", name="Running count").fill(str(count))
+    page.get_by_role("textbox", name="Running count").fill(str(count))
     held = []  # as on a slow line
     page.route("**/result/**", lambda route: held.append(route))
     button(page, "Check").click()
@@ -352,10 +352,20 @@ def test_a_best_time_that_the_room_missed_is_saved_later(room, visit):
     deck = page.evaluate("JSON.parse(document.getElementById('count-down-start').text)")
     button(page, "Start").click()
     press(page, *["Enter"] * len(deck["cards"]))
-    page.get_by_role("spinbutton", name="Running count").fill(str(deck["count"]))
+    page.get_by_role("textbox", name="Running count").fill(str(deck["count"]))
     page.context.set_offline(True)
     button(page, "Check").click()
     expect(page.locator("[data-part=trouble]")).to_contain_text("could not be reached")
     page.context.set_offline(False)
     page.reload()
     expect(page.locator("[data-part=best]")).to_contain_text("Best")
+
+
+def test_a_drills_buttons_hold_long_words_on_a_small_phone(room, visit):
+    page = visit(f"{room.url}/drills/?habit=insure-any-0-1", viewport=SMALL_PHONE)
+    decline = page.locator("[data-action=decline]")
+    expect(decline).to_be_visible(timeout=60_000)
+    decline.locator(".control__name").evaluate(
+        "(name) => { name.textContent = 'Keine Versicherung' }"
+    )
+    assert decline.evaluate("(button) => button.scrollWidth <= button.clientWidth")

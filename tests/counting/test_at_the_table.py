@@ -120,6 +120,10 @@ def test_a_missed_index_has_one_action_and_one_cost_everywhere(runtime, chosen):
     before = ann.once_known("coach/", lambda advice: "error" in advice)
     ann.act(chosen)
     (after,) = ann.get("coach/?made")["made"]
+    assert before.pop("text") == "Coach: stand. Index: stand at 0 or more."
+    assert after.pop("text").startswith(
+        f"Coach, on 16 v 10: stand at 0 or more. Your {chosen} cost"
+    )
     assert after | {"decision": before["decision"]} == before | {"chosen": chosen}
     assert (before["chart"], before["verdicts"][chosen]) == ("stand", "mistake")
 

@@ -26,18 +26,20 @@ def test_bets_are_weighed_against_betting_the_same_every_round():
     ],
 )
 def test_the_verdict_is_in_words(bets, words):
-    assert words in summary(points(bets)).verdict
+    assert words in str(summary(points(bets)).verdict)
 
 
 def test_a_round_with_no_exact_edge_goes_by_the_estimate_and_breaks_the_line():
     found = summary(points([5, 5, 100], exact=(-1.0, 0.0, None)))
-    assert (found.verdict, found.rounds) == ("Your bets followed the edge closely.", 3)
+    assert (str(found.verdict), found.rounds) == ("Your bets followed the edge closely.", 3)
     assert (found.favourable, found.called, found.exact_rounds) == (1, 2, 2)
     assert chart_of(points([10] * 3, exact=(-1.0, None, 3.0))).exact.count("M") == 2
 
 
 def test_bets_that_varied_are_never_called_the_same():
-    assert summary(points([5, 5, 100], exact=[1.0] * 3)).verdict.startswith("The edge was the same")
+    assert str(summary(points([5, 5, 100], exact=[1.0] * 3)).verdict).startswith(
+        "The edge was the same"
+    )
 
 
 def test_the_chart_holds_the_wildest_edges():

@@ -69,6 +69,40 @@ def test_the_coach_names_the_hand_and_judges_each_action_by_the_chart(deal):
     assert deal("AS AD 6H 9C", "decline")["hand"] == "soft 17 v A"
 
 
+def test_where_the_cards_beat_the_chart_the_coach_gives_the_chart_first(deal):
+    text = deal("KS 4D 2H 9C")["text"]
+    assert text == "Coach: the chart says stand. Fine point: hit on 10,2 v 4."
+
+
+@pytest.mark.parametrize(
+    ("cards", "action", "remark"),
+    [
+        ("KS 4D 2H 9C 2S", "hit", ""),
+        (
+            "4S KD 5H 9C 7D 2S",
+            "hit hit",
+            "No mistake. Fine point: stand on 4,5,7 v 10. It gains 0.67 chips.",
+        ),
+        ("KS 6D KH 9C", "split", "Coach: stand on a pair of 10s v 6. Your split cost 25.37 chips."),
+        ("10S AD 6H 9C", "insure", "Coach: never insure. It cost 3.88 chips on average."),
+    ],
+)
+def test_the_coach_remarks_on_any_choice_but_the_best(deal, client, cards, action, remark):
+    deal(cards, action)
+    assert client.get("/tables/reno/coach/?made").json()["made"][-1]["text"] == remark
+
+
+def test_the_chart_and_the_coach_write_numbers_in_each_readers_language(deal, client):
+    deal("10S KD 6H 9C")
+    for language, edge, loss in [
+        ("de", "0,40\N{NO-BREAK SPACE}%", "53,47"),
+        ("en", "0.40%", "53.47"),
+    ]:
+        headers = {"Accept-Language": language}
+        assert edge in client.get("/tables/reno/strategy/", headers=headers).text
+        assert loss in client.get("/tables/reno/coach/", headers=headers).json()["text"]
+
+
 def test_a_right_to_left_name_cannot_reorder_the_charts_title(client, table):
     Table.objects.update(name="שרה")
     assert "chart · \u2068שרה\u2069 · Soft 17</title>" in client.get("/tables/reno/strategy/").text

@@ -1,11 +1,12 @@
 /** Asks for the count every few rounds, before a bet. */
 
 import { element, parts } from "../../js/dom.js";
+import { formatNumber, gettext, pgettext } from "../../js/language.js";
 import { sleep } from "../../js/sleep.js";
 import { SECOND_TAP_MS } from "../../play/second-tap.js";
 import { post, setUpCountFields } from "./forms.js";
 import { setUpInterlude } from "./interlude.js";
-import { signed } from "./words.js";
+import { readCount, signed } from "./words.js";
 
 /** @import {Session} from "../../play/session.js" */
 /** @import {Choices} from "./choices.js" */
@@ -69,7 +70,9 @@ export function setUpChecks(dialog, session, { url, choices, feed, deal }) {
 
   async function mark() {
     const asked = round;
-    const fields = Object.fromEntries(new FormData(form));
+    const fields = Object.fromEntries(
+      [...new FormData(form)].map(([name, typed]) => [name, readCount(typed)]),
+    );
     setResting(true);
     const { answer, problem } = await post(url, { round, ...fields });
     if (asked !== round) return; // on a slow line, the next question has come first
@@ -97,10 +100,18 @@ export function setUpChecks(dialog, session, { url, choices, feed, deal }) {
 
 /** @param {{running: number, true: number, unseen: number, running_right: boolean, true_right: ?boolean}} answer */
 function marked({ running, true: trueCount, unseen, running_right, true_right }) {
-  const mark = (right = false) => element("b", right ? "won" : "lost", right ? "Right." : "No.");
-  const words = [mark(running_right), ` The running count is ${signed(running)}.`];
+  const runningIs = gettext("The running count is %(value)s.", { value: signed(running) });
+  const words = [markOf(running_right), " ", runningIs];
   if (true_right === null) return words;
-  const decks = (unseen / DECK).toFixed(1);
-  const divided = ` With ${decks} decks left, the true count is ${signed(trueCount, 1)}.`;
-  return [...words, element("br"), mark(true_right), divided];
+  // Translators: %(decks)s always has one decimal place, such as 3.5.
+  const trueIs = gettext("With %(decks)s decks left, the true count is %(value)s.", {
+    decks: formatNumber(unseen / DECK, { places: 1 }),
+    value: signed(trueCount, 1),
+  });
+  return [...words, element("br"), markOf(true_right), " ", trueIs];
 }
+
+const markOf = (/** @type {boolean} */ right) =>
+  right
+    ? element("b", "won", pgettext("answer", "Right."))
+    : element("b", "lost", pgettext("answer", "No."));

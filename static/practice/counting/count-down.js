@@ -2,9 +2,10 @@
 
 import { cardElement } from "../../js/cards.js";
 import { pageData, parts, setText } from "../../js/dom.js";
+import { formatNumber, gettext, pgettext } from "../../js/language.js";
 import { keepUnsent, leftoversSent } from "../../js/unsent.js";
 import { post, setUpCountFields } from "./forms.js";
-import { signed } from "./words.js";
+import { readCount, signed } from "./words.js";
 
 const TICK_MS = 100;
 // Someone who is tapping fast must not answer, or start again, with a tap meant for a card.
@@ -13,7 +14,15 @@ const REST_MS = 700;
 const root = document.getElementById("count-down");
 const page = parts(root);
 const form = root.querySelector("form");
-const seconds = (/** @type {number} */ ms) => `${(ms / 1000).toFixed(1)} s`;
+// Translators: A button: shows the next card.
+const NEXT = pgettext("card", "Next");
+// Translators: A button: goes through another deck.
+const AGAIN = gettext("Again");
+
+function seconds(/** @type {number} */ ms) {
+  // Translators: A time on a stopwatch, such as "24.5 s".
+  return gettext("%(seconds)s s", { seconds: formatNumber(ms / 1000, { places: 1 }) });
+}
 
 /** @type {{cards: string[], held_back: string[], count: number, best_ms: ?number}} */
 let deck = pageData("count-down-start");
@@ -35,7 +44,8 @@ function show(stage, says, button, cards) {
 }
 
 function showBest() {
-  setText(page.best, deck.best_ms ? `Best ${seconds(deck.best_ms)}` : "");
+  // Translators: The player's quickest time so far.
+  setText(page.best, deck.best_ms ? gettext("Best %(time)s", { time: seconds(deck.best_ms) }) : "");
 }
 
 function rest() {
@@ -61,10 +71,10 @@ async function start() {
 
 async function waitForDeck() {
   page.go.disabled = true;
-  setText(page.go, "Shuffling…");
+  setText(page.go, gettext("Shuffling…"));
   await reporting;
   if (unsent) await report();
-  setText(page.go, "Again");
+  setText(page.go, AGAIN);
   page.go.disabled = false;
   page.go.focus({ preventScroll: true });
 }
@@ -75,23 +85,29 @@ function turnOver() {
     shown + (document.getElementById("in-pairs").checked ? 2 : 1),
   );
   shown += cards.length;
-  if (cards.length) return show("counting", "", "Next", cards);
+  if (cards.length) return show("counting", "", NEXT, cards);
   took = Math.max(Math.round(performance.now() - began), 1);
   clearInterval(ticker);
   setText(page.clock, seconds(took));
   form.reset();
-  show("asking", "What is the count?", "Check", [null]);
+  show("asking", gettext("What is the count?"), pgettext("answer", "Check"), [null]);
   rest();
 }
 
 function mark() {
-  const right = form.elements.running.valueAsNumber === deck.count;
+  const right = readCount(form.elements.running.value) === deck.count;
   const isBest = right && took < (deck.best_ms ?? Infinity);
-  const verdict = right
-    ? `Right: ${signed(deck.count)}, in ${seconds(took)}.${isBest ? " Your best yet!" : ""}`
-    : `No, it was ${signed(deck.count)}.`;
+  const value = signed(deck.count);
+  const verdict = [
+    right
+      ? gettext("Right: %(value)s, in %(time)s.", { value, time: seconds(took) })
+      : gettext("No, it was %(value)s.", { value }),
+    isBest && gettext("Your best yet!"),
+    // Translators: "These" are the cards on show, which were left out of the deck.
+    gettext("These were held back."),
+  ];
   if (isBest) deck.best_ms = took;
-  show("marked", `${verdict} These were held back.`, "Again", deck.held_back);
+  show("marked", verdict.filter(Boolean).join(" "), AGAIN, deck.held_back);
   unsent = { right, milliseconds: took };
   const body = String(new URLSearchParams(unsent));
   keepUnsent([{ url: root.dataset.url, type: "application/x-www-form-urlencoded", body }]);
@@ -123,7 +139,8 @@ form.addEventListener("submit", (event) => {
   if (!page.go.disabled) STEPS[root.dataset.stage]();
 });
 page.felt.addEventListener("click", () => root.dataset.stage !== "asking" && page.go.click());
-show("ready", "Count down the deck", "Start", [null]);
+// Translators: To count down a deck is to keep a card counter's count through all of it.
+show("ready", gettext("Count down the deck"), gettext("Start"), [null]);
 page.go.disabled = false;
 page.go.focus({ preventScroll: true });
 document

@@ -1,6 +1,7 @@
 /** The last shoe's chart. It opens when a counted shoe ends, and fills in as edges are found. */
 
 import { parts, setText } from "../../js/dom.js";
+import { gettext } from "../../js/language.js";
 import { OUT_OF_DATE } from "../../js/refusals.js";
 import { sleep } from "../../js/sleep.js";
 import { ask } from "../../odds/ask.js";
@@ -22,7 +23,7 @@ export function setUpReview(dialog, session, { url, choices, deal }) {
   async function load() {
     const mine = ++loads;
     const isWanted = () => dialog.open && mine === loads;
-    review.textContent = "Looking back at the shoe…";
+    review.textContent = gettext("Looking back at the shoe…");
     while (isWanted()) {
       const answer = await ask(url, isWanted);
       if (!isWanted()) return;

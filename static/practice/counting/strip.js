@@ -1,6 +1,7 @@
 /** The count and the edge, above the felt. The count moves as each card is shown. */
 
 import { parts, setText } from "../../js/dom.js";
+import { gettext } from "../../js/language.js";
 import { signed, sumOfTags, trueCount } from "./words.js";
 
 /** @import {View} from "../../play/types.js" */
@@ -8,10 +9,14 @@ import { signed, sumOfTags, trueCount } from "./words.js";
 
 const UNKNOWN = "…";
 const NO_FIGURE = {
-  skipping: "Busy: skipping",
-  too_few: "Too few cards",
-  unavailable: "Unavailable",
+  // Translators: The room is too busy to work out this figure. It fills a very narrow cell.
+  skipping: gettext("Busy: skipping"),
+  // Translators: It fills a very narrow cell.
+  too_few: gettext("Too few cards"),
+  unavailable: gettext("Unavailable"),
 };
+// Translators: A figure is being calculated. It fills a very narrow cell.
+const WORKING = gettext("Working…");
 
 /**
  * @param {HTMLElement} strip
@@ -40,14 +45,14 @@ export function drawStrip(strip, view, start, { counts, edge, covered }) {
 
   // The edge would give away the answer to a question about the count.
   const figures = covered ? null : start?.edge;
-  drawEdge(part.estimate, figures?.estimate_pct ?? null, figures ? "Working…" : UNKNOWN);
+  drawEdge(part.estimate, figures?.estimate_pct ?? null, figures ? WORKING : UNKNOWN);
   drawEdge(part.exact, figures?.exact_pct ?? null, NO_FIGURE[figures?.progress] ?? UNKNOWN);
   strip.classList.toggle("count--dealt", view.phase !== "betting");
 }
 
 /** @type {(cell: HTMLElement, percent: number | null, otherwise: string) => void} */
 function drawEdge(cell, percent, otherwise) {
-  setText(cell, percent === null ? otherwise : `${signed(percent, 2)}%`);
+  setText(cell, percent === null ? otherwise : signed(percent / 100, 2, true));
   cell.classList.toggle("won", percent > 0);
   cell.classList.toggle("count__words", percent === null);
 }

@@ -7,13 +7,17 @@ from tables.accounts.rate_limits import Allowance
 from tables.engine.blackjack.counting.indices import Indices
 from tables.engine.blackjack.counting.systems import System
 from tables.engine.blackjack.rules import Rules
+from tables.engine.text import msg
+from tables.language.words import say_later
 from tables.odds.cache import analyses_of
 from tables.odds.cache.turns import Priority, Visitor
 
 PER_PLAYER = 15  # a minute
 PER_ADDRESS = PEOPLE_PER_ADDRESS  # for those without a name
 INDICES_PER_PLAYER = 4
-TOO_OFTEN = "That is a lot of new rules to work out the odds for. Try again in a minute."
+TOO_OFTEN = say_later(
+    msg("That is a lot of new rules to work out the odds for. Try again in a minute.")
+)
 
 
 def may_ask(request: HttpRequest, rules: Rules) -> bool:

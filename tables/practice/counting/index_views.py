@@ -24,7 +24,7 @@ def indices(request: HttpRequest, drill: Drill) -> HttpResponse:
     context |= {
         "indices": found,
         "main": main,
-        "main_pct": round(100 * MAIN_SHARE),
+        "main_pct": 100 * MAIN_SHARE,
         "rest": found.by_worth(rules)[len(main) :],
         "worth": words.WORTH,
     }

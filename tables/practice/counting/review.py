@@ -9,6 +9,7 @@ from tables.engine.blackjack.counting.systems import System
 from tables.engine.blackjack.odds.unseen import Unseen, unseen_after
 from tables.engine.blackjack.results import RoundRecord
 from tables.engine.cards import Card
+from tables.engine.text import Text, msg
 
 CLOSELY, LOOSELY = 0.7, 0.3  # correlations
 
@@ -49,20 +50,21 @@ class Summary(NamedTuple):
     called: int  # of those, the ones in which the count said correctly who had the edge
 
     @property
-    def verdict(self) -> str:
+    def verdict(self) -> Text:
         if self.rounds == 1:
-            return "You played one round of this shoe."
+            return msg("You played one round of this shoe.")
         if not self.bets_varied:
-            return "You bet the same all through this shoe."
+            return msg("You bet the same all through this shoe.")
         if self.correlation is None:
-            return "The edge was the same all through this shoe."
+            # Translators: The edge is the share of a bet that the player wins on average.
+            return msg("The edge was the same all through this shoe.")
         if self.correlation >= CLOSELY:
-            return "Your bets followed the edge closely."
+            return msg("Your bets followed the edge closely.")
         if self.correlation >= LOOSELY:
-            return "Your bets followed the edge loosely."
+            return msg("Your bets followed the edge loosely.")
         if self.correlation <= -LOOSELY:
-            return "Your bets went against the edge."
-        return "Your bets did not follow the edge."
+            return msg("Your bets went against the edge.")
+        return msg("Your bets did not follow the edge.")
 
 
 def wagers(records: Iterable[RoundRecord], player: int) -> Iterator[Wager]:

@@ -7,6 +7,7 @@ from http import HTTPStatus
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -41,6 +42,8 @@ class SystemForm(forms.Form):
 
 
 class CheckForm(forms.Form):
+    """Takes plain numbers in every language: the page has already read what was typed."""
+
     round = forms.IntegerField(
         min_value=1, max_value=2**53, error_messages=_errors("round must be a round’s number.")
     )
@@ -65,7 +68,7 @@ def with_table_and_view(view: Callable[..., HttpResponse]) -> Callable[..., Http
     def given_both(request: HttpRequest, slug: str, **rest: int) -> HttpResponse:
         table = get_object_or_404(Table.objects.select_related("live"), slug=slug)
         if (shown := table.live.view()) is None:
-            return plain("The table is not ready yet.", HTTPStatus.SERVICE_UNAVAILABLE)
+            return plain(_("The table is not ready yet."), HTTPStatus.SERVICE_UNAVAILABLE)
         return view(request, table, shown, **rest)
 
     return given_both

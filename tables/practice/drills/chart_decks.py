@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from random import Random
 
+from django.utils.translation import gettext as _
+
 from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.hand import POINTS
 from tables.engine.blackjack.odds.chart import UPCARDS, ChartRow, HandKind
@@ -119,11 +121,12 @@ def _deal(game: Game, fact: Fact, chance: Random, offering: Action | None) -> Fl
         upcard,
         judged,
         note=_note(game, fact, len(hand)),
-        lesson="" if best is fact.play else "These exact cards narrowly favour another play.",
+        lesson="" if best is fact.play else _("These exact cards narrowly favour another play."),
     )
 
 
 def _note(game: Game, fact: Fact, card_count: int) -> str:
     if fact.is_offer:
-        return "Insurance?" if fact.row.kind is HandKind.ANY else "Before the peek"
-    return "One more card is a Charlie" if card_count + 1 == game.rules.charlie else ""
+        return _("Insurance?") if fact.row.kind is HandKind.ANY else _("Before the peek")
+    # Translators: A Charlie is a hand that wins by holding a set number of cards without busting.
+    return _("One more card is a Charlie") if card_count + 1 == game.rules.charlie else ""

@@ -1,16 +1,18 @@
 """The strategy chart, laid out so that each cell can show how well its facts are known."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
 
 from tables.engine.blackjack.odds.chart import UPCARDS, ChartRow, HandKind
 from tables.engine.blackjack.odds.chart_codes import ChartCode
 from tables.engine.blackjack.odds.holdings import points_name
+from tables.engine.blackjack.odds.printed_chart import CELLS, TITLES, Cell
+from tables.language.words import say
 from tables.practice.drills.chart_facts import GAMES_KEPT, Fact, facts_of
 from tables.practice.drills.flash_cards import Game, MapCell, MapSection
 
 _PLAIN = {code.action: code for code in (ChartCode.HIT, ChartCode.STAND)}
-TITLES = {HandKind.HARD: "Hard totals", HandKind.SOFT: "Soft totals", HandKind.PAIR: "Pairs"}
 
 
 @lru_cache(GAMES_KEPT)
@@ -22,7 +24,6 @@ def chart_map(game: Game) -> list[MapSection]:
     sections = [
         MapSection(
             title,
-            [points_name(upcard) for upcard in UPCARDS],
             [
                 (_label(row), [_cell(game, in_cell[row, upcard]) for upcard in UPCARDS])
                 for row in rows
@@ -34,6 +35,33 @@ def chart_map(game: Game) -> list[MapSection]:
     return [section for section in sections if section.rows]
 
 
+def map_in_words(sections: Sequence[MapSection]) -> list[dict[str, object]]:
+    """For static/practice/mastery.js, in the reader's language."""
+    worded = {
+        code: {"text": say(cell.letters), "action": code.action, "words": say(cell.meaning)}
+        for code, cell in CELLS.items()
+    }
+    return [
+        {
+            "title": say(section.title),
+            "columns": [points_name(upcard) for upcard in UPCARDS],
+            "rows": [
+                (
+                    label,
+                    [worded[cell.code] | {"facts": cell.facts} if cell else None for cell in cells],
+                )
+                for label, cells in section.rows
+            ],
+        }
+        for section in sections
+    ]
+
+
+def legend_of(sections: Sequence[MapSection]) -> list[Cell]:
+    used = {cell.code for section in sections for _, row in section.rows for cell in row if cell}
+    return [cell for code, cell in CELLS.items() if code in used]
+
+
 def _cell(game: Game, facts: list[Fact]) -> MapCell | None:
     turns = [fact for fact in facts if not fact.is_offer]
     if not turns:
@@ -41,10 +69,7 @@ def _cell(game: Game, facts: list[Fact]) -> MapCell | None:
     row, upcard, play, _ = turns[0]
     codes = game.analysis.chart.codes(row)
     code = codes[UPCARDS.index(upcard)].resolved(game.rules) if codes else _PLAIN.get(play)
-    if code is None:
-        return None
-    words = ", or else ".join(code.actions).capitalize()
-    return MapCell(code, code.action, words, [fact.key for fact in facts])
+    return MapCell(code, [fact.key for fact in facts]) if code else None
 
 
 def _place(row: ChartRow) -> int:

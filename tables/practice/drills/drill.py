@@ -100,4 +100,4 @@ def _topic_of(habit: Habit) -> Topic:
             return None
         return around_an_index(CountedGame(game, habit.system, indices), row, habit.upcard)
 
-    return Topic(str(habit), deck)
+    return Topic(habit.words, deck)

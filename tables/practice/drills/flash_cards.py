@@ -12,6 +12,7 @@ from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.hand import POINTS, score
 from tables.engine.blackjack.odds.analysis import Analysis
 from tables.engine.blackjack.odds.chart import ChartRow, HandKind
+from tables.engine.blackjack.odds.chart_codes import ChartCode
 from tables.engine.blackjack.odds.judgement import Judgement
 from tables.engine.blackjack.odds.words import holding, long_holding, upcard_words
 from tables.engine.blackjack.rules import Rules
@@ -19,6 +20,7 @@ from tables.engine.blackjack.words import action_words
 from tables.engine.cards import DECK, Card
 from tables.engine.text import Text, msg
 from tables.language.words import say
+from tables.templatetags.counting import signed
 
 _WITH_POINTS = {points: [c for c in DECK if POINTS[c] == points] for points in range(1, 11)}
 
@@ -50,15 +52,12 @@ class FlashCard(Struct, frozen=True, kw_only=True):
 
 
 class MapCell(Struct, frozen=True):
-    text: str
-    action: Action  # for its colour
-    words: str  # for a screen reader
+    code: ChartCode
     facts: Sequence[str]
 
 
 class MapSection(Struct, frozen=True):
-    title: str
-    columns: Sequence[str]
+    title: Text
     rows: Sequence[tuple[str, Sequence[MapCell | None]]]
 
 
@@ -85,7 +84,7 @@ def flash_card(
     options = [
         Option(
             action,
-            str(action_words(action, values)),
+            say(action_words(action, values)),
             _worth(value),
             not judged.cost(action).mistake,
         )
@@ -125,4 +124,4 @@ def real_cards(points: Sequence[int], decks: int, chance: Random) -> list[Card]:
 
 
 def _worth(value: float) -> str:
-    return f"{value * 100:+.1f}".replace("-", "\N{MINUS SIGN}") if value else "0"
+    return signed(value * 100, 1) if value else "0"

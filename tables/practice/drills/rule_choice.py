@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from tables.engine.blackjack.odds.analysis import ODDS_RULES
-from tables.engine.blackjack.presets import PRESETS
+from tables.engine.blackjack.presets import PRESET_NAMES, PRESETS
 from tables.engine.blackjack.rules import RULE_TYPES, SPECS, Rules
+from tables.language.words import say
 from tables.live.models.table import IN_LOBBY, Table
 from tables.practice.own_table import first_rules, practice_table_of
 from tables.stats.models import Habit, RoundMistake
@@ -47,16 +49,17 @@ def as_query(rules: Rules) -> dict[str, str]:
 
 def well_known_rules(player: int | None) -> Iterator[tuple[str, Rules]]:
     if table := practice_table_of(player):
-        yield "My practice table", _drilled(table.rules)
+        yield _("My practice table"), _drilled(table.rules)
     lobby = Table.objects.filter(IN_LOBBY, is_open=True)[:MOST_LOBBY_TABLES]
     named = {table.name: table.rules for table in lobby}
-    for name, rules in (named | PRESETS | named).items():
+    presets = {say(PRESET_NAMES[key]): rules for key, rules in PRESETS.items()}
+    for name, rules in (named | presets | named).items():
         yield name, _drilled(rules)
 
 
 def rule_menus(rules: Rules) -> list[RuleMenu]:
     return [
-        RuleMenu(name, str(SPECS[name].label), _choices(name), _text(getattr(rules, name)))
+        RuleMenu(name, say(SPECS[name].label), _choices(name), _text(getattr(rules, name)))
         for name in DRILLED_RULES
     ]
 
@@ -64,11 +67,11 @@ def rule_menus(rules: Rules) -> list[RuleMenu]:
 def _choices(name: str) -> dict[str, str]:
     spec = SPECS[name]
     if RULE_TYPES[name] is bool:
-        return {"true": "Yes", "false": "No"}
+        return {"true": _("Yes"), "false": _("No")}
     if spec.range and not spec.choices:
         low, high = map(int, spec.range)
         return {str(number): str(number) for number in range(low, high + 1)}
-    return {value: str(words) for value, words in spec.choices.items()}
+    return {value: say(words) for value, words in spec.choices.items()}
 
 
 def _text(value: object) -> str:

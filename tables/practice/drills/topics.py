@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.http import HttpRequest
 
 from tables.engine.blackjack.odds.chart import HandKind
+from tables.engine.text import Text, msg, pmsg
 from tables.odds.cache.visitors import indices_for
 from tables.practice.drills import chart_decks
 from tables.practice.drills.flash_cards import Deck, Game
@@ -14,9 +15,9 @@ from tables.practice.drills.system_choice import system_asked_for
 
 
 class Topic(NamedTuple):
-    title: str
+    title: Text
     deck: Callable[[HttpRequest, Game], Deck | None]  # None while it is being worked out
-    if_empty: str = "These rules leave nothing to drill here."
+    if_empty: Text = msg("These rules leave nothing to drill here.")
 
 
 def _of_kind(kind: HandKind) -> Callable[[HttpRequest, Game], Deck]:
@@ -29,12 +30,21 @@ def _indices(request: HttpRequest, game: Game) -> Deck | None:
 
 
 TOPICS = {
-    "all": Topic("All", lambda _, game: chart_decks.whole_chart(game)),
-    "hard": Topic("Hard", _of_kind(HandKind.HARD)),
-    "soft": Topic("Soft", _of_kind(HandKind.SOFT)),
-    "pairs": Topic("Pairs", _of_kind(HandKind.PAIR), "These rules do not allow splitting."),
-    "surrender": Topic(
-        "Surrender", lambda _, game: chart_decks.surrender(game), "These rules have no surrender."
+    # Translators: A small tab: the drill of every hand.
+    "all": Topic(pmsg("drill", "All"), lambda _, game: chart_decks.whole_chart(game)),
+    # Translators: A small tab: the drill of hands in which no ace counts 11.
+    "hard": Topic(pmsg("drill", "Hard"), _of_kind(HandKind.HARD)),
+    # Translators: A small tab: the drill of hands in which an ace counts 11.
+    "soft": Topic(pmsg("drill", "Soft"), _of_kind(HandKind.SOFT)),
+    "pairs": Topic(
+        msg("Pairs"), _of_kind(HandKind.PAIR), msg("These rules do not allow splitting.")
     ),
-    "indices": Topic("Indices", _indices),
+    "surrender": Topic(
+        # Translators: A small tab: the drill of hands to give up.
+        pmsg("drill", "Surrender"),
+        lambda _, game: chart_decks.surrender(game),
+        msg("These rules have no surrender."),
+    ),
+    # Translators: A small tab. An index is the count at which a card counter changes a play.
+    "indices": Topic(msg("Indices"), _indices),
 }

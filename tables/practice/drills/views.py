@@ -8,6 +8,7 @@ from typing import Annotated
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -15,9 +16,11 @@ from tables.engine.blackjack.legal import actions_ever_allowed
 from tables.engine.blackjack.rule_spec import InvalidRule
 from tables.engine.blackjack.rule_values import Surrender
 from tables.engine.blackjack.rules import label_of
+from tables.language.words import say
 from tables.live.models.timestamps import now_ms
 from tables.odds.views import NOT_READY
 from tables.play.host_views import plain
+from tables.practice.drills.chart_map import legend_of, map_in_words
 from tables.practice.drills.drill import Drill
 from tables.practice.drills.progress import Answer, save_answers
 from tables.practice.drills.rule_choice import rule_menus, well_known_rules
@@ -44,7 +47,7 @@ def drill_page(
         try:
             drill = Drill(request)
         except InvalidRule as error:
-            refusal = {"title": "There are no such rules", "reason": error.worded(label_of)}
+            refusal = {"title": _("There are no such rules"), "reason": say(error.worded(label_of))}
             return render(request, "refused.html", refusal, status=HTTPStatus.BAD_REQUEST)
         return view(request, drill)
 
@@ -69,8 +72,13 @@ def drills(request: HttpRequest, drill: Drill) -> HttpResponse:
     if deck is None:
         return not_ready(request, "practice/drills.html", context)
     if deck.weights:
-        start = {"map": deck.sections, "again_after": CARDS_BETWEEN, "most_sent": MOST_SENT}
+        start = {
+            "map": map_in_words(deck.sections),
+            "again_after": CARDS_BETWEEN,
+            "most_sent": MOST_SENT,
+        }
         context["start"] = msgspec.to_builtins(start | drill.news(deck, [], deck.first))
+        context["legend"] = legend_of(deck.sections)
     elif drill.name == "surrender":
         late = msgspec.structs.replace(rules, surrender=Surrender.LATE)
         context["with_surrender"] = drill.query(rules=late)
@@ -104,7 +112,7 @@ def cards(request: HttpRequest) -> HttpResponse:
         return plain(str(error), HTTPStatus.BAD_REQUEST)
     deck, now = drill.deck(), now_ms()
     if deck is None:
-        return plain(NOT_READY, HTTPStatus.SERVICE_UNAVAILABLE)
+        return plain(say(NOT_READY), HTTPStatus.SERVICE_UNAVAILABLE)
     if not deck.weights or any(answer.fact not in deck.weights for answer in report.answers):
         return plain("That is not one of this drill’s cards.", HTTPStatus.BAD_REQUEST)
     # One from the future would make every later answer look like a copy.

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from tables.engine.blackjack.actions import ACTION_NAMES, Action
 from tables.engine.blackjack.odds.chart import UPCARDS, Chart, ChartRow, HandKind, Rows
 from tables.engine.blackjack.odds.chart_codes import ChartCode
 from tables.engine.blackjack.odds.holdings import points_name
@@ -48,12 +49,12 @@ _LETTERS = {
     ChartCode.SURRENDER_OR_SPLIT: pmsg("chart code", "Rp"),
 }
 _MEANINGS = {
-    ChartCode.HIT: msg("Hit"),
-    ChartCode.STAND: msg("Stand"),
+    ChartCode.HIT: ACTION_NAMES[Action.HIT],
+    ChartCode.STAND: ACTION_NAMES[Action.STAND],
     # Translators: In the strategy chart's legend: double if that is allowed, and otherwise hit.
     ChartCode.DOUBLE_OR_HIT: msg("Double, or else hit"),
     ChartCode.DOUBLE_OR_STAND: msg("Double, or else stand"),
-    ChartCode.SPLIT: msg("Split"),
+    ChartCode.SPLIT: ACTION_NAMES[Action.SPLIT],
     ChartCode.SURRENDER_OR_HIT: msg("Surrender, or else hit"),
     ChartCode.SURRENDER_OR_STAND: msg("Surrender, or else stand"),
     ChartCode.SURRENDER_OR_SPLIT: msg("Surrender, or else split"),
