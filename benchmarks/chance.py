@@ -18,7 +18,11 @@ TABLES = {
     "alone": (Rules(), [10], 0.0),
     "full": (Rules(), [10] * 7, 0.0),
     "careless": (PRESETS["European"], [5, 10, 25, 100], 0.3),
-    "side_bets": (Rules(perfect_pairs=True, twenty_one_plus_three=True), [5] * 3, 0.1),
+    "side_bets": (
+        Rules.parse({"perfect_pairs": True, "twenty_one_plus_three": True}),
+        [5] * 3,
+        0.1,
+    ),
 }
 
 

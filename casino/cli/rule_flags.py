@@ -13,8 +13,11 @@ from tables.engine.blackjack.counting.indices import EverySystem
 from tables.engine.blackjack.odds.analysis import Analysis
 from tables.engine.blackjack.rule_spec import InvalidRule
 from tables.engine.blackjack.rules import RULE_TYPES, SPECS, Rules
+from tables.engine.blackjack.side_pays import changed_by
 from tables.engine.typed_numbers import InvalidNumber, Range, read_whole_number
 from tables.odds.worker import ONE_THREAD
+
+_PLAIN_RULES = [name for name in SPECS if name != "side_pays"]
 
 
 def whole_number(within: Range | None = None) -> Callable[[str], int]:
@@ -34,8 +37,14 @@ def add_rule_flags(parser: argparse.ArgumentParser, **help_texts: str) -> None:
     group.add_argument(
         "--table", metavar="SLUG", help="start from this table's rules instead of the defaults"
     )
-    for name, default in asdict(Rules()).items():
-        spec, kind = SPECS[name], RULE_TYPES[name]
+    group.add_argument(
+        "--side-pays",
+        metavar="BET.HAND=N",
+        action="append",
+        help="what one hand of a side bet pays to 1, as in lucky_lucky.suited_21=10 (repeatable)",
+    )
+    for name in _PLAIN_RULES:
+        spec, kind, default = SPECS[name], RULE_TYPES[name], getattr(Rules(), name)
         options: dict[str, Any] = {"metavar": "|".join(spec.choices) or "N"}
         if kind is bool:
             options, default = (
@@ -48,7 +57,10 @@ def add_rule_flags(parser: argparse.ArgumentParser, **help_texts: str) -> None:
 
 def read_rules(arguments: argparse.Namespace) -> Rules:
     base = Rules() if arguments.table is None else _table_rules(arguments.table)
-    given = {name: value for name in RULE_TYPES if (value := getattr(arguments, name)) is not None}
+    given = {
+        name: value for name in _PLAIN_RULES if (value := getattr(arguments, name)) is not None
+    }
+    given["side_pays"] = changed_by(base.side_pays, dict(map(_pay_line, arguments.side_pays or ())))
     try:
         return Rules.parse(asdict(base) | given)
     except InvalidRule as error:
@@ -68,6 +80,13 @@ def find_indices_here(rules: Rules) -> EverySystem:
     from tables.engine.blackjack.counting.indexer import find_indices
 
     return find_indices(rules)
+
+
+def _pay_line(typed: str) -> tuple[str, str]:
+    line, equals, pays = typed.partition("=")
+    if not equals or "." not in line:
+        raise CommandError(f"--side-pays: Write it like lucky_lucky.suited_21=10, not {typed!r}.")
+    return line, pays
 
 
 def _flag(rule: str) -> str:

@@ -10,7 +10,7 @@ from tables.engine.blackjack.results import (
     SeatResult,
     SideResult,
 )
-from tables.engine.blackjack.side_bets import HAND_NAMES, SIDE_GAMES
+from tables.engine.blackjack.side_bets import SIDE_GAMES
 from tables.engine.blackjack.words import action_words
 from tables.engine.text import Text, chips, msg, nmsg
 from tables.history.mistakes import Mark, Marks
@@ -105,5 +105,6 @@ class SeatStory(NamedTuple):
 
 
 def _side_label(side: SideResult) -> Text:
+    game = SIDE_GAMES[side.side_bet]
     # Translators: A side bet and how it came out, such as "21+3: Flush".
-    return msg("%(bet)s: %(hand)s", bet=SIDE_GAMES[side.side_bet].title, hand=HAND_NAMES[side.hand])
+    return msg("%(bet)s: %(hand)s", bet=game.title, hand=game.hands[side.hand].name)

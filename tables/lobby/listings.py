@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.db.models import Count, QuerySet
 
 from tables.engine.blackjack.rules import SPECS, Rules
+from tables.engine.blackjack.side_pays import SidePays
 from tables.engine.table.modes import mode_for
 from tables.engine.table.state import TableKind
 from tables.live.models.members import Member
@@ -85,7 +86,7 @@ def _listings(
     columns = ("pk", "slug", "name", "kind", "host", "pace", "bots")
     rows = tables.values_list(*columns, "live__waiting", "live__damaged", *SPECS)
     for pk, slug, name, kind, host, pace, bots_wanted, line, damaged, *values in rows:
-        rules = _rules(*values)
+        rules = _rules(*(SidePays(each) if type(each) is dict else each for each in values))
         listings[pk] = Listing(
             pk=pk,
             slug=slug,

@@ -93,7 +93,8 @@ def _odds(rules: Rules, analysis: Analysis, saved: Analysis | None) -> dict[str,
         "cut_card": cut_card_effect(rules),
         "decks": rules.decks,
         "side_bets": {
-            say(SIDE_GAMES[bet].title): edge for bet, edge in analysis.side_bet_edges_pct.items()
+            say(game.title): analysis.side_edge_pct(bet, rules.side_pays)
+            for bet, game in SIDE_GAMES.items()
         },
     }
 

@@ -15,7 +15,7 @@ from tables.engine.blackjack.odds.cut_card import cut_card_effect
 from tables.engine.blackjack.odds.printed_chart import printed_chart
 from tables.engine.blackjack.rule_spec import InvalidRule
 from tables.engine.blackjack.rules import Rules, label_of
-from tables.engine.blackjack.side_bets import HAND_NAMES, SIDE_GAMES, SideBet, offered
+from tables.engine.blackjack.side_bets import SIDE_GAMES, SideBet, offered
 from tables.engine.refusal import ErrorCode
 from tables.engine.text import Text, msg
 from tables.language.words import current_language, say
@@ -52,14 +52,18 @@ def _printed_odds(rules: Rules, analysis: Analysis) -> dict[str, object]:
         "per_hundred": abs(analysis.house_edge_pct),
         "cut_card": cut_card_effect(rules),
         "chart": printed_chart(analysis.chart, rules),
-        "side_bets": [_pay_table(bet, analysis) for bet in offered(rules)],
+        "side_bets": [_pay_table(bet, rules, analysis) for bet in offered(rules)],
     }
 
 
-def _pay_table(bet: SideBet, analysis: Analysis) -> dict[str, object]:
+def _pay_table(bet: SideBet, rules: Rules, analysis: Analysis) -> dict[str, object]:
     game = SIDE_GAMES[bet]
-    pays = {say(HAND_NAMES[hand]): odds for hand, odds in game.pays.items()}
-    return {"title": say(game.title), "pays": pays, "edge": analysis.side_bet_edges_pct[bet]}
+    pays = {say(game.hands[hand].name): won for hand, won in rules.side_pays.table(bet).items()}
+    return {
+        "title": say(game.title),
+        "pays": pays,
+        "edge": analysis.side_edge_pct(bet, rules.side_pays),
+    }
 
 
 @never_cache
@@ -73,7 +77,9 @@ def edges(request: HttpRequest, slug: str) -> HttpResponse:
     return JsonResponse(
         {
             "house_edge_pct": analysis.house_edge_pct,
-            "side_bet_edges_pct": {bet: analysis.side_bet_edges_pct[bet] for bet in offered(rules)},
+            "side_bet_edges_pct": {
+                bet: analysis.side_edge_pct(bet, rules.side_pays) for bet in offered(rules)
+            },
         }
     )
 

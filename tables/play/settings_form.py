@@ -22,6 +22,7 @@ from tables.rules_form.fields import NumberField, field_for
 from tables.rules_form.form import RulesForm, Section
 
 SETTINGS = ["name", "pace", "bots", "clocks", *SPECS]
+_KEPT_IF_LEFT_OUT = {"starting_stack", "max_spots", "max_side_bet"}
 NAME_LENGTH = 40
 ENTRY_ID = re.compile("[0-9]{1,18}")
 SAVE_AGAIN = _("Nothing is saved yet. Save again to go on.")
@@ -58,6 +59,10 @@ class SettingsForm(RulesForm):
 
     def __init__(self, table: Table, data: QueryDict | None = None) -> None:
         initial = {name: getattr(table, name) for name in self.settings}
+        if data is not None:
+            data = data.copy()
+            for name in _KEPT_IF_LEFT_OUT & initial.keys():
+                data.setdefault(name, str(initial[name]))
         super().__init__(data, initial=initial, auto_id="setting-%s")
         for name in self.fixed:
             self.fields[name].disabled = True
@@ -127,7 +132,8 @@ class HostedSettingsForm(SettingsForm):
 
     def clean(self) -> None:
         super().clean()
-        if any(self._asks_to_change(name) for name in self.fixed if name in self.data):
+        sent = {key.partition(".")[0] for key in self.data}  # a pay table has many boxes
+        if any(self._asks_to_change(name) for name in self.fixed if name in sent):
             self.add_error(None, RULES_ARE_FIXED)
 
     def _asks_to_change(self, name: str) -> bool:
@@ -146,12 +152,6 @@ class FriendsSettingsForm(SettingsForm):
             " Once play has begun it can only be raised, which adds to every stack."
         ),
     )
-
-    def __init__(self, table: Table, data: QueryDict | None = None) -> None:
-        if data is not None and "starting_stack" not in data:
-            data = data.copy()
-            data["starting_stack"] = str(table.starting_stack)
-        super().__init__(table, data)
 
     def clean_starting_stack(self) -> int:
         stack: int = self.cleaned_data["starting_stack"]

@@ -1,37 +1,26 @@
-"""A form's field for each of a table's settings, made from the model's.
+"""A form's field for each of a table's settings, made from the model's."""
 
-A number is read in the language that its box was printed in.
-"""
-
-from collections.abc import Mapping
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import models
-from django.utils import translation
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from tables.engine.blackjack.rule_spec import problem_with
 from tables.engine.blackjack.rules import RULE_TYPES, SPECS
-from tables.engine.text import Language
 from tables.engine.typed_numbers import (
     InvalidNumber,
     Range,
     Unit,
     read_number,
     read_whole_number,
-    write_number,
 )
-from tables.language.words import current_language, language_for, say, say_later
+from tables.language.words import current_language, say, say_later
 from tables.live.models.table import MAX_BOTS, Table
-
-# A hidden field, because the reader can change language in another tab while a form is open.
-PRINTED_IN = "numbers_in"
+from tables.rules_form.number_input import NumberInput, TypedText
+from tables.rules_form.pay_tables import PayTablesField
 
 # The columns' own names are in migrations, and stay English.
 LABELS = {
@@ -48,39 +37,6 @@ LABELS = {
     "coach": _("Coach"),
     "bots": _("Bots"),
 }
-
-
-class TypedText(str):
-    """What was in a box, with the language of its page."""
-
-    language: Language
-
-
-class NumberInput(forms.TextInput):
-    """A text box, because a browser's number box would itself guess at 1.000 or 2,50."""
-
-    def __init__(self) -> None:
-        # Left to right, or an Arabic page would show 1 000 as 000 1.
-        super().__init__({"inputmode": "decimal", "size": 10, "autocomplete": "off", "dir": "ltr"})
-
-    def format_value(self, value: Any) -> str | None:
-        if isinstance(value, int | float):
-            return write_number(value, current_language())
-        return super().format_value(value)
-
-    def render(self, *args: Any, **kwargs: Any) -> SafeString:
-        hidden = '<input type="hidden" name="{}" value="{}">'
-        return format_html(hidden, PRINTED_IN, translation.get_language()) + super().render(
-            *args, **kwargs
-        )
-
-    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Any:
-        value, code = data.get(name), data.get(PRINTED_IN)
-        if not (isinstance(value, str) and code in dict(settings.LANGUAGES)):
-            return value
-        typed = TypedText(value)
-        typed.language = language_for(str(code))
-        return typed
 
 
 class NumberField(forms.Field):
@@ -110,13 +66,15 @@ def field_for(name: str, **options: Any) -> forms.Field:
     return field
 
 
-def number_field(column: "models.Field[Any, Any]") -> NumberField | None:
-    """None unless a number is typed into it."""
+def number_field(column: "models.Field[Any, Any]") -> forms.Field | None:
+    """None unless numbers are typed into it."""
     shown = {
         "label": LABELS.get(column.name),
         "help_text": column.help_text,
         "initial": column.default,
     }
+    if column.name == "side_pays":
+        return PayTablesField(**shown | {"initial": {}})
     if column.name == "bots":
         return NumberField(within=(0, MAX_BOTS), **shown)
     spec = SPECS.get(column.name)

@@ -4,7 +4,7 @@ from django import template
 from django.utils.html import json_script
 from django.utils.safestring import SafeString
 
-from tables.engine.blackjack.side_bets import HAND_NAMES, SIDE_GAMES
+from tables.engine.blackjack.side_bets import SIDE_GAMES
 from tables.engine.table.mode import Mode
 from tables.language.words import say
 
@@ -24,8 +24,8 @@ def side_games_script() -> SafeString:
     games = {
         name: {
             "title": say(game.title),
-            "pays": game.pays,
-            "hands": {hand: say(HAND_NAMES[hand]) for hand in game.hands},
+            "pays": game.usual_pays,
+            "hands": {key: say(hand.name) for key, hand in game.hands.items()},
         }
         for name, game in SIDE_GAMES.items()
     }

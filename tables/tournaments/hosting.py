@@ -9,12 +9,16 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from tables.accounts.models import Player
-from tables.engine.blackjack.rules import MOST_SEATS
-from tables.engine.blackjack.side_bets import SideBet
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.text import Text, msg, nmsg
 from tables.engine.tournament import stages
-from tables.engine.tournament.state import Entry, Status, TournamentState
+from tables.engine.tournament.state import (
+    FIXED_RULES,
+    TOURNAMENT_RULES,
+    Entry,
+    Status,
+    TournamentState,
+)
 from tables.engine.tournament.stored import TOURNAMENTS
 from tables.live.models.table import new_slug
 from tables.live.models.timestamps import now_ms
@@ -122,7 +126,9 @@ def _save_new(
     _check_may_host(Player.objects.select_for_update(no_key=True).get(pk=host.pk))
     entries = dict.fromkeys(bots, Entry(bot=True)) | dict.fromkeys(people, Entry())
     state = TournamentState(plan=row.format, since=now_ms(), entries=entries, barred=barred)
-    row.rules = replace(row.rules, seat_count=MOST_SEATS, **{bet.value: False for bet in SideBet})
+    row.rules = replace(
+        row.rules, **{name: getattr(TOURNAMENT_RULES, name) for name in FIXED_RULES}
+    )
     row.name = row.name or usual_name(host)
     row.named_by_id = row.named_by_id or host.pk
     row.host, row.slug, row.code = host, new_slug(), row.code or new_code()

@@ -59,7 +59,9 @@ def test_a_rule_has_words_for_each_value_and_a_row_in_the_manual(name):
     if issubclass(kind, StrEnum):
         assert set(spec.choices) == set(kind)
     values = spec.choices or spec.range or (True, False)
-    widest = {"min_bet": 1, "max_bet": 1_000_000}
+    if name == "side_pays":
+        values = [{}, {"perfect_pairs": {"mixed_pair": 5}}]
+    widest = {"min_bet": 1, "max_bet": 1_000_000, "perfect_pairs": True}
     assert len({str(spec.words(Rules(**{**widest, name: value}))) for value in values}) == len(
         values
     )

@@ -28,7 +28,8 @@ def variants(name):
     spec = SPECS[name]
     base = next(rules for values in BASES if spec.applies(rules := Rules(**values)))
     values = {other: getattr(base, other) for other in SPECS}
-    for value in spec.choices or spec.range or (True, False):
+    others = [{"perfect_pairs": {"mixed_pair": 5}}] if name == "side_pays" else (True, False)
+    for value in spec.choices or spec.range or others:
         if (changed := Rules(**{**values, name: value})) != base:
             yield base, changed
 

@@ -2,18 +2,19 @@ import csv
 from pathlib import Path
 
 import pytest
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.hand import POINTS
 from tables.engine.blackjack.odds.analyser import house_edge_pct
 from tables.engine.blackjack.odds.analysis import ODDS_RULES
 from tables.engine.blackjack.odds.coach import advise
-from tables.engine.blackjack.odds.side_bets import side_bet_edge_pct
+from tables.engine.blackjack.odds.side_bets import hand_chances
 from tables.engine.blackjack.odds.unseen import read_shoe
 from tables.engine.blackjack.rules import Rules
 from tables.engine.blackjack.side_bets import SideBet
 from tables.engine.cards import Card
+from tests.support.odds import analysis_of
 
 DATA = Path(__file__).parent.parent / "data" / "odds"
 
@@ -70,7 +71,14 @@ def test_the_dealers_outcomes_match_the_reference(analysed, row):
     [
         (SideBet.PERFECT_PAIRS, [47.06, 22.33, 10.14, 6.11, 4.10]),
         (SideBet.TWENTY_ONE_PLUS_THREE, [18.21, 11.17, 6.39, 4.62, 3.70]),
+        (SideBet.LUCKY_LUCKY, [2.61, 2.82, 2.72, 2.66, 2.62]),
+        (SideBet.MATCH_THE_DEALER, [41.41, 18.85, 7.74, 4.06, 2.23]),
     ],
 )
-def test_a_side_bet_costs_less_with_more_decks(side_bet, edges):
-    assert [round(side_bet_edge_pct(side_bet, decks), 2) for decks in (1, 2, 4, 6, 8)] == edges
+def test_a_side_bets_edge_is_the_published_one(side_bet, edges):
+    def edge(decks):
+        chances = {side_bet: hand_chances(side_bet, decks)}
+        analysis = replace(analysis_of(Rules()), side_chances=chances)
+        return round(analysis.side_edge_pct(side_bet, Rules().side_pays), 2)
+
+    assert [edge(decks) for decks in (1, 2, 4, 6, 8)] == edges

@@ -54,7 +54,13 @@ def seat(table, *visitors):
 
 def test_the_form_has_every_rule_and_history_names_the_host(host, party):
     dialog = Dialog(host)
-    assert dialog.fields.keys() >= {"name", "pace", "clocks", "bots", *SPECS}
+    assert {name.partition(".")[0] for name in dialog.fields} >= {
+        "name",
+        "pace",
+        "clocks",
+        "bots",
+        *SPECS,
+    }
     wanted = {"name": "<b>Ours</b>", "blackjack_pays": "2:1", "charlie": 5, "pace": "fast"}
     assert dialog.save(**wanted, max_bet="2,000", bet_seconds="1:30", clocks=False)[0] == 302
     assert saved(*wanted, "max_bet", "bet_seconds", "clocks") == (*wanted.values(), 2000, 90, False)

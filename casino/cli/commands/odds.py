@@ -3,7 +3,6 @@
 import argparse
 import json
 import re
-from collections.abc import Iterable
 from contextlib import suppress
 
 from rich.columns import Columns
@@ -78,7 +77,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise CommandError(f"--hand {arguments.hand}: {error}") from error
 
     if arguments.json:
-        report = _edges_as_json(analysis, () if shoe else offered(rules))
+        report = _edges_as_json(analysis, {} if shoe else _side_edges(rules, analysis))
         if judgement:
             report |= _advice_as_json(judgement.advice)
         if offer:
@@ -142,9 +141,13 @@ def _before_peek(analysis: Analysis, cards: list[Card], upcard: Card) -> Judgeme
     return None
 
 
-def _edges_as_json(analysis: Analysis, bets: Iterable[SideBet]) -> dict[str, object]:
+def _side_edges(rules: Rules, analysis: Analysis) -> dict[SideBet, float]:
+    return {bet: analysis.side_edge_pct(bet, rules.side_pays) for bet in offered(rules)}
+
+
+def _edges_as_json(analysis: Analysis, side_edges: dict[SideBet, float]) -> dict[str, object]:
     report: dict[str, object] = {"house_edge_pct": round(analysis.house_edge_pct, 5) or 0.0}
-    if side_bets := {bet: round(analysis.side_bet_edges_pct[bet], 5) for bet in bets}:
+    if side_bets := {bet: round(edge, 5) for bet, edge in side_edges.items()}:
         report["side_bet_edges_pct"] = side_bets
     return report
 
@@ -161,8 +164,11 @@ def _print_edges(console: Console, rules: Rules, analysis: Analysis) -> None:
         console.print("These rules favour the player.")
     if cut_card := cut_card_effect(rules):
         console.print(f"Dealing to the cut card adds about {cut_card:.2f} points.")
-    for bet in offered(rules):
-        console.print(f"{SIDE_GAMES[bet].title} edge {analysis.side_bet_edges_pct[bet]:.2f}%")
+    for bet, side_edge in _side_edges(rules, analysis).items():
+        warning = ". It favours the player." if side_edge < 0 else ""
+        console.print(f"{SIDE_GAMES[bet].title} edge {side_edge:.2f}%{warning}")
+        pays = ", ".join(f"{hand} {won}" for hand, won in rules.side_pays.table(bet).items())
+        console.print(f"  pays to 1: {pays}")
 
 
 def _print_shoe_edge(console: Console, analysis: Analysis) -> None:

@@ -36,6 +36,8 @@ def check_limits(rules: Rules, bet: Bet) -> None:
             raise Refusal(ErrorCode.BAD_BET, _not_offered(side_bet))
         if not CHIP <= stake <= bet.amount:
             raise Refusal(ErrorCode.BAD_BET, _outside_side_limits(side_bet))
+        if 0 < rules.max_side_bet * CHIP < stake:
+            raise Refusal(ErrorCode.BAD_BET, _side_bet_too_large(rules.max_side_bet))
 
 
 def check_affordable(bet: Bet, stack: int) -> None:
@@ -66,6 +68,11 @@ def _not_offered(side_bet: SideBet) -> Text:
 def _outside_side_limits(side_bet: SideBet) -> Text:
     title = SIDE_GAMES[side_bet].title
     return msg("A %(side_bet)s bet is from 1 chip up to the main bet.", side_bet=title)
+
+
+@fact("side_bet_too_large")
+def _side_bet_too_large(most: int) -> Text:
+    return msg("The largest side bet at this table is %(most)s.", most=most)
 
 
 @fact("cannot_afford")

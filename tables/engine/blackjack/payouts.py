@@ -70,8 +70,8 @@ def insurance_net(insurance: int, dealer: Score) -> int:
     return 2 * insurance if dealer.natural else -insurance
 
 
-def side_result(side_bet: SideBet, stake: int, cards: Sequence[Card]) -> SideResult:
+def side_result(rules: Rules, side_bet: SideBet, stake: int, cards: Sequence[Card]) -> SideResult:
     """`cards` are the player's first two and the upcard."""
     game = SIDE_GAMES[side_bet]
-    hand = game.scorer(cards[: game.card_count])
-    return SideResult(side_bet, stake, str(hand), stake * game.pays.get(hand, -1))
+    hand = str(game.scorer(cards[: game.card_count]))
+    return SideResult(side_bet, stake, hand, stake * rules.side_pays.table(side_bet).get(hand, -1))

@@ -123,7 +123,9 @@ def _decide_side_bets(step: RoundStep) -> None:
     for box in step.round.boxes.values():
         if box.bet.side_bets:
             cards = (*box.hands[0].cards, step.round.dealer[0])
-            results = [payouts.side_result(*bet, cards) for bet in box.bet.side_bets.items()]
+            results = [
+                payouts.side_result(step.rules, *bet, cards) for bet in box.bet.side_bets.items()
+            ]
             step.update_box(box.seat, side_results=tuple(results))
             for result in results:
                 step.emit(events.SideBetDecided(box.seat, result, after=pace.FLIGHT))

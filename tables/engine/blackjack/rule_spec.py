@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import Any
 
+from tables.engine.blackjack.side_pays import InvalidPays, SidePays, read_side_pays
 from tables.engine.text import ENGLISH, Language, OneOf, Text, msg
 from tables.engine.typed_numbers import InvalidNumber, Unit, read_number, read_whole_number
 
@@ -80,6 +81,11 @@ def read_value(
     name: str, kind: Any, spec: RuleSpec, value: Any, language: Language = ENGLISH
 ) -> Any:
     """The value as the rule's own type, from that or from how people write it."""
+    if kind is SidePays:
+        try:
+            return read_side_pays(value, language)
+        except InvalidPays as error:
+            raise InvalidValue(name, error.text) from None
     if kind is bool or issubclass(kind, StrEnum):
         return value if type(value) is kind else _read_choice(name, kind, value)
     if spec.choices:

@@ -1,9 +1,9 @@
 """Every rule, declared once. The model, the admin, flags, round files and the felt read this."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any, get_args
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Annotated, Any, get_args
 
-from msgspec import Struct, structs
+from msgspec import Struct, defstruct, field, structs
 
 from tables.engine.blackjack.rule_spec import (
     Group,
@@ -21,22 +21,49 @@ from tables.engine.blackjack.rule_values import (
     NaturalTakes,
     Surrender,
 )
+from tables.engine.blackjack.side_bets import SIDE_GAMES, SideBet, offered
+from tables.engine.blackjack.side_pays import USUAL_PAYS, SidePays, describe, odds_words
 from tables.engine.shoe import MAX_DECKS
 from tables.engine.text import ENGLISH, Language, Number, Text, msg, nmsg, pmsg
 from tables.engine.typed_numbers import Unit
 
 MOST_SEATS = 7
+MOST_SPOTS = 3
 MOST_HANDS = 4
 DEEPEST_CUT = 0.85
 CHARLIE_SIZES = (5, 6, 7)
 
 
-def odds_words(won: int, staked: int) -> Text:
-    # Translators: what a bet pays, such as "3 to 2".
-    return msg("%(won)s to %(staked)s", won=won, staked=staked)
+def _offer_spec(side_bet: SideBet) -> RuleSpec:
+    title = SIDE_GAMES[side_bet].title
+    return RuleSpec(
+        label=title,
+        group=Group.SIDE_BETS,
+        help=SIDE_GAMES[side_bet].about,
+        words=lambda r: (
+            msg("%(side_bet)s side bet", side_bet=title)
+            if getattr(r, side_bet)
+            else msg("No %(side_bet)s side bet", side_bet=title)
+        ),
+        shown=Shown.DETAILS_IF_ON,
+        changes_odds=False,
+    )
 
 
-class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
+# A rule for each side bet, such as `perfect_pairs`, says whether the table offers it.
+if TYPE_CHECKING:
+
+    class _Offers(Struct, frozen=True, kw_only=True): ...
+
+    StoredPays = SidePays
+else:
+    StoredPays = dict  # msgspec decodes no subclass, so `__post_init__` makes the `SidePays`
+    _Offers = defstruct(
+        "_Offers", [(bet.value, bool, False) for bet in SideBet], frozen=True, kw_only=True
+    )
+
+
+class Rules(_Offers, frozen=True, kw_only=True, cache_hash=True):
     """One table's rules. A value may be text, as in `Rules(dealer_rule="H17")`.
 
     Raises `InvalidRule`. The bet limits are in whole chips.
@@ -81,6 +108,39 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
             changes_odds=False,
         ),
     ] = 7
+    max_spots: Annotated[
+        int,
+        RuleSpec(
+            # Translators: a rule: how many seats one player may play at once.
+            label=msg("Seats for each player"),
+            group=Group.STAKES,
+            help=msg(
+                "%(low)s to %(high)s. An extra seat is given up to anyone who has none.",
+                low=1,
+                high=MOST_SPOTS,
+            ),
+            range=(1, MOST_SPOTS),
+            words=lambda r: nmsg(
+                "Each player may take %(count)s seat",
+                "Each player may take %(count)s seats",
+                r.max_spots,
+            ),
+            shown=Shown.ONLY_AS_A_CHANGE,
+            changes_odds=False,
+        ),
+    ] = 1
+    bet_behind: Annotated[
+        bool,
+        RuleSpec(
+            # Translators: a rule: people without a seat may bet on a seated player's hand.
+            label=msg("Betting behind"),
+            group=Group.STAKES,
+            help=msg("Anyone without a seat may bet on a player's hand."),
+            words=lambda r: msg("Betting behind") if r.bet_behind else msg("No betting behind"),
+            shown=Shown.ONLY_AS_A_CHANGE,
+            changes_odds=False,
+        ),
+    ] = False
     decks: Annotated[
         int,
         RuleSpec(
@@ -323,34 +383,37 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
             changes_odds=False,
         ),
     ] = True
-    perfect_pairs: Annotated[
-        bool,
+    max_side_bet: Annotated[
+        int,
         RuleSpec(
-            label=msg("Perfect Pairs"),
+            label=msg("Largest side bet"),
             group=Group.SIDE_BETS,
-            help=msg("A side bet on the player's first two cards."),
+            help=msg("In whole chips, or 0 for no limit. It is never more than the main bet."),
+            range=(0, 1_000_000),
+            unit=Unit.CHIPS,
+            # The default always applies, so that it is no news when a first side bet is offered.
+            applies=lambda r: not r.max_side_bet or bool(offered(r)),
             words=lambda r: (
-                msg("Perfect Pairs side bet")
-                if r.perfect_pairs
-                else msg("No Perfect Pairs side bet")
+                msg("Side bets up to %(most)s", most=r.max_side_bet)
+                if r.max_side_bet
+                else msg("Side bets up to the main bet")
             ),
             shown=Shown.DETAILS_IF_ON,
             changes_odds=False,
         ),
-    ] = False
-    twenty_one_plus_three: Annotated[
-        bool,
+    ] = 0
+    side_pays: Annotated[
+        StoredPays,
         RuleSpec(
-            label=msg("21+3"),
+            # Translators: a rule: what each hand of each side bet pays.
+            label=msg("Pay tables"),
             group=Group.SIDE_BETS,
-            help=msg("A side bet on those two and the upcard, as poker."),
-            words=lambda r: (
-                msg("21+3 side bet") if r.twenty_one_plus_three else msg("No 21+3 side bet")
-            ),
-            shown=Shown.DETAILS_IF_ON,
+            help=msg("What each hand pays, to 1. An empty box pays the usual."),
+            words=lambda r: describe(r.side_pays, offered(r)),
+            shown=Shown.ONLY_AS_A_CHANGE,
             changes_odds=False,
         ),
-    ] = False
+    ] = field(default_factory=lambda: USUAL_PAYS)
     bet_seconds: Annotated[
         int,
         RuleSpec(
@@ -383,9 +446,11 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
     ] = 20
 
     def __post_init__(self) -> None:
-        for name, spec in SPECS.items():
-            value = read_value(name, RULE_TYPES[name], spec, getattr(self, name))
-            structs.force_setattr(self, name, value)
+        # Stored rules are read for every command at a table, and most hold their defaults.
+        for (name, default), value in zip(_DEFAULTS, structs.astuple(self), strict=True):
+            if value is not default:
+                checked = read_value(name, RULE_TYPES[name], SPECS[name], value)
+                structs.force_setattr(self, name, checked)
         if self.max_bet < self.min_bet:
             problem = msg(
                 "%(high)s is below the minimum bet of %(low)s.", high=self.max_bet, low=self.min_bet
@@ -409,7 +474,17 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
         return cls(**values)
 
 
-_DECLARED = {name: get_args(annotation) for name, annotation in Rules.__annotations__.items()}
+def _declared() -> Iterator[tuple[str, tuple[Any, ...]]]:
+    """Each rule's type and declaration, in the order of a form."""
+    for name, annotation in Rules.__annotations__.items():
+        kind, spec = get_args(annotation)
+        if name == "max_side_bet":
+            yield from ((bet.value, (bool, _offer_spec(bet))) for bet in SideBet)
+        yield name, (SidePays if kind is dict else kind, spec)
+
+
+_DECLARED = dict(_declared())
+_DEFAULTS = [(each.name, each.default) for each in structs.fields(Rules)]
 RULE_TYPES: dict[str, type] = {name: kind for name, (kind, _) in _DECLARED.items()}
 SPECS: dict[str, RuleSpec] = {name: spec for name, (_, spec) in _DECLARED.items()}
 

@@ -8,12 +8,15 @@ from enum import StrEnum
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tables.engine.blackjack.rules import Rules
+from tables.engine.blackjack.rule_spec import Group
+from tables.engine.blackjack.rules import Rules, rules_in
 from tables.engine.chips import CHIP
 from tables.engine.table.scoresheet import Exit, Scorecard, StageFormat
 
 FEWEST_ENTRANTS, MOST_ENTRANTS = 2, 200
 TOURNAMENT_RULES = Rules(min_bet=10, max_bet=500)
+# No host can change these.
+FIXED_RULES = ["seat_count", "max_spots", "bet_behind", *rules_in(Group.SIDE_BETS)]
 
 
 class Status(StrEnum):

@@ -6,10 +6,12 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from tables.engine.blackjack.rules import RULE_TYPES, SPECS, Rules
+from tables.engine.blackjack.side_bets import SIDE_GAMES
+from tables.engine.blackjack.side_pays import SidePays
 from tables.language.words import say_later
 
 _LARGEST_SMALL_INTEGER = 32_767
-_PROPER_NAMES = ("Charlie", "Perfect Pairs")
+_PROPER_NAMES = ("Charlie", *(str(game.title) for game in SIDE_GAMES.values()))
 
 
 class RuleFields(models.Model):
@@ -42,6 +44,10 @@ def _field(name: str) -> "models.Field[Any, Any]":
     if verbose_name != name.replace("_", " "):  # Django's own default
         options["verbose_name"] = verbose_name
     choices = {value: say_later(words) for value, words in spec.choices.items()}
+    if kind is SidePays:
+        return models.JSONField(
+            default=dict, blank=True, help_text=options["help_text"], verbose_name=verbose_name
+        )
     if kind is bool:
         return models.BooleanField(**options)
     if kind is int and spec.choices:

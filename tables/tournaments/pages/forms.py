@@ -11,9 +11,9 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.accounts.forms import NameField
 from tables.engine.blackjack.rule_spec import Group
-from tables.engine.blackjack.rules import SPECS, rules_in
+from tables.engine.blackjack.rules import SPECS
 from tables.engine.text import nmsg
-from tables.engine.tournament.state import TOURNAMENT_RULES
+from tables.engine.tournament.state import FIXED_RULES, TOURNAMENT_RULES
 from tables.engine.typed_numbers import Unit
 from tables.forms.fields import OneLineField
 from tables.language.words import say_later
@@ -33,7 +33,6 @@ NUMBERS = {
     "bots": _("Bots"),
 }
 SETTINGS = ["name", "pace", *NUMBERS]
-FIXED_RULES = ["seat_count", *rules_in(Group.SIDE_BETS)]
 # A browser leaves out a box that is not ticked. Without this field, what is left out is a default.
 WHOLE_FORM = "whole_form"
 NAME_LENGTH = 40

@@ -18,7 +18,7 @@ from tables.engine.blackjack.odds.hands import (
     play_out,
 )
 from tables.engine.blackjack.odds.holdings import fresh_shoe
-from tables.engine.blackjack.odds.side_bets import side_bet_edge_pct, side_bet_variance
+from tables.engine.blackjack.odds.side_bets import hand_chances
 from tables.engine.blackjack.odds.splits import Split, value_splits
 from tables.engine.blackjack.odds.unseen import require_enough
 from tables.engine.blackjack.rules import Rules
@@ -52,8 +52,7 @@ def analyse_shoe(rules: Rules, shoe: Sequence[int]) -> Analysis:
         shoe=tuple(shoe),
         house_edge_pct=-100 * mean,
         standard_deviation=sqrt(max(mean_square - mean**2, 0)),
-        side_bet_edges_pct={bet: side_bet_edge_pct(bet, rules.decks) for bet in SideBet},
-        side_bet_variances={bet: side_bet_variance(bet, rules.decks) for bet in SideBet},
+        side_chances={bet: hand_chances(bet, rules.decks) for bet in SideBet},
         chart=make_chart(rules, columns) if all(shoe) else Chart({}, {}, {}),
         upcards={points: upcard.odds() for points, upcard in upcards.items()},
     )

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from hashlib import sha256
+from math import fsum
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
@@ -10,9 +11,10 @@ from tables.engine.blackjack.odds.chart import Chart
 from tables.engine.blackjack.rule_values import HoleCard, NaturalTakes
 from tables.engine.blackjack.rules import SPECS, Rules
 from tables.engine.blackjack.side_bets import SideBet
+from tables.engine.blackjack.side_pays import SidePays
 
 # Part of every cache key. Raise it when the figures or their layout change.
-VERSION = 2
+VERSION = 3
 
 ODDS_RULES = tuple(name for name, spec in SPECS.items() if spec.changes_odds)
 
@@ -53,10 +55,21 @@ class Analysis(Struct, frozen=True):
     shoe: tuple[int, ...]  # how many cards it starts with of each number of points
     house_edge_pct: float  # of the first bet; negative when the rules favour the player
     standard_deviation: float  # of one round's result, in first bets; approximate for splits
-    side_bet_edges_pct: dict[SideBet, float]  # of each, whether it is offered or not
-    side_bet_variances: dict[SideBet, float]  # of one chip staked
+    side_chances: dict[SideBet, dict[str, float]]  # of each hand, whether it is offered or not
     chart: Chart  # show players `chart.resolved(rules)`
     upcards: dict[int, UpcardOdds]  # by the upcard's points, the ace being 1
+
+    def side_edge_pct(self, side_bet: SideBet, pays: SidePays) -> float:
+        """The house edge, in percent of the side bet."""
+        return -100 * self._side_moment(side_bet, pays, 1)
+
+    def side_variance(self, side_bet: SideBet, pays: SidePays) -> float:
+        """Of the result of one chip staked."""
+        return self._side_moment(side_bet, pays, 2) - self._side_moment(side_bet, pays, 1) ** 2
+
+    def _side_moment(self, side_bet: SideBet, pays: SidePays, power: int) -> float:
+        table, chances = pays.table(side_bet), self.side_chances[side_bet]
+        return fsum(chance * table.get(hand, -1) ** power for hand, chance in chances.items())
 
 
 def natural_takes_one_bet(rules: Rules) -> bool:
@@ -80,5 +93,6 @@ def cache_key(rules: Rules) -> str:
 def _digest(rules: Rules) -> str:
     same_odds = odds_rules(rules)
     values = {name: str(getattr(same_odds, name)) for name in ODDS_RULES}
+    values["side_bets"] = " ".join(SideBet)  # an analysis has the chances of each
     # Hashed, so that it fits its column however many rules there come to be.
     return sha256(repr(sorted(values.items())).encode()).hexdigest()[:16]

@@ -120,8 +120,8 @@ def _grade_seat(
         deviation = max(deviation, sum(hand.stake for hand in seat.hands))
     expected, variance = -edge * seat.bet, deviation**2
     for side in seat.side_results:
-        expected -= analysis.side_bet_edges_pct[side.side_bet] / 100 * side.stake
-        variance += analysis.side_bet_variances[side.side_bet] * side.stake**2
+        expected -= analysis.side_edge_pct(side.side_bet, record.rules.side_pays) / 100 * side.stake
+        variance += analysis.side_variance(side.side_bet, record.rules.side_pays) * side.stake**2
     best = decisions - len(costs)
     tally = Tally(
         1, seat.staked, seat.net, expected, mistakes, lapses, fine_points, variance, decisions, best

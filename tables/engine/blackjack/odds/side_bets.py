@@ -1,40 +1,39 @@
-"""The exact odds of each side bet, by scoring every hand that a shoe can deal it."""
+"""The exact chance of each side bet's hands, by scoring all that a shoe can deal."""
 
 from collections import Counter
 from functools import cache
-from itertools import combinations_with_replacement
-from math import comb, prod
+from itertools import combinations_with_replacement, product
+from math import perm, prod
 
 from tables.engine.blackjack.side_bets import SIDE_GAMES, SideBet
 from tables.engine.cards import DECK
 
 
-def side_bet_edge_pct(side_bet: SideBet, decks: int) -> float:
-    """The house edge in percent of the side bet, off the top of a fresh shoe."""
-    return -100 * _moment(side_bet, decks, 1)
+def hand_chances(side_bet: SideBet, decks: int) -> dict[str, float]:
+    """Off the top of a fresh shoe."""
+    ways = dict.fromkeys(SIDE_GAMES[side_bet].hands, 0)
+    for (hand, copies), deals in _distinct_deals(side_bet).items():
+        ways[hand] += deals * prod(perm(decks, count) for count in copies)
+    every_way = perm(len(DECK) * decks, SIDE_GAMES[side_bet].card_count)
+    return {hand: count / every_way for hand, count in ways.items()}
 
 
-def side_bet_variance(side_bet: SideBet, decks: int) -> float:
-    """The variance of the result of one chip staked."""
-    return _moment(side_bet, decks, 2) - _moment(side_bet, decks, 1) ** 2
-
-
-def _moment(side_bet: SideBet, decks: int, power: int) -> float:
-    total: int = sum(
-        hands * net**power * prod(comb(decks, count) for count in copies)
-        for (copies, net), hands in _distinct_hands(side_bet).items()
-    )
-    return total / comb(len(DECK) * decks, SIDE_GAMES[side_bet].card_count)
+# How often each card comes, by the number of cards and of different ones.
+_COPIES = {(2, 2): (1, 1), (2, 1): (2,), (3, 3): (1, 1, 1), (3, 2): (2, 1), (3, 1): (3,)}
 
 
 @cache
-def _distinct_hands(side_bet: SideBet) -> Counter[tuple[tuple[int, ...], int]]:
-    """How many hands there are with each pattern of repeated cards and each payout.
+def _distinct_deals(side_bet: SideBet) -> Counter[tuple[str, tuple[int, ...]]]:
+    """How many orders of cards make each hand with each pattern of repeated cards.
 
-    Hands in a group are equally likely whatever the number of decks, so one count serves for all.
+    Deals in a group are equally likely whatever the number of decks, so one count serves for all.
     """
     game = SIDE_GAMES[side_bet]
-    return Counter(
-        (tuple(sorted(map(cards.count, set(cards)))), game.pays.get(game.scorer(cards), -1))
-        for cards in combinations_with_replacement(DECK, game.card_count)
-    )
+    deals: Counter[tuple[str, tuple[int, ...]]] = Counter()
+    upcards = list(product(DECK, repeat=game.card_count - 2))
+    for own in combinations_with_replacement(DECK, 2):
+        orders = len(set(own))
+        for upcard in upcards:
+            cards = own + upcard
+            deals[game.scorer(cards), _COPIES[len(cards), len(set(cards))]] += orders
+    return deals
