@@ -1,15 +1,19 @@
 """Server CPU per action, flat out and at a steady 100 actions a second."""
 
 from contextlib import ExitStack
+from dataclasses import replace
 
 from benchmarks.bench import Bench, Figures
 from benchmarks.crowd import crowds_at, take_turns
+from benchmarks.moves import SEATS
+from casino.config.languages import LANGUAGES
 
 TABLES = 50
 STEADY_RATE = 100
 
 # Each ratio's numerator and denominator.
 RATIOS = {
+    "cpu_seven_languages_vs_english": ("seven_languages_cpu_ms", "sqlite_cpu_ms"),
     "cpu_vs_plain_channels": ("sqlite_cpu_ms", "plain_channels_cpu_ms"),
     "cpu_vs_plain_channels_postgres": ("postgres_cpu_ms", "plain_channels_postgres_cpu_ms"),
     "cpu_vs_plain_channels_postgres_with_services": (
@@ -22,6 +26,8 @@ RATIOS = {
 def measure(bench: Bench) -> Figures:
     populated = bench.populate(TABLES)
     launchers = {"sqlite": bench.serve(populated)}
+    languages = [code for code, _ in LANGUAGES[:SEATS]]
+    launchers["seven_languages"] = bench.serve_copy(replace(populated, languages=languages))
     with bench.optional("plain Channels"):
         launchers["plain_channels"] = bench.plain_channels(populated)
     with bench.optional("PostgreSQL"):

@@ -37,7 +37,7 @@ class Crowd:
         """Connect a few more tables, if the server has kept up. True once all are in."""
         server, ready = self.server, len(self._ready)
         for table in server.tables[len(self._parties) : ready + TABLES_CONNECTING_AT_ONCE]:
-            self._parties.append(Party(server.port, table, self._settled))
+            self._parties.append(Party(server.port, table, self._settled, server.languages))
         all_in = ready == len(server.tables)
         if all_in and not self.all_in_at_cpu:
             self.all_in_at_cpu = server.own_cpu_seconds()

@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -23,14 +23,24 @@ class Table(NamedTuple):
 class Party:
     """`settled` is called once all seven have seen the table, and again after each move."""
 
-    def __init__(self, port: int, table: Table, settled: Callable[["Party"], None]) -> None:
+    def __init__(
+        self,
+        port: int,
+        table: Table,
+        settled: Callable[["Party"], None],
+        languages: Sequence[str] = (),
+    ) -> None:
+        """`languages` are by seat. Without them, each socket asks as an English browser does."""
         self.slug = table.slug
         self._settled = settled
         self._latest = b""
         self._versions = [-1] * SEATS
         self._awaited = 0
+        queries = [f"?language={code}" for code in languages] or [""] * SEATS
         self._wires = [
-            Wire(port, f"/ws/tables/{table.slug}/", session, partial(self._hear, seat))
+            Wire(
+                port, f"/ws/tables/{table.slug}/{queries[seat]}", session, partial(self._hear, seat)
+            )
             for seat, session in enumerate(table.sessions)
         ]
 

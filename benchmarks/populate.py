@@ -38,6 +38,7 @@ from tables.live.models.timestamps import now_ms
 from tables.live.store.batch import Batch, Cached, Job
 from tables.live.store.ledger import write_ledger
 from tables.live.store.save import save_shoe
+from tables.live.table_encoder import TableEncoder
 from tables.models import Balance, LiveState, RoomIdentity, Round, Seat, Table
 
 
@@ -85,7 +86,7 @@ class Rehearsal:
     """Real play at every table, through the room's own transaction but with no sockets."""
 
     def __init__(self, states: dict[int, State]) -> None:
-        self._cache = {pk: Cached(1, state) for pk, state in states.items()}
+        self._cache = {pk: Cached(1, state, TableEncoder()) for pk, state in states.items()}
         self._frames = {pk: protocol.encode({"view": view(state)}) for pk, state in states.items()}
 
     def move(self, table_ids: list[int]) -> None:

@@ -24,6 +24,7 @@ class Server:
     service_pids: Sequence[int] = ()  # of the PostgreSQL and Redis that it uses
     port: int = field(default_factory=free_port)
     pid: int = 0
+    languages: Sequence[str] = ()  # of its players, by seat, if they do not all read English
 
     @contextmanager
     def running(self, *command: str | Path) -> Iterator["Server"]:

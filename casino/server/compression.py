@@ -13,15 +13,26 @@ from autobahn.websocket.compress import (  # type: ignore[import-untyped]
     PerMessageDeflateOffer,
     PerMessageDeflateOfferAccept,
 )
+from autobahn.websocket.protocol import PreparedMessage  # type: ignore[import-untyped]
 
 # Acks and heartbeats are shorter. They go as they are, which leaves the client's window alone.
 SHORTEST_COMPRESSED = 512
 # A 16 KB window reaches back past the last view. Higher levels double the CPU to save a fifth.
 WINDOW_BITS, LEVEL, MEMORY_LEVEL = 14, 3, 5
+_COMPRESSED_BIT = 0x40  # RSV1, in a frame's first byte
 _FLUSH_MARK = b"\x00\x00\xff\xff"  # ends every message, so it is not sent
 
 
-@lru_cache(maxsize=32)  # a frame in each language, and again for those who have just joined
+@lru_cache(maxsize=32)  # a message in each language, and again for those who have just joined
+def compressed_frame(message: bytes, previous: bytes) -> bytes:
+    """Ready to send. Autobahn prepares a frame for many sockets, but cannot mark it compressed."""
+    prepared = PreparedMessage(
+        deflate(message, previous), isBinary=False, applyMask=False, doNotCompress=True
+    )
+    frame: bytes = prepared.payloadHybi
+    return bytes([frame[0] | _COMPRESSED_BIT]) + frame[1:]
+
+
 def deflate(message: bytes, previous: bytes) -> bytes:
     """For a client whose last compressed message was `previous`, or for any if that is empty."""
     stream = zlib.compressobj(LEVEL, zlib.DEFLATED, -WINDOW_BITS, MEMORY_LEVEL, zdict=previous)

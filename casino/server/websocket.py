@@ -20,7 +20,6 @@ MAX_UNSENT_BYTES = 256 * 1024
 FRAMES_PER_SECOND, FRAME_BURST = 50, 200
 # Autobahn unmasks a frame byte by byte in Python, so a long one counts as several.
 BYTES_PER_COUNTED_FRAME = 4096
-RSV_COMPRESSED = 0b100  # the reserved bit that marks a compressed frame
 _LEAVE_COMPRESSED = compression.LeaveCompressed()
 
 
@@ -86,8 +85,7 @@ class RoomSocket(WebSocketProtocol):  # type: ignore[misc]
             previous = self._last_compressed
             # The first is the snapshot. No other socket shares it, so it is too dear to keep.
             self._last_compressed = b"" if previous is None else message
-            payload = compression.deflate(message, previous or b"")
-            self.sendFrame(self.MESSAGE_TYPE_TEXT, payload, rsv=RSV_COMPRESSED)
+            self.sendData(compression.compressed_frame(message, previous or b""))
         else:
             self.sendFrame(self.MESSAGE_TYPE_TEXT, message)
 

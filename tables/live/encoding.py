@@ -9,12 +9,10 @@ from functools import cache, lru_cache
 import msgspec
 from django.conf import settings
 from msgspec import Raw, Struct
-from msgspec.structs import replace
 
 from tables.engine.blackjack.rules import Rules
 from tables.engine.blackjack.words import wording
 from tables.engine.facts import read_fact
-from tables.engine.table.view import View
 from tables.engine.text import Fact
 from tables.language.words import language_for
 
@@ -43,13 +41,14 @@ def _marked(fact: Fact) -> Raw:
 unworded = msgspec.json.Encoder(enc_hook=_marked).encode
 
 
-def unworded_view(view: View) -> Raw:
-    return Raw(unworded(replace(view, wording=_marked_rules(view.rules, view.next_rules))))
-
-
 @lru_cache(maxsize=1024)
-def _marked_rules(rules: Rules, next_rules: Rules | None) -> Raw:
+def unworded_wording(rules: Rules, next_rules: Rules | None) -> Raw:
     return Raw(_MARK + msgspec.json.encode(_RulesToWord(rules, next_rules)) + _MARK)
+
+
+def as_stored(message: bytes) -> str:
+    """An unworded message that has no wording in it, as a `StoredFormat` would encode it."""
+    return message.replace(_MARK, b"").decode()
 
 
 def worded(message: bytes, language: str) -> bytes:

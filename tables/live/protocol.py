@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Sequence
 from enum import IntEnum
-from functools import lru_cache
 from itertools import accumulate
 from typing import Annotated, Literal, NamedTuple
 
@@ -12,7 +11,6 @@ from msgspec import Meta, Struct
 
 from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.side_bets import SideBet
-from tables.engine.events import Event
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table import commands
 from tables.engine.table.state import State
@@ -20,7 +18,8 @@ from tables.engine.table.view import view
 from tables.engine.text import nmsg
 from tables.forms.text import one_line
 from tables.live.encoding import encode as encode
-from tables.live.encoding import unworded, unworded_view, worded
+from tables.live.encoding import unworded, worded
+from tables.live.table_encoder import TableEncoder
 
 LONGEST_MESSAGE = 4096
 DEEPEST_MESSAGE = 8
@@ -46,21 +45,20 @@ class Frame(NamedTuple):
     locked: bool = False  # if so, neither may anyone who has not given a name
 
     def message(self, language: str) -> bytes:
-        return _worded_once(self.unworded, language)
+        return worded(self.unworded, language)
 
 
-# A table's sockets ask one after another, so it need only hold one frame in every language.
-_worded_once = lru_cache(maxsize=32)(worded)
-
-
-def frame(table_id: int, since: int, state: State, now: int, events: Sequence[Event]) -> Frame:
+def frame(
+    table_id: int, since: int, state: State, now: int, events: bytes, encoder: TableEncoder
+) -> Frame:
+    """`events` are unworded."""
     message = {
         "type": "frame",
         "version": state.version,
         "since": since,
         "now": now,
-        "events": events,
-        "view": unworded_view(view(state)),
+        "events": msgspec.Raw(events),
+        "view": encoder.unworded_view(view(state, encoder.seat_view)),
     }
     return Frame(
         table_id, since, state.version, unworded(message), tuple(state.barred), state.options.locked

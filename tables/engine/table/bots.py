@@ -17,6 +17,8 @@ FAVOURITE_SEATS = (3, 5, 6, 2, 7, 4, 1)
 
 def due_at(state: State) -> int | None:
     """When a bot will next want to do something."""
+    if not state.options.bots and len(state.people) == len(state.seats):
+        return None  # as at most tables, after every command
     if shortfall(state):
         return state.busy_until
     return min(move_times(state).values(), default=None)

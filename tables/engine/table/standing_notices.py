@@ -24,10 +24,12 @@ _TRUE_WHILE: dict[NoticeKind, Callable[[State, Seat], bool]] = {
 
 
 def review(step: Step) -> None:
-    for old in step.before.seats.values():
-        if old.bot:
-            continue
+    before, after = step.before, step.state
+    same_settings = after.rules is before.rules and after.options is before.options
+    for old in before.seats.values():
         seat = step.state.seats.get(old.number)
+        if old.bot or (same_settings and seat is old and not old.known_rules):
+            continue
         if seat is None or seat.player != old.player:
             seat = step.state.seat_of(old.player)
         if seat is None:

@@ -3,12 +3,16 @@
 The hole card, the burn card, the undealt shoe and the live seed stop here.
 """
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from msgspec import Struct
 
 from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.bets import Bet
 from tables.engine.blackjack.legal import cost, is_even_money, legal_actions
 from tables.engine.blackjack.results import RoundResult, SideResult
+from tables.engine.blackjack.round import Box, Round
 from tables.engine.blackjack.rules import Rules
 from tables.engine.blackjack.view import HandView, dealer_view, hand_view
 from tables.engine.blackjack.words import Wording, wording
@@ -121,8 +125,59 @@ class View(Struct, frozen=True, kw_only=True, omit_defaults=True):
     tournament: TournamentView | None = None
 
 
-def view(state: State) -> View:
+class _Question(NamedTuple):
+    """What a seat is being asked."""
+
+    actions: tuple[Action, ...]
+    costs: dict[Action, int]
+    even_money: bool
+
+
+_NO_QUESTION = _Question((), {}, even_money=False)
+
+
+def seat_view(
+    seat: Seat,
+    box: Box | None,
+    question: _Question,
+    may_refill: bool,
+    may_stand_ahead: bool,
+    needs_seed: bool,
+) -> SeatView:
+    """It is given no state, so the same arguments always give the same view."""
+    return SeatView(
+        seat=seat.number,
+        player=seat.player,
+        name=seat.name,
+        bot=seat.bot,
+        stack=box.stack if box else seat.stack,
+        bet=box.bet if box else seat.bet,
+        last_bet=seat.last_bet,
+        hands=[hand_view(box, hand) for hand in box.hands] if box else [],
+        insurance=box.insurance if box else 0,
+        side_results=box.side_results if box else (),
+        actions=question.actions,
+        can_refill=may_refill,
+        can_stand_ahead=may_stand_ahead,
+        stand_ahead=seat.stand_ahead,
+        sitting_out=seat.sitting_out,
+        leaving=seat.leaving is not None,
+        away=seat.away,
+        costs=question.costs,
+        even_money=question.even_money,
+        absent=seat.absent,
+        frees_at=seat.frees_at,
+        net=seat.net,
+        auto_rebet=seat.auto_rebet,
+        rebet_at=seat.rebet_at,
+        wants_seed=needs_seed,
+    )
+
+
+def view(state: State, show_seat: Callable[..., SeatView] = seat_view) -> View:
+    """`show_seat` may be a `seat_view` that remembers its answers."""
     round_, clock, mode = state.round, state.countdown, mode_of(state.options)
+    awaited = round_.awaited if round_ else [seat.number for seat in mode.yet_to_bet(state)]
     return View(
         phase=state.phase,
         round=state.round_number,
@@ -133,9 +188,9 @@ def view(state: State) -> View:
         options=state.options,
         shoe=_shoe_view(state.shoe),
         dealer=dealer_view(round_) if round_ else None,
-        seats=[_seat_view(state, mode, seat) for seat in state.seats.values()],
+        seats=_seat_views(state, mode, awaited, show_seat),
         turn=TurnView(*round_.turn) if round_ and round_.turn else None,
-        awaited=round_.awaited if round_ else [seat.number for seat in mode.yet_to_bet(state)],
+        awaited=awaited,
         clock=ClockView(clock.starts, clock.ends) if clock and clock.shown else None,
         watching=watching(state),
         last=state.last,
@@ -171,41 +226,26 @@ def _tournament_view(state: State, sheet: Scoresheet) -> TournamentView:
     )
 
 
-def _seat_view(state: State, mode: Mode, seat: Seat) -> SeatView:
-    round_, box = state.round, state.box_of(seat)
-    actions: tuple[Action, ...] = ()
-    costs, even_money = {}, False
-    if round_ and box and (actions := legal_actions(state.rules, round_, seat.number)):
-        hand = box.hands[round_.hand_in_play(seat.number)]
-        costs = {action: amount for action in actions if (amount := cost(action, hand))}
-        even_money = Action.INSURE in actions and is_even_money(state.rules, box)
-    return SeatView(
-        seat=seat.number,
-        player=seat.player,
-        name=seat.name,
-        bot=seat.bot,
-        stack=box.stack if box else seat.stack,
-        bet=box.bet if box else seat.bet,
-        last_bet=seat.last_bet,
-        hands=[hand_view(box, hand) for hand in box.hands] if box else [],
-        insurance=box.insurance if box else 0,
-        side_results=box.side_results if box else (),
-        actions=actions,
-        costs=costs,
-        even_money=even_money,
-        can_refill=mode.refills and box is None and can_refill(state, seat),
-        can_stand_ahead=box is not None and can_stand_ahead(state, seat),
-        stand_ahead=seat.stand_ahead,
-        sitting_out=seat.sitting_out,
-        leaving=seat.leaving is not None,
-        away=seat.away,
-        absent=seat.absent,
-        frees_at=seat.frees_at,
-        net=seat.net,
-        auto_rebet=seat.auto_rebet,
-        rebet_at=seat.rebet_at,
-        wants_seed=wants_seed(state, seat),
-    )
+def _seat_views(
+    state: State, mode: Mode, awaited: list[int], show: Callable[..., SeatView]
+) -> list[SeatView]:
+    views, round_, shuffled = [], state.round, state.shoe.shuffled
+    for number, seat in state.seats.items():
+        needs_seed = not shuffled and wants_seed(state, seat)
+        if round_ and (box := round_.boxes.get(number)):
+            question = _question(state.rules, round_, box) if number in awaited else _NO_QUESTION
+            views.append(show(seat, box, question, False, can_stand_ahead(state, seat), needs_seed))
+        else:
+            may_refill = mode.refills and can_refill(state, seat)
+            views.append(show(seat, None, _NO_QUESTION, may_refill, False, needs_seed))
+    return views
+
+
+def _question(rules: Rules, round_: Round, box: Box) -> _Question:
+    actions = legal_actions(rules, round_, box.seat)
+    hand = box.hands[round_.hand_in_play(box.seat)]
+    costs = {action: amount for action in actions if (amount := cost(action, hand))}
+    return _Question(actions, costs, Action.INSURE in actions and is_even_money(rules, box))
 
 
 def _shoe_view(shoe: CommittedShoe) -> ShoeView:

@@ -29,13 +29,14 @@ class Subscriber:
     snapshot_version: int = 0
     shut_out: bool = False  # it is being closed, and is neither sent nor heard any more
 
-    def push(self, frame: Frame) -> None:
+    def push(self, frame: Frame, message: bytes) -> None:
+        """`message` is the frame in this socket's language."""
         if frame.version <= self.snapshot_version or self.shut_out:
             return
         refusal = why_frame_shuts_out(self.player, frame.barred, frame.locked)
         # They see the change that shuts them out, but a catch-up also holds what came after it.
         if not refusal or frame.version == frame.since + 1:
-            self.outbox.push(frame.message(self.language))
+            self.outbox.push(message)
         if refusal:
             self.shut_out = True
             self.disconnect(refusal, Close.SHUT_OUT)
@@ -64,7 +65,7 @@ class Subscribers:
         subscriber.outbox.push(worded(unworded(message), subscriber.language))
         held, subscriber.held, subscriber.snapshot_version = subscriber.held, None, snapshot.version
         for frame in held or ():
-            subscriber.push(frame)
+            subscriber.push(frame, frame.message(subscriber.language))
         if self.version is None:
             self.version = snapshot.version
 
@@ -75,11 +76,14 @@ class Subscribers:
         if self.version is not None and frame.version <= self.version:
             return
         self.version, self.last_sent_at = frame.version, time.monotonic()
+        messages: dict[str, bytes] = {}  # by language
         for subscriber in self.sockets:
             if subscriber.held is not None:
                 subscriber.held.append(frame)
-            else:
-                subscriber.push(frame)
+                continue
+            if (language := subscriber.language) not in messages:
+                messages[language] = frame.message(language)
+            subscriber.push(frame, messages[language])
         if self._waiting:
             waiting, self._waiting = self._waiting, []
             for version, then in waiting:

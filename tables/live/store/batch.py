@@ -3,7 +3,7 @@
 import logging
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from django.db import transaction
@@ -38,6 +38,7 @@ from tables.live.store.admission import admit, admit_from_line, seat_elsewhere
 from tables.live.store.own_chips import give_own_chips
 from tables.live.store.repair import rebuild
 from tables.live.store.save import StepSaver, save_shoe
+from tables.live.table_encoder import TableEncoder
 from tables.tournaments.models import TournamentTable
 
 logger = logging.getLogger(__name__)
@@ -70,6 +71,7 @@ class Job(NamedTuple):
 class Cached(NamedTuple):
     revision: int
     state: State
+    encoder: TableEncoder
 
 
 @dataclass
@@ -79,6 +81,7 @@ class _Locked:
     revision: int
     state: State
     changed: bool
+    encoder: TableEncoder = field(default_factory=TableEncoder)
 
 
 class Batch:
@@ -124,13 +127,13 @@ class Batch:
                 LiveState.objects.filter(pk__in=self._need_own_chips).update(reconfigure=True)
         for table_id, table in self._tables.items():
             revision = table.revision + 1 if table.changed else table.revision
-            self._cache[table_id] = Cached(revision, table.state)
+            self._cache[table_id] = Cached(revision, table.state, table.encoder)
         return answers
 
     def _open(self, row: sql.LockedRow) -> None:
         table_id = row.table_id
         try:
-            self._tables[table_id] = _Locked(row.revision, self._load(row), row.reconfigure)
+            self._tables[table_id] = self._load(row)
         except Unreadable as error:
             logger.error("Table %s is damaged: %s", table_id, error)
             LiveState.objects.filter(pk=table_id).update(damaged=True)
@@ -156,16 +159,17 @@ class Batch:
                 self._need_own_chips.add(table_id)
             self._apply(table_id, Configure(table.rules, table.options), None)
 
-    def _load(self, row: sql.LockedRow) -> State:
+    def _load(self, row: sql.LockedRow) -> _Locked:
         cached = self._cache.get(row.table_id)
         if cached and cached.revision == row.revision:
-            return cached.state
+            return _Locked(row.revision, cached.state, row.reconfigure, cached.encoder)
         if row.revision:  # another process has changed it, or this one has just started
-            return STATES.decode(sql.read_state(row.table_id))
-        table = Table.objects.get(pk=row.table_id)
-        state = open_table(table.rules, os.urandom(SEED_BYTES), table.options)
-        save_shoe(table.pk, state.shoe, self._now)
-        return state
+            state = STATES.decode(sql.read_state(row.table_id))
+        else:
+            table = Table.objects.get(pk=row.table_id)
+            state = open_table(table.rules, os.urandom(SEED_BYTES), table.options)
+            save_shoe(table.pk, state.shoe, self._now)
+        return _Locked(row.revision, state, row.reconfigure)
 
     def _answer(self, job: Job, receipts: dict[str, int]) -> Answer:
         table_id, command = job.table_id, job.command
@@ -228,13 +232,14 @@ class Batch:
         table.state = state = step.state
         table.changed = table.changed or bool(step.events) or state != before
         if step.events:
-            self._saver.save_step(table_id, before, step, receipt)
-            self.frames.append(protocol.frame(table_id, before.version, state, now, step.events))
+            events = self._saver.save_step(table_id, before, step, receipt)
+            frame = protocol.frame(table_id, before.version, state, now, events, table.encoder)
+            self.frames.append(frame)
 
     def _state_update(self, table_id: int, table: _Locked) -> sql.StateUpdate:
         state = table.state
         times = [at for at in (clocks.due_at(state), bots.due_at(state)) if at is not None]
-        due_at, text = min(times, default=None), STATES.encode(state)
+        due_at, text = min(times, default=None), table.encoder.stored_state(state)
         if due_at and state.options.pace != Pace.NORMAL and due_at < self._now + DUE_SOON_MS:
             self.due_soon.append(due_at)
         return sql.StateUpdate(

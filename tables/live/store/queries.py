@@ -14,9 +14,11 @@ from tables.engine.table.stored import STATES
 from tables.engine.table.view import View, view
 from tables.history.models import Shoe
 from tables.live import protocol
+from tables.live.encoding import unworded
 from tables.live.models.state import LiveState, LogEntry, Seat, SeatApart
 from tables.live.models.timestamps import now_ms, to_ms
 from tables.live.protocol import Frame
+from tables.live.table_encoder import TableEncoder
 
 logger = logging.getLogger(__name__)
 
@@ -51,7 +53,7 @@ def missed_frame(table_id: int, since: int) -> Frame:
     except Unreadable as error:
         logger.error("Table %s's log cannot be read: %s", table_id, error)
         since, events = state.version, []  # a gap, so clients just show the view
-    return protocol.frame(table_id, since, state, now_ms(), events)
+    return protocol.frame(table_id, since, state, now_ms(), unworded(events), TableEncoder())
 
 
 def versions(table_ids: Collection[int]) -> dict[int, int | None]:

@@ -21,6 +21,7 @@ from tables.engine.table.state import CommittedShoe, NoticeKind, State
 from tables.engine.table.step import Step
 from tables.engine.table.stored import EVENTS, RECORDS
 from tables.history.models import Shoe
+from tables.live.encoding import as_stored, unworded
 from tables.live.models.actions import record_action
 from tables.live.models.chat import ChatMessage
 from tables.live.models.members import Member, Notice
@@ -42,10 +43,11 @@ class StepSaver:
         self._log: list[Sequence[Any]] = []
         self._transfers: list[tuple[int | None, Transfer]] = []
 
-    def save_step(self, table_id: int, before: State, step: Step, receipt: str | None) -> None:
-        """Every change to a table is saved here."""
-        events = EVENTS.encode(step.events)
-        self._log.append((table_id, step.state.version, step.now, receipt, EVENTS.number, events))
+    def save_step(self, table_id: int, before: State, step: Step, receipt: str | None) -> bytes:
+        """Every change to a table is saved here. Gives its events, unworded, for the frame."""
+        events = unworded(step.events)
+        entry = (table_id, step.state.version, step.now, receipt, EVENTS.number, as_stored(events))
+        self._log.append(entry)
         self._transfers += [(table_id, transfer) for transfer in step.transfers]
         if any(transfer.change_to(Account.BALANCE) for transfer in step.transfers):
             self.flush()  # the next command may be a `Sit`, which reads the balance
@@ -59,6 +61,7 @@ class StepSaver:
                 _save_event(table_id, step.state, event)
         if step.mode.assigned and before.options.open and not step.state.options.open:
             _report_closing(table_id)
+        return events
 
     def flush(self) -> None:
         sql.insert(sql.LOG, self._log)

@@ -10,10 +10,11 @@ from msgspec import Raw
 from tables.engine.table.events import NoticeGiven, Said
 from tables.engine.table.state import NoticeKind
 from tables.engine.table.stored import RECORDS
-from tables.live.encoding import unworded, unworded_view
+from tables.live.encoding import unworded
 from tables.live.models.fact_field import fact_in_column
 from tables.live.models.members import Member
 from tables.live.store.queries import DamagedTable, select, state_and_view, stored_ms
+from tables.live.table_encoder import TableEncoder
 
 RECENT_CHAT = 30
 RECENT_ROUNDS = 8
@@ -85,7 +86,8 @@ def _public_snapshot(table_id: int) -> Snapshot:
     )
     rounds = [RECORDS.decode(text).result for (text,) in reversed(records)]
     chat = _recent_chat(table_id, state.version) if state.options.chat else []
-    return Snapshot(state.version, unworded_view(view), Raw(unworded(chat)), Raw(unworded(rounds)))
+    shown = TableEncoder().unworded_view(view)
+    return Snapshot(state.version, shown, Raw(unworded(chat)), Raw(unworded(rounds)))
 
 
 def _recent_chat(table_id: int, version: int) -> list[Said]:
