@@ -10,6 +10,7 @@ from collections.abc import Callable
 from typing import Any
 
 from daphne.server import Server, twisted_loop
+from django.conf import settings
 from twisted.internet import reactor
 from twisted.internet.defer import Deferred
 from twisted.logger import LogLevel, formatEvent, globalLogPublisher
@@ -24,6 +25,7 @@ from casino.server.handshakes import HandshakeQueue
 from casino.server.request import use_room_requests
 from casino.server.stopping import stop_on_signal
 from casino.server.websocket import RoomSocket
+from tables.language.words import load
 from tables.live.broadcast.outbox import DIRECT_OUTBOX
 
 logger = logging.getLogger(__name__)
@@ -88,6 +90,7 @@ def _time_by_the_monotonic_clock() -> None:
 
 def _collect_garbage_less() -> None:
     """With Python's defaults, a room of 2,000 sockets pauses for a fifth of a second at a time."""
+    load(settings.LANGUAGE_CODE)  # its many objects belong with those of start-up
     gc.collect()
     gc.freeze()  # the objects that start-up made are never scanned again
     gc.set_threshold(20_000, 20, 100)

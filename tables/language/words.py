@@ -19,6 +19,12 @@ def language_for(code: str) -> Language:
     return Language(trans_real.translation(code), Locale.parse(code, sep="-"))
 
 
+@cache
+def load(code: str) -> None:
+    """Read a language's catalogue and its way of writing numbers, ahead of their first use."""
+    language_for(code).say(0)
+
+
 def current_language() -> Language:
     """That of the request being answered, or else English."""
     return language_for(translation.get_language() or settings.LANGUAGE_CODE)

@@ -52,8 +52,13 @@ def as_stored(message: bytes) -> str:
 
 
 def worded(message: bytes, language: str) -> bytes:
-    parts = message.split(_MARK)
-    parts[1::2] = [_words(part, language) for part in parts[1::2]]
+    """`split` would be simpler, but it looks at a byte at a time."""
+    plain, _, rest = message.partition(_MARK)
+    parts = [plain]
+    while rest:
+        marked, _, rest = rest.partition(_MARK)
+        plain, _, rest = rest.partition(_MARK)
+        parts += _words(marked, language), plain
     return b"".join(parts)
 
 

@@ -30,15 +30,18 @@ class TableEncoder:
         order = state.shoe.order
         order = replace(order, cards=self._part("cards", facts.encode, order.cards))
         rules = _encoded_rules(state.rules)
+        options = self._part("options", facts.encode, state.options)
         last = self._part("stored last", facts.encode, state.last)
         shoe = replace(state.shoe, order=order)
-        return STATES.encode(replace(state, rules=rules, shoe=shoe, last=last))
+        return STATES.encode(replace(state, rules=rules, options=options, shoe=shoe, last=last))
 
-    def unworded_view(self, view: View) -> Raw:
+    def unworded_view(self, view: View) -> object:
+        """For `unworded` to encode, by itself or in a message."""
         rules = _encoded_rules(view.rules)
         wording = unworded_wording(view.rules, view.next_rules)
+        options = self._part("options", facts.encode, view.options)
         last = self._part("last", unworded, view.last)
-        return Raw(unworded(replace(view, rules=rules, wording=wording, last=last)))
+        return replace(view, rules=rules, wording=wording, options=options, last=last)
 
     def seat_view(self, *values: Any) -> Any:
         """For `view` to call in place of its own, when the view is only to be encoded."""

@@ -24,8 +24,11 @@ from tables.engine.table.apply import apply
 from tables.engine.table.events import DiscardsReshuffled, Sat
 from tables.engine.table.shoe_record import ShoeRecord, first_mismatch, read_record
 from tables.engine.table.state import Options, Pace
-from tables.engine.table.stored import STATES
+from tables.engine.table.stored import EVENTS, STATES
 from tables.engine.table.view import view
+from tables.live import protocol
+from tables.live.encoding import as_stored, encode, unworded
+from tables.live.table_encoder import TableEncoder
 from tests.support.engine import Felt
 from tests.support.room import ROOT
 
@@ -354,3 +357,14 @@ def test_these_evenings_reach_the_corners_of_the_rules():
     assert {DiscardsReshuffled, events.SideBetDecided} <= set(map(type, happened))
     shoes = [shoe for seed in range(20) for shoe in shoe_records(played(rules, seed))]
     assert any(round_["void"] for shoe in shoes for round_ in shoe["rounds_dealt"])
+
+
+@evenings
+def test_an_encoder_that_reuses_parts_gives_what_encoding_afresh_does(rules, seed):
+    encoder = TableEncoder()
+    for step in played(rules, seed):
+        state, events = step.state, unworded(step.events)
+        assert encoder.stored_state(state) == STATES.encode(state)
+        assert as_stored(events) == EVENTS.encode(step.events)
+        frame = json.loads(protocol.frame(1, 0, state, 0, events, encoder).message("en"))
+        assert [frame["events"], frame["view"]] == json.loads(encode([step.events, view(state)]))

@@ -3,6 +3,7 @@
 from tables.engine.blackjack.odds.chart import HandKind
 from tables.engine.blackjack.results import RoundRecord
 from tables.engine.chips import Account
+from tables.engine.facts import FACTS, value_types
 from tables.engine.refusal import ErrorCode
 from tables.engine.table.events import AnyEvent
 from tables.engine.table.view import View
@@ -22,6 +23,12 @@ TYPES = [
 ]
 
 
+def fact_names():
+    """Like `fact:beats(int, int)`. Stored facts are read by their key and their values' types."""
+    for key in FACTS:
+        yield f"fact:{key}({', '.join(kind.__name__ for kind in value_types(key).__args__)})"
+
+
 def test_every_tag_key_and_value_is_spelled_as_it_was_released():
     pinned = set((ROOT / "tests/data/wire_names.txt").read_text().splitlines())
-    assert set().union(*(names_in(*each) for each in TYPES)) == pinned
+    assert set(fact_names()).union(*(names_in(*each) for each in TYPES)) == pinned

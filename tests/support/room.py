@@ -163,9 +163,9 @@ class Room:
         """A signed-in guest's account: its `player` id, `session` key and `cookies`."""
         return self.call(players.make_player, name, **fields)
 
-    def connect(self, slug, account=None, server=0):
+    def connect(self, slug, account=None, server=0, query=""):
         """A socket for `account` (from `make_player`), or a watcher's."""
-        socket = Socket(self.servers[server].url, slug, account)
+        socket = Socket(self.servers[server].url, slug, account, query)
         self.sockets.append(socket)
         return socket
 

@@ -16,15 +16,15 @@ def cookie_header(cookies):
 class Socket:
     """Messages are read only while a method waits. `view` is the latest one read."""
 
-    def __init__(self, url, slug, account=None):
-        self.url, self.slug, self.account = url, slug, account
+    def __init__(self, url, slug, account=None, query=""):
+        self.url, self.slug, self.account, self.query = url, slug, account, query
         self.player = account and account["player"]
         self.messages = []
         self.reconnect()
 
     def reconnect(self):
         self.connection = connect(
-            f"{self.url.replace('http', 'ws', 1)}/ws/tables/{self.slug}/",
+            f"{self.url.replace('http', 'ws', 1)}/ws/tables/{self.slug}/{self.query}",
             origin=self.url,
             additional_headers=self.account and cookie_header(self.account["cookies"]),
             max_queue=None,

@@ -200,7 +200,7 @@ def is_even_money(rules: Rules, box: Box) -> bool:
 
 
 def has_turn_to_come(round_: Round, seat: int) -> bool:
-    hand = round_.boxes[seat].hands[0]
-    if score(hand.cards).natural or hand.status is HandStatus.SURRENDERED:
+    if not (round_.asked_insurance or (round_.turn and round_.turn.seat < seat)):
         return False
-    return bool(round_.asked_insurance or (round_.turn and round_.turn.seat < seat))
+    hand = round_.boxes[seat].hands[0]
+    return not score(hand.cards).natural and hand.status is not HandStatus.SURRENDERED

@@ -4,7 +4,6 @@ The hole card, the burn card, the undealt shoe and the live seed stop here.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -28,7 +27,7 @@ from tables.engine.table.stacks import can_refill
 from tables.engine.table.state import CommittedShoe, Options, Pace, Phase, Purse, Seat, State
 
 
-class SeatView(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class SeatView(Struct, frozen=True, omit_defaults=True):
     seat: int
     player: int
     name: str
@@ -103,7 +102,7 @@ class TournamentView(Struct, frozen=True, kw_only=True):
     bets_in_turn: bool
 
 
-class View(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class View(Struct, frozen=True, omit_defaults=True):
     phase: Phase
     round: int
     decision: int
@@ -125,7 +124,7 @@ class View(Struct, frozen=True, kw_only=True, omit_defaults=True):
     tournament: TournamentView | None = None
 
 
-class _Question(NamedTuple):
+class _Question(Struct, frozen=True):
     """What a seat is being asked."""
 
     actions: tuple[Action, ...]
@@ -145,32 +144,33 @@ def seat_view(
     needs_seed: bool,
 ) -> SeatView:
     """It is given no state, so the same arguments always give the same view."""
+    # Python passes this many keywords through a dictionary, which doubles the cost.
     return SeatView(
-        seat=seat.number,
-        player=seat.player,
-        name=seat.name,
-        bot=seat.bot,
-        stack=box.stack if box else seat.stack,
-        bet=box.bet if box else seat.bet,
-        last_bet=seat.last_bet,
-        hands=[hand_view(box, hand) for hand in box.hands] if box else [],
-        insurance=box.insurance if box else 0,
-        side_results=box.side_results if box else (),
-        actions=question.actions,
-        can_refill=may_refill,
-        can_stand_ahead=may_stand_ahead,
-        stand_ahead=seat.stand_ahead,
-        sitting_out=seat.sitting_out,
-        leaving=seat.leaving is not None,
-        away=seat.away,
-        costs=question.costs,
-        even_money=question.even_money,
-        absent=seat.absent,
-        frees_at=seat.frees_at,
-        net=seat.net,
-        auto_rebet=seat.auto_rebet,
-        rebet_at=seat.rebet_at,
-        wants_seed=needs_seed,
+        seat.number,
+        seat.player,
+        seat.name,
+        seat.bot,
+        box.stack if box else seat.stack,
+        box.bet if box else seat.bet,
+        seat.last_bet,
+        [hand_view(box, hand) for hand in box.hands] if box else [],
+        box.insurance if box else 0,
+        box.side_results if box else (),
+        question.actions,
+        may_refill,
+        may_stand_ahead,
+        seat.stand_ahead,
+        seat.sitting_out,
+        seat.leaving is not None,
+        seat.away,
+        question.costs,
+        question.even_money,
+        seat.absent,
+        seat.frees_at,
+        seat.net,
+        seat.auto_rebet,
+        seat.rebet_at,
+        needs_seed,
     )
 
 
@@ -179,14 +179,14 @@ def view(state: State, show_seat: Callable[..., SeatView] = seat_view) -> View:
     round_, clock, mode = state.round, state.countdown, mode_of(state.options)
     awaited = round_.awaited if round_ else [seat.number for seat in mode.yet_to_bet(state)]
     return View(
-        phase=state.phase,
-        round=state.round_number,
-        decision=state.decision,
-        rules=state.rules,
-        next_rules=state.next_rules,
-        wording=wording(state.rules, state.next_rules),
-        options=state.options,
-        shoe=_shoe_view(state.shoe),
+        state.phase,
+        state.round_number,
+        state.decision,
+        state.rules,
+        state.next_rules,
+        wording(state.rules, state.next_rules),
+        state.options,
+        _shoe_view(state.shoe),
         dealer=dealer_view(round_) if round_ else None,
         seats=_seat_views(state, mode, awaited, show_seat),
         turn=TurnView(*round_.turn) if round_ and round_.turn else None,

@@ -33,6 +33,9 @@ class Subscriber:
         """`message` is the frame in this socket's language."""
         if frame.version <= self.snapshot_version or self.shut_out:
             return
+        if not (frame.barred or frame.locked):
+            self.outbox.push(message)
+            return
         refusal = why_frame_shuts_out(self.player, frame.barred, frame.locked)
         # They see the change that shuts them out, but a catch-up also holds what came after it.
         if not refusal or frame.version == frame.since + 1:

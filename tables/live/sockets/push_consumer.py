@@ -11,7 +11,7 @@ from tables.access.routes import why_refused
 from tables.accounts.token_bucket import TokenBucket
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.text import msg, nmsg
-from tables.language.words import language_for
+from tables.language.words import load
 from tables.live import protocol
 from tables.live.broadcast.outbox import DIRECT_OUTBOX, Outbox, QueuedOutbox
 from tables.live.protocol import Close
@@ -131,7 +131,7 @@ class PushConsumer(AsyncWebsocketConsumer):
 
     def _read(self) -> tuple[Identity, Refusal | None, Any]:
         """All in one turn on the reader's thread, because a whole room may connect at once."""
-        language_for(self.language)  # its catalogue is loaded here, and not on the event loop
+        load(self.language)  # here, so that the event loop never waits for its files
         who, in_address = identity_of(self.scope), self.scope["url_route"]["kwargs"]
         refusal = why_refused(who.visitor, self.route, in_address)
         return who, refusal, None if refusal else self.find(who, in_address)

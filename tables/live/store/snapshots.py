@@ -86,7 +86,7 @@ def _public_snapshot(table_id: int) -> Snapshot:
     )
     rounds = [RECORDS.decode(text).result for (text,) in reversed(records)]
     chat = _recent_chat(table_id, state.version) if state.options.chat else []
-    shown = TableEncoder().unworded_view(view)
+    shown = Raw(unworded(TableEncoder().unworded_view(view)))
     return Snapshot(state.version, shown, Raw(unworded(chat)), Raw(unworded(rounds)))
 
 
