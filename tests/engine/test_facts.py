@@ -10,6 +10,7 @@ from babel import Locale
 
 from tables.engine import replay_round
 from tables.engine.blackjack import verdicts
+from tables.engine.blackjack.dealt_round import DealtRound
 from tables.engine.facts import as_fact, encode, read_fact
 from tables.engine.formats import Unreadable
 from tables.engine.table import notice_facts
@@ -40,6 +41,15 @@ def test_another_program_reads_a_result_as_english_text():
     for each in (record, pickle.loads(pickle.dumps(record))):
         why = each.result.seats[0].hands[0].why
         assert (json.dumps(why), why.stored) == ('"20 beats 18"', b'["beats",20,18]')
+
+
+def test_a_round_file_gives_the_rooms_own_reason_in_english_and_replays():
+    felt = Felt(cards="KS 9C QS 9D")
+    felt.bet(1)
+    record = felt.do(VoidRound(notice_facts.TOURNAMENT_ENDED)).record
+    dealt = msgspec.json.decode(msgspec.json.encode(DealtRound.of(record)))
+    assert dealt["void"] == dealt["round_file"]["void"] == "The tournament was ended."
+    assert replay_round(dealt["round_file"]).result.void == "The tournament was ended."
 
 
 def test_only_what_was_typed_is_isolated_in_a_right_to_left_sentence():

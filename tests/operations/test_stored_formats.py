@@ -9,12 +9,19 @@ from contextlib import closing
 import httpx
 
 from tables.accounts.models import Player
-from tables.models import Seat
+from tables.models import Round, Seat
 from tests.support.pages import Pages
 from tests.support.remote.players import balance_of, sign_in
 from tests.support.room import ROOT
 from tests.support.services import wait_until
 from tests.support.tournament_crowd import Crowd, standings
+
+# The sample of format 2 has none.
+OLD_NOTICE = """
+    INSERT INTO tables_notice (player_id, table_id, kind, text, at)
+    SELECT p.id, t.id, 'chips', 'You were given 1,007.5 chips.', 1
+    FROM accounts_player p, tables_table t WHERE p.name = 'Ann' AND t.slug = 'hosted'
+"""
 
 
 def sign_in_at_seat(number):
@@ -25,9 +32,16 @@ def sign_in_as(name):
     return sign_in(Player.objects.get(name=name))
 
 
-def open_sample(number, make_room, folder):
+def verdicts_of_past_rounds():
+    """As they would be stored now, once upgraded."""
+    results = [row.record.result for row in Round.objects.all()]
+    return [[hand.why.stored.decode() for hand in each.seats[0].hands] for each in results]
+
+
+def open_sample(number, make_room, folder, more_rows=""):
     with closing(sqlite3.connect(folder / "soft17.sqlite3")) as database:
         database.executescript((ROOT / f"tests/data/stored/format-{number}.sql").read_text())
+        database.executescript(more_rows)
     return make_room(SOFT17_DATA_DIR=str(folder))
 
 
@@ -37,6 +51,8 @@ def test_a_room_in_format_1_opens_whole_and_plays_on_mid_round(make_room, tmp_pa
 
     assert (ann.seat["stack"], ann.seat["hands"][0]["cards"]) == (978_00, ["10S", "3D"])
     assert [line["text"] for line in ann.snapshot["chat"]] == ["Good evening"]
+    [past] = room.call(verdicts_of_past_rounds)
+    assert past[0] == '["beats",20,19]'
     ann.act("stand")
     assert (ann.view["last"]["dealer"], ann.seat["stack"]) == (["2C", "9H", "KH"], 978_00)
 
@@ -48,7 +64,7 @@ def test_a_room_in_format_1_opens_whole_and_plays_on_mid_round(make_room, tmp_pa
 
 
 def test_a_room_in_format_2_opens_whole_and_its_tournament_finishes(make_room, tmp_path):
-    room = open_sample(2, make_room, tmp_path)
+    room = open_sample(2, make_room, tmp_path, OLD_NOTICE)
     ann, bo = room.call(sign_in_as, "Ann"), room.call(sign_in_as, "Bo")
     path, practice = "/tournaments/aoetl9ucteey1khothh9/", "6qrkdo5a5sftmrgyrigt"
     rows = standings(room.url, path)["standings"]
@@ -57,6 +73,9 @@ def test_a_room_in_format_2_opens_whole_and_its_tournament_finishes(make_room, t
     assert room.connect(rows[1]["table"], ann).seat["hands"][0]["cards"] == ["2H", "3C"]
 
     hosted = room.connect("hosted", ann)
+    in_german = room.connect("hosted", ann, query="?language=de")
+    assert hosted.snapshot["notices"][0]["text"] == "You were given 1,007.5 chips."
+    assert "1.007,5" in in_german.snapshot["notices"][0]["text"]
     assert (hosted.view["rules"]["charlie"], hosted.view["line"][0]["name"]) == (5, "Bo")
     hosted.act("surrender")
     assert hosted.view["last"]["seats"][0]["net"] == -5_00
