@@ -1,5 +1,6 @@
 // Tells a browser below Safari 16.0, Firefox 115 or Chrome 105 that it is too old.
 // Those browsers must be able to run this, so it is not a module and uses no newer syntax than ES5.
+// Its words are in parts/old_browser.html.
 
 function isNewEnough() {
   if (!window.CSS || !CSS.supports("container-type", "size")) return false;
@@ -7,10 +8,12 @@ function isNewEnough() {
   return "toSorted" in Array.prototype || CSS.supports("selector(:has(a))");
 }
 
-if (!isNewEnough()) {
-  document.body.insertAdjacentHTML(
-    "afterbegin",
-    '<p class="browser-warning" role="alert">This browser is too old to play in. Update it, or ' +
-      "use Safari 16, Firefox 115, Chrome 105 or later. An iPhone or iPad needs iOS 16.</p>"
-  );
+function warn() {
+  var warning = document.createElement("p");
+  warning.className = "browser-warning";
+  warning.setAttribute("role", "alert");
+  warning.textContent = document.getElementById("old-browser").getAttribute("data-warning");
+  document.body.insertBefore(warning, document.body.firstChild);
 }
+
+if (!isNewEnough()) warn();

@@ -10,14 +10,15 @@
   /** The paths that the warning is about. @type {Set<string>} */
   const missing = new Set();
 
-  /** @type {(path: string, reason: string, detail?: string) => void} */
-  const warn = (path, reason, detail = "") => {
+  /** @type {(path: string, reason: string, status?: number) => void} */
+  const warn = (path, reason, status) => {
     missing.add(path);
     if (warning || !document.body) return;
     const template = /** @type {HTMLTemplateElement} */ (document.getElementById("file-warning"));
     warning = document.importNode(template.content.children[0], true);
     warning.querySelector(`[data-reason=${reason}]`)?.removeAttribute("hidden");
-    warning.querySelector("[data-file]")?.append(detail);
+    warning.querySelector("[data-file]")?.append(path.split("/").pop() ?? "");
+    warning.querySelector("[data-status]")?.append(String(status ?? ""));
     warning.querySelector("button")?.addEventListener("click", () => location.reload());
     document.body.prepend(warning);
   };
@@ -32,10 +33,7 @@
   /** An element's error event gives no cause, so this asks for the file to learn it. */
   const explain = (/** @type {URL} */ { pathname }) =>
     fetch(pathname, { cache: "no-store", signal: AbortSignal.timeout(LATER_WAIT_MS) }).then(
-      ({ status }) => {
-        const detail = `${pathname.split("/").pop()} (status ${status})`;
-        warn(pathname, status === 429 ? "busy" : "refused", detail);
-      },
+      ({ status }) => warn(pathname, status === 429 ? "busy" : "refused", status),
       () => warn(pathname, "unreachable"),
     );
 

@@ -5,7 +5,7 @@ import { formatChips } from "../js/chips.js";
 import { gettext } from "../js/language.js";
 import { seatAt } from "./felt/advance.js";
 import { nameIn } from "./names.js";
-import { handVerdict, SIDE_HAND_NAMES, total, verdict } from "./words.js";
+import { handVerdict, total, verdict } from "./words.js";
 
 /** @import {SeatResult, SideGames, TableEvent, View} from "./types.js" */
 
@@ -63,20 +63,20 @@ export function tell(event, view, { player, felt }) {
     case "dealt":
     case "hole_shown": {
       const card = cardName(event.card);
-      // Translators: A card is dealt. "who" is a name, "You" or "Dealer".
-      if (!event.card || event.shows.cards.length < 2)
+      if (!event.card || event.shows.cards.length < 2) {
+        // Translators: A card is dealt. "who" is a name, "You" or "Dealer".
         return gettext("%(who)s: %(card)s.", { who, card });
+      }
       // Translators: For example "Dealer: King of hearts, Soft 17."
       return gettext("%(who)s: %(card)s, %(total)s.", { who, card, total: total(event.shows) });
     }
-    case "side_bet_decided":
+    case "side_bet_decided": {
+      const { side_bet: game, hand, net } = event.result;
+      const { title, hands } = felt.games[game];
+      const values = { who, side_bet: title, hand: hands[hand], result: verdict(net) };
       // Translators: For example "Ann: Perfect Pairs, Mixed pair. Won 30."
-      return gettext("%(who)s: %(side_bet)s, %(hand)s. %(result)s.", {
-        who,
-        side_bet: felt.games[event.result.side_bet].title,
-        hand: SIDE_HAND_NAMES[event.result.hand],
-        result: verdict(event.result.net),
-      });
+      return gettext("%(who)s: %(side_bet)s, %(hand)s. %(result)s.", values);
+    }
     case "peeked":
       return event.natural ? undefined : gettext("The dealer does not have blackjack.");
     case "turn_started":

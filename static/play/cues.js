@@ -1,5 +1,6 @@
 /** Sounds, and the title that calls a player back from another tab. */
 
+import { gettext } from "../js/language.js";
 import { play } from "../js/sound.js";
 import { isAwaited } from "./controls/countdown.js";
 import { mode } from "./mode.js";
@@ -47,11 +48,11 @@ export function setUpCues(session) {
 function callOf(/** @type {Session} */ session) {
   const { view, actions, state, latestSeat } = session;
   if (state === "reconnecting") return "";
-  if (actions.length) return "Your turn";
-  if (latestSeat?.frees_at) return "Still there?";
+  if (actions.length) return gettext("Your turn");
+  if (latestSeat?.frees_at) return gettext("Still there?");
   const othersWait = mode.assigned || view.seats.some((seat) => seat.bet && !seat.bot);
   const betDue = isAwaited(session) && othersWait;
-  return betDue ? "Place your bet" : "";
+  return betDue ? gettext("Place your bet") : "";
 }
 
 function resultSound(/** @type {SeatResult} */ { net, hands }) {

@@ -1,18 +1,20 @@
 /** The header: the table's name, the connection, who is watching, and the sound switch. */
 
 import { parts, setText } from "../js/dom.js";
+import { gettext, ngettext } from "../js/language.js";
 import { getPreference, setPreference, watchPreferences } from "../js/preferences.js";
 
 /** @import {Session} from "./session.js" */
 /** @import {View} from "./types.js" */
 
 const STATES = {
-  connecting: "Connecting",
-  live: "Live",
-  paused: "Paused",
-  reconnecting: "Reconnecting",
-  shut_out: "Offline",
-  gone: "Offline",
+  connecting: gettext("Connecting"),
+  // Translators: The page is connected to the table.
+  live: gettext("Live"),
+  paused: gettext("Paused"),
+  reconnecting: gettext("Reconnecting"),
+  shut_out: gettext("Offline"),
+  gone: gettext("Offline"),
 };
 
 /**
@@ -49,6 +51,8 @@ function isHostAlone(/** @type {Session} */ { view, seat }) {
 }
 
 function onlookersOf(/** @type {View} */ { line, watching }) {
-  if (line?.length) return `${line.length} in line`;
-  return watching ? `${watching} watching` : "";
+  // Translators: People who are waiting for a seat.
+  if (line?.length) return ngettext("%(count)s in line", "%(count)s in line", line.length);
+  // Translators: People who are watching the table.
+  return watching ? ngettext("%(count)s watching", "%(count)s watching", watching) : "";
 }

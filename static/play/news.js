@@ -6,7 +6,7 @@ import { play } from "../js/sound.js";
 import { mode } from "./mode.js";
 import { isolateRightToLeft, nameIn } from "./names.js";
 import { notify, reword } from "./notices.js";
-import { changes, SIDE_HAND_NAMES } from "./words.js";
+import { changes } from "./words.js";
 
 /** @import {Session} from "./session.js" */
 /** @import {TableEvent, View} from "./types.js" */
@@ -52,12 +52,10 @@ function newsOf(event, { player, seat, latest, felt }) {
     case "side_bet_decided": {
       const { side_bet: name, hand, net } = event.result;
       if (event.seat !== seat?.seat || net <= 0) return;
+      const { title, hands } = felt.games[name];
+      const values = { hand: hands[hand], side_bet: title, amount: formatChips(net) };
       // Translators: For example "Mixed pair! Your Perfect Pairs bet wins 30."
-      return gettext("%(hand)s! Your %(side_bet)s bet wins %(amount)s.", {
-        hand: SIDE_HAND_NAMES[hand],
-        side_bet: felt.games[name].title,
-        amount: formatChips(net),
-      });
+      return gettext("%(hand)s! Your %(side_bet)s bet wins %(amount)s.", values);
     }
     case "round_ended": {
       // Those who had a stake in it get a notice.

@@ -1,11 +1,14 @@
 /** Draws the page afresh when the room no longer takes its visitor for who it was drawn for. */
 
+import { gettext } from "../js/language.js";
 import { keep } from "./notices.js";
 import { visitorAtLoad } from "./visitor.js";
 
 /** @import {Session} from "./session.js" */
 
-const MISTAKEN = "The table cannot tell who you are. Check that cookies are allowed, and reload.";
+const MISTAKEN = gettext(
+  "The table cannot tell who you are. Check that cookies are allowed, and reload.",
+);
 
 /** @param {Session} session */
 export function reloadWhenOutdated(session) {
@@ -30,5 +33,8 @@ export function reloadWhenOutdated(session) {
     tried = false;
     history.replaceState(null, "");
   });
-  session.on("state", (state) => state === "shut_out" && reload("You cannot join this table."));
+  session.on(
+    "state",
+    (state) => state === "shut_out" && reload(gettext("You cannot join this table.")),
+  );
 }

@@ -1,7 +1,8 @@
 /** The page for someone removed or locked out. It keeps up with their chips, and lets them back. */
 
-import { formatChips } from "../js/chips.js";
+import { CHIP } from "../js/chips.js";
 import { element, parts, redraw } from "../js/dom.js";
+import { ngettext } from "../js/language.js";
 import { fetchVisitor, visitorAtLoad } from "./visitor.js";
 
 /** @import {Visitor} from "./visitor.js" */
@@ -10,9 +11,10 @@ const ASK_EVERY_MS = 4000;
 const { news } = parts(document);
 
 function draw(/** @type {Visitor} */ { notices, chips }) {
-  const balance = chips === null ? "" : `You have ${formatChips(chips)} chips.`;
-  const told = notices.some((text) => text.includes(balance));
-  const lines = balance && !told ? [...notices, balance] : notices;
+  const lines = [...notices];
+  if (chips !== null) {
+    lines.push(ngettext("You have %(count)s chip.", "You have %(count)s chips.", chips / CHIP));
+  }
   redraw(news, lines, () => lines.map((text) => element("p", "", text)));
 }
 

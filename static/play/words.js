@@ -20,17 +20,17 @@ export const changes = (before, after) =>
 /**
  * "Soft 17", "Blackjack", "Bust 24", "Charlie 14".
  * @param {Hand} hand
- * @param {Record<string, string | number>} [blanks] from `withNodes`, to set the number apart
+ * @param {string | number} [shown] what to write for the number
  */
-export function total({ total, soft, natural, bust, status }, blanks = { total }) {
+export function total({ total, soft, natural, bust, status }, shown = total) {
   if (soft && total === 11) return gettext("Ace");
   if (natural) return gettext("Blackjack");
   // Translators: A hand's total when it is over 21. It must fit a small label.
-  if (bust) return gettext("Bust %(total)s", blanks);
+  if (bust) return gettext("Bust %(total)s", { total: shown });
   // Translators: The total of a hand that wins by its number of cards (the Charlie rule).
-  if (status === "charlie") return gettext("Charlie %(total)s", blanks);
+  if (status === "charlie") return gettext("Charlie %(total)s", { total: shown });
   // Translators: A hand's total with an ace counted as 11. It must fit a small label.
-  return soft && total < 21 ? gettext("Soft %(total)s", blanks) : String(total);
+  return soft && total < 21 ? gettext("Soft %(total)s", { total: shown }) : String(total);
 }
 
 /** The total of a hand that is still to be played, where it matters that a 21 is soft. */
@@ -90,29 +90,4 @@ export const ACTION_NAMES = {
   surrender: gettext("Surrender"),
   insure: gettext("Insure"),
   decline: gettext("No insurance"),
-};
-
-/** What the cards of a side bet can make. @type {Record<string, string>} */
-export const SIDE_HAND_NAMES = {
-  // Translators: Two cards of the same rank and suit.
-  perfect_pair: gettext("Perfect pair"),
-  // Translators: Two cards of the same rank and colour.
-  coloured_pair: gettext("Coloured pair"),
-  // Translators: Two cards of the same rank, one red and one black.
-  mixed_pair: gettext("Mixed pair"),
-  no_pair: gettext("No pair"),
-  // Translators: A poker hand: three cards of the same rank and suit.
-  suited_trips: gettext("Suited trips"),
-  // Translators: A poker hand.
-  straight_flush: gettext("Straight flush"),
-  // Translators: A poker hand: three of a kind.
-  trips: gettext("Trips"),
-  // Translators: A poker hand: three ranks in a row.
-  straight: gettext("Straight"),
-  // Translators: A poker hand: three cards of one suit.
-  flush: gettext("Flush"),
-  // Translators: Two cards of the same rank.
-  pair: gettext("Pair"),
-  // Translators: A poker hand with nothing in it.
-  high_card: gettext("High card"),
 };

@@ -2,8 +2,12 @@
 
 import { formatChips } from "../../js/chips.js";
 import { parts, setText } from "../../js/dom.js";
+import { gettext } from "../../js/language.js";
 
 /** @import {Session} from "../session.js" */
+
+// Translators: Neither insure nor surrender. It must fit a small button.
+const PLAY_ON = gettext("Play on");
 
 /**
  * @param {HTMLElement} dock
@@ -33,7 +37,7 @@ export function setUpActions(dock, session) {
       const cost = button.querySelector(".control__cost");
       if (cost) setText(cost, (actions.includes(action) && costs[action]) || "");
     }
-    setText(declineName, asked.includes("surrender") ? "Play on" : "No insurance");
+    setText(declineName, asked.includes("surrender") ? PLAY_ON : gettext("No insurance"));
     insuranceNote.hidden = asked.includes("surrender");
     surrenderNote.hidden = !insuranceNote.hidden;
     autoStay.disabled = !(ready && seat?.can_stand_ahead);
@@ -43,10 +47,17 @@ export function setUpActions(dock, session) {
 
 /** @returns {Record<string, string>} */
 function costsOf(/** @type {Session} */ { seat }) {
-  const words = Object.entries(seat?.costs ?? {}).map(([action, amount]) => [
-    action,
-    `${action === "surrender" ? "lose" : "for"} ${formatChips(amount)}`,
-  ]);
-  if (seat?.even_money) words.push(["insure", `even money: win ${formatChips(seat.bet.amount)}`]);
+  const words = Object.entries(seat?.costs ?? {}).map(([action, cost]) => {
+    const amount = formatChips(cost);
+    // Translators: Small print on the Surrender button: what it costs.
+    if (action === "surrender") return [action, gettext("lose %(amount)s", { amount })];
+    // Translators: Small print on the Double, Split and Insure buttons: what it costs.
+    return [action, gettext("for %(amount)s", { amount })];
+  });
+  if (seat?.even_money) {
+    const amount = formatChips(seat.bet.amount);
+    // Translators: Small print on the Insure button, for a player with blackjack.
+    words.push(["insure", gettext("even money: win %(amount)s", { amount })]);
+  }
   return Object.fromEntries(words);
 }

@@ -1,6 +1,7 @@
 /** The room that the controls keep for a coach: one line of advice, and a note on each button. */
 
 import { setText } from "../../js/dom.js";
+import { gettext } from "../../js/language.js";
 
 /** Writes the line above the buttons; "" clears it. Two lines of it fit a small phone. */
 export function advise(/** @type {string | HTMLElement} */ words) {
@@ -17,7 +18,8 @@ export function advise(/** @type {string | HTMLElement} */ words) {
 export function markActions(best = null, values = {}) {
   for (const button of document.querySelectorAll("[data-action]")) {
     const { action } = button.dataset;
-    const note = [action === best ? "Best" : "", values[action] ?? ""];
+    // Translators: Marks the button of the best play. Keep it short.
+    const note = [action === best ? gettext("Best") : "", values[action] ?? ""];
     button.classList.toggle("control--best", action === best);
     setText(button.querySelector(".control__value"), note.join(" ").trim());
   }

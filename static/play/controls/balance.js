@@ -1,7 +1,8 @@
 /** The chips of a player who has no seat here, and the table that holds them if another does. */
 
-import { formatChips } from "../../js/chips.js";
+import { CHIP, formatChips } from "../../js/chips.js";
 import { element, parts, redraw } from "../../js/dom.js";
+import { gettext, ngettext, withNodes } from "../../js/language.js";
 import { isolateRightToLeft } from "../names.js";
 import { fetchVisitor, visitorAtLoad } from "../visitor.js";
 
@@ -44,17 +45,40 @@ export class Balance {
   }
 
   #draw() {
-    const { chips = null, stack = null, seated_at: table } = this.#visitor ?? {};
-    const amount = chips === null ? "chips" : `${formatChips(chips)} chips`;
-    redraw(this.#note, this.#visitor, () => {
-      if (stack !== null) {
-        const own = element("b", "", `${formatChips(stack)} chips`);
-        return ["You have ", own, " at this table, apart from your balance."];
-      }
-      if (!table) return chips === null ? [] : ["You have ", element("b", "", amount)];
-      const link = element("a", "", isolateRightToLeft(table.name));
-      link.href = table.url;
-      return [`Your ${amount} are at `, link, ". Moving gives up that seat."];
-    });
+    redraw(this.#note, this.#visitor, () => (this.#visitor ? noteFor(this.#visitor) : []));
   }
+}
+
+/** @returns {(Node | string)[]} */
+function noteFor(/** @type {Visitor} */ { chips, stack, seated_at: table }) {
+  if (stack !== null) {
+    return withNodes({ count: element("b", "", formatChips(stack)) }, (blanks) =>
+      ngettext(
+        "You have %(count)s chip at this table, apart from your balance.",
+        "You have %(count)s chips at this table, apart from your balance.",
+        stack / CHIP,
+        blanks,
+      ),
+    );
+  }
+  if (table) return noteOnMoving(chips, table);
+  if (chips === null) return [];
+  return withNodes({ count: element("b", "", formatChips(chips)) }, (blanks) =>
+    ngettext("You have %(count)s chip", "You have %(count)s chips", chips / CHIP, blanks),
+  );
+}
+
+/** @type {(chips: number | null, table: {name: string, url: string}) => (Node | string)[]} */
+function noteOnMoving(chips, { name, url }) {
+  const link = Object.assign(element("a", "", isolateRightToLeft(name)), { href: url });
+  return withNodes({ table: link }, (blanks) =>
+    chips === null
+      ? gettext("Your chips are at %(table)s. Moving gives up that seat.", blanks)
+      : ngettext(
+          "Your %(count)s chip is at %(table)s. Moving gives up that seat.",
+          "Your %(count)s chips are at %(table)s. Moving gives up that seat.",
+          chips / CHIP,
+          blanks,
+        ),
+  );
 }

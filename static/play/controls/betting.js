@@ -5,6 +5,7 @@
 
 import { CHIP, chipElement, formatChips } from "../../js/chips.js";
 import { element, parts, redraw, setText } from "../../js/dom.js";
+import { gettext, ngettext } from "../../js/language.js";
 import { play } from "../../js/sound.js";
 import { MAIN } from "../felt/bets.js";
 import { shortOfChips } from "../words.js";
@@ -12,8 +13,11 @@ import { emptyDraft, loadDraft, saveDraft } from "./draft.js";
 import { add, allIn, NO_BET, opening, rackFor, repeat, roomOn, totalOf, twice } from "./wager.js";
 
 /** @import {Session} from "../session.js" */
-/** @import {Bet, Rules} from "../types.js" */
+/** @import {Bet} from "../types.js" */
 /** @import {BetDraft} from "./draft.js" */
+
+// Translators: Withdraws a placed bet. A tiny button: one or two words of at most 6 letters.
+const TAKE_BACK = gettext("Take back");
 
 export class Betting {
   #draft = emptyDraft(null, 0);
@@ -64,11 +68,14 @@ export class Betting {
     if (this.#objection) return this.#objection;
     const { rules, chips } = this.#limits;
     const title = this.#session.felt.games[this.#spot]?.title;
-    if (roomOn(this.#bet, this.#spot, this.#limits)) return title ? `Chips go on ${title}` : "";
+    if (roomOn(this.#bet, this.#spot, this.#limits)) {
+      return title ? gettext("Chips go on %(side_bet)s", { side_bet: title }) : "";
+    }
     // A limit is worth telling only to someone who has been adding chips.
     if (!title && !this.#draft.steps.length) return "";
-    if (chips - totalOf(this.#bet) < CHIP) return "That is all your chips";
-    return title ? `${title} cannot be more than your bet` : largestBet(rules);
+    if (chips - totalOf(this.#bet) < CHIP) return gettext("That is all your chips");
+    if (title) return gettext("%(side_bet)s cannot be more than your bet", { side_bet: title });
+    return gettext("The largest bet here is %(amount)s", { amount: rules.max_bet });
   }
 
   /** Places the bet that is shown. */
@@ -83,15 +90,22 @@ export class Betting {
   get #objection() {
     const { rules, sideBets, chips } = this.#limits;
     const bet = this.#bet;
-    const change = (/** @type {string} */ reason) => `${reason} · change your bet`;
     const withdrawn = Object.keys(bet.side_bets).find((name) => !sideBets.includes(name));
-    if (withdrawn) return change(`${this.#session.felt.games[withdrawn].title} is not offered`);
+    if (withdrawn) {
+      const { title } = this.#session.felt.games[withdrawn];
+      return gettext("%(side_bet)s is not offered · change your bet", { side_bet: title });
+    }
     if (chips < rules.min_bet * CHIP) return shortOfChips(chips, rules);
     if (bet.amount < rules.min_bet * CHIP) {
-      return `The smallest bet here is ${formatChips(rules.min_bet * CHIP)}`;
+      return gettext("The smallest bet here is %(amount)s", { amount: rules.min_bet });
     }
-    if (bet.amount > rules.max_bet * CHIP) return change(largestBet(rules));
-    return totalOf(bet) > chips ? change(`You have only ${formatChips(chips)}`) : "";
+    if (bet.amount > rules.max_bet * CHIP) {
+      return gettext("The largest bet here is %(amount)s · change your bet", {
+        amount: rules.max_bet,
+      });
+    }
+    if (totalOf(bet) <= chips) return "";
+    return gettext("You have only %(amount)s · change your bet", { amount: formatChips(chips) });
   }
 
   /** Whether turning Auto bet on now would stake chips with no tap on Ready. */
@@ -134,10 +148,15 @@ export class Betting {
     play("chip");
     this.#session.refresh();
     const { amount, side_bets: sides } = this.#bet;
-    const stakes = Object.entries(sides).map(
-      ([name, stake]) => `, ${this.#session.felt.games[name].title} ${formatChips(stake)}`,
-    );
-    this.#announce(`Bet ${formatChips(amount)}${stakes.join("")}. ${this.hint}`);
+    const { games } = this.#session.felt;
+    const stakes = Object.entries(sides).map(([name, stake]) => {
+      const values = { side_bet: games[name].title, amount: formatChips(stake) };
+      // Translators: Read aloud: the chips on a side bet, as in "Perfect Pairs 5."
+      return gettext("%(side_bet)s %(amount)s.", values);
+    });
+    // Translators: Read aloud: the size of the bet that is being built. "Bet" is a noun.
+    const main = gettext("Bet %(amount)s.", { amount: formatChips(amount) });
+    this.#announce([main, ...stakes, this.hint].join(" "));
   }
 
   #undo() {
@@ -187,11 +206,11 @@ export class Betting {
     rebet.disabled = !open || !seat.last_bet;
     const inTurn = view.tournament?.bets_in_turn;
     undo.disabled = !(placed ? free && !inTurn : open && this.#draft.steps.length);
-    setText(undoLabel, placed && !inTurn ? "Take back" : "Undo");
+    setText(undoLabel, placed && !inTurn ? TAKE_BACK : gettext("Undo"));
     ready.disabled = !open || !this.#session.mayBet || Boolean(this.#objection);
     const staked = totalOf(bet ?? placed);
-    setText(readyCost, staked ? `${bet ? "bet" : "placed"} ${formatChips(staked)}` : "");
-    setText(this.#parts.refillNote, `back to ${formatChips(view.options.refill)} chips, free`);
+    setText(readyCost, staked ? readyNote(staked, !bet) : "");
+    setText(this.#parts.refillNote, refillNote(view.options.refill / CHIP));
     refill.disabled = !(free && seat?.can_refill);
     this.#drawRaises(bet, open);
     this.#parts.autoRebet.disabled =
@@ -205,19 +224,31 @@ export class Betting {
     for (const [name, raise] of Object.entries({ twice, allIn })) {
       const raised = bet && raise(bet, this.#limits);
       const isMax = raised?.amount === this.#session.view.rules.max_bet * CHIP;
-      const note = isMax ? "max" : raised?.amount ? formatChips(totalOf(raised)) : "";
+      // Translators: Small print on a button: the table's largest bet. At most 5 letters.
+      const note = isMax ? gettext("max") : raised?.amount ? formatChips(totalOf(raised)) : "";
       this.#parts[name].disabled = !open || raised === bet;
       setText(this.#parts[`${name}Note`], note);
     }
   }
 }
 
-const largestBet = (/** @type {Rules} */ { max_bet }) =>
-  `The largest bet here is ${formatChips(max_bet * CHIP)}`;
+/** @type {(stake: number, isPlaced: boolean) => string} */
+function readyNote(stake, isPlaced) {
+  const amount = formatChips(stake);
+  // Translators: Small print on the Ready button, once the bet has been placed.
+  if (isPlaced) return gettext("placed %(amount)s", { amount });
+  // Translators: Small print on the Ready button: what pressing it will bet.
+  return gettext("bet %(amount)s", { amount });
+}
+
+const refillNote = (/** @type {number} */ count) =>
+  // Translators: Small print on the Refill button. "free" means that it costs nothing.
+  ngettext("back to %(count)s chip, free", "back to %(count)s chips, free", count);
 
 function chipButton(/** @type {number} */ denomination) {
   const button = element("button", "rack__chip", chipElement(denomination));
   Object.assign(button, { type: "button", value: denomination });
-  button.setAttribute("aria-label", `Add ${formatChips(denomination * CHIP)}`);
+  // Translators: Names a chip, which adds this much to the bet.
+  button.setAttribute("aria-label", gettext("Add %(amount)s", { amount: denomination }));
   return button;
 }

@@ -1,6 +1,7 @@
 /** The ring on the acting seat and the bar over the buttons, both by the server's clock. */
 
 import { parts, setText } from "../../js/dom.js";
+import { gettext, ngettext } from "../../js/language.js";
 import { play } from "../../js/sound.js";
 
 /** @import {Session} from "../session.js" */
@@ -40,16 +41,25 @@ export function setUpCountdown(dock, session, announce) {
     for (const dial of [bar, secondsPart, ...rings]) {
       dial.style.setProperty("--left", String(left / length));
       dial.toggleAttribute("data-urgent", urgent);
-      dial.dataset.seconds = seconds < 100 ? String(seconds) : `${Math.round(seconds / 60)}m`;
+      dial.dataset.seconds = onDial(seconds);
     }
-    setText(secondsPart, `${seconds} s`);
+    // Translators: Seconds on a clock, abbreviated.
+    setText(secondsPart, gettext("%(seconds)s s", { seconds }));
     if (urgent && seconds && seconds < lastShown && isAwaited(session)) {
       play("warning");
-      if (lastShown > WARNING_SECONDS) announce(`${seconds} seconds left.`);
+      if (lastShown > WARNING_SECONDS) {
+        announce(ngettext("%(count)s second left.", "%(count)s seconds left.", seconds));
+      }
     }
     lastShown = seconds;
     if (left) timer = setTimeout(tick, TICK_MS);
   }
 
   session.on("change", tick);
+}
+
+function onDial(/** @type {number} */ seconds) {
+  if (seconds < 100) return String(seconds);
+  // Translators: Minutes on a tiny dial, with room for one letter.
+  return gettext("%(minutes)sm", { minutes: Math.round(seconds / 60) });
 }

@@ -1,6 +1,7 @@
 /** The controls under the felt: which set is at hand, and the status line above them. */
 
 import { parts, setText } from "../../js/dom.js";
+import { fitLabel } from "../fit-label.js";
 import { tone } from "../words.js";
 import { setUpActions } from "./actions.js";
 import { Betting } from "./betting.js";
@@ -21,6 +22,7 @@ export function setUpDock(page, session, announce) {
   const { dock, status } = parts(page);
   const betting = new Betting(dock, session, announce);
   const seating = new Seating(session);
+  for (const label of dock.querySelectorAll(".control__name, .control__note")) fitLabel(label);
   setUpActions(dock, session);
   setUpCountdown(dock, session, announce);
   setUpPresence(page, session, announce);

@@ -75,8 +75,11 @@ export function setUpKeyboard(dock, session) {
   });
 }
 
-/** The key's letter, or its place on the keyboard where the layout has no Latin letters. */
-export function keyOf(/** @type {KeyboardEvent} */ { key, code }) {
-  if (key.length > 1) return key;
-  return /[ -~]/.test(key) ? key.toUpperCase() : code.replace("Key", "");
+/**
+ * The Latin letter that is printed on the key. Where it types something else, as with an Arabic
+ * layout or a Chinese input method, its place on the keyboard says which letter that is.
+ */
+export function keyOf(/** @type {Pick<KeyboardEvent, "key" | "code">} */ { key, code }) {
+  if (/^[a-z]$/i.test(key)) return key.toUpperCase();
+  return code.startsWith("Key") ? code.slice("Key".length) : key;
 }

@@ -1,6 +1,7 @@
 /** Lets the table know that its player is there, and warns them before their seat is freed. */
 
-import { element, parts, setText } from "../../js/dom.js";
+import { parts, setText } from "../../js/dom.js";
+import { gettext, ngettext } from "../../js/language.js";
 
 /** @import {Session} from "../session.js" */
 
@@ -26,14 +27,7 @@ function isThoughtGone(/** @type {Session} */ { state, latest, latestSeat: seat 
  * @param {(text: string) => void} announce
  */
 export function setUpPresence(page, session, announce) {
-  const { warning, warningSeconds } = parts(page);
-  const waitedFor = element("div", warning.className);
-  waitedFor.append(
-    element("p", "", "Still there? The others are waiting for you."),
-    element("button", "button", "I need more time"),
-  );
-  waitedFor.hidden = true;
-  warning.after(waitedFor);
+  const { warning, warningSeconds, waitedFor } = parts(page);
   let last = { round: 0, at: 0 };
   let sending = false;
 
@@ -59,14 +53,22 @@ export function setUpPresence(page, session, announce) {
     clearTimeout(timer);
     const seconds = secondsToStay(session);
     if (seconds !== null && warning.hidden) {
-      announce(`Still there? Your seat is freed in ${seconds} seconds. Press any key to keep it.`);
+      announce(
+        ngettext(
+          "Still there? Your seat is freed in %(count)s second. Press any key to keep it.",
+          "Still there? Your seat is freed in %(count)s seconds. Press any key to keep it.",
+          seconds,
+        ),
+      );
     }
     warning.hidden = seconds === null;
     const isAsked = seconds === null && isThoughtGone(session);
-    if (isAsked && waitedFor.hidden) announce("Still there? Press any key to stop the clock.");
+    if (isAsked && waitedFor.hidden) {
+      announce(gettext("Still there? Press any key to stop the clock."));
+    }
     waitedFor.hidden = !isAsked;
     if (seconds === null) return;
-    setText(warningSeconds, `${seconds}\u00a0s`);
+    setText(warningSeconds, gettext("%(seconds)s s", { seconds }));
     timer = setTimeout(tick, TICK_MS);
   }
   session.on("change", tick);

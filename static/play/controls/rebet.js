@@ -1,12 +1,13 @@
 /** The page's part in automatic rebet: it sends the seed, and stops a bet that is not wanted. */
 
+import { gettext } from "../../js/language.js";
 import { keep } from "../notices.js";
 import { BUILDING_A_BET } from "./presence.js";
 
 /** @import {Session} from "../session.js" */
 
 const OWN_SEED = "[data-part=ownSeed]";
-const STOPPED = "Automatic rebet has stopped. You were away.";
+const STOPPED = gettext("Automatic rebet has stopped. You were away.");
 
 /** @param {Session} session */
 export function setUpRebet(session) {

@@ -1,6 +1,7 @@
 /** Taking a seat or a place in line, taking a break and leaving. */
 
 import { parts, setText } from "../../js/dom.js";
+import { gettext } from "../../js/language.js";
 import { mode } from "../mode.js";
 import { confirmFirst } from "../panels/confirm.js";
 import { Balance } from "./balance.js";
@@ -10,9 +11,11 @@ import { Balance } from "./balance.js";
 /** On a table's address, it asks for a seat on arrival. */
 const SIT = "#sit";
 const LEAVING_MID_ROUND = {
-  title: "Leave in the middle of a round?",
-  text: "Your bet stays in. The table finishes your hand for you, and you keep what it wins.",
-  action: "Leave now",
+  title: gettext("Leave in the middle of a round?"),
+  text: gettext(
+    "Your bet stays in. The table finishes your hand for you, and you keep what it wins.",
+  ),
+  action: gettext("Leave now"),
 };
 
 export class Seating {
@@ -94,9 +97,11 @@ export class Seating {
   }
 
   get #offer() {
-    if (this.#session.placeInLine) return "Leave the line";
-    if (this.hasRoom) return this.isMove ? "Move here" : "Take a seat";
-    return this.isMove ? "Move to this line" : "Join the line";
+    // Translators: The line is the queue for a seat.
+    if (this.#session.placeInLine) return gettext("Leave the line");
+    // Translators: To move is to give up a seat at another table for this one.
+    if (this.hasRoom) return this.isMove ? gettext("Move here") : gettext("Take a seat");
+    return this.isMove ? gettext("Move to this line") : gettext("Join the line");
   }
 
   #draw() {
@@ -111,7 +116,7 @@ export class Seating {
     }
     leave.hidden = takeBreak.hidden = !seat;
     leave.disabled = takeBreak.disabled = !ready || Boolean(seat?.leaving);
-    setText(breakLabel, seat?.sitting_out ? "End my break" : "Take a break");
+    setText(breakLabel, seat?.sitting_out ? gettext("End my break") : gettext("Take a break"));
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { formatChips } from "../../js/chips.js";
 import { isolate } from "../../js/dom.js";
+import { gettext, ngettext } from "../../js/language.js";
 import { seatAt } from "../felt/advance.js";
 import { handName } from "../felt/seat.js";
 import { numberOf } from "../names.js";
@@ -12,11 +13,11 @@ import { totalOf } from "./wager.js";
 /** @import {Seat, View} from "../types.js" */
 
 const CONNECTION_WORDS = {
-  connecting: "Connecting…",
-  reconnecting: "Reconnecting…",
-  paused: "Paused until the room can save again",
-  shut_out: "You cannot join this table",
-  gone: "This table no longer exists",
+  connecting: gettext("Connecting…"),
+  reconnecting: gettext("Reconnecting…"),
+  paused: gettext("Paused until the room can save again"),
+  shut_out: gettext("You cannot join this table"),
+  gone: gettext("This table no longer exists"),
 };
 
 /**
@@ -28,18 +29,20 @@ const CONNECTION_WORDS = {
 export function statusOf(session, betting, seating) {
   const { view, seat, state } = session;
   if (state !== "live" || !view) return CONNECTION_WORDS[state] ?? CONNECTION_WORDS.connecting;
-  if (view.phase === "closed") return "This table is closed";
+  if (view.phase === "closed") return gettext("This table is closed");
   if (!seat) return watchingStatus(session, seating);
   if (seat.result) return netWords(seat.result.net);
   if (seat.can_refill) return shortOfChips(seat.stack, view.rules);
   if (seat.rebet_at) {
-    return `Betting ${formatChips(totalOf(seat.last_bet))} again · tap a chip to change`;
+    const amount = formatChips(totalOf(seat.last_bet));
+    return gettext("Betting %(amount)s again · tap a chip to change", { amount });
   }
   if (view.phase === "betting") return betting.hint || bettingStatus(session);
-  if (seat.leaving) return "You leave when this round is paid";
-  if (!seat.hands.length) return seat.sitting_out ? "You are on a break" : "You play next round";
+  if (seat.leaving) return gettext("You leave when this round is paid");
+  if (!seat.hands.length)
+    return seat.sitting_out ? gettext("You are on a break") : gettext("You play next round");
   if (seat.absent && canTakeOver(session.latestSeat)) {
-    return "Playing for you · tap here to take over";
+    return gettext("Playing for you · tap here to take over");
   }
   return turnStatus(session);
 }
@@ -53,36 +56,49 @@ const canStartWithout = (/** @type {Seat} */ { player }, /** @type {View} */ vie
   "tournament" in view ||
   view.seats.some((each) => each.player !== player && !(each.bot || each.away || each.sitting_out));
 
-/** @param {number} net */
-export const netWords = (net) =>
-  net ? `You ${net > 0 ? "won" : "lost"} ${formatChips(Math.abs(net))}` : "You broke even";
+function netWords(/** @type {number} */ net) {
+  const amount = formatChips(Math.abs(net));
+  if (net > 0) return gettext("You won %(amount)s", { amount });
+  return net ? gettext("You lost %(amount)s", { amount }) : gettext("You broke even");
+}
 
 /** @type {(session: Session, seating: {hasRoom: boolean, isMove: boolean}) => string} */
 function watchingStatus({ view, player, placeInLine }, { hasRoom, isMove }) {
-  if (!view.options.open) return "This table is closing";
+  if (!view.options.open) return gettext("This table is closing");
   if (placeInLine) {
     const ahead = view.line.slice(0, placeInLine - 1).filter(({ away }) => !away).length;
     const bots = view.seats.filter((seat) => seat.bot).length;
-    if (ahead < bots) return "A bot gives you its seat after this round";
-    return placeInLine === 1 ? "You are next in line" : `You are number ${placeInLine} in line`;
+    if (ahead < bots) return gettext("A bot gives you its seat after this round");
+    if (placeInLine === 1) return gettext("You are next in line");
+    return gettext("You are number %(place)s in line", { place: placeInLine });
   }
   if (!hasRoom) {
-    if (player === null) return "Table full · give a name to join the line";
-    return view.line ? `Every seat is taken · ${view.line.length} in line` : "Every seat is taken";
+    if (player === null) return gettext("Table full · give a name to join the line");
+    if (!view.line) return gettext("Every seat is taken");
+    return ngettext(
+      "Every seat is taken · %(count)s in line",
+      "Every seat is taken · %(count)s in line",
+      view.line.length,
+    );
   }
-  if (isMove) return "You have a seat at another table";
-  return player === null ? "Choose a name to play with free chips" : "Pick a free seat";
+  if (isMove) return gettext("You have a seat at another table");
+  return player === null
+    ? gettext("Choose a name to play with free chips")
+    : gettext("Pick a free seat");
 }
 
 function bettingStatus(/** @type {Session} */ { view, seat, latestSeat }) {
-  if (seat.sitting_out) return "On a break. Bet to come back";
+  if (seat.sitting_out) return gettext("On a break. Bet to come back");
   if (seat.bet) return waitingFor(view);
   if (latestSeat?.absent && canStartWithout(seat, view))
-    return "Place your bet · the table won’t wait";
+    return gettext("Place your bet · the table won’t wait");
   const last = view.last?.seats.find((each) => each.player === seat.player);
-  if (!last) return "Place your bet";
-  if (view.last.void) return "Place your bet · Last round void";
-  return `Place your bet · Last round ${last.net ? formatChips(last.net, { signed: true }) : "even"}`;
+  if (!last) return gettext("Place your bet");
+  if (view.last.void) return gettext("Place your bet · Last round void");
+  // Translators: "even" means that the player neither won nor lost.
+  if (!last.net) return gettext("Place your bet · Last round even");
+  const net = formatChips(last.net, { signed: true });
+  return gettext("Place your bet · Last round %(net)s", { net });
 }
 
 function turnStatus(/** @type {Session} */ session) {
@@ -90,31 +106,43 @@ function turnStatus(/** @type {Session} */ session) {
   if (actions.includes("decline")) {
     // A question with three answers fills a phone's line by itself.
     if (actions.includes("insure") && actions.includes("surrender")) return offer(seat);
-    return `Dealer shows ${view.dealer.soft ? "an ace" : "a ten"}. ${offer(seat)}`;
+    const upcard = view.dealer.soft
+      ? gettext("Dealer shows an ace.")
+      : gettext("Dealer shows a ten.");
+    return `${upcard} ${offer(seat)}`;
   }
   if (view.phase === "insurance") return waitingFor(view);
   if (view.turn?.seat === seat.seat) {
     // The felt is still showing moves that the table made when their time ran out.
-    if (latestSeat?.absent && !latestSeat.actions.length) return "The table is playing your hand";
+    if (latestSeat?.absent && !latestSeat.actions.length)
+      return gettext("The table is playing your hand");
     const { hand } = view.turn;
-    const which = seat.hands.length > 1 ? handName(hand, seat.hands.length) : "Your turn";
-    return `${which} · ${holding(seat.hands[hand])} against ${upcardWords(view)}`;
+    const which = seat.hands.length > 1 ? handName(hand, seat.hands.length) : gettext("Your turn");
+    return `${which} · ${against(holding(seat.hands[hand]), view)}`;
   }
-  if (view.turn) return `${nameOf(seatAt(view, view.turn.seat), view)} is playing`;
+  if (view.turn) {
+    return gettext("%(name)s is playing", { name: nameOf(seatAt(view, view.turn.seat), view) });
+  }
   const dealersTurn = view.dealer.cards.length > 1 && !view.dealer.cards.includes(null);
-  if (dealersTurn) return "Dealer’s turn";
+  if (dealersTurn) return gettext("Dealer’s turn");
   const dealing = view.seats.some(({ hands }) => hands.length === 1 && hands[0].cards.length < 2);
-  return dealing ? "Dealing…" : null;
+  return dealing ? gettext("Dealing…") : null;
 }
 
 /** @type {(seat: Seat, view: View) => string} */
 const nameOf = (seat, view) => isolate(seat.name) + numberOf(seat, view.seats);
 
-/** @param {View} view */
-export const upcardWords = ({ dealer }) => (dealer.soft ? "an ace" : String(dealer.total));
+/** @type {(hand: string, view: View) => string} */
+function against(hand, { dealer }) {
+  // Translators: "hand" is a total, such as "16" or "Soft 17". The ace is the dealer's.
+  if (dealer.soft) return gettext("%(hand)s against an ace", { hand });
+  // Translators: The player's total against the dealer's card: "Soft 17 against 6".
+  return gettext("%(hand)s against %(upcard)s", { hand, upcard: dealer.total });
+}
 
 function waitingFor(/** @type {View} */ view) {
   const seats = view.seats.filter(({ seat }) => view.awaited.includes(seat));
-  if (!seats.length) return "Dealing…";
-  return `Waiting for ${seats.length > 1 ? `${seats.length} players` : nameOf(seats[0], view)}`;
+  if (!seats.length) return gettext("Dealing…");
+  if (seats.length === 1) return gettext("Waiting for %(name)s", { name: nameOf(seats[0], view) });
+  return ngettext("Waiting for %(count)s player", "Waiting for %(count)s players", seats.length);
 }

@@ -2,7 +2,8 @@
 
 import { chipStack, formatChips } from "../../js/chips.js";
 import { parts, redraw, setText, stamp } from "../../js/dom.js";
-import { SIDE_HAND_NAMES, tone } from "../words.js";
+import { gettext } from "../../js/language.js";
+import { tone } from "../words.js";
 
 /** @import {Bet, Seat, SideGames} from "../types.js" */
 
@@ -13,6 +14,15 @@ import { SIDE_HAND_NAMES, tone } from "../words.js";
 
 export const MAIN = "main";
 const INSURANCE = "insurance";
+const TITLES = {
+  // Translators: A noun: the circle for the main bet.
+  [MAIN]: gettext("Bet"),
+  [INSURANCE]: gettext("Insurance"),
+};
+const SHORT_TITLES = {
+  // Translators: "Perfect Pairs" in a tiny circle. At most 3 letters.
+  perfect_pairs: gettext("PP"),
+};
 
 export class BetSpots {
   /** @type {Map<string, {root: HTMLElement} & Record<string, any>>} */
@@ -26,17 +36,19 @@ export class BetSpots {
     const [first, ...others] = Object.keys(games);
     for (const name of [first, MAIN, ...others, INSURANCE]) {
       const spot = stamp("spot-template");
-      const title = games[name]?.title ?? (name === MAIN ? "Bet" : "Insurance");
+      const title = games[name]?.title ?? TITLES[name];
       spot.dataset.spot = name;
       spot.classList.add(name in games ? "spot--side" : `spot--${name}`);
       const spotParts = parts(spot);
       spotParts.title.textContent = title;
-      spotParts.ring.dataset.short = title.replace(/([A-Z])[a-z]+ ?/g, "$1");
+      spotParts.ring.dataset.short = SHORT_TITLES[name] ?? title;
       spotParts.pick.setAttribute(
         "aria-label",
-        `Put chips on ${name in games ? title : "main bet"}`,
+        name in games
+          ? gettext("Put chips on %(side_bet)s", { side_bet: title })
+          : gettext("Put chips on main bet"),
       );
-      this.#spots.set(name, { root: spot, ...spotParts });
+      this.#spots.set(name, { root: spot, hands: games[name]?.hands, ...spotParts });
       root.append(spot);
     }
   }
@@ -67,8 +79,9 @@ export class BetSpots {
       redraw(spot.ring, stake, () => (stake ? [chipStack(stake)] : []));
       const said = outcome && name !== MAIN;
       setText(spot.amount, said ? signed(outcome.net) : stake ? formatChips(stake) : "");
-      const why = said && outcome.net > 0 && outcome.hand ? SIDE_HAND_NAMES[outcome.hand] : "";
-      setText(spot.why, draft && stake && name === MAIN ? "not placed" : why);
+      const why = said && outcome.net > 0 && outcome.hand ? spot.hands[outcome.hand] : "";
+      // Translators: Follows the amount of a bet that is still being built. Keep it short.
+      setText(spot.why, draft && stake && name === MAIN ? gettext("not placed") : why);
     }
   }
 }

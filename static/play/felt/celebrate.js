@@ -5,13 +5,14 @@
 
 import { formatChips } from "../../js/chips.js";
 import { element } from "../../js/dom.js";
+import { gettext } from "../../js/language.js";
 import { calm, removeAfter } from "./motion.js";
 
 /** @import {SeatResult} from "../types.js" */
 
 const CHEERS = {
-  win: { words: "You win", pieces: 14, reach: 130 },
-  natural: { words: "Blackjack!", pieces: 48, reach: 260 },
+  win: { words: gettext("You win"), pieces: 14, reach: 130 },
+  natural: { words: gettext("Blackjack!"), pieces: 48, reach: 260 },
 };
 const LONG_ENOUGH_TO_READ_MS = 1200;
 

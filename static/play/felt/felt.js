@@ -18,6 +18,7 @@ import { advance, launch, seatAt, turnOver } from "./advance.js";
 import { Afterimage } from "./afterimage.js";
 import { celebrate } from "./celebrate.js";
 import { HandSpot } from "./hand.js";
+import { Headline } from "./headline.js";
 import * as motion from "./motion.js";
 import { showPrint } from "./print.js";
 import { SeatSpot } from "./seat.js";
@@ -48,6 +49,7 @@ export class Felt {
   /** @type {Set<() => void>} ends each wait that is under way */
   #waits = new Set();
   #parts;
+  #headline;
 
   /**
    * @param {HTMLElement} root
@@ -57,6 +59,7 @@ export class Felt {
     this.root = root;
     this.player = player;
     this.#parts = parts(root);
+    this.#headline = new Headline(this.#parts.headline, this.#parts.curve);
     this.#parts.dealer.append(this.#dealer.root);
   }
 
@@ -193,6 +196,7 @@ export class Felt {
     root.dataset.phase = view.phase;
     root.style.setProperty("--flight", `${this.#flight}ms`);
     root.classList.toggle("felt--seated", Boolean(mine));
+    this.#headline.show(view.wording.headline.join(" · "));
     showPrint(this.#parts, view, this.games);
     this.#dealer.show(view.dealer);
     showShoe(this.#parts, view);

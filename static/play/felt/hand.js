@@ -2,11 +2,20 @@
 
 import { cardElement, paintCard } from "../../js/cards.js";
 import { chipStack, formatChips } from "../../js/chips.js";
-import { element, parts, redraw, setText, stamp } from "../../js/dom.js";
+import { parts, redraw, setText, stamp } from "../../js/dom.js";
+import { gettext } from "../../js/language.js";
 import { handVerdict, tone, total } from "../words.js";
 import { arrange, keepArranged } from "./fan.js";
+import { withSpareWords } from "./spare-words.js";
 
 /** @import {Hand, HandResult} from "../types.js" */
+
+const MARKS = {
+  // Translators: Marks a hand's stake. Keep it short.
+  doubled: gettext("doubled"),
+  // Translators: Marks a hand's stake. Keep it short.
+  surrendered: gettext("surrendered"),
+};
 
 export class HandSpot {
   root = stamp("hand-template");
@@ -31,20 +40,17 @@ export class HandSpot {
     this.#showCards(hand?.cards ?? []);
     totalPart.hidden = !hand?.total;
     const words = hand?.total ? total(hand) : "";
-    redraw(totalPart, words, () => {
-      // A cramped hand drops "Soft" or "Bust", and keeps the number.
-      const [last, kind] = words.split(" ").reverse();
-      return kind ? [element("span", "hand__kind", `${kind} `), last] : [last];
-    });
+    redraw(totalPart, words, () =>
+      words ? withSpareWords("hand__kind", hand.total, (mark) => total(hand, mark)) : [],
+    );
     totalPart.dataset.kind = hand ? kindOf(hand) : "";
 
     stake.hidden = !hand?.stake;
     stake.dataset.status = hand?.status ?? "";
     this.root.classList.toggle("hand--out", Boolean(hand?.bust) || hand?.status === "surrendered");
-    const mark = { doubled: " doubled", surrendered: " surrendered" }[hand?.status] ?? "";
     redraw(this.#parts.chips, hand?.stake, () => (hand?.stake ? [chipStack(hand.stake)] : []));
     setText(this.#parts.amount, hand?.stake ? formatChips(hand.stake) : "");
-    setText(this.#parts.mark, mark);
+    setText(this.#parts.mark, hand?.status in MARKS ? ` ${MARKS[hand.status]}` : "");
 
     badge.hidden = !result;
     this.root.classList.toggle("hand--settled", Boolean(result));

@@ -1,7 +1,7 @@
-/** What is printed on the cloth: the table's rules and its pay tables. */
+/** The small print on the cloth: the table's rules and its pay tables. */
 
 import { element, redraw, setText } from "../../js/dom.js";
-import { SIDE_HAND_NAMES } from "../words.js";
+import { gettext } from "../../js/language.js";
 
 /** @import {SideGames, View} from "../types.js" */
 
@@ -11,11 +11,10 @@ import { SIDE_HAND_NAMES } from "../words.js";
  * @param {SideGames} games
  */
 export function showPrint(parts, { wording }, games) {
-  const { headline, limits, details, coming, side_bets: names } = wording;
-  setText(parts.headline, headline.join(" · "));
+  const { limits, details, coming, side_bets: names } = wording;
   setText(parts.limits, limits);
   const phrases = coming.length
-    ? [`From the next round: ${coming[0]}`, ...coming.slice(1)]
+    ? [gettext("From the next round: %(rules)s", { rules: coming[0] }), ...coming.slice(1)]
     : [limits, ...details];
   parts.details.classList.toggle("print__details--news", coming.length > 0);
   redraw(parts.details, phrases, () => phrases.map((text) => element("li", "", text)));
@@ -24,11 +23,12 @@ export function showPrint(parts, { wording }, games) {
 }
 
 /** @param {SideGames[string]} game */
-export function payTable({ title, pays }) {
+export function payTable({ title, pays, hands }) {
   const rows = Object.entries(pays).map(([hand, odds]) => {
-    const heading = element("th", "", SIDE_HAND_NAMES[hand]);
+    const heading = element("th", "", hands[hand]);
     heading.scope = "row";
-    return element("tr", "", heading, element("td", "", `${odds} to 1`));
+    // Translators: What a side bet pays, as in "25 to 1".
+    return element("tr", "", heading, element("td", "", gettext("%(odds)s to 1", { odds })));
   });
   return element("table", "pays", element("caption", "", title), element("tbody", "", ...rows));
 }

@@ -3,6 +3,8 @@
 import { formatChips } from "../../js/chips.js";
 import { element, parts, redraw, setText, stamp } from "../../js/dom.js";
 import { icon } from "../../js/icons.js";
+import { gettext } from "../../js/language.js";
+import { fitLabel } from "../fit-label.js";
 import { mode } from "../mode.js";
 import { hueOf, nameParts, numberOf } from "../names.js";
 import { tone } from "../words.js";
@@ -27,8 +29,9 @@ export class SeatSpot {
   constructor(number, games) {
     this.#number = number;
     this.#bets = new BetSpots(this.parts.bets, games);
+    fitLabel(this.parts.sit.firstElementChild);
     this.root.dataset.seat = String(number);
-    this.parts.sit.setAttribute("aria-label", `Sit in seat ${number}`);
+    this.parts.sit.setAttribute("aria-label", gettext("Sit in seat %(seat)s", { seat: number }));
   }
 
   /**
@@ -40,7 +43,10 @@ export class SeatSpot {
     const { root } = this;
     const { sit, free, taken } = this.parts;
     root.setAttribute("role", mine ? "region" : "group");
-    root.setAttribute("aria-label", mine ? "Your seat" : `Seat ${this.#number}`);
+    root.setAttribute(
+      "aria-label",
+      mine ? gettext("Your seat") : gettext("Seat %(seat)s", { seat: this.#number }),
+    );
     const turn = view.turn?.seat === this.#number ? view.turn.hand : null;
     const deciding = Boolean(seat?.actions.length);
     const states = {
@@ -88,7 +94,9 @@ export class SeatSpot {
       root.classList.toggle("hand--turn", index === turn);
       root.classList.toggle("hand--open", index === open);
       root.setAttribute("role", "group");
-      root.setAttribute("aria-label", hands.length > 1 ? handName(index, hands.length) : "Hand");
+      // Translators: A hand of cards.
+      const name = hands.length > 1 ? handName(index, hands.length) : gettext("Hand");
+      root.setAttribute("aria-label", name);
       this.hands[index].show(hand, seat.result?.hands[index]);
     });
   }
@@ -99,7 +107,9 @@ export class SeatSpot {
     const net = (seat?.net ?? 0) + (seat?.result?.net ?? 0);
     sitting.hidden = !seat || !(net || seat.last_bet);
     sitting.dataset.tone = tone(net);
-    setText(sittingNet, net ? `${net > 0 ? "Up" : "Down"} ${formatChips(Math.abs(net))}` : "Even");
+    const [brief, whole] = sittingWords(net);
+    sitting.dataset.brief = brief;
+    setText(sittingNet, whole);
   }
 
   #showPlate(/** @type {View} */ view, /** @type {Seat} */ seat, /** @type {?number} */ turn) {
@@ -124,16 +134,34 @@ export class SeatSpot {
 }
 
 /** @type {(index: number, count: number) => string} */
-export const handName = (index, count) => `Hand ${index + 1} of ${count}`;
+export const handName = (index, count) =>
+  // Translators: Which of a player's hands it is, after a split.
+  gettext("Hand %(number)s of %(count)s", { number: index + 1, count });
+
+/** For a narrow plate, and in full. @returns {[string, string]} */
+function sittingWords(/** @type {number} */ net) {
+  const values = { amount: formatChips(Math.abs(net)) };
+  if (net > 0) {
+    // Translators: Chips won since sitting down. Keep it short.
+    return [gettext("Up %(amount)s", values), gettext("Up %(amount)s this sitting", values)];
+  }
+  if (net < 0) {
+    // Translators: Chips lost since sitting down. Keep it short.
+    return [gettext("Down %(amount)s", values), gettext("Down %(amount)s this sitting", values)];
+  }
+  return [gettext("Even"), gettext("Even this sitting")];
+}
 
 const initial = (/** @type {string} */ name) => ([...name][0] ?? "").toUpperCase();
 
 /** The one thing most worth knowing about a player. @returns {[string, string] | null} */
 function markOf(/** @type {View} */ view, /** @type {Seat} */ seat) {
-  if (seat.bot) return ["role", "Bot"];
-  if (seat.leaving) return ["absent", "Leaving"];
-  if (seat.away) return ["absent", "Away"];
-  if (seat.sitting_out) return ["absent", "On a break"];
-  if (view.phase === "betting" && seat.bet) return ["ready", "Ready"];
-  return mode.host_tools && seat.player === view.options.host ? ["role", "Host"] : null;
+  if (seat.bot) return ["role", gettext("Bot")];
+  // Translators: A small mark on a player who leaves after this round.
+  if (seat.leaving) return ["absent", gettext("Leaving")];
+  // Translators: A small mark on a player whose page is not connected.
+  if (seat.away) return ["absent", gettext("Away")];
+  if (seat.sitting_out) return ["absent", gettext("On a break")];
+  if (view.phase === "betting" && seat.bet) return ["ready", gettext("Ready")];
+  return mode.host_tools && seat.player === view.options.host ? ["role", gettext("Host")] : null;
 }

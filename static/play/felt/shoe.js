@@ -1,6 +1,8 @@
 /** The shoe and the discards, each as full as it is. */
 
-import { setText } from "../../js/dom.js";
+import { redraw } from "../../js/dom.js";
+import { ngettext } from "../../js/language.js";
+import { withSpareWords } from "./spare-words.js";
 
 /** @import {View} from "../types.js" */
 
@@ -16,5 +18,9 @@ export function showShoe({ shoe, discards, remaining: count }, view) {
   shoe.style.setProperty("--cut", String(1 - cut / size));
   shoe.classList.toggle("shoe--cut", size - remaining >= cut);
   discards.style.setProperty("--full", String(Math.max(size - remaining - onTable, 0) / size));
-  setText(count, String(remaining));
+  redraw(count, remaining, () =>
+    withSpareWords("shoe__unit", remaining, (mark) =>
+      ngettext("%(count)s card left", "%(count)s cards left", remaining, { count: mark }),
+    ),
+  );
 }

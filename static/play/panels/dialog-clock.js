@@ -1,6 +1,7 @@
 /** A dialog covers the table, so each one carries any clock that is running against the player. */
 
 import { parts, setText, stamp } from "../../js/dom.js";
+import { gettext } from "../../js/language.js";
 import { isAwaited, WARNING_SECONDS } from "../controls/countdown.js";
 import { secondsToStay } from "../controls/presence.js";
 
@@ -21,7 +22,7 @@ export function setUpDialogClocks(session) {
       clock.hidden = !words;
       if (!words) continue;
       clock.toggleAttribute("data-urgent", seconds !== null && seconds <= WARNING_SECONDS);
-      setText(parts(clock).call, seconds === null ? words : `${words} ${seconds} s`);
+      setText(parts(clock).call, words);
     }
     if (seconds !== null) timer = setTimeout(tick, TICK_MS);
   }
@@ -34,10 +35,16 @@ function callOf(/** @type {Session} */ session) {
   const { clock, phase } = session.view;
   if (clock && isAwaited(session)) {
     const left = Math.max(clock.ends - Math.max(session.now(), clock.starts), 0);
-    const words = phase === "betting" ? "Place your bet ·" : "Your turn ·";
-    return { words, seconds: Math.ceil(left / 1000) };
+    const seconds = Math.ceil(left / 1000);
+    const words =
+      phase === "betting"
+        ? gettext("Place your bet · %(seconds)s s", { seconds })
+        : gettext("Your turn · %(seconds)s s", { seconds });
+    return { words, seconds };
   }
-  if (session.actions.length) return { words: "Your turn" };
+  if (session.actions.length) return { words: gettext("Your turn") };
   const seconds = secondsToStay(session);
-  if (seconds !== null) return { words: "Seat freed in", seconds };
+  if (seconds === null) return;
+  // Translators: The player loses their seat in this many seconds.
+  return { words: gettext("Seat freed in %(seconds)s s", { seconds }), seconds };
 }

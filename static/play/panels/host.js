@@ -1,6 +1,7 @@
 /** The tools of a private table's host. They come and go as the host changes. */
 
 import { parts, setText } from "../../js/dom.js";
+import { gettext } from "../../js/language.js";
 import { reasonFor, UNREACHABLE } from "../../js/refusals.js";
 import { fetchJson } from "../visitor.js";
 import { confirmFirst } from "./confirm.js";
@@ -65,10 +66,10 @@ export class HostTools {
   async remove(/** @type {number} */ player, /** @type {string} */ name) {
     const { locked } = this.#session.latest.options;
     const answer = await confirmFirst({
-      title: `Remove ${name}?`,
-      text: "They keep their chips, and cannot see this table unless you let them back.",
-      action: "Remove",
-      option: locked ? "" : "Lock the table too, so they cannot return under a new name",
+      title: gettext("Remove %(name)s?", { name }),
+      text: gettext("They keep their chips, and cannot see this table unless you let them back."),
+      action: gettext("Remove"),
+      option: locked ? "" : gettext("Lock the table too, so they cannot return under a new name"),
     });
     if (!answer || (answer.option && !(await this.#lock(true)))) return;
     this.#send({ type: "remove", player });
@@ -80,21 +81,22 @@ export class HostTools {
 
   async handOver(/** @type {number} */ player, /** @type {string} */ name) {
     const answer = await confirmFirst({
-      title: `Make ${name} the host?`,
-      text: "These tools become theirs, and only they can hand them back.",
-      action: "Make host",
+      title: gettext("Make %(name)s the host?", { name }),
+      text: gettext("These tools become theirs, and only they can hand them back."),
+      action: gettext("Make host"),
     });
     if (answer) this.#post("hand-over/", [["player", String(player)]]);
   }
 
   async #close() {
-    const chips = this.#session.latest.players
-      ? "Its chips go with it, and no balance changes."
-      : "Everyone keeps their chips.";
+    const text = this.#session.latest.players
+      ? // Translators: "Its chips" are the table's own, which vanish when it closes.
+        gettext("A round in play is finished first. Its chips go with it, and no balance changes.")
+      : gettext("A round in play is finished first. Everyone keeps their chips.");
     const answer = await confirmFirst({
-      title: "Close this table for good?",
-      text: `A round in play is finished first. ${chips}`,
-      action: "Close table",
+      title: gettext("Close this table for good?"),
+      text,
+      action: gettext("Close table"),
     });
     if (answer) this.#parts.close.submit();
   }

@@ -2,6 +2,7 @@
 
 import { parts, setText } from "../../js/dom.js";
 import { keepInvitationCurrent } from "../../js/invitation.js";
+import { gettext } from "../../js/language.js";
 import { sleep } from "../../js/sleep.js";
 
 // Browsers share only soon after a tap, so the room's answer cannot be awaited for long.
@@ -16,7 +17,10 @@ export function setUpInvite(dialog) {
     link.select();
     // navigator.clipboard does not exist over plain HTTP, and this works everywhere.
     const done = document.execCommand("copy");
-    setText(copied, done ? "Link copied." : "The link is selected: copy it from the box.");
+    setText(
+      copied,
+      done ? gettext("Link copied.") : gettext("The link is selected: copy it from the box."),
+    );
     if (done) copy.focus();
   }
   copy.addEventListener("click", async () => {

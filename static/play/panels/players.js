@@ -5,6 +5,7 @@
 
 import { formatChips } from "../../js/chips.js";
 import { element, parts, redraw, setText } from "../../js/dom.js";
+import { gettext, ngettext } from "../../js/language.js";
 import { nameIn, nameParts, numberOf } from "../names.js";
 
 /** @import {Session} from "../session.js" */
@@ -17,7 +18,18 @@ import { nameIn, nameParts, numberOf } from "../names.js";
  *   net?: number}} Row
  */
 
-const LABELS = { mute: "Mute", handOver: "Make host", remove: "Remove", letBack: "Let back" };
+/** Each button's words, and its name for a screen reader.
+ * @type {Record<string, [string, (name: string) => string]>} */
+const LABELS = {
+  // Translators: A verb: hide this person's chat.
+  mute: [gettext("Mute"), (name) => gettext("Mute %(name)s", { name })],
+  // Translators: Make this person the table's host.
+  handOver: [gettext("Make host"), (name) => gettext("Make host %(name)s", { name })],
+  // Translators: Send this person away from the table.
+  remove: [gettext("Remove"), (name) => gettext("Remove %(name)s", { name })],
+  // Translators: Allow a person who was removed to return.
+  letBack: [gettext("Let back"), (name) => gettext("Let back %(name)s", { name })],
+};
 
 /**
  * @param {HTMLDialogElement} dialog
@@ -44,7 +56,7 @@ export function setUpPlayers(dialog, session, { muted, chat }) {
 
   function draw() {
     if (!session.view) return;
-    setText(playersLabel, host?.isMine ? "Players and host tools" : "Players");
+    setText(playersLabel, host?.isMine ? gettext("Players and host tools") : gettext("Players"));
     const all = everyone();
     const rows = all
       .filter(({ player }) => player !== session.player || scoreOf(player))
@@ -66,14 +78,17 @@ export function setUpPlayers(dialog, session, { muted, chat }) {
   function rowOf({ player, name }, all) {
     const { net, refills } = scoreOf(player) ?? {};
     const row = { player, name, net, number: numberOf({ player, name }, all) };
-    const refilled = refills ? `${refills} ${refills === 1 ? "refill" : "refills"}` : "";
+    const refilled = refills ? ngettext("%(count)s refill", "%(count)s refills", refills) : "";
     if (host?.hasRemoved(player)) return { ...row, note: refilled, tools: ["letBack"] };
     const seat = session.view.seats.find((each) => each.player === player);
     const waiter = session.view.line?.find((each) => each.player === player);
-    const where = seat ? `Seat ${seat.seat}` : waiter ? "In line" : "No seat";
-    const place = (seat ?? waiter)?.away ? `${where}, away` : where;
     const isHost = player === session.view.options.host;
-    const note = [player === session.player && "You", isHost && "Host", place, refilled];
+    const note = [
+      player === session.player && gettext("You"),
+      isHost && gettext("Host"),
+      placeOf(seat, waiter),
+      refilled,
+    ];
     return { ...row, note: note.filter(Boolean).join(" · "), tools: toolsFor(player) };
   }
 
@@ -102,10 +117,21 @@ export function setUpPlayers(dialog, session, { muted, chat }) {
   };
 }
 
+/** @type {(seat?: {seat: number, away: boolean}, waiter?: {away?: boolean}) => string} */
+function placeOf(seat, waiter) {
+  // Translators: "away" means that their page is not connected.
+  if (seat?.away) return gettext("Seat %(seat)s, away", { seat: seat.seat });
+  if (seat) return gettext("Seat %(seat)s", { seat: seat.seat });
+  // Translators: Waiting for a seat.
+  if (waiter) return waiter.away ? gettext("In line, away") : gettext("In line");
+  return gettext("No seat");
+}
+
 function personRow(/** @type {Row} */ { player, name, number, note, tools, net }) {
   const buttons = tools.map((tool) => {
-    const button = element("button", tool === "mute" ? "button toggle" : "button", LABELS[tool]);
-    button.setAttribute("aria-label", `${LABELS[tool]} ${name}${number}`);
+    const [words, labelFor] = LABELS[tool];
+    const button = element("button", tool === "mute" ? "button toggle" : "button", words);
+    button.setAttribute("aria-label", labelFor(name + number));
     return Object.assign(button, { type: "button", name: tool, value: player });
   });
   const who = element(

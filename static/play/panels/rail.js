@@ -1,6 +1,7 @@
 /** The rail of chat and last rounds: beside the felt where there is room, and else a sheet on it. */
 
-import { parts, setText } from "../../js/dom.js";
+import { element, parts } from "../../js/dom.js";
+import { ngettext } from "../../js/language.js";
 
 /** @import {Session} from "../session.js" */
 
@@ -64,6 +65,10 @@ export class Rail {
   #showUnread(/** @type {number} */ count) {
     this.#unread = count;
     this.#parts.unread.hidden = !count;
-    setText(this.#parts.unreadCount, count > 9 ? "9+" : String(count));
+    const shown = element("span", "", count > 9 ? "9+" : String(count));
+    shown.setAttribute("aria-hidden", "true");
+    // Translators: Read aloud: chat messages that have not been seen.
+    const spoken = ngettext("%(count)s unread", "%(count)s unread", count);
+    this.#parts.unread.replaceChildren(shown, element("span", "visually-hidden", spoken));
   }
 }

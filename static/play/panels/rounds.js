@@ -3,6 +3,7 @@
 import { cardElement } from "../../js/cards.js";
 import { formatChips } from "../../js/chips.js";
 import { element, redraw } from "../../js/dom.js";
+import { gettext } from "../../js/language.js";
 import { dealerEnding, tone, verdict } from "../words.js";
 
 /** @import {Session} from "../session.js" */
@@ -38,13 +39,19 @@ function row(result, newest, { player, slug }) {
   // The words beside them say enough, and the felt's cards stay the only ones announced.
   cards.setAttribute("aria-hidden", "true");
   const rest = mine ? mine.net - mine.hands.reduce((sum, { net }) => sum + net, 0) : 0;
-  const why = rest ? `${hand.why}, other bets ${formatChips(rest, { signed: true })}` : hand.why;
+  const net = formatChips(rest, { signed: true });
+  // Translators: What insurance and side bets won or lost.
+  const why = rest ? [hand.why, gettext("Other bets %(net)s", { net })].join(" · ") : hand.why;
+  const name = newest ? gettext("Last round") : gettext("Round %(round)s", { round: result.round });
+  // Translators: Neither won nor lost.
+  const outcome = mine ? verdict(mine.net, gettext("Even")) : "";
   const link = element(
     "a",
     "round",
-    element("b", "round__name", newest ? "Last round" : `Round ${result.round}`),
-    element("b", `round__net ${tone(mine?.net ?? 0)}`, mine ? verdict(mine.net, "Even") : ""),
-    element("span", "round__why", result.void ? "Void" : why),
+    element("b", "round__name", name),
+    element("b", `round__net ${tone(mine?.net ?? 0)}`, outcome),
+    // Translators: The round was cancelled, and every stake returned.
+    element("span", "round__why", result.void ? gettext("Void") : why),
     cards,
   );
   Object.assign(link, { href: `/tables/${slug}/rounds/${result.round}/`, target: "_blank" });
