@@ -1,6 +1,7 @@
 /** `<odds-preview data-url data-rules>`, in a form of rules, shows their odds as they change. */
 
 import { sleep } from "../js/sleep.js";
+import { showOfferedPayTables, showSideEdges } from "../rules_form/pay-tables.js";
 import { ask } from "./ask.js";
 
 // Long enough to let someone finish typing.
@@ -22,6 +23,7 @@ function follow(panel) {
 
   // One question at a time, so that answers cannot cross and skipped rules are never computed.
   async function update() {
+    showOfferedPayTables(form);
     if (asking || shown === query()) return;
     asking = true;
     panel.setAttribute("aria-busy", "true");
@@ -35,6 +37,7 @@ function follow(panel) {
       if (query() !== asked && !answer) continue;
       if (answer) panel.innerHTML = answer.html;
       else panel.textContent = panel.dataset.failed;
+      showSideEdges(form, answer?.side_edges);
       shown = asked;
     }
     panel.setAttribute("aria-busy", "false");

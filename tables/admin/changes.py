@@ -17,6 +17,7 @@ from django.utils.text import capfirst
 from tables.accounts.models import Player
 from tables.accounts.names import tell_apart
 from tables.admin.names import admin_link, named
+from tables.engine.blackjack.side_pays import SidePays, describe
 from tables.live.models.actions import actions_on
 from tables.live.models.table import Table
 
@@ -62,6 +63,8 @@ def changes_to(target: Model) -> list[Change]:
 def in_words(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
+    if isinstance(value, dict):  # only pay tables are
+        return str(describe(SidePays(value)))
     return named(value) if isinstance(value, Player) else str(value)
 
 

@@ -20,6 +20,7 @@ from tables.accounts.models import Player
 from tables.accounts.names import isolate
 from tables.admin.changes import changes_to, in_words
 from tables.admin.names import named
+from tables.engine.blackjack.side_pays import SidePays, describe
 from tables.engine.text import AllOf, Text, Value, msg, pmsg
 from tables.engine.typed_numbers import write_number
 from tables.language.words import current_language, say
@@ -121,6 +122,8 @@ def _shown(value: object) -> Value:
         return pmsg("setting", "on") if value else pmsg("setting", "off")
     if isinstance(value, int | float):
         return isolate(write_number(value, current_language()))
+    if isinstance(value, dict):  # only pay tables are
+        return describe(SidePays(value))
     return isolate(in_words(value))
 
 

@@ -11,17 +11,16 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.urls import URLPattern, path, reverse
-from msgspec.structs import asdict
 
 from tables.engine.blackjack.odds.analysis import Analysis
 from tables.engine.blackjack.odds.cut_card import cut_card_effect
 from tables.engine.blackjack.rule_spec import InvalidRule
 from tables.engine.blackjack.rules import Rules, label_of
 from tables.engine.blackjack.side_bets import SIDE_GAMES
-from tables.language.words import current_language, say
+from tables.language.words import say
 from tables.live.models.table import Table
 from tables.odds.cache import analyses_of
-from tables.odds.views import PREVIEWED_RULES
+from tables.odds.previews import PREVIEWED_FIELDS, as_changed, changes_in, side_edges, side_warning
 from tables.odds.worker import AnalysisFailed
 
 
@@ -29,7 +28,7 @@ class OddsAdmin(admin.ModelAdmin[Table]):
     """Gives the column `house_edge`, and the context of admin/tables/table/odds.html."""
 
     class Media:
-        css = {"all": ["odds/preview.css"]}
+        css = {"all": ["odds/preview.css", "rules_form/pay-tables.css"]}
         js = [Script(f"odds/{name}.js", type="module") for name in ("house-edge", "preview")]
 
     def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
@@ -56,7 +55,7 @@ class OddsAdmin(admin.ModelAdmin[Table]):
     ) -> HttpResponse:
         table = context["original"]
         context["odds_url"] = reverse("admin:tables_table_odds", args=[table.pk] if table else [])
-        context["odds_rules"] = PREVIEWED_RULES
+        context["odds_rules"] = PREVIEWED_FIELDS
         if request.method == "GET":  # after a failed POST, the form's script fetches the odds
             rules = table.rules if table else Rules()
             if analysis := analyses_of(request).if_ready(rules):
@@ -65,13 +64,13 @@ class OddsAdmin(admin.ModelAdmin[Table]):
 
     def preview_odds(self, request: HttpRequest, pk: int | None = None) -> HttpResponse:
         """The odds of the saved rules as changed by the query."""
-        changes = {name: request.GET[name] for name in PREVIEWED_RULES if name in request.GET}
+        changes = changes_in(request.GET)
         may_edit = self.has_change_permission(request) or self.has_add_permission(request)
         if not (may_edit or (self.has_view_permission(request) and not changes)):
             raise PermissionDenied
         saved = None if pk is None else get_object_or_404(Table, pk=pk).rules
         try:
-            rules = Rules.parse(asdict(saved or Rules()) | changes, current_language())
+            rules = as_changed(saved or Rules(), changes)
             before = analyses_of(request).for_page(saved) if saved else None
             analysis = analyses_of(request).for_page(rules)
         except InvalidRule as error:
@@ -80,7 +79,9 @@ class OddsAdmin(admin.ModelAdmin[Table]):
             return _figures({"problem": error})
         if analysis is None or (saved and before is None):
             return JsonResponse({}, status=HTTPStatus.SERVICE_UNAVAILABLE)
-        return _figures({"odds": _odds(rules, analysis, before)})
+        return _figures(
+            {"odds": _odds(rules, analysis, before)}, side_edges=side_edges(rules, analysis)
+        )
 
 
 def _odds(rules: Rules, analysis: Analysis, saved: Analysis | None) -> dict[str, Any]:
@@ -92,6 +93,7 @@ def _odds(rules: Rules, analysis: Analysis, saved: Analysis | None) -> dict[str,
         "is_higher": change > 0,
         "cut_card": cut_card_effect(rules),
         "decks": rules.decks,
+        "side_warning": side_warning(rules, analysis),
         "side_bets": {
             say(game.title): analysis.side_edge_pct(bet, rules.side_pays)
             for bet, game in SIDE_GAMES.items()
@@ -99,5 +101,6 @@ def _odds(rules: Rules, analysis: Analysis, saved: Analysis | None) -> dict[str,
     }
 
 
-def _figures(context: dict[str, Any]) -> HttpResponse:
-    return JsonResponse({"html": render_to_string("admin/tables/table/odds_figures.html", context)})
+def _figures(context: dict[str, Any], **more: object) -> HttpResponse:
+    html = render_to_string("admin/tables/table/odds_figures.html", context)
+    return JsonResponse({"html": html, **more})

@@ -7,10 +7,9 @@ from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
-from msgspec.structs import asdict
 
 from tables.accounts.names import isolate
-from tables.engine.blackjack.odds.analysis import ODDS_RULES, Analysis
+from tables.engine.blackjack.odds.analysis import Analysis
 from tables.engine.blackjack.odds.cut_card import cut_card_effect
 from tables.engine.blackjack.odds.printed_chart import printed_chart
 from tables.engine.blackjack.rule_spec import InvalidRule
@@ -18,16 +17,16 @@ from tables.engine.blackjack.rules import Rules, label_of
 from tables.engine.blackjack.side_bets import SIDE_GAMES, SideBet, offered
 from tables.engine.refusal import ErrorCode
 from tables.engine.text import Text, msg
-from tables.language.words import current_language, say
+from tables.language.words import say
 from tables.live.models.table import Table
 from tables.odds.cache import analyses_of
 from tables.odds.cache.turns import Priority
 from tables.odds.cache.visitors import TOO_OFTEN, may_ask
+from tables.odds.previews import as_changed, changes_in, side_edges, side_warning
 from tables.odds.worker import AnalysisFailed
 
 NOT_READY = msg("The odds for these rules are not ready yet.")
 FAILED = msg("The odds for these rules could not be worked out.")
-PREVIEWED_RULES = (*ODDS_RULES, "penetration")
 
 
 @never_cache
@@ -89,10 +88,9 @@ def edges(request: HttpRequest, slug: str) -> HttpResponse:
 def preview(request: HttpRequest, slug: str) -> HttpResponse:
     """For a host's form: the edge of the saved rules as changed by the query."""
     table = get_object_or_404(Table, slug=slug)
-    changes = {name: request.GET[name] for name in PREVIEWED_RULES if name in request.GET}
     analyses = analyses_of(request)
     try:
-        rules = Rules.parse(asdict(table.rules) | changes, current_language())
+        rules = as_changed(table.rules, changes_in(request.GET))
         if not may_ask(request, rules):
             return _figures({"problem": TOO_OFTEN}, HTTPStatus.TOO_MANY_REQUESTS)
         analysis = analyses.for_page(rules, Priority.GUEST_PAGE)
@@ -103,12 +101,16 @@ def preview(request: HttpRequest, slug: str) -> HttpResponse:
     if analysis is None:
         return refuse(HTTPStatus.SERVICE_UNAVAILABLE, ErrorCode.UNAVAILABLE, NOT_READY)
     edge, saved = analysis.house_edge_pct, analyses.edge_if_ready(table.rules)
-    return _figures({"edge": edge, "saved": None if saved == edge else saved})
+    figures = {"edge": edge, "saved": None if saved == edge else saved}
+    warning = side_warning(rules, analysis)
+    return _figures({**figures, "side_warning": warning}, side_edges=side_edges(rules, analysis))
 
 
-def _figures(context: dict[str, object], status: HTTPStatus = HTTPStatus.OK) -> HttpResponse:
+def _figures(
+    context: dict[str, object], status: HTTPStatus = HTTPStatus.OK, **more: object
+) -> HttpResponse:
     html = render_to_string("odds/preview_figures.html", context)
-    return JsonResponse({"html": html}, status=status)
+    return JsonResponse({"html": html, **more}, status=status)
 
 
 def analysis_for(

@@ -10,7 +10,7 @@ from tables.engine.blackjack.rule_spec import Group, InvalidRule
 from tables.engine.blackjack.rules import SPECS, Rules, label_of, rules_in
 from tables.engine.text import msg
 from tables.language.words import say
-from tables.odds.views import PREVIEWED_RULES
+from tables.odds.previews import PREVIEWED_FIELDS
 from tables.rules_form.fields import field_for
 from tables.rules_form.presets import preset_buttons, preset_fields
 
@@ -34,7 +34,7 @@ class RulesForm(forms.Form):
     # A subclass's own fields that belong under one of the rules' headings.
     also_in: ClassVar[Mapping[Group, list[str]]] = {}
     presets, preset_fields = staticmethod(preset_buttons), staticmethod(preset_fields)
-    odds_rules = PREVIEWED_RULES  # for odds/preview.html
+    odds_rules = PREVIEWED_FIELDS  # for odds/preview.html
     # A browser cannot point at an empty box in a closed section, so the server does.
     use_required_attribute = False
 

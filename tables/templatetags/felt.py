@@ -24,6 +24,8 @@ def side_games_script() -> SafeString:
     games = {
         name: {
             "title": say(game.title),
+            "initials": game.initials,
+            "about": say(game.about),
             "pays": game.usual_pays,
             "hands": {key: say(hand.name) for key, hand in game.hands.items()},
         }

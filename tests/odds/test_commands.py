@@ -138,3 +138,12 @@ def test_the_engine_pays_what_the_analyser_expects(analysed, penetration):
     assert abs(tally.house_edge_pct - analysis.house_edge_pct) < 1.5 * tally.margin_pct
     expected_margin = 196 * analysis.standard_deviation / rounds**0.5
     assert tally.margin_pct == pytest.approx(expected_margin, rel=0.03)
+
+
+def test_a_pay_table_is_changed_one_hand_at_a_time(soft17):
+    flags = "--perfect-pairs --side-pays perfect_pairs.perfect_pair=30 --side-pays"
+    _, out = soft17(f"odds {flags} Perfect_Pairs.mixed_pair=7")
+    assert "Perfect Pairs edge -5.79%. It favours the player." in out
+    assert "perfect_pair 30, coloured_pair 12, mixed_pair 7" in out
+    assert "--side-pays: Write it like" in soft17(f"odds {flags} flush=9")[1]
+    assert "or mixed_pair, not 'flush'" in soft17(f"odds {flags} perfect_pairs.flush=9")[1]

@@ -268,3 +268,13 @@ def test_new_rules_are_counted_by_player_and_not_by_their_address(
     assert [as_bo().status_code for _ in range(3)] == [200, 200, 429]
     assert client.get("/tables/bo/strategy/").status_code == 202
     assert client.get("/tables/reno/strategy/").status_code == 200
+
+
+def test_the_chart_and_the_edges_show_the_tables_own_pays(client, table):
+    table.change(by=None, why="", perfect_pairs=True)
+    assert "25 to 1" in client.get("/tables/reno/strategy/").text
+    table.change(by=None, why="", side_pays={"perfect_pairs": {"perfect_pair": 30}})
+    page = client.get("/tables/reno/strategy/").text
+    assert ("30 to 1" in page, "-1.93%" in page, "25 to 1" in page) == (True, True, False)
+    edges = client.get("/tables/reno/odds/").json()["side_bet_edges_pct"]
+    assert edges == {"perfect_pairs": pytest.approx(-600 / 311)}

@@ -13,6 +13,13 @@ import pytest
 from tests.support.room import ROOT
 
 PAGE = ROOT / "docs/developers/architecture.md"
+SHOW_THE_PARTS = """
+from django.core.management import call_command
+from tables.rules_form.form import RulesForm
+from tables.templatetags.felt import side_games_script
+call_command("makemigrations", dry_run=True)
+print(RulesForm()["side_pays"], side_games_script())
+"""
 
 
 def test_the_architecture_pages_example_runs():
@@ -30,7 +37,7 @@ def apply_edit(root, diff):
 
 
 @pytest.mark.slow
-def test_the_rule_that_the_page_adds_reaches_every_part_and_cannot_skip_the_odds(tmp_path):
+def test_the_rule_and_the_side_bet_that_the_page_adds_reach_every_part(tmp_path):
     for folder in ("casino", "tables", "tests"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     for name in ("static", "templates", "benchmarks", "pyproject.toml"):
@@ -49,7 +56,7 @@ def test_the_rule_that_the_page_adds_reaches_every_part_and_cannot_skip_the_odds
     def check_the_odds():
         return python("-m", "pytest", "tests/odds/test_every_rule.py", "-k", "double_soft_hands")
 
-    declaration, objection, play, odds = re.findall(
+    declaration, objection, play, odds, scorer, pay_table = re.findall(
         r"```diff\n(.*?)```", PAGE.read_text(), re.DOTALL
     )
     apply_edit(tmp_path, declaration)
@@ -59,17 +66,28 @@ def test_the_rule_that_the_page_adds_reaches_every_part_and_cannot_skip_the_odds
     apply_edit(tmp_path, odds)
     assert check_the_odds().returncode == 0
 
+    apply_edit(tmp_path, scorer)
+    apply_edit(tmp_path, pay_table)
     soft_double = {
         "rules": {"double_soft_hands": False},
         "seats": [{"bet": 10}],
         "cards": "AS 6D 6S 10D",
         "actions": ["1 double"],
     }
-    assert "does not allow doubling a soft hand" in soft17(
-        "replay", "-", text=json.dumps(soft_double)
-    )
-    assert "No soft doubles" in soft17("odds", "--decks", "1", "--no-double-soft-hands")
-    migration = python(
-        "-m", "django", "makemigrations", "--dry-run", "--settings", "tests.settings"
-    )
-    assert "Add field double_soft_hands to table" in migration.stdout
+    royal = {
+        "rules": {"royal_match": True, "side_pays": {"royal_match": {"royal": 30}}},
+        "seats": [{"bet": 10, "side_bets": {"royal_match": 1}}],
+        "cards": "KS 10D QS 10H",
+        "actions": ["1 stand"],
+    }
+    played = soft17("replay", "--json", "-", text=json.dumps([soft_double, royal]))
+    assert "does not allow doubling a soft hand" in played
+    assert json.loads(played.splitlines()[1])["seats"][0]["net"] == 30
+    odds = soft17("odds", "--decks", "1", "--no-double-soft-hands", "--royal-match")
+    assert "No soft doubles" in odds
+    assert "Royal Match edge 22.47%" in odds  # 4 royals and 308 others in 1,326 hands
+    shown = python("-m", "django", "shell", "--settings", "tests.settings", "-c", SHOW_THE_PARTS)
+    assert "Add field double_soft_hands to table" in shown.stdout, shown.stderr
+    assert "Add field royal_match to table" in shown.stdout
+    assert 'name="side_pays.royal_match.royal" value="25"' in shown.stdout
+    assert '"initials": "RM"' in shown.stdout

@@ -162,3 +162,46 @@ def test_an_admin_can_turn_it_off(host):
     status, words = dialog.save(decks=1)
     assert (status, "only an admin" in words) == (403, True)
     assert host.post("/tables/party/host/", {"bots": 2}).status_code == 204
+
+
+SUITED_21, FLUSH = "side_pays.lucky_lucky.suited_21", "side_pays.twenty_one_plus_three.flush"
+
+
+def test_a_host_sets_a_pay_table_and_an_old_form_does_not_undo_it(host, party):
+    dialog, old = Dialog(host), Dialog(host)
+    status, words = dialog.save(**{SUITED_21: "0"})
+    assert (status, "Suited 21 (Lucky Lucky): Write a number from 1 to" in words) == (400, True)
+    assert dialog.save(**{SUITED_21: "1,000", FLUSH: ""}, max_side_bet="25")[0] == 302
+    ours = ({"lucky_lucky": {"suited_21": 1000}}, 25)
+    assert saved("side_pays", "max_side_bet") == ours
+
+    assert [old.save(decks=2)[0], old.save()[0]] == [409, 302]
+    assert saved("side_pays", "max_side_bet", "decks") == (*ours, 2)
+    history = words_of(admin().get(f"/admin/tables/table/{party.pk}/history/"))
+    assert "usual → Side bets pay as usual, except for: Suited 21 (Lucky Lucky): 1,000" in history
+
+
+def test_a_copy_of_a_lobby_table_has_its_pay_tables_and_chips_of_its_own():
+    original, bo = (
+        lobby_table(side_pays={"lucky_lucky": {"any_19": 1}}, max_side_bet=9),
+        guest("Bo"),
+    )
+    bo.post(f"/tables/{original.slug}/copy/")
+    copy = Table.objects.get(host=bo.player)
+    assert (copy.rules, copy.mode.chips_apart) == (original.rules, True)
+
+
+def test_a_form_from_before_pay_tables_leaves_them_alone(host, party):
+    party.change(by=None, why="", side_pays={"lucky_lucky": {"any_19": 1}}, max_side_bet=9)
+    dialog = Dialog(host)
+    newer = [name for name in dialog.fields if name.startswith(("side_pays", "max_s"))]
+    assert dialog.save(**dict.fromkeys(newer, False), decks=2)[0] == 302
+    assert saved("side_pays", "max_side_bet") == ({"lucky_lucky": {"any_19": 1}}, 9)
+
+
+@pytest.mark.parametrize("typed", [{SUITED_21: 9999}, {"max_side_bet": 1}, {"lucky_lucky": "on"}])
+def test_a_host_sets_no_side_bet_where_balances_are_played_for(host, typed):
+    Table.objects.update(kind="ordinary")
+    status, words = Dialog(host).save(**typed)
+    assert (status, "only an admin can change its rules" in words) == (400, True)
+    assert saved("side_pays", "max_side_bet", "lucky_lucky") == ({}, 0, False)

@@ -15,10 +15,15 @@ from tests.support.engine import Felt
 from tests.support.odds import analysis_of
 
 
-def graded(cards, *actions, **seat):
+def graded(cards, *actions, pays=None, **seat):
     record = replay_round(
         {
-            "rules": {"perfect_pairs": True, "twenty_one_plus_three": True, "penetration": 0},
+            "rules": {
+                "perfect_pairs": True,
+                "twenty_one_plus_three": True,
+                "penetration": 0,
+                "side_pays": pays or {},
+            },
             "seats": [{"bet": 100, **seat}],
             "cards": cards,
             "actions": [f"1 {action}" for action in actions],
@@ -34,6 +39,15 @@ def test_perfect_play_expects_to_lose_the_edge_of_each_bet():
     assert tally.bet == 130_00
     assert -tally.expected == pytest.approx(100 * 0.403 + 10 * 6.11 + 20 * 4.62, abs=0.2)
     assert (tally.mistakes, tally.decisions, tally.best_decisions) == (0, 1, 1)
+
+
+def test_a_side_bet_is_expected_to_pay_by_the_tables_own_figures():
+    usual, ours = (
+        graded("KS 9H QS 9D", "stand", pays=pays, side_bets={"perfect_pairs": 10}).tally
+        for pays in (None, {"perfect_pairs": {"perfect_pair": 30}})
+    )
+    assert ours.expected - usual.expected == pytest.approx(10_00 * 5 * 5 / 311)
+    assert ours.variance > usual.variance
 
 
 def test_a_mistake_costs_the_same_whether_or_not_the_hand_wins():

@@ -23,7 +23,9 @@ class SideGame(NamedTuple):
     initials: str  # for its circle on the felt
     about: Text
     card_count: int  # of the player's first two cards and the upcard, in that order
-    scorer: Scorer[str]  # the order of the player's two must not matter to it
+    # The odds assume that the order of the player's two is nothing to it, and that with three
+    # cards it compares suits and colours but singles none out. A test checks both.
+    scorer: Scorer[str]
     hands: Mapping[str, SideHand]  # all that the scorer can give, best first
 
     @property
@@ -130,13 +132,14 @@ _GAMES = {
         card_count=3,
         scorer=score_match,
         hands={
-            # Translators: a match has the upcard's rank. A suited match has its suit too.
-            "two_suited": SideHand(msg("Two suited matches"), 22),
-            # Translators: a plain match has the upcard's rank, but another suit.
-            "suited_and_plain": SideHand(msg("A suited and a plain match"), 15),
-            "one_suited": SideHand(msg("One suited match"), 11),
-            "two_plain": SideHand(msg("Two plain matches"), 8),
-            "one_plain": SideHand(msg("One plain match"), 4),
+            # Translators: two suited matches: cards with the upcard's rank and suit.
+            "two_suited": SideHand(msg("Two suited"), 22),
+            # Translators: one match of each kind. A plain one has the upcard's rank, not its suit.
+            "suited_and_plain": SideHand(msg("Suited and plain"), 15),
+            "one_suited": SideHand(msg("Suited match"), 11),
+            # Translators: two plain matches.
+            "two_plain": SideHand(msg("Two plain"), 8),
+            "one_plain": SideHand(msg("Plain match"), 4),
             # Translators: in a side bet, neither card has the upcard's rank.
             "no_match": SideHand(msg("No match")),
         },

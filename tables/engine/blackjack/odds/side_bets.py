@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement, product
 from math import perm, prod
 
 from tables.engine.blackjack.side_bets import SIDE_GAMES, SideBet
-from tables.engine.cards import DECK
+from tables.engine.cards import DECK, Suit
 
 
 def hand_chances(side_bet: SideBet, decks: int) -> dict[str, float]:
@@ -30,9 +30,10 @@ def _distinct_deals(side_bet: SideBet) -> Counter[tuple[str, tuple[int, ...]]]:
     """
     game = SIDE_GAMES[side_bet]
     deals: Counter[tuple[str, tuple[int, ...]]] = Counter()
-    upcards = list(product(DECK, repeat=game.card_count - 2))
+    spades = [card for card in DECK if card.suit is Suit.SPADES]  # an upcard stands for every suit
+    upcards = list(product(spades, repeat=game.card_count - 2))
     for own in combinations_with_replacement(DECK, 2):
-        orders = len(set(own))
+        orders = len(set(own)) * len(Suit) ** (game.card_count - 2)
         for upcard in upcards:
             cards = own + upcard
             deals[game.scorer(cards), _COPIES[len(cards), len(set(cards))]] += orders
