@@ -4,6 +4,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
+from tables.engine import SideBet
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.remote.tables import table_field
 from tests.support.table_page import button, sit_down, status
@@ -112,7 +113,7 @@ def test_the_coach_keeps_the_costliest_remark_whole_and_never_faults_the_chart(v
 
 
 def test_the_chart_fits_a_phone_and_one_sheet_of_paper(visit, room):
-    longest = {"charlie": 5, "surrender": "early", **SIDE_BETS}
+    longest = {"charlie": 5, "surrender": "early", **dict.fromkeys(map(str, SideBet), True)}
     slug = room.make_table(name="The Long Room at the Grand Hotel Riviera", **longest)
     page = visit(f"{room.url}/tables/{slug}/strategy/", viewport={"width": 360, "height": 640})
     expect(page.get_by_role("table", name="Pairs", exact=True)).to_be_visible(**ANALYSIS_TIMEOUT)
