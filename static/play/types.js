@@ -18,8 +18,8 @@
  *   others: string[], coming: string[], side_bets: string[], topics: string[],
  *   actions: string[]}} Wording
  * @typedef {{type: string, after: number} & Record<string, any>} TableEvent
- * @typedef {Record<string, {title: string, pays: Record<string, number>,
- *   hands: Record<string, string>}>} SideGames
+ * @typedef {Record<string, {title: string, initials: string, about: string,
+ *   pays: Record<string, number>, hands: Record<string, string>}>} SideGames
  *
  * @typedef {object} Seat
  * @property {number} seat

@@ -114,3 +114,12 @@ def test_an_old_unban_page_asks_again_before_it_lifts_a_newer_ban(boss):
     assert "at it again Nothing is done yet" in old.send()
     assert Player.objects.filter(is_active=False).exists()
     assert "Unbanned Ann" in old.send()
+
+
+def test_an_old_form_keeps_a_newer_pay_table_and_names_a_conflict_with_it(boss):
+    table, flush = lobby_table(), "side_pays.twenty_one_plus_three.flush"
+    old, clashing = table_page(boss, table.pk), table_page(boss, table.pk)
+    table_page(admin("other"), table.pk).send(**{flush: 6})
+    assert "were kept: Pay tables." in old.send(decks=2)
+    assert "Flush (21+3): 6 to 1 after you opened this page." in clashing.send(**{flush: 7})
+    assert Table.objects.get().side_pays == {"twenty_one_plus_three": {"flush": 6}}

@@ -145,6 +145,12 @@ def test_the_admin_sees_what_a_rule_costs_before_saving_it(visit, room):
     page.goto(f"{room.url}/admin/tables/table/add/")
     button(page, "Single deck").click()
     expect(odds).to_contain_text("with 1 deck: Perfect Pairs 47.06%", **ANALYSIS_TIMEOUT)
+    mixed_pair = page.get_by_label("Mixed pair")
+    expect(mixed_pair).to_be_hidden()
+    page.get_by_role("checkbox", name="Perfect Pairs").check()
+    mixed_pair.fill("20")
+    expect(page.locator("output:visible")).to_have_text("House edge -7.84%. It favours the player.")
+    expect(odds).to_contain_text("Side bets that favour the player: Perfect Pairs.")
 
     loaded = [part.path for part in psutil.Process(room.server.process.pid).memory_maps()]
     assert not [path for path in loaded if "numpy" in path]

@@ -90,3 +90,5 @@ def test_a_new_pay_table_is_announced_and_waits_for_the_next_round():
         "Side bets up to 25",
         "Side bets pay as usual, except for: Suited 21 (Lucky Lucky): 10 to 1",
     ]
+    felt.configure(side_pays={"lucky_lucky": {"any_19": 1, "any_20": 1, "any_21": 4}})
+    assert str(felt.view.wording.coming[-1]).endswith("Lucky Lucky 200/100/50/30/15/4/1/1")

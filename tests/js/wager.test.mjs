@@ -27,6 +27,12 @@ test("a side bet is never more than the main bet", () => {
   assert.deepEqual(wager.add(wager.NO_BET, "pairs", 5 * CHIP, holding(1000)), wager.NO_BET);
 });
 
+test("a side bet is never more than the table's largest, even when it is repeated", () => {
+  const limits = { ...holding(1000), rules: { ...rules(), max_side_bet: 4 } };
+  assert.deepEqual(wager.add(bet(10), "pairs", 25 * CHIP, limits), bet(10, 4));
+  assert.deepEqual(wager.repeat(bet(10, 10), limits), bet(10, 4));
+});
+
 test("all in leaves the side bet, and a half chip, where they are", () => {
   assert.deepEqual(wager.allIn(bet(10, 5), holding(107.5)), bet(102, 5));
 });

@@ -128,15 +128,17 @@ def linger_on_results(message):
 
 
 class CrowdedTable:
-    """Seven long names and every side bet. Seats 1 and 4 split to four hands and draw to eight
+    """Seven long names and side bets. Seats 1 and 4 split to four hands and draw to eight
     cards; seat 2 holds eight cards and seat 3 two hands. Seat 4 is `me`."""
 
-    def __init__(self, room, names=LONG_NAMES):
+    def __init__(
+        self, room, names=LONG_NAMES, side_bets=("perfect_pairs", "twenty_one_plus_three")
+    ):
+        self.side_bets = side_bets
         self.slug = room.make_table(
             name="The Long Room at the Grand Hotel Riviera",
-            perfect_pairs=True,
-            twenty_one_plus_three=True,
             surrender="late",
+            **dict.fromkeys(side_bets, True),
         )
         self.sockets = [room.seat(self.slug, name) for name in names]
         self.me = self.sockets[3]
@@ -149,7 +151,7 @@ class CrowdedTable:
 
     def bet(self, sockets):
         for socket in sockets:
-            socket.bet(125, side_bets={"perfect_pairs": 500, "twenty_one_plus_three": 500})
+            socket.bet(125, side_bets=dict.fromkeys(self.side_bets, 500))
 
     def insure(self):
         for socket in self.sockets:

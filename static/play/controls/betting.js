@@ -10,7 +10,18 @@ import { play } from "../../js/sound.js";
 import { MAIN } from "../felt/bets.js";
 import { shortOfChips } from "../words.js";
 import { emptyDraft, loadDraft, saveDraft } from "./draft.js";
-import { add, allIn, NO_BET, opening, rackFor, repeat, roomOn, totalOf, twice } from "./wager.js";
+import {
+  add,
+  allIn,
+  largestSideBet,
+  NO_BET,
+  opening,
+  rackFor,
+  repeat,
+  roomOn,
+  totalOf,
+  twice,
+} from "./wager.js";
 
 /** @import {Session} from "../session.js" */
 /** @import {Bet} from "../types.js" */
@@ -74,6 +85,9 @@ export class Betting {
     // A limit is worth telling only to someone who has been adding chips.
     if (!title && !this.#draft.steps.length) return "";
     if (chips - totalOf(this.#bet) < CHIP) return gettext("That is all your chips");
+    if (title && largestSideBet(rules) <= this.#bet.amount) {
+      return gettext("The largest side bet is %(amount)s", { amount: rules.max_side_bet });
+    }
     if (title) return gettext("%(side_bet)s cannot be more than your bet", { side_bet: title });
     return gettext("The largest bet here is %(amount)s", { amount: rules.max_bet });
   }
@@ -102,6 +116,11 @@ export class Betting {
     if (bet.amount > rules.max_bet * CHIP) {
       return gettext("The largest bet here is %(amount)s · change your bet", {
         amount: rules.max_bet,
+      });
+    }
+    if (Math.max(...Object.values(bet.side_bets)) > largestSideBet(rules)) {
+      return gettext("The largest side bet is %(amount)s · change your bet", {
+        amount: rules.max_side_bet,
       });
     }
     if (totalOf(bet) <= chips) return "";

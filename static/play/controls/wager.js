@@ -29,10 +29,15 @@ export function rackFor(rules) {
 
 const wholeChips = (/** @type {number} */ amount) => amount - (amount % CHIP);
 
+/** The table's own limit on a side bet. @param {Rules} rules */
+export const largestSideBet = (rules) => (rules.max_side_bet || Number.POSITIVE_INFINITY) * CHIP;
+
 /** How much more a spot can take. @type {(bet: Bet, spot: string, limits: Limits) => number} */
 export function roomOn(bet, spot, { rules, chips }) {
   const underLimit =
-    spot === MAIN ? rules.max_bet * CHIP - bet.amount : bet.amount - (bet.side_bets[spot] ?? 0);
+    spot === MAIN
+      ? rules.max_bet * CHIP - bet.amount
+      : Math.min(bet.amount, largestSideBet(rules)) - (bet.side_bets[spot] ?? 0);
   return Math.max(Math.min(underLimit, wholeChips(chips - totalOf(bet))), 0);
 }
 

@@ -19,29 +19,27 @@ const TITLES = {
   [MAIN]: gettext("Bet"),
   [INSURANCE]: gettext("Insurance"),
 };
-const SHORT_TITLES = {
-  // Translators: "Perfect Pairs" in a tiny circle. At most 3 letters.
-  perfect_pairs: gettext("PP"),
-};
 
 export class BetSpots {
   /** @type {Map<string, {root: HTMLElement} & Record<string, any>>} */
   #spots = new Map();
+  #root;
 
   /**
    * @param {HTMLElement} root
    * @param {SideGames} games
    */
   constructor(root, games) {
-    const [first, ...others] = Object.keys(games);
-    for (const name of [first, MAIN, ...others, INSURANCE]) {
+    this.#root = root;
+    for (const name of [MAIN, ...Object.keys(games), INSURANCE]) {
       const spot = stamp("spot-template");
       const title = games[name]?.title ?? TITLES[name];
       spot.dataset.spot = name;
       spot.classList.add(name in games ? "spot--side" : `spot--${name}`);
       const spotParts = parts(spot);
       spotParts.title.textContent = title;
-      spotParts.ring.dataset.short = SHORT_TITLES[name] ?? title;
+      spotParts.ring.dataset.short = games[name]?.initials ?? title;
+      spotParts.label.dataset.short = spotParts.ring.dataset.short;
       spotParts.pick.setAttribute(
         "aria-label",
         name in games
@@ -49,7 +47,6 @@ export class BetSpots {
           : gettext("Put chips on main bet"),
       );
       this.#spots.set(name, { root: spot, hands: games[name]?.hands, ...spotParts });
-      root.append(spot);
     }
   }
 
@@ -65,6 +62,9 @@ export class BetSpots {
       [MAIN]: seat.hands.reduce((sum, hand) => sum + hand.stake, 0) || bet?.amount,
       [INSURANCE]: seat.insurance,
     };
+    redraw(this.#root, sideBets, () => this.#around(sideBets));
+    this.#root.classList.toggle("seat__bets--many", sideBets.length > 2);
+    this.#root.classList.toggle("seat__bets--draft", Boolean(draft));
     for (const [name, spot] of this.#spots) {
       const stake = stakes[name] ?? 0;
       const outcome = outcomeOf(seat, name);
@@ -83,6 +83,13 @@ export class BetSpots {
       // Translators: Follows the amount of a bet that is still being built. Keep it short.
       setText(spot.why, draft && stake && name === MAIN ? gettext("not placed") : why);
     }
+  }
+
+  /** Every spot, with the main bet in the middle of those on offer. @param {string[]} sideBets */
+  #around(sideBets) {
+    const half = Math.ceil(sideBets.length / 2);
+    const names = new Set([...sideBets.slice(0, half), MAIN, ...sideBets, ...this.#spots.keys()]);
+    return [...names].map((name) => this.#spots.get(name).root);
   }
 }
 

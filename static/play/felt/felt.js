@@ -197,7 +197,7 @@ export class Felt {
     root.style.setProperty("--flight", `${this.#flight}ms`);
     root.classList.toggle("felt--seated", Boolean(mine));
     this.#headline.show(view.wording.headline.join(" · "));
-    showPrint(this.#parts, view, this.games);
+    showPrint(this.#parts, view, this.games, draft?.spot);
     this.#dealer.show(view.dealer);
     showShoe(this.#parts, view);
     this.#laySeats(Math.max(view.rules.seat_count, ...view.seats.map(({ seat }) => seat)));

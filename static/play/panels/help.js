@@ -2,7 +2,7 @@
 
 import { element, parts, redraw } from "../../js/dom.js";
 import { gettext } from "../../js/language.js";
-import { payTable } from "../felt/print.js";
+import { drawPayTable, payTableOf } from "../felt/print.js";
 
 /** @import {Session} from "../session.js" */
 /** @import {View} from "../types.js" */
@@ -14,13 +14,17 @@ import { payTable } from "../felt/print.js";
 export function setUpHelp(dialog, session) {
   const { rules: list, pays } = parts(dialog);
   const { games } = session.felt;
-  session.on("view", (/** @type {View} */ { wording, options }) => {
+  session.on("view", (/** @type {View} */ { wording, options, rules }) => {
     const { headline, limits, details, clocks, side_bets: sideBets, topics } = wording;
     // Translators: the table has no time limits.
     const times = options.clocks ? clocks : [gettext("No clocks")];
     const phrases = [...headline, limits, ...details, ...times];
     redraw(list, phrases, () => phrases.map((text) => element("li", "", text)));
-    redraw(pays, sideBets, () => sideBets.map((name) => payTable(games[name])));
+    const explained = (/** @type {string} */ name) => {
+      const table = drawPayTable(payTableOf(name, games, rules));
+      return element("div", "", table, element("p", "soft", games[name].about));
+    };
+    redraw(pays, [sideBets, rules.side_pays], () => sideBets.map(explained));
     const shown = options.clocks ? [...topics, "clocks"] : topics;
     for (const passage of dialog.querySelectorAll("[data-when]")) {
       passage.hidden = !shown.includes(passage.dataset.when);

@@ -8,6 +8,7 @@ from tables.engine.text import ENGLISH, AllOf, Language, OneOf, Text, msg
 from tables.engine.typed_numbers import InvalidNumber, read_whole_number
 
 PAYS_RANGE = (1, 10_000)
+_MOST_NAMED = 2  # hands in a notice, which must fit a phone
 
 T = TypeVar("T")
 
@@ -73,7 +74,15 @@ def describe(pays: SidePays, side_bets: Collection[SideBet] = SIDE_GAMES) -> Tex
     ]
     if not lines:
         return msg("Side bets pay as usual")
+    if len(lines) > _MOST_NAMED:
+        lines = [_whole_table(pays, SideBet(name)) for name in pays if name in side_bets]
     return msg("Side bets pay as usual, except for: %(changes)s", changes=AllOf(tuple(lines)))
+
+
+def _whole_table(pays: SidePays, side_bet: SideBet) -> Text:
+    figures = "/".join(map(str, pays.table(side_bet).values()))
+    # Translators: what a side bet's hands pay, best first, as in "Perfect Pairs 25/12/6".
+    return msg("%(side_bet)s %(pays)s", side_bet=SIDE_GAMES[side_bet].title, pays=figures)
 
 
 def odds_words(won: int, staked: int) -> Text:
