@@ -21,8 +21,8 @@ COLUMNS = [
     *("time", "table", "round", "shoe", "seat", "cards", "dealer", "decisions", "outcome"),
     *("bet", "insurance", "insurance_net"),
     *(column for side_bet in _EARLY_BETS for column in (side_bet.value, f"{side_bet}_net")),
-    *("staked", "net", "stack_after", "link", "time_zone", "time_utc"),
-    *("mistakes", "better_actions", "mistakes_cost", "chips"),
+    *("staked", "net", "stack_after", "link"),
+    *("mistakes", "better_actions", "mistakes_cost", "chips", "time_zone", "time_utc"),
     *(column for side_bet in _LATER_BETS for column in (side_bet.value, f"{side_bet}_net")),
 ]
 
@@ -50,6 +50,8 @@ def lines(rows: Iterable[tuple[Round, SeatStory]], site: str, zone: tzinfo) -> s
             *_cells(round_, story, site, zone),
             *_mistake_cells(story),
             _chips(round_),
+            str(zone),
+            round_.ended_at.strftime(_TIME),
             *_side_cells(story, _LATER_BETS),
         ]
         for round_, story in rows
@@ -81,8 +83,6 @@ def _cells(round_: Round, story: SeatStory, site: str, zone: tzinfo) -> list[Cel
         *_side_cells(story, _EARLY_BETS),
         *_in_chips(result.staked, result.net, result.stack_before + result.net),
         site + round_.get_absolute_url(),
-        str(zone),
-        round_.ended_at.strftime(_TIME),
     ]
 
 

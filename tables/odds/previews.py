@@ -7,9 +7,9 @@ from msgspec.structs import asdict
 from tables.engine.blackjack.odds.analysis import ODDS_RULES, Analysis
 from tables.engine.blackjack.rules import Rules
 from tables.engine.blackjack.side_bets import SIDE_GAMES, offered
+from tables.engine.blackjack.side_pays import PAY_BOXES, typed_pays
 from tables.engine.text import AllOf, Number, msg
 from tables.language.words import current_language, say
-from tables.rules_form.pay_tables import PAY_BOXES, PayTablesInput
 
 _RULES = (*ODDS_RULES, "penetration", *map(str, SIDE_GAMES))
 PREVIEWED_FIELDS = (*_RULES, *PAY_BOXES)
@@ -17,8 +17,9 @@ PREVIEWED_FIELDS = (*_RULES, *PAY_BOXES)
 
 def changes_in(query: Mapping[str, object]) -> dict[str, object]:
     changes = {name: query[name] for name in _RULES if name in query}
-    pays = PayTablesInput().value_from_datadict(query, None, "side_pays")
-    return changes if pays is None else changes | {"side_pays": pays}
+    if any(box in query for box in PAY_BOXES):
+        changes["side_pays"] = typed_pays(query)
+    return changes
 
 
 def as_changed(saved: Rules, changes: dict[str, object]) -> Rules:

@@ -9,16 +9,15 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from tables.engine.blackjack.side_bets import SIDE_GAMES
-from tables.engine.blackjack.side_pays import InvalidPays, SidePays, changed_by, read_side_pays
+from tables.engine.blackjack.side_pays import (
+    PAY_BOXES,
+    InvalidPays,
+    SidePays,
+    read_side_pays,
+    typed_pays,
+)
 from tables.language.words import current_language, say
 from tables.rules_form.number_input import NumberInput, TypedText
-
-# Each box's name, with its side bet and hand.
-PAY_BOXES = {
-    f"side_pays.{side_bet}.{hand}": (side_bet, hand)
-    for side_bet, game in SIDE_GAMES.items()
-    for hand in game.usual_pays
-}
 
 
 class PayTablesInput(forms.Widget):
@@ -30,9 +29,8 @@ class PayTablesInput(forms.Widget):
             return data[name]
         if self.value_omitted_from_data(data, files, name):
             return None
-        typed = {box: NumberInput().value_from_datadict(data, files, box) for box in PAY_BOXES}
-        lines = {box.partition(".")[2]: text for box, text in typed.items() if (text or "").strip()}
-        return changed_by({}, lines)
+        boxes = {box: NumberInput().value_from_datadict(data, files, box) for box in PAY_BOXES}
+        return typed_pays(boxes)
 
     def value_omitted_from_data(self, data: Mapping[str, Any], files: Any, name: str) -> bool:
         return not any(box in data for box in PAY_BOXES)

@@ -56,6 +56,8 @@ def test_history_tells_cards_decisions_stakes_and_results(room):
         **{"bet": "15", "insurance": "7.5", "insurance_net": "-7.5"},
         **{"perfect_pairs": "2", "perfect_pairs_net": "12"},
         **{"twenty_one_plus_three": "0", "twenty_one_plus_three_net": "0"},
+        **{"lucky_lucky": "0", "lucky_lucky_net": "0"},
+        **{"match_the_dealer": "0", "match_the_dealer_net": "0"},
         **{"staked": "54.5", "net": "19.5", "stack_after": "1019.5"},
         "link": f"{room.url}{table.url}rounds/1/",
         "chips": "own",

@@ -10,6 +10,13 @@ from tables.engine.typed_numbers import InvalidNumber, read_whole_number
 PAYS_RANGE = (1, 10_000)
 _MOST_NAMED = 2  # hands in a notice, which must fit a phone
 
+# A form's box for each winning hand, by name.
+PAY_BOXES = {
+    f"side_pays.{side_bet}.{hand}": (side_bet, hand)
+    for side_bet, game in SIDE_GAMES.items()
+    for hand in game.usual_pays
+}
+
 T = TypeVar("T")
 
 
@@ -64,6 +71,12 @@ def changed_by(pays: Mapping[str, Mapping[str, T]], lines: Mapping[str, T]) -> d
         side_bet, _, hand = line.strip().lower().partition(".")
         changed.setdefault(side_bet, {})[hand] = value
     return changed
+
+
+def typed_pays(form: Mapping[str, Any]) -> dict[str, Any]:
+    """What is in `PAY_BOXES`, unchecked. An empty box pays the usual."""
+    filled = [box for box in PAY_BOXES if (form.get(box) or "").strip()]
+    return changed_by({}, {box.partition(".")[2]: form[box] for box in filled})
 
 
 def describe(pays: SidePays, side_bets: Collection[SideBet] = SIDE_GAMES) -> Text:
