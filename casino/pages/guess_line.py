@@ -11,11 +11,12 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from itertools import count
 
-from tables.accounts.guesses import Guess
+from tables.accounts.guesses import WITH_PROOF_OF_WORK, Guess
 
 MOST_WAITING = 500
 LONGEST_WAIT_SECONDS = 45  # proxies give up after a minute
 BROWSERS_WAIT_SECONDS = 3  # its time is better spent on a proof of work
+PROOF_WAIT_SECONDS = 1 / WITH_PROOF_OF_WORK + 1  # so a proof is there when the next turn comes
 CHECK_SECONDS = 0.1
 GROUPS_REMEMBERED = 10_000
 
@@ -32,7 +33,9 @@ class GuessLine:
     @asynccontextmanager
     async def turn(self, guess: Guess, is_browser: bool) -> AsyncIterator[bool]:
         """Gives True once the guess is paid for, or False if its turn did not come."""
-        seconds = BROWSERS_WAIT_SECONDS if is_browser else LONGEST_WAIT_SECONDS
+        seconds: float = LONGEST_WAIT_SECONDS
+        if is_browser:
+            seconds = PROOF_WAIT_SECONDS if guess.work else BROWSERS_WAIT_SECONDS
         paid = False
         try:
             paid = await self._wait(guess, seconds)

@@ -26,7 +26,7 @@ FROM_ONE_ADDRESS = 1 / 10
 FROM_ALL_ADDRESSES = 1 / 3
 FOR_A_USERNAME_FROM_ONE_ADDRESS = 1 / 30
 FOR_A_USERNAME_FROM_ALL_ADDRESSES = 1 / 10
-WITH_PROOF_OF_WORK = 1  # of every kind together, on top of the others
+WITH_PROOF_OF_WORK = 1 / 5  # of every kind together, on top of the others
 FIRST_FOR_A_USERNAME = 10  # from one address, and twice as many from all
 FIRST_FOR_ALL_USERNAMES = PEOPLE_PER_ADDRESS // 4  # each holds up other sign-ins while it is hashed
 FIRST_FOR_A_SHARED_SECRET = PEOPLE_PER_ADDRESS
@@ -42,6 +42,7 @@ class Guess:
     # The groups that its sender is in, widest first. A known browser is in none.
     groups: tuple[str, ...]
     work: int = 0  # how many tries its proof of work is worth
+    is_checked: bool = field(default=False, compare=False)
     is_right: bool = field(default=False, compare=False)
 
     def pay(self) -> bool:
@@ -114,6 +115,7 @@ def _begin(request: HttpRequest, limits: tuple[Limit, ...], groups: tuple[str, .
     guess = Guess(scope["address_limiter"], limits, groups)
     paid: Guess | None = scope.get("paid_guess")
     if paid and (paid.work or paid == guess):
+        paid.is_checked = True
         return paid
     is_behind_others = bool(groups and scope.get("waiting_guesses"))
     if is_behind_others or not guess.pay():

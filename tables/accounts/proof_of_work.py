@@ -17,7 +17,7 @@ from tables.accounts.token_bucket import Buckets, Limit
 FIELD = "proof_of_work"  # the challenge, a space and a number
 FEWEST_TRIES = 2**18  # on average
 GOOD_FOR_SECONDS = 60
-FIRST_SECONDS, LATER_SECONDS = 1, 4  # of hashing
+FIRST_SECONDS, LATER_SECONDS = 1, 10  # of hashing
 
 
 def ask(request: HttpRequest) -> HttpResponse:

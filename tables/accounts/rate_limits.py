@@ -96,7 +96,8 @@ class LimitForms(MiddlewareMixin):
         is_small = len(request.body) < BYTES_PER_FORM  # a large one is counted before it is read
         objection = objection_to_form(request) if is_small else None
         may_work = is_small and not objection
-        if may_work and (work := proof_of_work.spend(request, scope["address_limiter"])):
+        work = proof_of_work.spend(request, scope["address_limiter"]) if may_work else 0
+        if work and _passes_csrf_check(request):
             return _wait_for_turn(request, guesses.with_work(request, work))
         if request.method != "POST":
             return None
@@ -107,7 +108,8 @@ class LimitForms(MiddlewareMixin):
         forms = Allowance(request, "forms", FORMS_PER_MINUTE, FORMS_PER_PLAYER, player)
         if refusals.is_spent() or not forms.spend(1 + len(request.body) // BYTES_PER_FORM):
             # Someone else at the address, such as a guesser, may have used them up.
-            if may_work and not player and _is_from_own_page(request):
+            is_page = "text/html" in request.headers.get("Accept", "")
+            if may_work and is_page and not player and _passes_csrf_check(request):
                 return proof_of_work.ask(request)
             return (refusals if refusals.is_spent() else forms).refuse(request)
         vars(request)["refusals"] = refusals
@@ -122,6 +124,10 @@ class LimitForms(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if (refusals := vars(request).get("refusals")) and _is_refusal(response):
             refusals.spend()
+        # Turns are scarce so as to slow guessing, and a good form with no guess in it needs none.
+        paid = cast(ASGIRequest, request).scope.get("paid_guess")
+        if paid and paid.work and not paid.is_checked and not _is_refusal(response):
+            paid.was_right()
         return response
 
 
@@ -131,11 +137,10 @@ def _wait_for_turn(request: HttpRequest, guess: guesses.Guess) -> HttpResponse:
     return response
 
 
-def _is_from_own_page(request: HttpRequest) -> bool:
+def _passes_csrf_check(request: HttpRequest) -> bool:
     """Another site's form must not be sent again as if it were the room's."""
     csrf = CsrfViewMiddleware(proof_of_work.ask)
-    is_page = "text/html" in request.headers.get("Accept", "")
-    return is_page and csrf.process_view(request, proof_of_work.ask, (), {}) is None
+    return csrf.process_view(request, proof_of_work.ask, (), {}) is None
 
 
 def _player_in_cookies(request: HttpRequest) -> int | None:

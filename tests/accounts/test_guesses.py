@@ -179,7 +179,7 @@ async def with_work(browser, path, fields, zeros=2):
     return fields | {proof_of_work.FIELD: f"{challenge} {number}"}
 
 
-def test_at_a_guessers_address_the_most_work_gets_the_next_turn_of_one_a_second(room, secret):
+def test_at_a_guessers_address_the_most_work_gets_the_next_turn_of_one_in_5_seconds(room, secret):
     path, wrong = secret.form("00000000")
 
     async def play():
@@ -189,9 +189,13 @@ def test_at_a_guessers_address_the_most_work_gets_the_next_turn_of_one_a_second(
         right = await with_work(same, *secret.form(None), zeros=5)
         assert await send(same, path, **first) == secret.refusal
         line = [await room.line_up(send(same, path, **each)) for each in (wrong, *more, right)]
-        room.now += 1
-        assert [await line[3], await line[1]] == [302, secret.refusal]
-        assert [each.done() for each in line] == [False, True, False, True]
+        room.now += 2
+        await asyncio.sleep(0.02)
+        assert not any(each.done() for each in line)
+        line.pop(0).cancel()  # it has no proof, and an ordinary turn would come for it
+        room.now += 3
+        assert [await line[2], await line[0]] == [302, secret.refusal]
+        assert [each.done() for each in line] == [True, False, True]
 
     asyncio.run(play())
 
@@ -234,6 +238,38 @@ def test_work_gets_the_rooms_own_form_past_an_address_whose_forms_are_used_up(
         assert await send(same, path, **await with_work(same, path, fields)) == 302
 
     asyncio.run(play())
+
+
+@pytest.mark.parametrize("secret", ["passcode"], indirect=True)
+def test_a_proof_gets_another_sites_form_neither_checked_nor_sent_again(room, secret, monkeypatch):
+    monkeypatch.setattr(guess_line, "PROOF_WAIT_SECONDS", 0)
+    path, right = secret.form(None)
+
+    async def play():
+        await use_up_the_first(room, secret)
+        proven = await with_work(room.browser(), path, right)
+        headers = {"Accept": "text/html", "Origin": "http://other.test"}
+        return await room.browser().post(path, data=proven, headers=headers)
+
+    page = asyncio.run(play())
+    assert page.status_code == 403
+    assert "data-challenge" not in page.text
+
+
+def test_a_good_form_with_no_guess_in_it_gives_its_turn_back(room, monkeypatch):
+    monkeypatch.setattr(rate_limits, "FORMS_PER_MINUTE", 1)
+    monkeypatch.setattr(guess_line, "LONGEST_WAIT_SECONDS", 1)
+
+    async def sign_up(username):
+        path, same = "/account/sign-up/", room.browser()
+        fields = {"username": username, "password1": PASSWORD, "password2": PASSWORD}
+        return await send(same, path, **await with_work(same, path, fields))
+
+    async def play():
+        await sign_in(room.browser(), "typo")
+        return [await sign_up(username) for username in ("bo", "cy", "cy", "di")]
+
+    assert asyncio.run(play()) == [302, 302, 200, 429]
 
 
 def test_guesses_at_a_username_slow_neither_its_owners_browser_nor_other_usernames(room, ann):

@@ -27,3 +27,11 @@ def test_a_new_browser_works_its_way_past_a_guesser_at_its_username(room, visit)
     with page.expect_request(lambda request: "proof_of_work=" in (request.post_data or "")):
         page.keyboard.press("Enter")
     expect(page.get_by_role("link", name="Target")).to_be_visible()
+
+    # Whoever uses the browser next must not be able to go back and send the password again.
+    methods = []
+    page.on("request", lambda request: methods.append(request.method))
+    page.go_back()
+    page.reload()
+    assert set(methods) == {"GET"}
+    assert PASSWORD not in page.content()
