@@ -65,8 +65,10 @@ def test_a_host_may_have_three_unfinished_tournaments():
 @pytest.fixture(params=["tables", "bots"])
 def field(request, runtime, monkeypatch):
     """Makes a tournament of two tables, in a room that has space for two such."""
-    most, size = ("TABLES", 4) if request.param == "tables" else ("BOTS", 10)
-    monkeypatch.setattr(capacity, f"MOST_{most}_IN_PLAY", size)
+    size = 2 if request.param == "tables" else 5
+    for name, most in ("MOST_FROM_ONE_ADDRESS", size), ("MOST_IN_PLAY", 2 * size):
+        limit = getattr(capacity, name)._replace(**{request.param: most})
+        monkeypatch.setattr(capacity, name, limit)
     return lambda: LocalTournament(runtime.writer, 2, bots=5)
 
 
@@ -75,7 +77,7 @@ def assert_refused(action, *arguments):
         action(*arguments)
 
 
-def test_one_address_gets_half_of_the_room_under_any_number_of_names(field):
+def test_one_address_gets_a_share_of_the_room_under_any_number_of_names(field):
     first, second, third = field().start("2001:db8::1"), field(), field()
     assert_refused(second.start, "2001:db8::2")
     second.start("203.0.113.9")
@@ -98,7 +100,8 @@ def test_pausing_is_no_way_round_the_limits(field):
 
 def test_a_full_room_starts_a_table_for_each_person_who_is_here_and_free(field, runtime):
     field().start(), field().start("203.0.113.9")
-    assert LocalTournament(runtime.writer, 1, bots=4).start().board.state == "qualifying"
+    alone = LocalTournament(runtime.writer, 1, bots=4)
+    assert alone.start("203.0.113.9").board.state == "qualifying"
     party, again = field(), field()
     assert_refused(party.start)
     for player in party.players:
@@ -106,7 +109,16 @@ def test_a_full_room_starts_a_table_for_each_person_who_is_here_and_free(field, 
     for each in party, again:
         presence.report(each.row.pk, here=party.players, left=[])
     assert party.start().board.state == "qualifying"
-    assert_refused(again.start)
+    assert_refused(again.start, "198.51.100.1")
+
+
+def test_small_tournaments_under_many_names_take_no_more_than_the_room_allows(field, runtime):
+    field().start()
+    *allowed, extra = (LocalTournament(runtime.writer, 1, bots=2) for _ in range(3))
+    for each in allowed:
+        each.start()
+    assert_refused(extra.start)
+    assert extra.start("203.0.113.9").board.state == "qualifying"
 
 
 @pytest.mark.parametrize("before_the_start", [True, False])
