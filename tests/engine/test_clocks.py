@@ -190,6 +190,17 @@ def test_with_the_clocks_off_a_sign_of_life_stops_the_clock_but_not_for_ever(in_
     assert felt.state.decision != asked
 
 
+def test_with_the_clocks_off_a_sign_of_life_stops_the_clock_after_an_outage_too():
+    felt = Felt(players=2, options=Options(clocks=False, host=2))
+    felt.bet(2)
+    while felt.view.clock is None:
+        attend(felt, 1, 2)
+        felt.wait(5)
+    felt.do(commands.Resume())
+    felt.do(commands.Here(1))
+    assert felt.view.clock is None
+
+
 def test_with_the_clocks_off_nobody_is_timed_for_the_sake_of_someone_on_a_break():
     felt = Felt(players=2, cards="KS 9C QS 9D", options=Options(clocks=False, host=1))
     attend(felt, 1, 2)

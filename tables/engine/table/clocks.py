@@ -116,7 +116,8 @@ def resume(step: Step, _: Resume) -> None:
     if step.state.host_away_since is not None:
         step.update(host_away_since=step.now)
     if countdown and countdown.ends < grace_until:
-        step.update(countdown=Countdown(step.now, grace_until, countdown.shown))
+        extended = replace(countdown, starts=step.now, ends=grace_until, shortened_from=None)
+        step.update(countdown=extended)
         step.emit(events.ClockExtended())
 
 
