@@ -45,6 +45,11 @@ export function keepInvitationCurrent(root, buttons = []) {
   });
   for (const each of [root, ...screenLinks]) observer.observe(each);
   addEventListener("focus", check);
+  // A link is pointed at, touched or focused a moment before it is copied.
+  for (const screenLink of screenLinks) {
+    screenLink.addEventListener("pointerenter", check);
+    screenLink.addEventListener("focus", check);
+  }
   setInterval(check, SCREEN_LINK_RECHECK_MS);
   // Each question waits for the last answer, so a busy room is asked less often.
   (async function recheckCode() {

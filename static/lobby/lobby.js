@@ -46,6 +46,8 @@ function show({ type, tables, order = [...versions.keys()], notices, html }) {
     for (const { slug, version } of tables) versions.set(slug, version);
     versions = new Map(order.map((slug) => [slug, versions.get(slug)]));
     document.getElementById("no-tables").hidden = order.length > 0;
+  } else if (type === "tournaments") {
+    updateById(html);
   } else if (type === "own") {
     updateById(html);
     update(document.getElementById("notices"), notices);
@@ -82,7 +84,7 @@ function connect() {
   hangUp();
   if (document.hidden) return;
   const shown = [...versions.values()].slice(0, MOST_VERSIONS).join(".");
-  socket = openSocket("/ws/lobby/", [`changes=${shown}`, ...(privateSection ? ["own"] : [])]);
+  socket = openSocket("/ws/lobby/", [`changes=${shown}`, privateSection ? "own" : "tournaments"]);
   check.watch(socket);
   // The new page says why they were signed out.
   socket.onclose = ({ code }) => (code === SIGNED_OUT ? location.reload() : retry());

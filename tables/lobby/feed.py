@@ -25,6 +25,7 @@ from tables.lobby import messages
 from tables.lobby.cards import TableCard, card_of
 from tables.lobby.listings import lobby_listings
 from tables.lobby.own import own_lobbies
+from tables.lobby.tournament_links import listed_links
 from tables.odds.cache import AnalysisCache
 
 logger = logging.getLogger(__name__)
@@ -49,6 +50,11 @@ def _own_messages(
     }
 
 
+def _tournament_messages(languages: set[str]) -> dict[str, bytes]:
+    links = listed_links()
+    return {language: messages.tournaments(links, language) for language in languages}
+
+
 def _revocations(players: set[int]) -> dict[int, int]:
     """When each last signed out or was banned."""
     rows = Player.objects.filter(pk__in=players).values_list("pk", "sockets_revoked_at")
@@ -69,6 +75,7 @@ class Watcher:
     signed_in: SignedIn | None = None
     has: Collection[str] = ()  # the versions of the cards that it came with
     language: str = settings.LANGUAGE_CODE
+    tournaments: bytes | None = None  # the latest sent; None if it did not ask for them
 
 
 class LobbyFeed:
@@ -99,6 +106,7 @@ class LobbyFeed:
                     languages = {watcher.language for watcher in self._watchers.values()}
                     self._show(await self._reader.read(_cards, self._analyses, languages))
                     await self._show_each_their_own()
+                    await self._show_listed_tournaments()
             except Exception:
                 logger.exception("The lobby could not be drawn")
             if time.monotonic() - self._last_sent_at >= HEARTBEAT_MS / 1000:
@@ -132,6 +140,19 @@ class LobbyFeed:
     def _catch_up(self, outbox: Outbox, watcher: Watcher, cards: list[TableCard]) -> None:
         outbox.push(messages.changes(cards, watcher.has, with_order=True))
         watcher.has = ()
+
+    async def _show_listed_tournaments(self) -> None:
+        watchers = {
+            outbox: each for outbox, each in self._watchers.items() if each.tournaments is not None
+        }
+        if not watchers:
+            return
+        languages = {watcher.language for watcher in watchers.values()}
+        drawn = await self._reader.read(_tournament_messages, languages)
+        for outbox, watcher in watchers.items():
+            if outbox in self._watchers and drawn[watcher.language] != watcher.tournaments:
+                watcher.tournaments = drawn[watcher.language]
+                outbox.push(watcher.tournaments)
 
     async def _show_each_their_own(self) -> None:
         watchers = {
@@ -173,6 +194,7 @@ class LobbyConsumer(PushConsumer):
             signed_in=SignedIn(player, revoked_at) if player and "own" in query else None,
             has=set(query.get("changes", "").split(".")),
             language=self.language,
+            tournaments=b"" if "tournaments" in query else None,
         )
 
     async def join(self, who: Identity, found: Watcher) -> None:

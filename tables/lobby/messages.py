@@ -42,6 +42,13 @@ def own(lobby: OwnLobby, language: str) -> bytes:
     )
 
 
+@lru_cache(maxsize=100)
+def tournaments(links: tuple[TournamentLink, ...], language: str) -> bytes:
+    with translation.override(language):
+        html = render_to_string("lobby/tournaments.html", {"tournaments": links}).strip()
+    return protocol.encode({"type": "tournaments", "html": html})
+
+
 @lru_cache(maxsize=1000)
 def _notice(notice: LobbyNotice, language: str) -> dict[str, str]:
     with translation.override(language):

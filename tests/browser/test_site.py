@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tables.accounts.models import Player
+from tables.models import Tournament
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.pages import Pages, admin_account, table_id
 
@@ -77,6 +78,20 @@ def test_the_lobby_stays_live_through_a_restart_and_keeps_the_focus(make_room, v
     assert name.evaluate("name => name.scrollWidth <= name.clientWidth")
     assert name.evaluate("name => name.scrollHeight") <= header.bounding_box()["height"] / 2
     assert header.bounding_box()["height"] == height
+
+
+def list_tournament(slug):
+    Tournament.objects.filter(slug=slug).update(listed=True, name="Open Cup")
+
+
+def test_a_strangers_lobby_shows_listed_tournaments_as_they_come_and_go(room, visit):
+    page, host = visit(room.url), Pages(room.url, room.make_player())
+    path = host.post("/tournaments/new/").headers["location"]
+    room.call(list_tournament, path.split("/")[2])
+    link = page.get_by_role("link", name="Open Cup")
+    expect(link).to_contain_text("Waiting to start")
+    host.post(f"{path}end/")
+    expect(link).to_be_hidden()
 
 
 def test_a_stranger_who_clicks_everything_twice_gets_one_table_and_one_account(room, visit):

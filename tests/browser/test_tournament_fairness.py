@@ -127,6 +127,16 @@ def test_a_phone_on_the_result_becomes_the_rematchs_page_without_loading_one(roo
     expect(ann.get_by_label("Link to this tournament")).to_have_value(link)
     big_screen = ann.get_by_role("link", name="Big screen", include_hidden=True)
     expect(big_screen).to_have_attribute("href", f"{room.url}{rematch}screen/?invite=new")
+    link = link.replace("=new", "=newer")
+    ann.evaluate("Object.defineProperty(document, 'hidden', { value: true, configurable: true })")
+    # Only pointing at the link asks the room: the page's timers find it hidden.
+    big_screen.evaluate("""link => {
+        Object.defineProperty(document, 'hidden', { value: false });
+        link.dispatchEvent(new Event('pointerenter'));
+        Object.defineProperty(document, 'hidden', { value: true });
+    }""")
+    expect(big_screen).to_have_attribute("href", f"{room.url}{rematch}screen/?invite=newer")
+    ann.evaluate("delete document.hidden")
     button(ann, "Take my name off").click()
     wait_until(lambda: not standings(room.url, rematch)["standings"], "her name to go")
 
