@@ -25,7 +25,9 @@ from casino.cli.half_restored import refuse_lagging_sequences, refuse_missing_fo
 from tables.engine.blackjack.presets import PRESETS
 from tables.engine.blackjack.rule_values import DealerRule, Surrender
 from tables.engine.blackjack.rules import Rules
+from tables.engine.default_names import DOWNTOWN, GREEN_ROOM, MONTE_CARLO
 from tables.live.models.table import Table
+from tables.live.models.titled import name_columns
 from tables.room.models.key import KeyFingerprint
 
 logger = logging.getLogger(__name__)
@@ -33,15 +35,15 @@ logger = logging.getLogger(__name__)
 _ADVISORY_LOCK = 0x50F717
 _LOCK_TRIES_PER_SECOND = 5
 
-_DOWNTOWN = Rules(
+_DOWNTOWN_RULES = Rules(
     decks=2, dealer_rule=DealerRule.H17, surrender=Surrender.LATE, min_bet=10, max_bet=1000
 )
-_MONTE_CARLO = replace(PRESETS["European"], perfect_pairs=True, twenty_one_plus_three=True)
+_MONTE_CARLO_RULES = replace(PRESETS["European"], perfect_pairs=True, twenty_one_plus_three=True)
 # Name, address, rules and bots.
 STARTER_TABLES = [
-    ("The Green Room", "green-room", Rules(), 0),
-    ("Downtown", "downtown", _DOWNTOWN, 2),
-    ("Monte Carlo", "monte-carlo", _MONTE_CARLO, 2),
+    (GREEN_ROOM, "green-room", Rules(), 0),
+    (DOWNTOWN, "downtown", _DOWNTOWN_RULES, 2),
+    (MONTE_CARLO, "monte-carlo", _MONTE_CARLO_RULES, 2),
 ]
 
 
@@ -54,7 +56,7 @@ def prepare_database(*, new_key: bool = False) -> None:
             # Deleted tables leave history, so the starter tables do not come back.
             if not Table.history.exists():
                 for name, slug, rules, bots in STARTER_TABLES:
-                    table = Table(name=name, slug=slug, bots=bots)
+                    table = Table(**name_columns(name), slug=slug, bots=bots)
                     table.rules = rules
                     table.save()
 

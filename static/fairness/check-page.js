@@ -4,6 +4,7 @@ import { cardElement } from "../js/cards.js";
 import { element, nameElement, pageData, parts } from "../js/dom.js";
 import { icon } from "../js/icons.js";
 import { gettext, ngettext } from "../js/language.js";
+import { shownName } from "../play/names.js";
 import { checkShoe } from "./check.js";
 import { recall } from "./memory.js";
 import { DECK } from "./shuffle.js";
@@ -137,7 +138,7 @@ function dealItem({ round, start, order, holders }, cards) {
 
 function nameOf(/** @type {Deal["holders"][number]} */ { seat, player, name }) {
   if (!seat) return gettext("Dealer");
-  return names[player] || name || gettext("Seat %(seat)s", { seat });
+  return shownName(names[player] || name || "") || gettext("Seat %(seat)s", { seat });
 }
 
 /** @type {(label: Node | string, cards: HTMLElement[]) => HTMLElement} */

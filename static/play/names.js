@@ -1,8 +1,20 @@
 /** Players' names. Where two in one list share a name, each gets their number: "Sam #12". */
 
 import { element, nameElement } from "../js/dom.js";
+import { gettext } from "../js/language.js";
 
 /** @typedef {{player: number, name: string}} Person */
+
+// As in tables/engine/default_names.py.
+const STAND_INS = new Map([
+  ["Former player", gettext("Former player")],
+  ["Former guest", gettext("Former guest")],
+  ["Removed player", gettext("Removed player")],
+]);
+
+/** A stand-in is translated, before any number that the room has put after it. */
+export const shownName = (/** @type {string} */ name) =>
+  name.replace(/^.+?(?= #|$)/, (stored) => STAND_INS.get(stored) ?? stored);
 
 // Going through upper case makes "ß" and "SS" alike too.
 const folded = (/** @type {string} */ name) => name.toUpperCase().toLowerCase();
@@ -16,12 +28,13 @@ export function numberOf({ player, name }, list) {
 /** The number is apart from the name, so that cutting a long name short leaves it whole.
  * @type {(name: string, number: string) => HTMLElement[]} */
 export const nameParts = (name, number) => [
-  nameElement(name),
+  nameElement(shownName(name)),
   ...(number ? [element("span", "name-number", number)] : []),
 ];
 
 /** For use in a sentence. @type {(person: Person, list: Person[]) => string} */
-export const nameIn = (person, list) => isolateRightToLeft(person.name) + numberOf(person, list);
+export const nameIn = (person, list) =>
+  isolateRightToLeft(shownName(person.name)) + numberOf(person, list);
 
 // The blocks that Unicode sets aside for right-to-left scripts.
 const RIGHT_TO_LEFT =

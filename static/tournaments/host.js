@@ -3,6 +3,7 @@
 import { element, parts, redraw, setText } from "../js/dom.js";
 import { gettext, LOCALE } from "../js/language.js";
 import { reasonFor, UNREACHABLE } from "../js/refusals.js";
+import { shownName } from "../play/names.js";
 import { confirmFirst } from "../play/panels/confirm.js";
 import { nameOf } from "./words.js";
 
@@ -86,7 +87,7 @@ export function setUpHost(form, feed, player) {
           each.bot ? gettext("%(name)s (bot)", { name: nameOf(each) }) : nameOf(each),
         ])
         .sort(([a, one], [b, other]) => one.localeCompare(other, LOCALE) || a - b),
-      ...barred.map(([id, name]) => [id, gettext("%(name)s (removed)", { name })]),
+      ...barred.map(([id, name]) => [id, gettext("%(name)s (removed)", { name: shownName(name) })]),
     ];
     const { value } = chosen;
     redraw(chosen, choices, () =>

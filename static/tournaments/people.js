@@ -3,13 +3,13 @@
 import { element, redraw } from "../js/dom.js";
 import { icon } from "../js/icons.js";
 import { gettext } from "../js/language.js";
-import { hueOf, nameParts } from "../play/names.js";
+import { hueOf, nameParts, shownName } from "../play/names.js";
 
 /** @import {Entrant} from "./board.js" */
 
 /** Their initial, in the colour that they have at the table. @param {Entrant} entrant */
 export function faceOf({ player, name, bot }) {
-  const face = element("span", "face", bot ? icon("bot") : [...name][0].toUpperCase());
+  const face = element("span", "face", bot ? icon("bot") : [...shownName(name)][0].toUpperCase());
   face.setAttribute("aria-hidden", "true");
   face.style.setProperty("--hue", String(hueOf(player)));
   return face;

@@ -2,7 +2,7 @@
 
 import { formatChips } from "../js/chips.js";
 import { gettext, ngettext } from "../js/language.js";
-import { isolateRightToLeft } from "../play/names.js";
+import { isolateRightToLeft, shownName } from "../play/names.js";
 import { isOut } from "./board.js";
 import { earlyEndOf, ordinal, sentences, tieOf, wasInTie, winnersOf } from "./words.js";
 
@@ -36,7 +36,7 @@ export function situationOf(board, player) {
 }
 
 function takeOverAdvice(/** @type {Board} */ { about, paused }) {
-  const name = isolateRightToLeft(about.host_name);
+  const name = isolateRightToLeft(shownName(about.host_name));
   return paused
     ? gettext("%(name)s has been away for two minutes. You can take over, and resume play.", {
         name,
@@ -46,7 +46,7 @@ function takeOverAdvice(/** @type {Board} */ { about, paused }) {
 
 /** @type {(board: Board, me: Entrant | undefined, isHost: boolean) => Situation} */
 function beforeTheStart({ about }, me, isHost) {
-  const name = isolateRightToLeft(about.host_name);
+  const name = isolateRightToLeft(shownName(about.host_name));
   if (me) {
     const advice = isHost
       ? gettext("Press Start when everyone has come.")

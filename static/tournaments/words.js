@@ -2,7 +2,7 @@
 
 import { CHIP, formatChips } from "../js/chips.js";
 import { allOf, gettext, LOCALE, ngettext, pgettext } from "../js/language.js";
-import { isolateRightToLeft, nameIn } from "../play/names.js";
+import { isolateRightToLeft, nameIn, shownName } from "../play/names.js";
 
 /** @import {Board, Entrant, TournamentTable} from "./board.js" */
 
@@ -41,7 +41,7 @@ export const chipCount = (amount, blanks) =>
   ngettext("%(count)s chip", "%(count)s chips", amount / CHIP, blanks);
 
 export const nameOf = (/** @type {Entrant} */ { name, number }) =>
-  isolateRightToLeft(name) + number;
+  isolateRightToLeft(shownName(name)) + number;
 
 const allNamesOf = (/** @type {Entrant[]} */ entrants) => allOf(entrants.map(nameOf));
 

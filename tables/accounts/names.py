@@ -23,9 +23,9 @@ def isolate(name: str) -> str:
     return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
 
 
-def possessive(name: str) -> str:
-    """The start of a phrase, such as a table's name, that must not take this name's direction."""
+def left_to_right(name: str) -> str:
+    """For the start of a phrase, such as a table's name, that must not take its direction."""
     if any(unicodedata.bidirectional(character) in ("R", "AL") for character in name):
         # Not `isolate`: a <bdi> around the phrase would look inside it for the first letter.
-        return f"\N{LEFT-TO-RIGHT MARK}{name}’s"
-    return f"{name}’s"
+        return f"\N{LEFT-TO-RIGHT MARK}{name}"
+    return name

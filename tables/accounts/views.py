@@ -14,6 +14,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django_stubs_ext import StrOrPromise
 
 from tables.accounts import guesses, refused_name
 from tables.accounts.browsers import other_browsers
@@ -34,7 +35,7 @@ TABLE_PAGE = re.compile(r"/tables/[\w-]+/(#sit)?")
 
 
 @never_cache
-def guest(request: HttpRequest, unnamed: str = "") -> HttpResponse:
+def guest(request: HttpRequest, unnamed: StrOrPromise = "") -> HttpResponse:
     if request.user.is_authenticated:
         return _onward(request)
     is_blank = not request.POST.get("name", "").strip()

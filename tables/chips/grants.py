@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from tables.chips import reasons
 from tables.chips.models import Balance, LedgerEntry
 from tables.engine.chips import Account, Transfer, format_chips
 from tables.engine.refusal import ErrorCode, Refusal
@@ -15,12 +16,12 @@ from tables.live.store.ledger import write_ledger
 from tables.live.store.seated import tell_their_table
 from tables.live.store.writer import Writer
 
-GRANTED_BY = "granted by "  # starts the reason of an admin's grant
 ALREADY_TAKEN_BACK = "That grant has already been taken back."
 
 
 def grant(writer: Writer, player: int, amount: int, reason: str) -> None:
     """To their stack if they are seated, and else to their balance. It waits for the writer."""
+    reason = reasons.in_column(reason)
     if not tell_their_table(writer, player, Grant(player, amount, reason)):
         issue_chips(player, amount, reason)
 
@@ -34,11 +35,11 @@ def issue_chips(player: int, amount: int, reason: str) -> None:
 
 def grants_to(player: int) -> QuerySet[LedgerEntry]:
     issued = LedgerEntry.objects.filter(player=player, source=Account.ISSUER.value)
-    return issued.filter(reason__startswith=GRANTED_BY)
+    return issued.filter(reasons.IS_GRANT)
 
 
 def is_grant(entry: LedgerEntry) -> bool:
-    return entry.source == Account.ISSUER and entry.reason.startswith(GRANTED_BY)
+    return entry.source == Account.ISSUER and reasons.parts_of(entry.reason)[0] == "granted"
 
 
 def taken_back(grants: Sequence[LedgerEntry]) -> set[int]:
@@ -47,13 +48,14 @@ def taken_back(grants: Sequence[LedgerEntry]) -> set[int]:
     for each in grants:
         later |= Q(player=each.player_id, pk__gt=each.pk)
     returned = LedgerEntry.objects.filter(later, target=Account.ISSUER.value)
-    reasons = list(returned.values_list("reason", flat=True))
-    return {each.pk for each in grants if any(r.startswith(_undoing(each)) for r in reasons)}
+    undoings = returned.filter(reasons.IS_TAKE_BACK).values_list("reason", flat=True)
+    return {reasons.parts_of(each)[1] for each in undoings} & {each.pk for each in grants}
 
 
 def take_back(writer: Writer, granted: LedgerEntry, by: str, why: str) -> None:
     """All of a grant or none of it, and only once. It waits for the writer."""
-    player, reason = granted.player_id, f"{_undoing(granted)} by {by}: {why}"
+    player = granted.player_id
+    reason = reasons.in_column(reasons.grant_taken_back(granted.pk, by, why))
     command, receipt = TakeBack(player, granted.amount, reason), f"take-back:{granted.pk}"
     while not _take_from_balance(granted, reason):
         if tell_their_table(writer, player, command, receipt):
@@ -76,7 +78,3 @@ def _take_from_balance(granted: LedgerEntry, reason: str) -> bool:
     transfer = Transfer(granted.player_id, Account.BALANCE, Account.ISSUER, granted.amount, reason)
     write_ledger([(None, transfer)], now_ms())
     return True
-
-
-def _undoing(granted: LedgerEntry) -> str:
-    return f"grant {granted.pk} taken back"

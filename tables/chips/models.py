@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from tables.chips.reasons import ReasonField
 from tables.engine.chips import Account, format_chips
 from tables.engine.table.modes import mode_for
 from tables.engine.table.state import TableKind
@@ -27,7 +28,7 @@ class LedgerEntry(models.Model):
     source = models.CharField("from", max_length=8, choices=_ACCOUNTS)
     target = models.CharField("to", max_length=8, choices=_ACCOUNTS)
     amount = models.PositiveBigIntegerField()
-    reason = models.TextField()
+    reason = ReasonField()
 
     class Meta:
         verbose_name_plural = "ledger entries"

@@ -20,6 +20,7 @@ from tables.engine.table.state import RetireReason
 from tables.engine.text import Text, msg
 from tables.history.downloads import json_download
 from tables.history.models import Shoe
+from tables.language.words import say
 from tables.live.models.table import Table
 
 SHOES_PER_PAGE = 20
@@ -95,7 +96,8 @@ def shoe(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         context |= {
             "record": _as_file(shoe, record),
             "names": tell_apart((seat.player, seat.name) for seat in seats),
-            "illegal": first_illegal_round(record),  # the browser holds no rules to find it with
+            # The browser holds no rules to find it with.
+            "illegal": say(first_illegal_round(record) or ""),
         }
         return render(request, "fairness/check.html", context)
     rounds = sorted(_open_rounds(request, shoe))
@@ -135,7 +137,7 @@ def _record_for(request: HttpRequest, shoe: Shoe) -> ShoeRecord | None:
 
 
 def _about(table: Table) -> dict[str, Any]:
-    return {"table": table, "table_title": isolate(table.name)}
+    return {"table": table, "table_title": isolate(say(table.title))}
 
 
 def _as_file(shoe: Shoe, record: ShoeRecord) -> dict[str, Any]:

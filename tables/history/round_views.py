@@ -36,7 +36,7 @@ def round_(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     replay = {**felt_replay(record)._asdict(), "player": request.user.pk, "lessons": lessons}
     context = {
         "table": round_.table,
-        "table_title": isolate(round_.table.name),
+        "table_title": isolate(say(round_.table.title)),
         "round": round_,
         "stories": [SeatStory.of(record, seat.seat, marks) for seat in record.result.seats],
         "replay": msgspec.to_builtins(replay, enc_hook=say),

@@ -3,12 +3,19 @@
 from django import template
 from django.conf import settings
 
+from tables.engine import default_names
 from tables.engine.text import Number, chips, whole_count
 from tables.language.words import say
 
 register = template.Library()
 
 register.filter("say", say)
+
+
+@register.filter
+def player_name(stored: str) -> str:
+    """For a name that may be a stand-in, such as "Former player"."""
+    return say(default_names.player_name(stored))
 
 
 @register.filter

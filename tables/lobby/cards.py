@@ -9,6 +9,7 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils import translation
 
+from tables.language.words import language_for
 from tables.lobby.listings import TABLES_CACHED, Listing
 
 
@@ -31,6 +32,5 @@ def card_of(listing: Listing, language: str) -> TableCard:
         drawn = render_to_string("lobby/card.html", {"listing": listing, "edge": edge})
     html = "".join(line.lstrip(" ") for line in drawn.split("\n"))
     version = urlsafe_b64encode(blake2b(html.encode(), digest_size=6).digest()).decode()
-    return TableCard(
-        listing.slug, listing.name, listing.people, listing.bots, listing.free, html, version
-    )
+    name = language_for(language).say(listing.name)
+    return TableCard(listing.slug, name, listing.people, listing.bots, listing.free, html, version)

@@ -12,6 +12,7 @@ from tables.engine.table.state import TableKind
 from tables.live.models.members import Member
 from tables.live.models.state import Seat, SeatApart
 from tables.live.models.table import IN_LOBBY, PRIVATE, Table
+from tables.live.models.titled import title_from
 from tables.odds.cache import AnalysisCache
 from tables.room.models.settings import RoomSettings
 
@@ -82,14 +83,14 @@ def _listings(
     }
     edge_of = cache(analyses.edge_if_ready)
     listings = {}
-    columns = ("pk", "slug", "name", "kind", "host", "pace", "bots")
+    columns = ("pk", "slug", "name", "default_name", "kind", "host", "pace", "bots")
     rows = tables.values_list(*columns, "live__waiting", "live__damaged", *SPECS)
-    for pk, slug, name, kind, host, pace, bots_wanted, line, damaged, *values in rows:
+    for pk, slug, name, default, kind, host, pace, bots_wanted, line, damaged, *values in rows:
         rules = _rules(*values)
         listings[pk] = Listing(
             pk=pk,
             slug=slug,
-            name=name,
+            name=title_from(name, default),
             rules=rules,
             pace=pace,
             house_edge_pct=edge_of(rules),

@@ -46,11 +46,11 @@ def own_lobbies(analyses: AnalysisCache, players: Collection[int]) -> dict[int, 
         at = bankroll.table
         lobbies[balance.player_id] = lobbies[balance.player_id]._replace(
             chips=bankroll.total if bankroll.known else None,
-            seat=OwnSeat(at.get_absolute_url(), at.name) if at else None,
+            seat=OwnSeat(at.get_absolute_url(), at.title) if at else None,
         )
     for seat in SeatApart.objects.filter(player__in=players).select_related("table"):
         if seat.table.mode.keeps_stacks and lobbies[seat.player_id].seat is None:
-            among_friends = OwnSeat(seat.table.get_absolute_url(), seat.table.name)
+            among_friends = OwnSeat(seat.table.get_absolute_url(), seat.table.title)
             lobbies[seat.player_id] = lobbies[seat.player_id]._replace(seat=among_friends)
     # A tournament's notices are about the round in hand, and mean nothing away from its table.
     for notice in Notice.objects.filter(player__in=players).select_related("table"):
@@ -59,5 +59,5 @@ def own_lobbies(analyses: AnalysisCache, players: Collection[int]) -> dict[int, 
             continue
         is_theirs = any(listing.slug == table.slug for listing in own.tables)
         slug = table.slug if is_theirs or (table.is_open and table.mode.listed) else None
-        own.notices.append(LobbyNotice(notice.pk, notice.at, notice.text, table.name, slug))
+        own.notices.append(LobbyNotice(notice.pk, notice.at, notice.text, table.title, slug))
     return lobbies

@@ -7,13 +7,15 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from tables.accounts.models import Player
-from tables.accounts.names import possessive
+from tables.accounts.names import left_to_right
 from tables.engine.blackjack.rules import MOST_SEATS
+from tables.engine.default_names import hosts_table
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.state import TableKind
 from tables.engine.text import msg, nmsg
 from tables.live.models.state import LiveState
 from tables.live.models.table import IN_LOBBY, PRIVATE, Table, starting_stack_for
+from tables.live.models.titled import name_columns
 from tables.room.models.settings import RoomSettings
 
 COPIES_PER_HOUR = 30
@@ -46,7 +48,7 @@ def make_copy(original: Table, host_id: int, slug: str, **fields: object) -> Tab
             return made
         _check_limits(host_id)
         table = Table(
-            name=f"{possessive(host.name)} table",
+            **name_columns(hosts_table(left_to_right(host.name))),
             slug=slug,
             host=host,
             clocks=original.clocks,

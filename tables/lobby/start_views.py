@@ -9,6 +9,7 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
+from django_stubs_ext import StrOrPromise
 
 from tables.accounts.views import guest
 from tables.engine.refusal import Refusal
@@ -25,7 +26,7 @@ NO_TABLE = msg("No table that you can afford is open just now. Any that opens wi
 
 
 def with_a_player(
-    view: Callable[[HttpRequest, int], HttpResponse], unnamed: str = ""
+    view: Callable[[HttpRequest, int], HttpResponse], unnamed: StrOrPromise = ""
 ) -> Callable[[HttpRequest], HttpResponse]:
     """For a view behind a button of lobby/start.html. The view is given the player's id.
 

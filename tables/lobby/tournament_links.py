@@ -72,4 +72,4 @@ def _listed_and(own: set[int]) -> list[Tournament]:
 
 
 def _link(row: Tournament, is_own: bool) -> TournamentLink:
-    return TournamentLink(row.get_absolute_url(), row.name, row.status, vars(row)["field"], is_own)
+    return TournamentLink(row.get_absolute_url(), row.title, row.status, vars(row)["field"], is_own)

@@ -1,9 +1,11 @@
 """What a host may set, at each kind of table."""
 
 import re
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, cast
 
 from django import forms
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
@@ -11,18 +13,18 @@ from django.utils.translation import gettext_lazy as _
 from tables.engine.blackjack.rule_spec import Group
 from tables.engine.blackjack.rules import SPECS, rules_in
 from tables.engine.chips import CHIP
+from tables.engine.default_names import LONGEST_TITLE
 from tables.engine.table.mode import Mode
 from tables.engine.text import AllOf, Text, msg, nmsg
 from tables.engine.typed_numbers import Unit
 from tables.forms.fields import OneLineField
-from tables.language.words import say, say_later
+from tables.language.words import language_for, say, say_later
 from tables.live.models.table import Table
 from tables.room.models.settings import MOST_STARTING_CHIPS
 from tables.rules_form.fields import NumberField, field_for
 from tables.rules_form.form import RulesForm, Section
 
 SETTINGS = ["name", "pace", "bots", "clocks", *SPECS]
-NAME_LENGTH = 40
 ENTRY_ID = re.compile("[0-9]{1,18}")
 SAVE_AGAIN = _("Nothing is saved yet. Save again to go on.")
 RULES_ARE_FIXED = _(
@@ -31,8 +33,25 @@ RULES_ARE_FIXED = _(
 NAME_TOO_LONG = nmsg(
     "A table’s name can be at most %(count)s character.",
     "A table’s name can be at most %(count)s characters.",
-    NAME_LENGTH,
+    LONGEST_TITLE,
 )
+
+
+class TitleField(OneLineField):
+    """A default name is shown translated. Sent back in any language, it counts as unchanged."""
+
+    defaults: Sequence[str] = ()
+
+    def prepare_value(self, value: Any) -> Any:
+        return next((say(name) for name in self.defaults if name == value), value)
+
+    def to_python(self, value: Any) -> str:
+        tidy = super().to_python
+        sent = tidy(value)
+        for name in self.defaults:
+            if any(sent == tidy(language_for(code).say(name)) for code, _ in settings.LANGUAGES):
+                return str(name)
+        return sent
 
 
 class SettingsForm(RulesForm):
@@ -42,9 +61,9 @@ class SettingsForm(RulesForm):
     settings = SETTINGS
     fixed: tuple[str, ...] = ()  # these keep their values, whatever is posted
 
-    name = OneLineField(
+    name = TitleField(
         label=_("Table name"),
-        max_length=NAME_LENGTH,
+        max_length=LONGEST_TITLE,
         error_messages={"max_length": say_later(NAME_TOO_LONG)},
         widget=forms.TextInput({"dir": "auto", "autocomplete": "off"}),
     )
@@ -64,6 +83,7 @@ class SettingsForm(RulesForm):
         self.table = table
         self.opened = table.history.values_list("pk", flat=True).first()
         self.why_stale = ""
+        cast(TitleField, self.fields["name"]).defaults = self._default_names()
         # A repeat finds the table as it asks for it, and can do no harm.
         if data is not None and any(self._differs(*setting) for setting in initial.items()):
             self._catch_up(data)
@@ -92,6 +112,13 @@ class SettingsForm(RulesForm):
                 people,
             )
             self.add_error("seat_count", say(reason))
+
+    def _default_names(self) -> list[str]:
+        """The table's, and the one that it had when the form was drawn."""
+        names = [self.table.default_name]
+        if ENTRY_ID.fullmatch(opened := self.data.get("opened", "")):
+            names += self.table.history.filter(pk=opened).values_list("default_name", flat=True)
+        return [name for name in names if name]
 
     def _catch_up(self, data: QueryDict) -> None:
         """Take in what has changed since the form was drawn, except where the host has typed."""

@@ -7,6 +7,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 
 from tables.accounts import links
 from tables.accounts.names import isolate
+from tables.language.words import say
 from tables.live.models.table import Table
 from tables.play.visitor import about_visitor
 from tables.room.context import room_of
@@ -24,7 +25,7 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
     invite_url = links.shareable_url(request, table.get_absolute_url())
     context = {
         "table": table,
-        "table_title": isolate(table.name),
+        "table_title": isolate(say(table.title)),
         "invite_url": invite_url,
         "invite_is_local": links.is_loopback(invite_url),
         "can_copy": table.mode.listed and room_of(request).private_tables,

@@ -27,7 +27,7 @@ def about_visitor(request: HttpRequest, table: Table) -> dict[str, object]:
         "shut_out": say(refusal.text) if refusal else None,
         "chips": bankroll.total if bankroll and bankroll.known else None,
         "stack": _stack_waiting(table, player) if table.mode.keeps_stacks else None,
-        "seated_at": {"name": other.name, "url": other.get_absolute_url()} if other else None,
+        "seated_at": {"name": say(other.title), "url": other.get_absolute_url()} if other else None,
         "notices": [say(notice.text) for notice in notices],
     }
 

@@ -18,6 +18,7 @@ from tables.accounts.first_admin import lock_admin_role
 from tables.accounts.models import ERASED, PRUNED, CarryLink, Erasure, Player
 from tables.chips.models import Balance
 from tables.engine.chips import Account, Transfer
+from tables.engine.default_names import FORMER_GUEST, FORMER_PLAYER
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.commands import Command, Leave, Rename, Unsay
 from tables.engine.table.scoresheet import Exit
@@ -35,7 +36,6 @@ from tables.players.traces import Traces
 from tables.room.models.settings import RoomSettings
 from tables.tournaments.changes import part_with
 
-FORMER_PLAYER, FORMER_GUEST = "Former player", "Former guest"
 ERASED_CHIPS = "player erased"  # the ledger's reason
 LINES_ON_SCREEN = 100  # of chat, at most
 PRESUMED_INTERRUPTED_AFTER = timedelta(minutes=10)

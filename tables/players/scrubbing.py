@@ -17,32 +17,32 @@ from django.db.models import F, Q
 from tables import models as m
 from tables.accounts.models import Player
 from tables.accounts.names import isolate
-from tables.chips.grants import GRANTED_BY
+from tables.chips import reasons
 from tables.engine.chips import Account
-from tables.engine.facts import read_fact
+from tables.engine.facts import as_fact, read_fact
 from tables.engine.table.state import NoticeKind
+from tables.engine.text import Fact
 from tables.forms.models import Submission
 from tables.live.models.fact_field import tells_of_void
+from tables.live.models.titled import name_columns, title_from
 from tables.players import history_messages as history
 from tables.players.batches import rewrite
 from tables.players.mentions import BLANK
 from tables.players.traces import Traces
-
-_BY_STAFF = re.compile(rf"({GRANTED_BY}|grant \d+ taken back by )(.*?): (.*)")
 
 
 def scrub_states(traces: Traces) -> set[int]:
     """Gives the tables whose state named them. Nothing that a table saves afterwards does."""
     # A table takes its names from these three, so they go first.
     for pk, title in traces.tournament_titles.items():
-        m.Tournament.objects.filter(pk=pk).update(name=title, revision=F("revision") + 1)
+        m.Tournament.objects.filter(pk=pk).update(**name_columns(title), revision=F("revision") + 1)
     rewrite(
         m.TournamentTable.objects.filter(tournament__in=traces.tournament_titles),
         lambda row: {"assignment": _scrub_json(traces, row.pk, row.assignment)},
     )
     rewrite(
         m.Table.objects.filter(pk__in=traces.tables),
-        lambda row: {"name": traces.table_title(row.pk, row.name)},
+        lambda row: name_columns(traces.table_title(row.pk, row.title)),
     )
     changed = set()
 
@@ -64,7 +64,7 @@ def scrub_records(traces: Traces) -> None:
             m.Round.objects.filter(rounds),
             lambda row: {"record_json": _scrub_json(traces, row.table_id, row.record_json)},
         )
-    has_words = Q(events__contains='"name":"') | Q(events__contains='"text":')
+    has_words = Q(events__contains='"name":') | Q(events__contains='"text":')
     rewrite(
         m.LogEntry.objects.filter(there, has_words | tells_of_void("events")),
         lambda row: {"events": _scrub_json(traces, row.table_id, row.events)},
@@ -77,8 +77,8 @@ def scrub_records(traces: Traces) -> None:
         m.Notice.objects.filter(there, kind=NoticeKind.VOID),
         partial(_notice_row, traces),
     )
-    grants = Q(source=Account.ISSUER.value, reason__startswith=GRANTED_BY)
-    taken_back = Q(target=Account.ISSUER.value, reason__startswith="grant ")
+    grants = Q(reasons.IS_GRANT, source=Account.ISSUER.value)
+    taken_back = Q(reasons.IS_TAKE_BACK, target=Account.ISSUER.value)
     for entries in (grants, taken_back):
         rewrite(
             m.LedgerEntry.objects.filter(entries, at__gte=traces.since),
@@ -89,7 +89,9 @@ def scrub_records(traces: Traces) -> None:
     _scrub_history(traces)
     rewrite(
         m.Table.history.filter(id__in=traces.tables),
-        lambda row: {"name": traces.table_title(row.id, row.name)},
+        lambda row: name_columns(
+            traces.table_title(row.id, title_from(row.name, row.default_name))
+        ),
     )
 
 
@@ -109,10 +111,10 @@ def _scrub_json(traces: Traces, table: int, text: str) -> str:
         match new:
             case {"player": int(player), "name": str()} if player in traces.new_names:
                 new["name"] = traces.new_names[player]
-            case {"options": {"name": str(title)}}:
-                new["options"]["name"] = traces.table_title(table, title)
-            case {"tournament": str(), "title": str(title)} if title:
-                new["title"] = traces.table_title(table, title)
+            case {"options": {"name": title}}:
+                new["options"]["name"] = _stored_title(traces, table, title)
+            case {"tournament": str(), "title": title} if title:
+                new["title"] = _stored_title(traces, table, title)
             case {"type": "said", "reaction": False, "text": str(said)}:
                 new["text"] = traces.mentions.blank_out(said)
             case {"type": "notice", "kind": NoticeKind.VOID, "text": told}:
@@ -121,10 +123,15 @@ def _scrub_json(traces: Traces, table: int, text: str) -> str:
                 new["void"] = traces.reword_void(table, reason)
         return new
 
-    with suppress(msgspec.DecodeError):
+    with suppress(msgspec.DecodeError, ValueError):
         before = msgspec.json.decode(text)
         return text if (after := scrub(before)) == before else msgspec.json.encode(after).decode()
     return traces.own_names.blank_out(text)  # it is damaged, and nothing can read it anyway
+
+
+def _stored_title(traces: Traces, table: int, stored: Any) -> Any:
+    title = traces.table_title(table, read_fact(msgspec.json.encode(stored)))
+    return msgspec.json.decode(as_fact(title).stored)
 
 
 def _notice_row(traces: Traces, notice: m.Notice) -> dict[str, Any]:
@@ -143,15 +150,15 @@ def _void_notice(traces: Traces, table: int, told: Any) -> Any:
 
 
 def _ledger_reason(traces: Traces, entry: m.LedgerEntry) -> str:
-    if not (found := _BY_STAFF.fullmatch(entry.reason)):
+    if not isinstance(entry.reason, Fact):
         return entry.reason
-    deed, staff, reason = found.groups()
+    *deed, staff, reason = reasons.parts_of(entry.reason)
     # The ledger has only the giver's name. History has their id, with the same reason.
     is_like_theirs = reason in traces.reasons_given or traces.once_called(staff)
     if is_like_theirs and (Player, entry.player_id) in traces.acted_on:
-        return f"{deed}{BLANK}: {BLANK}"
+        return read_fact(msgspec.json.encode([*deed, BLANK, BLANK]))
     names = traces.own_names if entry.player_id in traces.new_names else traces.mentions
-    return f"{deed}{staff}: {names.blank_out(reason)}"
+    return read_fact(msgspec.json.encode([*deed, staff, names.blank_out(reason)]))
 
 
 def _form_answer(traces: Traces, form: Submission) -> dict[str, Any]:

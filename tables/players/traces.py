@@ -1,7 +1,7 @@
 """Where former players have been, and what they were called. `scrubbing.py` removes it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.contrib.admin.models import LogEntry as HistoryEntry
@@ -10,15 +10,19 @@ from django.db.models import Q, QuerySet
 
 from tables import models as m
 from tables.accounts.models import FORMER_PLAYERS, Erasure, Player
-from tables.accounts.names import possessive
+from tables.accounts.names import left_to_right
+from tables.engine.default_names import (
+    LONGEST_TITLE,
+    hosts_table,
+    hosts_tournament,
+    tournament_table,
+)
 from tables.live.models.table import PRIVATE
 from tables.players.batches import batches
 from tables.players.history_messages import names_changed_in, reason_in, target_of
 from tables.players.mentions import BLANK, Mentions
-from tables.tournaments.storing import table_name
 
 _NAMED_PLAYER = re.compile(r'"player":(\d+),"name":')
-_TITLE_LENGTH = m.Table._meta.get_field("name").max_length
 
 
 class Traces:
@@ -40,14 +44,17 @@ class Traces:
         self.tournament_titles = self._find_tournaments()
         self.tables = self._find_tables()
         self._tournament_tables = {
-            row.pk: table_name(self.tournament_titles[row.tournament_id], row.number, row.is_final)
+            row.pk: tournament_table(
+                self.tournament_titles[row.tournament_id], row.number, row.is_final
+            )
             for row in m.TournamentTable.objects.filter(tournament__in=self.tournament_titles)
         }
         self._private_tables = self._find_private_titles()
 
     def table_title(self, table: int, title: str) -> str:
         """What should stand in place of a name that this table has, or once had."""
-        return self._tournament_tables.get(table) or self._private_tables.get((table, title), title)
+        new = self._tournament_tables.get(table) or self._private_tables.get((table, title), title)
+        return title if new == title else new
 
     def reword_void(self, table: int, text: str) -> str:
         """The reason for a void round at this table, or a notice that ends with it."""
@@ -80,10 +87,14 @@ class Traces:
         entered = m.Entrant.objects.filter(player__in=self.players).values("tournament")
         theirs = Q(named_by__in=self.players) | Q(host__in=self.players) | Q(pk__in=entered)
         # Before `named_by` was kept, a host could hand one over and leave only their name on it.
-        usual = [f"{possessive(n)} tournament" for names in self._old_names.values() for n in names]
+        usual = [
+            str(hosts_tournament(left_to_right(name)))
+            for names in self._old_names.values()
+            for name in names
+        ]
         found = m.Tournament.objects.filter(theirs | Q(name__in=usual, created_at__gte=self.since))
         return {
-            row.pk: self._retitle(row.name, row.named_by, "tournament")
+            row.pk: self._retitle(row.title, row.named_by, hosts_tournament)
             for row in found.select_related("named_by").defer("state")
         }
 
@@ -113,13 +124,16 @@ class Traces:
         titles: dict[tuple[int, str], str] = {}
         for edit in edits.select_related("history_user"):
             if (edit.id, edit.name) not in titles:
-                titles[edit.id, edit.name] = self._retitle(edit.name, edit.history_user, "table")
+                titles[edit.id, edit.name] = self._retitle(
+                    edit.name, edit.history_user, hosts_table
+                )
         return titles
 
-    def _retitle(self, title: str, author: Player | None, noun: str) -> str:
+    def _retitle(self, title: str, author: Player | None, usual: Callable[[str], str]) -> str:
         if author and author.pk in self.new_names:
-            return f"{possessive(self.new_names[author.pk])} {noun}"
-        return self.mentions.blank_out(title)[:_TITLE_LENGTH]
+            return usual(self.new_names[author.pk])
+        blanked = self.mentions.blank_out(title)[:LONGEST_TITLE]
+        return title if blanked == title else blanked  # a default name stays one
 
 
 def _has_no_namesake(name: str) -> bool:

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from tables.accounts import guesses
 from tables.accounts.models import Player
+from tables.engine.default_names import FORMER_PLAYER, player_name
 from tables.engine.refusal import Refusal
 from tables.forms.fields import posted
 from tables.language.words import say
@@ -72,5 +73,5 @@ def erase(request: HttpRequest) -> HttpResponse:
         logout(request)
         messages.success(request, _("You are erased from this room, and signed out."))
         return redirect("lobby")
-    context = {"form": form, "obstacle": obstacle, "former_name": erasing.FORMER_PLAYER}
+    context = {"form": form, "obstacle": obstacle, "former_name": say(player_name(FORMER_PLAYER))}
     return render(request, "accounts/erase.html", context)

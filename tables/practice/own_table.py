@@ -5,12 +5,12 @@ from django.db import transaction
 from tables.accounts.models import Player
 from tables.engine.blackjack.rules import Rules
 from tables.engine.chips import CHIP
+from tables.engine.default_names import PRACTICE
 from tables.engine.table.state import Pace, TableKind
 from tables.live.models.table import FOR_PRACTICE, Table, new_slug
+from tables.live.models.titled import name_columns
 from tables.lobby.private_tables import house_game
 from tables.room.models.settings import RoomSettings
-
-NAME = "Practice"
 
 
 def practice_table_of(player: int | None) -> Table | None:
@@ -33,7 +33,7 @@ def open_practice_table(player_id: int) -> Table:
             table.change(by=player, why="Opened again", is_open=True)
             return table
         table = Table(
-            name=NAME,
+            **name_columns(PRACTICE),
             slug=new_slug(),
             kind=TableKind.PRACTICE.value,
             host=player,

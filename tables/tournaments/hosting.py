@@ -28,6 +28,7 @@ from tables.tournaments.storing import usual_name
 MADE_PER_HOUR = 30
 _CARRIED_OVER = (
     "name",
+    "default_name",
     "named_by_id",
     "chips",
     "rounds",
@@ -123,7 +124,8 @@ def _save_new(
     entries = dict.fromkeys(bots, Entry(bot=True)) | dict.fromkeys(people, Entry())
     state = TournamentState(plan=row.format, since=now_ms(), entries=entries, barred=barred)
     row.rules = replace(row.rules, seat_count=MOST_SEATS, **{bet.value: False for bet in SideBet})
-    row.name = row.name or usual_name(host)
+    if not row.name:
+        row.name = row.default_name = usual_name(host)
     row.named_by_id = row.named_by_id or host.pk
     row.host, row.slug, row.code = host, new_slug(), row.code or new_code()
     row.host_here_until = now_ms()

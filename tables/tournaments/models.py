@@ -11,12 +11,14 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.engine.blackjack.rules import MOST_SEATS
 from tables.engine.chips import CHIP
+from tables.engine.default_names import LONGEST_TITLE
 from tables.engine.table.state import Pace
 from tables.engine.text import msg
 from tables.engine.tournament.state import FEWEST_ENTRANTS, MOST_ENTRANTS, Format, Status
 from tables.language.words import say
 from tables.live.models.rule_fields import RuleFields
 from tables.live.models.table import PACES
+from tables.live.models.titled import Titled
 
 MOST_CHIPS, MOST_ROUNDS, MOST_MINUTES = 1_000_000, 100, 600
 UNFINISHED = ~models.Q(status=Status.FINISHED.value)
@@ -28,8 +30,8 @@ def _within(low: int, high: int) -> list[Any]:
     return [MinValueValidator(low), MaxValueValidator(high)]
 
 
-class Tournament(RuleFields):
-    name = models.CharField(max_length=40, blank=True)
+class Tournament(Titled, RuleFields):
+    name = models.CharField(max_length=LONGEST_TITLE, blank=True)
     slug = models.SlugField("address", unique=True, editable=False)
     code = models.CharField(max_length=8, unique=True, null=True, editable=False)  # noqa: DJ001
     host = models.ForeignKey(

@@ -11,10 +11,12 @@ from django.db.models import F
 from msgspec.structs import replace
 
 from tables.accounts.models import Player
-from tables.accounts.names import possessive, tell_apart
+from tables.accounts.names import left_to_right, tell_apart
+from tables.engine.default_names import hosts_tournament, tournament_table
 from tables.engine.formats import Unreadable
 from tables.engine.table.state import TableKind
 from tables.engine.table.stored import ASSIGNMENTS, STATES
+from tables.engine.text import Fact
 from tables.engine.tournament import stages
 from tables.engine.tournament.assignments import assignment_for
 from tables.engine.tournament.reports import Reports, TableReport
@@ -23,6 +25,7 @@ from tables.engine.tournament.stored import TOURNAMENTS
 from tables.live.models.state import LiveState
 from tables.live.models.table import Table, new_slug
 from tables.live.models.timestamps import now_ms
+from tables.live.models.titled import name_columns
 from tables.live.store import sql
 from tables.live.store.scoresheets import rebuild_scoresheet
 from tables.tournaments.models import Entrant, Tournament, TournamentTable
@@ -72,15 +75,15 @@ def retitle(tournament_id: int, if_named_by: int) -> None:
     named = Tournament.objects.filter(pk=tournament_id, named_by=if_named_by)
     if row := named.select_for_update(no_key=True).first():
         name = usual_name(row.host)
-        named.update(name=name, named_by=row.host)
+        named.update(**name_columns(name), named_by=row.host)
         for each in TournamentTable.objects.filter(tournament=row):
-            renamed = table_name(name, each.number, each.is_final)
-            Table.objects.filter(pk=each.pk).update(name=renamed)
+            renamed = tournament_table(name, each.number, each.is_final)
+            Table.objects.filter(pk=each.pk).update(**name_columns(renamed))
         change(tournament_id, lambda _, state, reports, now: state, renamed=True)
 
 
-def usual_name(host: Player) -> str:
-    return f"{possessive(host.name)} tournament"
+def usual_name(host: Player) -> Fact:
+    return hosts_tournament(left_to_right(host.name))
 
 
 def tables_in_play(tournament_id: int, state: TournamentState) -> dict[int, TournamentTable]:
@@ -134,7 +137,7 @@ def _assign_tables(
     new, changed = [], []
     for drawn in state.tables:
         assignment = assignment_for(state, drawn, row.slug, names)
-        title = table_name(row.name, drawn.number, drawn is state.final)
+        title = tournament_table(row.title, drawn.number, drawn is state.final)
         text = ASSIGNMENTS.encode(replace(assignment, title=title))
         table = tables.get(drawn.number)
         if table is None and state.is_running:
@@ -162,16 +165,9 @@ def _make_tables(row: Tournament, new: list[TournamentTable], now: int) -> None:
     TournamentTable.objects.bulk_create(new)
 
 
-def table_name(tournament: str, number: int, is_final: bool) -> str:
-    part = "the final" if is_final else f"table {number}"
-    room = (Table._meta.get_field("name").max_length or 0) - len(f", {part}")
-    name = tournament if len(tournament) <= room else f"{tournament[: room - 1].rstrip()}…"
-    return f"{name}, {part}"
-
-
 def _table(row: Tournament, new: TournamentTable) -> Table:
     table = Table(
-        name=table_name(row.name, new.number, new.is_final),
+        **name_columns(tournament_table(row.title, new.number, new.is_final)),
         slug=new_slug(),
         kind=TableKind.TOURNAMENT.value,
         pace=row.pace,

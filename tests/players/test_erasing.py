@@ -201,7 +201,7 @@ def test_erasing_spares_everyday_words_and_a_namesakes_mentions(table, name, sai
     as_staff(admin(), f"accounts/player/{bo}/grant", amount=5, reason=said)
     erase_myself(browser)
     assert ChatMessage.objects.get().text == left
-    assert LedgerEntry.objects.filter(reason__endswith=f": {left}").exists()
+    assert any(entry.reason.endswith(f": {left}") for entry in LedgerEntry.objects.all())
 
 
 def test_a_hand_in_play_is_finished_without_their_name(runtime, table):

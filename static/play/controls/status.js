@@ -5,7 +5,7 @@ import { isolate } from "../../js/dom.js";
 import { gettext, ngettext } from "../../js/language.js";
 import { seatAt } from "../felt/advance.js";
 import { handName } from "../felt/seat.js";
-import { numberOf } from "../names.js";
+import { numberOf, shownName } from "../names.js";
 import { holding, offer, shortOfChips } from "../words.js";
 import { totalOf } from "./wager.js";
 
@@ -130,7 +130,7 @@ function turnStatus(/** @type {Session} */ session) {
 }
 
 /** @type {(seat: Seat, view: View) => string} */
-const nameOf = (seat, view) => isolate(seat.name) + numberOf(seat, view.seats);
+const nameOf = (seat, view) => isolate(shownName(seat.name)) + numberOf(seat, view.seats);
 
 /** @type {(hand: string, view: View) => string} */
 function against(hand, { dealer }) {

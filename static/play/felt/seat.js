@@ -6,7 +6,7 @@ import { icon } from "../../js/icons.js";
 import { gettext } from "../../js/language.js";
 import { fitLabel } from "../fit-label.js";
 import { mode } from "../mode.js";
-import { hueOf, nameParts, numberOf } from "../names.js";
+import { hueOf, nameParts, numberOf, shownName } from "../names.js";
 import { tone } from "../words.js";
 import { BetSpots } from "./bets.js";
 import { HandSpot } from "./hand.js";
@@ -114,13 +114,15 @@ export class SeatSpot {
 
   #showPlate(/** @type {View} */ view, /** @type {Seat} */ seat, /** @type {?number} */ turn) {
     const { plate, face, name, stack, net, marks, which } = this.parts;
-    redraw(face, [seat.name, seat.bot], () => [seat.bot ? icon("bot") : initial(seat.name)]);
+    redraw(face, [seat.name, seat.bot], () => [
+      seat.bot ? icon("bot") : initial(shownName(seat.name)),
+    ]);
     face.style.setProperty("--hue", String(hueOf(seat.player)));
     const number = numberOf(seat, view.seats);
     redraw(name, [seat.name, number], () => nameParts(seat.name, number));
     plate.classList.toggle("plate--numbered", Boolean(number));
     plate.classList.toggle("plate--settled", Boolean(seat.result));
-    name.title = seat.name + number;
+    name.title = shownName(seat.name) + number;
     setText(stack, formatChips(seat.stack));
     net.hidden = !seat.result;
     net.dataset.result = seat.result ? tone(seat.result.net) : "";

@@ -6,7 +6,7 @@ from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.rules import Rules
 from tables.engine.blackjack.side_bets import SideBet
 from tables.engine.table.scoresheet import Exit, StageFormat
-from tables.engine.table.state import Options
+from tables.engine.table.state import NO_NAME, Options
 from tables.engine.text import Fact
 
 
@@ -196,7 +196,7 @@ class Assignment(Command, frozen=True, kw_only=True):
 
     format: int = 2  # of the stored JSON; see stored.py
     tournament: str  # its slug
-    title: str = ""  # the table's name; if empty, it keeps the one that it has
+    title: Fact = NO_NAME  # the table's name; if empty, it keeps the one that it has
     stage: StageFormat
     players: tuple[AssignedPlayer, ...]
     button: int  # the player who has it first

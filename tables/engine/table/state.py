@@ -13,8 +13,12 @@ from tables.engine.blackjack.results import RoundResult
 from tables.engine.blackjack.round import Box, Round
 from tables.engine.blackjack.rules import Rules
 from tables.engine.chips import STARTING_CHIPS
+from tables.engine.facts import as_fact
 from tables.engine.shoe import Shoe
 from tables.engine.table.scoresheet import Scoresheet
+from tables.engine.text import Fact
+
+NO_NAME = as_fact("")
 
 
 class Phase(StrEnum):
@@ -78,7 +82,7 @@ class TableKind(StrEnum):
 class Options(Struct, frozen=True, kw_only=True):
     """Settings that are not rules of the game, and so change at once."""
 
-    name: str = ""
+    name: Fact = NO_NAME
     kind: TableKind = TableKind.ORDINARY  # only `own_chips.py` changes it
     open: bool = True
     clocks: bool = True

@@ -2,12 +2,10 @@
 
 from collections.abc import Mapping
 
+from tables.engine.default_names import REMOVED_PLAYER
 from tables.engine.table.commands import AssignedPlayer, Assignment
 from tables.engine.table.scoresheet import Exit
 from tables.engine.tournament.state import DrawnTable, TournamentState
-
-# A seat is not freed until its hand has been played, but the name goes at once.
-REMOVED_NAME = "Removed player"
 
 
 def assignment_for(
@@ -20,7 +18,8 @@ def assignment_for(
     players = tuple(
         AssignedPlayer(
             player,
-            REMOVED_NAME if entry.exit is Exit.REMOVED else names[player],
+            # A seat is not freed until its hand has been played, but the name goes at once.
+            REMOVED_PLAYER if entry.exit is Exit.REMOVED else names[player],
             entry.bot,
             entry.exit,
             absent=player in last_scorecards and last_scorecards[player].absent,

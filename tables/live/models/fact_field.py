@@ -15,8 +15,8 @@ class FactField(models.TextField[str, Fact]):
     def get_prep_value(self, value: str) -> str:
         return as_fact(value).stored.decode()
 
-    def from_db_value(self, value: str, *_: Any) -> Fact:
-        return fact_in_column(value)
+    def from_db_value(self, value: str | None, *_: Any) -> Fact | None:
+        return None if value is None else fact_in_column(value)  # an outer join gives None
 
 
 def tells_of_void(column: str) -> models.Q:

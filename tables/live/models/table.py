@@ -15,6 +15,7 @@ from simple_history.models import HistoricalRecords
 
 from tables.engine.blackjack.rules import Rules
 from tables.engine.chips import CHIP
+from tables.engine.default_names import LONGEST_TITLE
 from tables.engine.table.mode import Mode
 from tables.engine.table.modes import mode_for
 from tables.engine.table.state import Options, Pace, TableKind
@@ -22,6 +23,7 @@ from tables.engine.text import msg
 from tables.language.words import say_later
 from tables.live.models.rule_fields import RuleFields
 from tables.live.models.state import LiveState, Seat, SeatApart
+from tables.live.models.titled import Titled
 from tables.room.models.settings import RoomSettings
 
 MAX_BOTS = 6
@@ -65,8 +67,8 @@ def starting_stack_for(rules: Rules) -> int:
     return usual if usual >= rules.min_bet else rules.min_bet * BETS_IN_A_STACK
 
 
-class Table(RuleFields):
-    name = models.CharField(max_length=40)
+class Table(Titled, RuleFields):
+    name = models.CharField(max_length=LONGEST_TITLE)
     slug = models.SlugField("address", unique=True, help_text=_("The end of the table's link."))
     kind = models.CharField(
         max_length=10, choices=KINDS, default=TableKind.ORDINARY.value, editable=False
@@ -174,7 +176,7 @@ class Table(RuleFields):
     def options(self) -> Options:
         starting_stack = self.starting_stack or RoomSettings.current().starting_chips
         return Options(
-            name=self.name,
+            name=self.title,
             kind=TableKind(self.kind),
             open=self.is_open,
             clocks=self.clocks and self.mode.has_clocks,

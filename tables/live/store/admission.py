@@ -42,7 +42,7 @@ def admit(table_id: int, options: Options, command: Command) -> Command:
     # With the balance locked, a `Sit` at another table waits here and then finds this seat.
     balance = Balance.objects.select_for_update().get(player=player)
     if seat := seat_elsewhere(table_id, player.pk):
-        message = msg("You have a seat at %(table)s. Leave that one first.", table=seat.table.name)
+        message = msg("You have a seat at %(table)s. Leave that one first.", table=seat.table.title)
         raise Refusal(ErrorCode.SEATED_ELSEWHERE, message)
     return replace(command, name=player.name, chips=balance.amount, bot=player.is_bot)
 

@@ -209,7 +209,7 @@ class Batch:
         old = self._tables[seat.table_id].state
         if old.round and seat.number in old.round.boxes:
             message = msg(
-                "You are in a round at %(table)s. Move when it has ended.", table=seat.table.name
+                "You are in a round at %(table)s. Move when it has ended.", table=seat.table.title
             )
             raise Refusal(ErrorCode.SEATED_ELSEWHERE, message)
         apply(self._tables[table_id].state, command, self._now, bytes(SEED_BYTES))  # only a trial

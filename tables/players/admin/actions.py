@@ -22,7 +22,7 @@ from tables.admin.confirmations import (
 )
 from tables.admin.fields import ReasonField
 from tables.admin.names import named
-from tables.chips import grants
+from tables.chips import grants, reasons
 from tables.engine.chips import CHIP, chips_in_words
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.typed_numbers import Unit
@@ -103,7 +103,7 @@ class PlayerActions(ConfirmingAdmin[Player]):
 
         def do() -> str:
             amount, reason = form.cleaned_data["amount"] * CHIP, form.cleaned_data["reason"]
-            in_ledger = f"{grants.GRANTED_BY}{request.user}: {reason}"
+            in_ledger = reasons.granted(str(request.user), reason)
             grants.grant(runtime_of(request).writer, player.pk, amount, in_ledger)
             return with_reason(f"Granted {chips_in_words(amount)} to {named(player)}", reason)
 

@@ -51,7 +51,7 @@ def well_known_rules(player: int | None) -> Iterator[tuple[str, Rules]]:
     if table := practice_table_of(player):
         yield _("My practice table"), _drilled(table.rules)
     lobby = Table.objects.filter(IN_LOBBY, is_open=True)[:MOST_LOBBY_TABLES]
-    named = {table.name: table.rules for table in lobby}
+    named = {say(table.title): table.rules for table in lobby}
     presets = {say(PRESET_NAMES[key]): rules for key, rules in PRESETS.items()}
     for name, rules in (named | presets | named).items():
         yield name, _drilled(rules)

@@ -6,15 +6,17 @@ import contextvars
 import logging
 import time
 from collections.abc import Iterable
+from functools import cache, partial
 from typing import Any
 
 from channels.db import database_sync_to_async
+from django.conf import settings
 
 from tables.access.rules import Arguments
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.text import msg
 from tables.engine.tournament.state import Status
-from tables.live import protocol
+from tables.live import encoding
 from tables.live.broadcast.hub import HEARTBEAT_MS
 from tables.live.broadcast.outbox import Outbox
 from tables.live.models.timestamps import now_ms
@@ -46,6 +48,7 @@ class Audience:
         self.newcomers: set[Outbox] = set()
         self.arrived = asyncio.Event()
         self.players: dict[Outbox, int] = {}  # of the sockets that have a name
+        self.languages: dict[Outbox, str] = {}
         self._reported: set[int] = set()
         self._reported_at = 0.0
         self._parts: Parts = {}
@@ -90,9 +93,10 @@ class Audience:
     def _send(self, to: Iterable[Outbox], kind: str, **fields: object) -> None:
         if outboxes := list(to):
             head = {"type": kind, "version": self._version, "now": now_ms()}
-            message = protocol.encode(head | fields)
+            message = encoding.unworded(head | fields)
+            in_language = cache(partial(encoding.worded, message))
             for outbox in outboxes:
-                outbox.push(message)
+                outbox.push(in_language(self.languages.get(outbox, settings.LANGUAGE_CODE)))
 
 
 class TournamentFeed:
@@ -155,6 +159,7 @@ class TournamentConsumer(PushConsumer):
 
     async def join(self, who: Identity, found: int) -> None:
         self._audience = self._feed.join(found, self.outbox)
+        self._audience.languages[self.outbox] = self.language
         if who.player:
             self._audience.players[self.outbox] = who.player
 
@@ -167,4 +172,5 @@ class TournamentConsumer(PushConsumer):
         if self._audience:
             self._audience.watchers.discard(self.outbox)
             self._audience.newcomers.discard(self.outbox)
+            self._audience.languages.pop(self.outbox, None)
             self._audience.players.pop(self.outbox, None)

@@ -18,7 +18,7 @@ def parts_of(tournament: Tournament, board: Scoreboard, now: int) -> Parts:
     return {
         "about": {
             "slug": board.slug,
-            "name": board.name,
+            "name": tournament.title,
             "state": board.state,
             "stage": board.stage,
             "ending": board.ending,

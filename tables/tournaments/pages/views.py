@@ -18,8 +18,10 @@ from tables.accounts.names import isolate
 from tables.engine.table.state import TableKind
 from tables.engine.text import chips, nmsg
 from tables.history.seat_story import SeatStory
+from tables.language.words import say
 from tables.live.models.table import Table
 from tables.live.models.timestamps import now_ms
+from tables.live.models.titled import name_columns
 from tables.tournaments import boards, codes
 from tables.tournaments.models import Tournament
 from tables.tournaments.pages.board_cache import parts_for
@@ -36,12 +38,14 @@ def live_context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]
         reverse("tournament-screen", args=[tournament.slug]),
         urlsplit(invite_url).query,
     )
+    parts = parts_for(request, tournament)
+    name = say(tournament.title)
     return {
         # With any invitation in it, so that it can be sent to a TV in a room with a passcode.
         "screen_url": f"{screen_path}?{query}" if query else screen_path,
         "tournament": tournament,
-        "tournament_title": isolate(tournament.name),
-        "board": parts_for(request, tournament),
+        "tournament_title": isolate(name),
+        "board": parts | {"about": parts["about"] | {"name": name}},
         "invite_url": invite_url,
         "invite_is_local": links.is_loopback(invite_url),
         "code": tournament.code and codes.spaced(tournament.code),
@@ -60,12 +64,12 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def screen(request: HttpRequest, slug: str) -> HttpResponse:
     """Its language is in its address. The cookie would change the host's own pages too."""
-    context = live_context(request, get_object_or_404(Tournament, slug=slug))
+    tournament = get_object_or_404(Tournament, slug=slug)
     language = request.GET.get("language", "")
     if language not in dict(settings.LANGUAGES):
         language = translation.get_language()
     with translation.override(language):
-        response = render(request, "tournaments/screen.html", context)
+        response = render(request, "tournaments/screen.html", live_context(request, tournament))
     response["Content-Language"] = language
     return response
 
@@ -78,14 +82,16 @@ def any_table(request: HttpRequest, slug: str) -> HttpResponse:
     A whole field asking for pages at Start, or at the final, would wait longer than its first bet.
     """
     tournament = get_object_or_404(Tournament, slug=slug)
-    table = Table(name=tournament.name, slug=NO_TABLE_YET, kind=TableKind.TOURNAMENT.value)
+    table = Table(
+        **name_columns(tournament.title), slug=NO_TABLE_YET, kind=TableKind.TOURNAMENT.value
+    )
     return table_page(request, tournament, table, {"player": request.user.pk, "notices": []})
 
 
 def table_page(
     request: HttpRequest, tournament: Tournament, table: Table, visitor: Mapping[str, object]
 ) -> HttpResponse:
-    shown = {"table": table, "table_title": isolate(table.name), "visitor": visitor}
+    shown = {"table": table, "table_title": isolate(say(table.title)), "visitor": visitor}
     return render(request, "tournaments/table.html", live_context(request, tournament) | shown)
 
 
@@ -125,7 +131,7 @@ def player_rounds(request: HttpRequest, slug: str, player: int) -> HttpResponse:
         raise Http404("That player is not in this tournament.")
     context = {
         "tournament": tournament,
-        "tournament_title": isolate(tournament.name),
+        "tournament_title": isolate(say(tournament.title)),
         "standing": standing,
         "result": nmsg(
             "Place %(place)s of %(total)s, with %(count)s chip.",
