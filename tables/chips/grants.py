@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from tables.chips import reasons
 from tables.chips.models import Balance, LedgerEntry
 from tables.engine.chips import Account, Transfer, format_chips
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.commands import Grant, TakeBack
+from tables.live.models import ledger_reasons
 from tables.live.models.state import Seat
 from tables.live.models.timestamps import now_ms
 from tables.live.store.ledger import write_ledger
@@ -21,7 +21,7 @@ ALREADY_TAKEN_BACK = "That grant has already been taken back."
 
 def grant(writer: Writer, player: int, amount: int, reason: str) -> None:
     """To their stack if they are seated, and else to their balance. It waits for the writer."""
-    reason = reasons.in_column(reason)
+    reason = ledger_reasons.in_column(reason)
     if not tell_their_table(writer, player, Grant(player, amount, reason)):
         issue_chips(player, amount, reason)
 
@@ -35,11 +35,11 @@ def issue_chips(player: int, amount: int, reason: str) -> None:
 
 def grants_to(player: int) -> QuerySet[LedgerEntry]:
     issued = LedgerEntry.objects.filter(player=player, source=Account.ISSUER.value)
-    return issued.filter(reasons.IS_GRANT)
+    return issued.filter(ledger_reasons.IS_GRANT)
 
 
 def is_grant(entry: LedgerEntry) -> bool:
-    return entry.source == Account.ISSUER and reasons.parts_of(entry.reason)[0] == "granted"
+    return entry.source == Account.ISSUER and ledger_reasons.parts_of(entry.reason)[0] == "granted"
 
 
 def taken_back(grants: Sequence[LedgerEntry]) -> set[int]:
@@ -48,14 +48,14 @@ def taken_back(grants: Sequence[LedgerEntry]) -> set[int]:
     for each in grants:
         later |= Q(player=each.player_id, pk__gt=each.pk)
     returned = LedgerEntry.objects.filter(later, target=Account.ISSUER.value)
-    undoings = returned.filter(reasons.IS_TAKE_BACK).values_list("reason", flat=True)
-    return {reasons.parts_of(each)[1] for each in undoings} & {each.pk for each in grants}
+    undoings = returned.filter(ledger_reasons.IS_TAKE_BACK).values_list("reason", flat=True)
+    return {ledger_reasons.parts_of(each)[1] for each in undoings} & {each.pk for each in grants}
 
 
 def take_back(writer: Writer, granted: LedgerEntry, by: str, why: str) -> None:
     """All of a grant or none of it, and only once. It waits for the writer."""
     player = granted.player_id
-    reason = reasons.in_column(reasons.grant_taken_back(granted.pk, by, why))
+    reason = ledger_reasons.in_column(ledger_reasons.grant_taken_back(granted.pk, by, why))
     command, receipt = TakeBack(player, granted.amount, reason), f"take-back:{granted.pk}"
     while not _take_from_balance(granted, reason):
         if tell_their_table(writer, player, command, receipt):

@@ -4,10 +4,10 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from tables.chips.reasons import ReasonField
 from tables.engine.chips import Account, format_chips
 from tables.engine.table.modes import mode_for
 from tables.engine.table.state import TableKind
+from tables.live.models.ledger_reasons import ReasonField
 
 _ACCOUNTS = [(account.value, account.value) for account in Account]
 # Filters for what is apart from balances: any row of such a table, a ledger entry, and a round.

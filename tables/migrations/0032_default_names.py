@@ -9,11 +9,11 @@ import msgspec
 from django.apps.registry import Apps
 from django.db import migrations
 
-from tables.chips.reasons import ReasonField
 from tables.engine import default_names
 from tables.engine.facts import read_fact
 from tables.engine.text import Fact
 from tables.live.models.fact_field import FactField
+from tables.live.models.ledger_reasons import ReasonField
 
 STARTERS = {
     "green-room": default_names.GREEN_ROOM,

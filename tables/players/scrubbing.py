@@ -17,12 +17,12 @@ from django.db.models import F, Q
 from tables import models as m
 from tables.accounts.models import Player
 from tables.accounts.names import isolate
-from tables.chips import reasons
 from tables.engine.chips import Account
 from tables.engine.facts import as_fact, read_fact
 from tables.engine.table.state import NoticeKind
 from tables.engine.text import Fact
 from tables.forms.models import Submission
+from tables.live.models import ledger_reasons
 from tables.live.models.fact_field import tells_of_void
 from tables.live.models.titled import name_columns, title_from
 from tables.players import history_messages as history
@@ -77,8 +77,8 @@ def scrub_records(traces: Traces) -> None:
         m.Notice.objects.filter(there, kind=NoticeKind.VOID),
         partial(_notice_row, traces),
     )
-    grants = Q(reasons.IS_GRANT, source=Account.ISSUER.value)
-    taken_back = Q(reasons.IS_TAKE_BACK, target=Account.ISSUER.value)
+    grants = Q(ledger_reasons.IS_GRANT, source=Account.ISSUER.value)
+    taken_back = Q(ledger_reasons.IS_TAKE_BACK, target=Account.ISSUER.value)
     for entries in (grants, taken_back):
         rewrite(
             m.LedgerEntry.objects.filter(entries, at__gte=traces.since),
@@ -152,7 +152,7 @@ def _void_notice(traces: Traces, table: int, told: Any) -> Any:
 def _ledger_reason(traces: Traces, entry: m.LedgerEntry) -> str:
     if not isinstance(entry.reason, Fact):
         return entry.reason
-    *deed, staff, reason = reasons.parts_of(entry.reason)
+    *deed, staff, reason = ledger_reasons.parts_of(entry.reason)
     # The ledger has only the giver's name. History has their id, with the same reason.
     is_like_theirs = reason in traces.reasons_given or traces.once_called(staff)
     if is_like_theirs and (Player, entry.player_id) in traces.acted_on:

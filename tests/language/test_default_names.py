@@ -9,7 +9,7 @@ from django.apps import apps
 from django.db import connection
 from django.utils import translation
 
-from tables.chips import grants, reasons
+from tables.chips import grants
 from tables.engine.default_names import hosts_tournament, tournament_table
 from tables.engine.table.commands import Configure
 from tables.engine.table.stored import STATES
@@ -17,6 +17,7 @@ from tables.engine.text import ENGLISH, Language
 from tables.language.tags import player_name
 from tables.language.words import language_for
 from tables.live import encoding
+from tables.live.models import ledger_reasons
 from tables.lobby import cards, messages
 from tables.lobby.private_tables import make_friends_table
 from tables.models import LedgerEntry, LiveState, Table, Tournament
@@ -149,7 +150,7 @@ def test_only_a_stand_in_for_a_players_name_is_translated():
 def test_a_grant_is_stored_as_values_and_an_old_sentence_still_reads(ann, runtime):
     player = ann.player.pk
     grants.issue_chips(player, 100, "granted by boss: a: b")
-    grants.grant(runtime.writer, player, 100, reasons.granted("a: b", "c"))
+    grants.grant(runtime.writer, player, 100, ledger_reasons.granted("a: b", "c"))
     old, new = grants.grants_to(player).order_by("pk")
     grants.take_back(runtime.writer, old, "boss", "oops")
     assert grants.taken_back([old, new]) == {old.pk}

@@ -22,11 +22,12 @@ from tables.admin.confirmations import (
 )
 from tables.admin.fields import ReasonField
 from tables.admin.names import named
-from tables.chips import grants, reasons
+from tables.chips import grants
 from tables.engine.chips import CHIP, chips_in_words
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.typed_numbers import Unit
 from tables.forms.fields import posted
+from tables.live.models import ledger_reasons
 from tables.live.models.members import FormerGuest
 from tables.live.runtime import runtime_of
 from tables.players import erasing, moderation
@@ -103,7 +104,7 @@ class PlayerActions(ConfirmingAdmin[Player]):
 
         def do() -> str:
             amount, reason = form.cleaned_data["amount"] * CHIP, form.cleaned_data["reason"]
-            in_ledger = reasons.granted(str(request.user), reason)
+            in_ledger = ledger_reasons.granted(str(request.user), reason)
             grants.grant(runtime_of(request).writer, player.pk, amount, in_ledger)
             return with_reason(f"Granted {chips_in_words(amount)} to {named(player)}", reason)
 
