@@ -8,7 +8,7 @@ from django.utils import translation
 from django.utils.functional import lazy
 from django.utils.translation import trans_real
 
-from tables.engine.text import ENGLISH, Language, Value
+from tables.engine.text import ENGLISH, Language, Number, Value
 
 
 @cache
@@ -36,3 +36,8 @@ def say(value: Value) -> str:
 
 # For a form's labels and the like, which are made before there is any reader.
 say_later = lazy(say, str)
+
+
+def with_true_minus(number: Number) -> str:
+    """That sign is as wide as a plus, so columns of signed numbers line up."""
+    return say(number).replace("-", "\N{MINUS SIGN}")

@@ -7,7 +7,7 @@ from tables.engine.blackjack.counting.systems import SYSTEMS, System
 from tables.engine.blackjack.odds.chart import UPCARDS
 from tables.engine.blackjack.odds.holdings import points_name
 from tables.engine.text import Number
-from tables.language.words import say
+from tables.language.words import say, with_true_minus
 
 register = template.Library()
 register.filter("situation", words.situation)
@@ -16,7 +16,7 @@ register.filter("index_rule", words.rule)
 
 @register.filter
 def signed(count: float, places: int = 0) -> str:
-    return _with_true_minus(Number(count, places, signed=True))
+    return with_true_minus(Number(count, places, signed=True))
 
 
 @register.filter
@@ -24,7 +24,7 @@ def edge_pct(edge: float | None, places: int = 2) -> str:
     """The player's edge, with its sign."""
     if edge is None:
         return "–"
-    return _with_true_minus(Number(edge / 100, places, signed=True, share=True))
+    return with_true_minus(Number(edge / 100, places, signed=True, share=True))
 
 
 @register.filter
@@ -40,8 +40,3 @@ def tags(system: System) -> list[tuple[str, int]]:
 @register.simple_tag
 def counting_systems() -> list[System]:
     return list(SYSTEMS.values())
-
-
-def _with_true_minus(number: Number) -> str:
-    """It is as wide as a plus, so that columns of counts line up."""
-    return say(number).replace("-", "\N{MINUS SIGN}")

@@ -18,9 +18,8 @@ from tables.engine.blackjack.odds.words import holding, long_holding, upcard_wor
 from tables.engine.blackjack.rules import Rules
 from tables.engine.blackjack.words import action_words
 from tables.engine.cards import DECK, Card
-from tables.engine.text import Text, msg
-from tables.language.words import say
-from tables.templatetags.counting import signed
+from tables.engine.text import Number, Text, msg
+from tables.language.words import say, with_true_minus
 
 _WITH_POINTS = {points: [c for c in DECK if POINTS[c] == points] for points in range(1, 11)}
 
@@ -124,4 +123,4 @@ def real_cards(points: Sequence[int], decks: int, chance: Random) -> list[Card]:
 
 
 def _worth(value: float) -> str:
-    return signed(value * 100, 1) if value else "0"
+    return with_true_minus(Number(value * 100, 1, signed=True)) if value else "0"
