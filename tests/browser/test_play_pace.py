@@ -17,7 +17,7 @@ RECORD = """() => {
   new MutationObserver(() => seen.push({
     cards: [...document.querySelectorAll(".dealer .card")].map((card) => card.dataset.card),
     total: text(".dealer .hand__total"),
-    shoe: Number(text("[data-part=remaining]")),
+    shoe: parseInt(text("[data-part=remaining]")),
     stack: text(".seat--mine [data-part=stack]"),
     words: [".seat--mine", ".cheer", ".dock__status", "[data-part=narration]", ".rounds", "title"]
       .map(text).join(),
