@@ -7,6 +7,7 @@ from django.utils import timezone
 from tables.engine.chips import Account, format_chips
 from tables.engine.table.modes import mode_for
 from tables.engine.table.state import TableKind
+from tables.live.models.ledger_reasons import ReasonField
 
 _ACCOUNTS = [(account.value, account.value) for account in Account]
 # Filters for what is apart from balances: any row of such a table, a ledger entry, and a round.
@@ -27,7 +28,7 @@ class LedgerEntry(models.Model):
     source = models.CharField("from", max_length=8, choices=_ACCOUNTS)
     target = models.CharField("to", max_length=8, choices=_ACCOUNTS)
     amount = models.PositiveBigIntegerField()
-    reason = models.TextField()
+    reason = ReasonField()
 
     class Meta:
         verbose_name_plural = "ledger entries"

@@ -32,6 +32,7 @@ from tables.tournaments.storing import usual_name
 MADE_PER_HOUR = 30
 _CARRIED_OVER = (
     "name",
+    "default_name",
     "named_by_id",
     "chips",
     "rounds",
@@ -129,7 +130,8 @@ def _save_new(
     row.rules = replace(
         row.rules, **{name: getattr(TOURNAMENT_RULES, name) for name in FIXED_RULES}
     )
-    row.name = row.name or usual_name(host)
+    if not row.name:
+        row.name = row.default_name = usual_name(host)
     row.named_by_id = row.named_by_id or host.pk
     row.host, row.slug, row.code = host, new_slug(), row.code or new_code()
     row.host_here_until = now_ms()

@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tables", "0031_notices_as_facts"),
+        ("tables", "0032_default_names"),
     ]
 
     operations = [
