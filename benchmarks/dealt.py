@@ -38,11 +38,11 @@ def deal_rounds(
             record = do(commands.PlaceBet(player, state.round_number, bet * CHIP, side_bets))
         while state.round:
             round_ = state.round
-            box = round_.boxes[round_.awaited[0]]
-            cards = box.hands[round_.hand_in_play(box.seat)].cards
-            legal = legal_actions(rules, round_, box.seat)
-            best = advise(analysis, cards, round_.dealer[0], legal, len(box.hands)).best
+            spot = round_.spots[round_.awaited[0]]
+            cards = spot.hands[round_.hand_in_play(spot.seat)].cards
+            legal = legal_actions(rules, round_, spot.seat)
+            best = advise(analysis, cards, round_.dealer[0], legal, len(spot.hands)).best
             action = chance.choice(legal) if chance.random() < slips else best
-            record = do(commands.Act(box.player, state.decision, action))
+            record = do(commands.Act(spot.player, state.decision, action))
         assert record
         yield record

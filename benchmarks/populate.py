@@ -65,7 +65,7 @@ def fill_seats(table: Table, party: list[Player]) -> State:
         state=STATES.encode(state), version=state.version, revision=1, reconfigure=False
     )
     Seat.objects.bulk_create(
-        Seat(table=table, player_id=seat.player, number=seat.number) for seat in state.people
+        Seat(table=table, player_id=each.id, number=each.seat) for each in state.people
     )
     move = (Account.BALANCE, Account.STACK, STARTING_CHIPS, "sat down")
     write_ledger([(table.pk, Transfer(guest.pk, *move)) for guest in party], now)

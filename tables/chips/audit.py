@@ -17,6 +17,7 @@ from tables.history.models import Round, RoundSeat
 from tables.live.models.state import LiveState, Seat, SeatApart
 from tables.live.store.ledger import AccountTotals, account_totals
 
+_BEHIND = 0  # in place of a seat's number
 _WORDS = {
     Account.BALANCE: "balance is",
     Account.STACK: "stack at the table is",
@@ -86,7 +87,7 @@ def _count_tables(counted: AccountTotals, here: Q, seats: type[Seat | SeatApart]
     """Add the chips on every table to `counted`, and say where a table and its seats disagree."""
     on_record: defaultdict[int, set[tuple[int, int]]] = defaultdict(set)
     for table_id, number, player in seats.objects.values_list("table", "number", "player"):
-        on_record[table_id].add((number, player))
+        on_record[table_id].add((number or _BEHIND, player))
     opened = LiveState.objects.filter(here).exclude(revision=0).order_by("pk")
     for table_id, name, text in opened.values_list("pk", "table__name", "state"):
         table = f"Table {table_id} ({name})"
@@ -99,19 +100,27 @@ def _count_tables(counted: AccountTotals, here: Q, seats: type[Seat | SeatApart]
                 for account in (Account.STACK, Account.STAKE):
                     counted[player][account] += ledger[player][account]
             continue
-        for seat in state.seats.values():
-            chips = state.chips_of(seat)
-            owner = (state.box_of(seat) or seat).player  # a guest may have signed in mid-round
-            counted[owner][Account.STACK] += chips.stack
-            counted[owner][Account.STAKE] += chips.staked
-            counted[seat.player][Account.STACK] += chips.arriving
+        # The round may hold the chips of a guest who has since signed in.
+        for player in {
+            *state.players,
+            *state.backers,
+            *(state.round.stacks if state.round else ()),
+        }:
+            chips = state.chips_of(player)
+            counted[player][Account.STACK] += chips.stack + chips.arriving
+            counted[player][Account.STAKE] += chips.staked
         for purse in state.purses.values():
             counted[purse.player][Account.STACK] += purse.kept
-        sitting = {(seat.number, seat.player) for seat in state.seats.values()}
+        sitting = {(player.seat, player.id) for player in state.players.values()}
+        sitting |= {(_BEHIND, backer) for backer in state.backers}
         for number, player in sorted(sitting - on_record[table_id]):
-            yield f"{table}: {_who(player)} is in seat {number}, which is not on record."
+            yield f"{table}: {_who(player)} is {_where(number)}, which is not on record."
         for number, player in sorted(on_record[table_id] - sitting):
-            yield f"{table}: {_who(player)} is on record in seat {number}, but is not in it."
+            yield f"{table}: {_who(player)} is on record {_where(number)}, but is not in it."
+
+
+def _where(number: int) -> str:
+    return "in the list of backers" if number == _BEHIND else f"in seat {number}"
 
 
 def _compare(player: int, counted: Counter[str], ledger: Counter[str]) -> Iterator[str]:

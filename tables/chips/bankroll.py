@@ -21,6 +21,7 @@ class Bankroll(NamedTuple):
     staked: int = 0
     arriving: int = 0  # granted during a round, after which it joins the stack
     known: bool = True  # False at a damaged table, whose stacks cannot be read
+    behind: bool = False  # they are a backer at `table`, and have no seat
 
     @property
     def total(self) -> int:
@@ -37,14 +38,14 @@ def bankroll_of(player_id: int) -> Bankroll:
 def bankroll_in(balance: Balance, seat: Seat | None) -> Bankroll:
     if seat is None:
         return Bankroll(balance.amount)
+    behind = seat.number is None
     with suppress(Unreadable):
         state = STATES.decode(seat.table.live.state)
-        if theirs := state.seat_of(seat.player_id):
-            box = state.box_of(theirs)
-            if box and box.player != theirs.player:  # a round that they began as a guest
-                return Bankroll(balance.amount, seat.table, theirs.stack)
-            return Bankroll(balance.amount, seat.table, *state.chips_of(theirs))
-    return Bankroll(balance.amount, seat.table, known=False)
+        if state.stakeholder(seat.player_id):
+            return Bankroll(
+                balance.amount, seat.table, *state.chips_of(seat.player_id), behind=behind
+            )
+    return Bankroll(balance.amount, seat.table, known=False, behind=behind)
 
 
 def staked(seat: SeatView) -> int:

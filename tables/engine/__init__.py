@@ -8,6 +8,7 @@ from tables.engine.blackjack.dealer import dealer_draws
 from tables.engine.blackjack.hand import Score, score, totals
 from tables.engine.blackjack.replay import replay_round
 from tables.engine.blackjack.results import (
+    BehindResult,
     Decision,
     HandResult,
     Outcome,
@@ -38,6 +39,7 @@ __all__ = [
     "DECK",
     "Action",
     "AllOf",
+    "BehindResult",
     "BlackjackPays",
     "Card",
     "DealerRule",

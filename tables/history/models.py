@@ -96,7 +96,7 @@ class Round(models.Model):
 
 
 class RoundSeat(models.Model):
-    """A player's part in a round, for finding it."""
+    """One spot in a round, or one bet behind it, for finding a player's rounds."""
 
     round = models.ForeignKey(Round, models.PROTECT, related_name="seats")
     player = models.ForeignKey(
@@ -104,6 +104,9 @@ class RoundSeat(models.Model):
     )
     number = models.PositiveSmallIntegerField()
     net = models.BigIntegerField()
+    behind = models.BooleanField(
+        db_default=False
+    )  # the player backed the seat, and decided nothing
 
     class Meta:
         indexes = [models.Index(fields=["player", "round"], name="rounds_of_a_player")]

@@ -15,7 +15,7 @@ from tables.engine.events import Event
 from tables.engine.refusal import Refusal
 from tables.engine.table.events import BetChanged
 from tables.engine.table.shoes import cards_before_cut
-from tables.engine.table.state import CommittedShoe, Options, Phase, Seat, State
+from tables.engine.table.state import CommittedShoe, Options, Phase, Player, Seat, State
 from tables.engine.table.view import View, view
 
 
@@ -71,12 +71,21 @@ def _before_the_bets(record: RoundRecord) -> View:
         server_seed=b"",
         commitment="",
     )
-    seats = {
-        s.seat: Seat(number=s.seat, player=s.player, name=s.name, bot=s.bot, stack=s.stack_before)
-        for s in record.result.seats
+    seats = {s.seat: Seat(s.seat, s.player) for s in record.result.seats}
+    players = {
+        s.player: Player(id=s.player, name=s.name, seat=s.seat, bot=s.bot, stack=s.stack_before)
+        for s in reversed(record.result.seats)  # so that the lowest seat is their own
     }
-    options, number = Options(clocks=False), record.result.round
-    start = view(State(rules=rules, options=options, shoe=shoe, seats=seats, round_number=number))
+    start = view(
+        State(
+            rules=rules,
+            options=Options(clocks=False),
+            shoe=shoe,
+            seats=seats,
+            players=players,
+            round_number=record.result.round,
+        )
+    )
     remaining = rules.decks * len(DECK) - record.first_card
     return replace(start, shoe=replace(start.shoe, remaining=remaining))
 

@@ -9,6 +9,7 @@ from typing import Annotated, Literal, NamedTuple
 import msgspec
 from msgspec import Meta, Struct
 
+from tables.engine.blackjack import bets
 from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.side_bets import SideBet
 from tables.engine.refusal import ErrorCode, Refusal
@@ -103,6 +104,18 @@ class Leave(Request, tag="leave"):
     pass
 
 
+class LeaveLine(Request, tag="leave_line"):
+    pass
+
+
+class AddSpot(Request, tag="add_spot"):
+    seat: Number | None = None
+
+
+class DropSpot(Request, tag="drop_spot"):
+    seat: Number
+
+
 class SitOut(Request, tag="sit_out"):
     on: bool
 
@@ -120,10 +133,36 @@ class Bet(Request, tag="bet"):
     amount: Number
     side_bets: dict[SideBet, Number] = {}
     seed: str | None = None
+    seat: Number | None = None
+
+
+class SpotBet(Struct, forbid_unknown_fields=True):
+    seat: Number
+    amount: Number
+    side_bets: dict[SideBet, Number] = {}
+
+
+class Bets(Request, tag="bets"):
+    round: Number
+    bets: list[SpotBet]
+    seed: str | None = None
+
+
+class StandBehind(Request, tag="stand_behind"):
+    move: bool = False
+
+
+class BetBehind(Request, tag="bet_behind"):
+    round: Number
+    seat: Number
+    amount: Number
+    repeat: bool = False
+    move: bool = False
 
 
 class Withdraw(Request, tag="withdraw"):
     round: Number
+    seat: Number | None = None
 
 
 class AutoRebet(Request, tag="auto_rebet"):
@@ -142,11 +181,13 @@ class SeedRebet(Request, tag="rebet_seed"):
 class Act(Request, tag="act"):
     decision: Number
     action: Action
+    seat: Number | None = None
 
 
 class StandAhead(Request, tag="stand_ahead"):
     round: Number
     on: bool
+    seat: Number | None = None
 
 
 class Say(Request, tag="say"):
@@ -177,10 +218,16 @@ AnyRequest = (
     Sit
     | Join
     | Leave
+    | LeaveLine
+    | AddSpot
+    | DropSpot
     | SitOut
     | Refill
     | ResetChips
     | Bet
+    | Bets
+    | StandBehind
+    | BetBehind
     | Withdraw
     | AutoRebet
     | HoldRebet
@@ -240,6 +287,9 @@ _PLAIN: dict[type[Request], Callable[..., commands.Command]] = {
     SeedRebet: commands.SeedRebet,
     StandAhead: commands.StandAhead,
     Leave: commands.Leave,
+    LeaveLine: commands.LeaveLine,
+    AddSpot: commands.AddSpot,
+    DropSpot: commands.DropSpot,
     SitOut: commands.SitOut,
     Refill: commands.Refill,
     ResetChips: commands.ResetChips,
@@ -255,6 +305,8 @@ def to_command(request: AnyRequest, player: int, server: str) -> commands.Comman
             return commands.Sit(player, seat=request.seat, server=server, move=request.move)
         case Join():
             return commands.Sit(player, server=server, move=request.move, wait=True)
+        case Bets():
+            return commands.PlaceBets(player, request.round, _by_seat(request.bets), request.seed)
         case Say():
             return commands.Say(player, _chat_line(request.text))
         case React():
@@ -265,7 +317,17 @@ def to_command(request: AnyRequest, player: int, server: str) -> commands.Comman
             return commands.LetBack(request.player, by=player)
     fields = msgspec.structs.asdict(request)
     del fields["id"]
+    if isinstance(request, StandBehind | BetBehind):
+        kind = commands.BetBehind if isinstance(request, BetBehind) else commands.StandBehind
+        return kind(player=player, server=server, **fields)
     return _PLAIN[type(request)](player, **fields)
+
+
+def _by_seat(listed: list[SpotBet]) -> dict[int, bets.Bet]:
+    by_seat = {each.seat: bets.Bet.of(each.amount, each.side_bets) for each in listed}
+    if len(by_seat) < len(listed):
+        raise Refusal(ErrorCode.BAD_INPUT, "`bets` names a seat twice.")
+    return by_seat
 
 
 def _chat_line(text: str) -> str:

@@ -32,8 +32,10 @@ class TableEncoder:
         rules = _encoded_rules(state.rules)
         options = self._part("options", facts.encode, state.options)
         last = self._part("stored last", facts.encode, state.last)
-        shoe = replace(state.shoe, order=order)
-        return STATES.encode(replace(state, rules=rules, options=options, shoe=shoe, last=last))
+        state = replace(state, rules=rules, options=options, last=last)
+        if state.backers:
+            state = replace(state, backers=self._part("backers", facts.encode, state.backers))
+        return STATES.encode(replace(state, shoe=replace(state.shoe, order=order)))
 
     def unworded_view(self, view: View) -> object:
         """For `unworded` to encode, by itself or in a message."""

@@ -77,7 +77,8 @@ def _listings(
     seated = {
         (table, is_bot): count
         for model in (Seat, SeatApart)
-        for table, is_bot, count in model.objects.filter(table__in=tables)
+        for table, is_bot, count in model.objects.seated()
+        .filter(table__in=tables)
         .order_by()
         .values_list("table", "player__is_bot")
         .annotate(Count("pk"))

@@ -43,12 +43,12 @@ def own_lobbies(analyses: AnalysisCache, players: Collection[int]) -> dict[int, 
     balances = Balance.objects.filter(player__in=players)
     for balance in balances.select_related("player__seat__table__live"):
         bankroll = bankroll_in(balance, getattr(balance.player, "seat", None))
-        at = bankroll.table
+        at = None if bankroll.behind else bankroll.table
         lobbies[balance.player_id] = lobbies[balance.player_id]._replace(
             chips=bankroll.total if bankroll.known else None,
             seat=OwnSeat(at.get_absolute_url(), at.title) if at else None,
         )
-    for seat in SeatApart.objects.filter(player__in=players).select_related("table"):
+    for seat in SeatApart.objects.seated().filter(player__in=players).select_related("table"):
         if seat.table.mode.keeps_stacks and lobbies[seat.player_id].seat is None:
             among_friends = OwnSeat(seat.table.get_absolute_url(), seat.table.title)
             lobbies[seat.player_id] = lobbies[seat.player_id]._replace(seat=among_friends)

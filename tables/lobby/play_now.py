@@ -16,12 +16,12 @@ BOTS = 2  # at a table that is made for one player
 
 def find_table(player: int, analyses: AnalysisCache, arrivals: Arrivals) -> str | None:
     """Its slug. None only if no table can be played at, and none can be made."""
-    if seat := Seat.objects.filter(player=player).select_related("table").first():
+    if seat := Seat.objects.seated().filter(player=player).select_related("table").first():
         return seat.table.slug
     chips = most_to_bet(player)
     public = _playable(lobby_listings(analyses), chips)
     seated = set(
-        Seat.objects.filter(player__in=arrivals.players()).values_list("player", flat=True)
+        Seat.objects.seated().filter(player__in=arrivals.players()).values_list("player", flat=True)
     )
 
     def with_a_seat(tables: list[Listing]) -> str | None:

@@ -110,7 +110,7 @@ def _with_fresh_shoe(state: State, cards: list[Card], random: Random) -> State:
 def _choose(state: State, analysis: Analysis) -> Action:
     round_ = state.round
     assert round_ is not None
-    hands, legal = round_.boxes[_SEAT].hands, legal_actions(state.rules, round_, _SEAT)
+    hands, legal = round_.spots[_SEAT].hands, legal_actions(state.rules, round_, _SEAT)
     cards = hands[round_.hand_in_play(_SEAT)].cards
     return choose_action(analysis, cards, round_.dealer[0], legal, len(hands))
 

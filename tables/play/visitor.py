@@ -17,7 +17,7 @@ def about_visitor(request: HttpRequest, table: Table) -> dict[str, object]:
     player = request.user.pk
     refusal = why_refused(visitor_of(request), "table", {"slug": table.slug})
     bankroll = bankroll_of(player) if player else None
-    other = bankroll.table if bankroll and bankroll.table != table else None
+    other = bankroll.table if bankroll and bankroll.table != table and not bankroll.behind else None
     if table.mode.chips_apart:  # sitting here gives up no other seat
         other = None
     # Anyone who is let in gets their notices from the socket.

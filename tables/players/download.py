@@ -70,13 +70,19 @@ def _own_part_in_round(row: Row) -> Row:
         record = RECORDS.decode(row["round__record_json"])
     except Unreadable:
         return {"table_id": row["round__table"], "damaged": True}
-    seat = next(each for each in record.result.seats if each.seat == row["number"])
-    return {
+    about = {
         "table_id": row["round__table"],
         "round": record.result.round,
         "ended_at": record.ended_at,
         "dealer": record.result.dealer,
         "void": record.result.void,
+    }
+    if row["behind"]:
+        backed = next(each for each in record.behind if each.player == row["player"])
+        return {**about, "behind": True, **msgspec.to_builtins(backed), "net": backed.net}
+    seat = next(each for each in record.result.seats if each.seat == row["number"])
+    return {
+        **about,
         **msgspec.to_builtins(seat, enc_hook=str),
         "decisions": msgspec.to_builtins([d for d in record.decisions if d.seat == seat.seat]),
     }

@@ -36,7 +36,11 @@ HOLDINGS = (
     Holding(m.Balance, "player", True, "balances", ("player", "amount")),
     Holding(m.LedgerEntry, "player", True, "ledger"),
     Holding(
-        m.RoundSeat, "player", True, "rounds", ("number", "round__table", "round__record_json")
+        m.RoundSeat,
+        "player",
+        True,
+        "rounds",
+        ("player", "number", "behind", "round__table", "round__record_json"),
     ),
     Holding(m.ChatMessage, "player", False, "chat"),
     Holding(m.Notice, "player", False, "notices"),

@@ -36,7 +36,7 @@ def hand_over(table: Table, successor: int, why: str, by: Player | None = None) 
 def replace_absent_hosts() -> None:
     """Where people are playing on without their host, one of them takes over."""
     people, people_apart = (
-        model.objects.filter(table=OuterRef("pk"), player__is_bot=False)
+        model.objects.seated().filter(table=OuterRef("pk"), player__is_bot=False)
         for model in (Seat, SeatApart)
     )
     in_use = Table.objects.filter(PRIVATE, Exists(people) | Exists(people_apart), is_open=True)
@@ -70,10 +70,10 @@ def _playing(state: State) -> list[int]:
     """An idler must not become the host, who alone could stop the table waiting for them."""
     owing = owing_a_move(state)
     return [
-        seat.player
-        for seat in state.people
-        if not (seat.away or seat.leaving or seat.absent or seat.sitting_out)
-        and not (seat in owing and seat.idle_since < now_ms() - PATIENCE_MS)
+        player.id
+        for player in state.people
+        if not (player.away or player.leaving or player.absent or player.sitting_out)
+        and not (player in owing and player.idle_since < now_ms() - PATIENCE_MS)
     ]
 
 

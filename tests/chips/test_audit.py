@@ -28,21 +28,20 @@ def give_a_gift(player):
     submit("felt", Grant(player, 500, "A gift"))
 
 
-def add_to_anns_box(field, amount):
-    def add(state):
-        box = state.round.boxes[1]
-        box = replace(box, **{field: getattr(box, field) + amount})
-        return replace(state, round=replace(state.round, boxes={1: box}))
-
-    change_state("felt", add)
+def change_round(change):
+    change_state("felt", lambda state: replace(state, round=change(state.round)))
 
 
 def add_to_stack(amount):
-    add_to_anns_box("stack", amount)
+    change_round(lambda old: replace(old, stacks={old.spots[1].player: old.stack_at(1) + amount}))
 
 
 def add_to_stake(amount):
-    add_to_anns_box("insurance", amount)
+    def add(old):
+        spot = old.spots[1]
+        return replace(old, spots={1: replace(spot, insurance=spot.insurance + amount)})
+
+    change_round(add)
 
 
 def add_to_balance(amount):

@@ -164,6 +164,9 @@ def test_states_events_and_records_in_english_are_upgraded_to_what_is_stored_now
         (RECORDS, step.record, 1),
         (EVENTS, step.events, 1),
     ]:
-        in_english = msgspec.json.encode(value, enc_hook=str).decode()
+        plain = msgspec.json.decode(msgspec.json.encode(value, enc_hook=str))
+        if stored is STATES:  # a player was then part of their seat
+            plain["seats"]["1"] |= plain.pop("players")["1"]
+        in_english = msgspec.json.encode(plain).decode()
         assert in_english != stored.encode(value)
         assert stored.encode(stored.decode(in_english, old_format)) == stored.encode(value)

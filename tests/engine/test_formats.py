@@ -6,11 +6,17 @@ from typing import get_type_hints
 import pytest
 from msgspec import Struct
 
-from tables.engine.blackjack.round import Box, Hand, Round
-from tables.engine.blackjack.step import BoxChanges, HandChanges, RoundChanges
+from tables.engine.blackjack.round import Hand, Round, Spot
+from tables.engine.blackjack.step import HandChanges, RoundChanges, SpotChanges
 from tables.engine.formats import StoredFormat, Unreadable
-from tables.engine.table.state import CommittedShoe, Seat, State
-from tables.engine.table.step import SeatChanges, ShoeChanges, StateChanges
+from tables.engine.table.state import Backer, CommittedShoe, Player, Seat, State
+from tables.engine.table.step import (
+    BackerChanges,
+    PlayerChanges,
+    SeatChanges,
+    ShoeChanges,
+    StateChanges,
+)
 from tables.engine.table.stored import EVENTS, RECORDS, STATES
 from tests.support.engine import Felt
 
@@ -71,9 +77,11 @@ def test_what_a_table_stores_is_read_back_and_a_newer_format_is_refused():
     [
         (StateChanges, State),
         (SeatChanges, Seat),
+        (PlayerChanges, Player),
+        (BackerChanges, Backer),
         (ShoeChanges, CommittedShoe),
         (RoundChanges, Round),
-        (BoxChanges, Box),
+        (SpotChanges, Spot),
         (HandChanges, Hand),
     ],
 )

@@ -15,15 +15,18 @@ from msgspec.structs import replace
 
 from tables.engine import DECK, Action, Refusal, Shoe, replay_round, score
 from tables.engine.blackjack import events
+from tables.engine.blackjack.bets import Bet
 from tables.engine.blackjack.dealt_round import DealtRound
 from tables.engine.blackjack.replay import replay_record
 from tables.engine.blackjack.round_file import to_round_file
 from tables.engine.blackjack.side_bets import SideBet
 from tables.engine.table import commands
 from tables.engine.table.apply import apply
-from tables.engine.table.events import DiscardsReshuffled, Sat
+from tables.engine.table.backer_views import backer_views
+from tables.engine.table.events import BackersChanged, DiscardsReshuffled, Sat
+from tables.engine.table.purses import SIGNED_IN
 from tables.engine.table.shoe_record import ShoeRecord, first_mismatch, read_record
-from tables.engine.table.state import Options, Pace
+from tables.engine.table.state import Options, Pace, TableKind
 from tables.engine.table.stored import EVENTS, STATES
 from tables.engine.table.view import view
 from tables.live import protocol
@@ -44,6 +47,8 @@ CHOICES = {
     "hole_card": ["peek", "none"],
     "penetration": [0, 0.5, 0.85, 0.85],
     "seat_count": [7, 7, 3, 1],
+    "max_spots": [1, 2, 3],
+    "bet_behind": [True, True, False],
     **dict.fromkeys(["double_after_split", "resplit_aces", "hit_split_aces"], (True, False)),
     **dict.fromkeys(["insurance", "perfect_pairs", "twenty_one_plus_three"], (True, False)),
 }
@@ -62,24 +67,29 @@ def evenings(test):
 def any_command(dice, state):
     """Mostly what keeps a game going, with everything else mixed in."""
     player, round_ = dice.randint(1, 8), state.round_number
-    if any(seat.rebet_at for seat in state.people) and dice.random() < 0.3:
+    if any(each.rebet_at for each in state.people) and dice.random() < 0.3:
         return commands.Tick()
     if state.people and dice.random() < 0.05:
-        return commands.AutoRebet(dice.choice(state.people).player, dice.random() < 0.9)
+        return commands.AutoRebet(dice.choice(state.people).id, dice.random() < 0.9)
+    if (state.rules.max_spots > 1 or state.rules.bet_behind) and dice.random() < 0.25:
+        return any_spot_or_backing(dice, state, player)
     if dice.random() < 0.75:
         if state.awaited:
             seat = dice.choice([seat for seat in view(state).seats if seat.actions])
             splits = Action.SPLIT in seat.actions and dice.random() < 0.8
             action = Action.SPLIT if splits else dice.choice(seat.actions)
-            return commands.Act(seat.player, state.decision, action)
-        if not state.seat_of(player):
+            return commands.Act(seat.player, state.decision, action, seat.seat)
+        if player not in state.players:
             chips, bot = dice.choice([7, 15, 40, 1000]) * 100, player == 8
             return commands.Sit(player, "", chips, bot=bot, wait=not bot and dice.random() < 0.5)
         sides = {side: 200 for side in SideBet if dice.random() < 0.2}
-        return commands.PlaceBet(player, round_, dice.choice([5, 7, 13]) * 100, sides, "x")
+        seat = dice.choice(state.seats_of(player)).number
+        return commands.PlaceBet(player, round_, dice.choice([5, 7, 13]) * 100, sides, "x", seat)
     rule = dice.choice(list(CHOICES))
     changed = replace(state.rules, **{rule: dice.choice(CHOICES[rule])})
-    options = Options(open=dice.random() < 0.9, clocks=player > 2, pace=dice.choice(list(Pace)))
+    is_open, pace = dice.random() < 0.9, dice.choice(list(Pace))
+    options = replace(state.options, open=is_open, clocks=player > 2, pace=pace)
+    player = dice.choice([player, player, *state.backers][:4])
     return dice.choice(
         [
             commands.Act(player, state.decision - dice.randint(0, 1), dice.choice(list(Action))),
@@ -93,7 +103,7 @@ def any_command(dice, state):
             commands.Leave(player),
             commands.Refill(player),
             commands.Grant(player, 1_50, "a gift"),
-            commands.Attend("a", frozenset(dice.sample(range(1, 9), 6)), 0),
+            commands.Attend("a", frozenset(dice.sample(range(1, 13), 9)), 0),
             commands.Configure(changed, options),
             commands.VoidRound("a test") if dice.random() < 0.2 else commands.Resume(),
             *[commands.Tick()] * 4,
@@ -101,9 +111,40 @@ def any_command(dice, state):
     )
 
 
+def any_spot_or_backing(dice, state, player):
+    """Players 9 to 12 never ask for a seat. Those above 12 are accounts that guests sign in to."""
+    seat, backer = dice.choice([*state.seats, 1]), dice.randint(5, 12)
+    backer = 9 if backer == 8 else backer  # 8 is a bot
+    behind = commands.BetBehind(
+        player=backer,
+        chips=0 if backer in state.backers else dice.choice([7, 15, 1000]) * 100,
+        round=state.round_number + bool(state.round),
+        seat=seat,
+        amount=dice.choice([5, 7]) * 100,
+        repeat=dice.random() < 0.6,
+    )
+    bets = {each.number: Bet(5_00) for each in state.seats_of(player) if dice.random() < 0.8}
+    return dice.choice(
+        [
+            *[behind] * 5,
+            *[commands.AddSpot(player)] * 3,
+            commands.DropSpot(player, seat),
+            commands.PlaceBets(player, state.round_number, bets),
+            dice.choice(
+                [
+                    commands.Remove(backer),
+                    commands.CarryOver(backer, dice.randint(13, 14), chips=50_00),
+                    commands.Leave(dice.randint(13, 14)),
+                ]
+            ),
+        ]
+    )
+
+
 def evening(rules, seed, length=250):
     """Yields the felt and the next command, and then tries that command."""
-    dice, felt = random.Random(seed), Felt(players=0, salt=seed, **rules)
+    options = Options(kind=TableKind.FRIENDS, refill=20_00) if seed % 4 == 3 else None
+    dice, felt = random.Random(seed), Felt(players=0, options=options, salt=seed, **rules)
     felt.now = NOW
     for _ in range(length):
         command = any_command(dice, felt.state)
@@ -136,17 +177,42 @@ def test_chips_are_conserved(rules, seed):
     held, players_net = Counter(), 0
     for step in played(rules, seed):
         for transfer in step.transfers:
-            assert transfer.amount > 0
+            assert transfer.amount > 0 or transfer.reason == SIGNED_IN
             held[transfer.player, transfer.source] -= transfer.amount
             held[transfer.player, transfer.target] += transfer.amount
-        players_net += sum(seat.net for seat in step.record.result.seats) if step.record else 0
-        for player in range(1, 9):
-            seated = step.state.seat_of(player)
-            seat = seated and step.state.chips_of(seated)
-            assert not seat or seat.stack >= 0
-            assert held[player, "stack"] == (seat.stack + seat.arriving if seat else 0)
-            assert held[player, "stake"] == (seat.staked if seat else 0)
-        assert sum(held[player, "house"] for player in range(1, 9)) == -players_net
+        if record := step.record:
+            players_net += sum(each.net for each in (*record.result.seats, *record.behind))
+        for player in range(1, 15):
+            chips, purse = step.state.chips_of(player), step.state.purses.get(player)
+            assert min(chips) >= 0
+            kept = purse.kept if purse else 0
+            assert held[player, "stack"] == chips.stack + chips.arriving + kept
+            assert held[player, "stake"] == chips.staked
+        assert sum(held[player, "house"] for player in range(1, 15)) == -players_net
+
+
+@evenings
+def test_every_seat_has_a_player_and_every_backer_has_none(rules, seed):
+    for step in played(rules, seed):
+        state = step.state
+        held = Counter(seat.player for seat in state.seats.values())
+        assert held.keys() == state.players.keys()
+        assert max(held.values(), default=1) <= state.rules.max_spots
+        assert max(state.seats, default=1) <= state.rules.seat_count
+        assert all(state.seats[each.seat].player == each.id for each in state.players.values())
+        assert not state.backers.keys() & state.players.keys()
+        assert all(each.bet.seat in state.seats for each in state.backers.values() if each.bet)
+
+
+@evenings
+def test_a_screen_that_follows_the_events_knows_every_backer(rules, seed):
+    known = {}
+    for step in played(rules, seed):
+        for event in step.events:
+            if isinstance(event, BackersChanged):
+                known = {id_: row for id_, row in known.items() if id_ not in event.gone}
+                known |= {row.player: row for row in event.backers}
+        assert known == {row.player: row for row in backer_views(step.state)}
 
 
 @evenings
@@ -155,29 +221,32 @@ def test_nobody_is_seated_ahead_of_someone_who_is_there_and_waiting(rules, seed)
         waiting = [waiter.player for waiter in before.state.line if waiter.away_since is None]
         sat = [event.player for event in after.events if isinstance(event, Sat)]
         assert not sat or not waiting or sat == waiting[:1]
-        assert not any(after.state.seat_of(waiter.player) for waiter in after.state.line)
+        assert not any(waiter.player in after.state.players for waiter in after.state.line)
 
 
 def rebets(steps):
-    """Each seat just before the table bet for it, with that step."""
+    """Each player just before the table bet for them, with that step."""
     for before, after in pairwise(steps):
         bettors = {each.player for each in after.transfers if each.reason == "bet"}
         if after.now - before.now == 40_000:  # only a tick comes this late
-            yield from ((seat, after) for seat in before.state.people if seat.player in bettors)
+            yield from ((each, after) for each in before.state.people if each.id in bettors)
 
 
 @evenings
 def test_the_table_bets_only_what_a_present_player_asked_it_to(rules, seed):
     steps = played(rules, seed)
-    for seat, step in rebets(steps):
-        staked = [t.amount for t in step.transfers if (t.player, t.reason) == (seat.player, "bet")]
-        assert staked == [seat.last_bet.total]
-        assert seat.auto_rebet
-        assert not any([seat.away, seat.absent, seat.sitting_out])
+    for player, step in rebets(steps):
+        staked = [t.amount for t in step.transfers if (t.player, t.reason) == (player.id, "bet")]
+        last_bets = [seat.last_bet for seat in step.before.seats_of(player.id) if seat.last_bet]
+        assert staked == [sum(bet.total for bet in last_bets)]
+        assert player.auto_rebet
+        assert not any([player.away, player.absent, player.sitting_out])
     for step in steps:
-        for seat in step.state.seats.values():
-            can_rebet = seat.auto_rebet and not (seat.bet or step.state.round)
-            assert can_rebet or seat.rebet_at is None
+        for player in step.state.players.values():
+            can_rebet = player.auto_rebet and not (
+                step.state.has_bet(player.id) or step.state.round
+            )
+            assert can_rebet or player.rebet_at is None
 
 
 @evenings
@@ -212,9 +281,12 @@ def test_exactly_the_advertised_actions_are_accepted(rules, seed):
             accepted = {
                 action
                 for action in Action
-                if attempt(state, commands.Act(seat.player, state.decision, action))
+                if attempt(state, commands.Act(seat.player, state.decision, action, seat.seat))
             }
-            ahead = commands.StandAhead(seat.player, state.round_number)
+            ahead = commands.StandAhead(seat.player, state.round_number, seat=seat.seat)
+            drop = commands.DropSpot(seat.player, seat.seat)
+            assert bool(attempt(state, drop)) == seat.can_drop_spot
+            assert bool(attempt(state, commands.AddSpot(seat.player))) == seat.can_add_spot
             assert accepted == set(seat.actions)
             assert bool(attempt(state, commands.Refill(seat.player))) == seat.can_refill
             assert bool(attempt(state, ahead)) == seat.can_stand_ahead
@@ -250,11 +322,15 @@ def test_every_round_ends_though_nobody_answers(rules, seed):
 def test_every_round_replays_to_the_same_result(rules, seed):
     for step in played(rules, seed):
         if record := step.record:
-            assert replay_record(record).record.result == record.result
-            again = replay_round(json.loads(json.dumps(to_round_file(record)))).result
+            replayed = replay_record(record).record
+            assert (replayed.result, replayed.behind) == (record.result, record.behind)
+            filed = replay_round(json.loads(json.dumps(to_round_file(record))))
+            again = filed.result
             assert (again.dealer, again.void) == (record.result.dealer, record.result.void)
             for seat, was in zip(again.seats, record.result.seats, strict=True):
                 assert replace(seat, player=was.player, bot=was.bot) == was
+            for backer, was in zip(filed.behind, record.behind, strict=True):
+                assert replace(backer, player=was.player) == was
 
 
 def shoe_records(steps):
@@ -298,7 +374,9 @@ def any_round_file(dice):
     if dice.random() < 0.3:
         part = dice.choice([file, file["rules"], seats[0]])
         junk = [None, -1, 0, 3, 1e308, "1.000", "", [], {}, ["x"], {"perfect_pairs": 8}, True]
-        part[dice.choice([*part, "void", "seat", "name", "side_bets"])] = dice.choice(junk)
+        part[dice.choice([*part, "void", "seat", "name", "side_bets", "spot_of", "behind"])] = (
+            dice.choice(junk)
+        )
     return file
 
 

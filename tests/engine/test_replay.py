@@ -13,7 +13,13 @@ from tests.support.room import ROOT, SOFT17
 DATA = Path(__file__).parents[1] / "data"
 CASES = [
     json.loads(line)
-    for name in ("rounds.jsonl", "side_bets.jsonl", "more_rules.jsonl", "pay_tables.jsonl")
+    for name in (
+        "rounds.jsonl",
+        "side_bets.jsonl",
+        "more_rules.jsonl",
+        "pay_tables.jsonl",
+        "spots_and_backers.jsonl",
+    )
     for line in (DATA / name).read_text().splitlines()
 ]
 ROUND = {

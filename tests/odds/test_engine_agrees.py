@@ -11,7 +11,7 @@ from tables.engine.blackjack.bots import choose_action
 from tables.engine.blackjack.hand import POINTS
 from tables.engine.blackjack.legal import legal_actions
 from tables.engine.blackjack.odds.analyser import analyse_shoe
-from tables.engine.blackjack.round import Box, Round
+from tables.engine.blackjack.round import Round, Spot
 from tables.engine.blackjack.step import RoundStep
 
 pytestmark = pytest.mark.slow
@@ -40,12 +40,14 @@ class Deal:
 
 
 def play_round(rules, analysis, draw):
-    box = Box(seat=1, player=1, stack=100 * BET, bet=Bet(BET))
-    step = RoundStep(rules, Round(number=1, boxes={1: box}), draw, lambda event: None)
+    spot = Spot(seat=1, player=1, bet=Bet(BET))
+    step = RoundStep(
+        rules, Round(number=1, spots={1: spot}, stacks={1: 100 * BET}), draw, lambda event: None
+    )
     play.deal(step)
     while not step.result:
         round_, legal = step.round, legal_actions(rules, step.round, 1)
-        hands = round_.boxes[1].hands
+        hands = round_.spots[1].hands
         cards = hands[round_.hand_in_play(1)].cards
         play.decide(step, 1, choose_action(analysis, cards, round_.dealer[0], legal, len(hands)))
     return step.result.seats[0]

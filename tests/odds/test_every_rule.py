@@ -9,7 +9,7 @@ from tables.engine import DECK, Action, Rules, parse_cards
 from tables.engine.blackjack import play
 from tables.engine.blackjack.bets import Bet
 from tables.engine.blackjack.legal import legal_actions
-from tables.engine.blackjack.round import Box, Round
+from tables.engine.blackjack.round import Round, Spot
 from tables.engine.blackjack.rules import SPECS
 from tables.engine.blackjack.step import RoundStep
 from tests.support.odds import analysis_of
@@ -44,8 +44,13 @@ def play_at_random(rules, dice):
     for_a_charlie = dice.random() < 0.1
     pool = LOW_CARDS if for_a_charlie else dice.sample(DECK, dice.choice([2, 3, 13]))
     cards = iter(dice.choices(pool, k=150))
-    box = Box(seat=1, player=1, stack=1000_00, bet=Bet(10_00))
-    step = RoundStep(rules, Round(number=1, boxes={1: box}), cards.__next__, lambda event: None)
+    spot = Spot(seat=1, player=1, bet=Bet(10_00))
+    step = RoundStep(
+        rules,
+        Round(number=1, spots={1: spot}, stacks={1: 1000_00}),
+        cards.__next__,
+        lambda event: None,
+    )
     play.deal(step)
     while not step.result:
         legal = legal_actions(rules, step.round, 1)

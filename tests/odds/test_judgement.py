@@ -9,7 +9,7 @@ from tables.engine.blackjack.legal import hand_actions
 from tables.engine.blackjack.odds.judgement import Verdict, judge
 from tables.engine.blackjack.odds.printed_chart import printed_chart
 from tables.engine.blackjack.odds.words import holding
-from tables.engine.blackjack.round import Box, Hand
+from tables.engine.blackjack.round import Hand, Spot
 from tables.engine.blackjack.rules import Rules
 from tables.engine.cards import Card, parse_cards
 
@@ -65,9 +65,9 @@ def test_what_the_printed_chart_says_is_never_a_mistake(analysed, changes):
 
     for cards, hands, stack in product(HELD, range(1, rules.max_hands + 1), (0, 1)):
         hand = Hand(cards, stake=1)
-        box = Box(seat=1, player=1, stack=stack, bet=Bet(1), hands=(hand,) * hands)
+        spot = Spot(seat=1, player=1, bet=Bet(1), hands=(hand,) * hands)
         for column, upcard in enumerate(chart.upcards):
-            legal = hand_actions(rules, box, hand, Card(f"{upcard}S"))
+            legal = hand_actions(rules, spot, hand, Card(f"{upcard}S"), stack)
             for row in rows_for(chart, cards, legal):
                 cell = rows[row][column]
                 plays = [

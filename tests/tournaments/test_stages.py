@@ -88,7 +88,7 @@ def test_a_finalist_who_walked_away_in_qualifying_is_waited_for_briefly_until_th
     cup.asleep = {1, 2, 3}
     cup.play_until(lambda: cup.state.final)
     final = cup.state.final.number
-    gone = {seat.player for seat in cup.tables[final].seats.values() if seat.absent}
+    gone = {each.id for each in cup.tables[final].players.values() if each.absent}
     assert gone == cup.asleep & set(cup.state.final.players)
 
     def next_to_bet():

@@ -117,7 +117,7 @@ def test_everyone_is_at_one_qualifying_table_and_plays_each_round_while_they_are
     for steps in cup.steps.values():
         for before, step in pairwise(steps):
             if step.state.round and not before.state.round:
-                assert step.state.round.boxes.keys() == step.state.seats.keys()
+                assert step.state.round.spots.keys() == step.state.seats.keys()
 
 
 def test_every_chip_goes_back_to_the_issuer_or_the_house(cup):

@@ -62,11 +62,16 @@ def _as_json(outcome: RoundRecord | Refusal, document: Any) -> dict[str, Any]:
     )
     seats = [
         {"hands": [hand.cards for hand in seat.hands], "net": in_chips(seat.net)}
+        | ({"behind": behind} if (behind := _nets_behind(outcome, seat)) else {})
         | ({"seat": seat.seat, "name": seat.name} if labelled else {})
         for seat in result.seats
     ]
     void = {} if result.void is None else {"void": result.void}
     return {"dealer": result.dealer, "seats": seats, **void}
+
+
+def _nets_behind(record: RoundRecord, seat: SeatResult) -> list[dict[str, int | float]]:
+    return [{"net": in_chips(each.net)} for each in record.behind if each.seat == seat.seat]
 
 
 def _account(outcome: RoundRecord | Refusal) -> Iterator[str]:
@@ -84,7 +89,8 @@ def _account(outcome: RoundRecord | Refusal) -> Iterator[str]:
     else:
         yield f"The round is void, and every stake is returned. {_printable(result.void)}".strip()
     for seat in result.seats:
-        yield f"{who[seat.seat]} bet {format_chips(seat.bet)}, net {_net(seat.net)}"
+        owner = "" if seat.player == seat.seat else f", a spot of seat {seat.player},"
+        yield f"{who[seat.seat]}{owner} bet {format_chips(seat.bet)}, net {_net(seat.net)}"
         for hand in seat.hands:
             yield f"  {' '.join(hand.cards) or 'No cards'}: {hand.why}, {_net(hand.net)}"
         if seat.insurance:
@@ -92,6 +98,11 @@ def _account(outcome: RoundRecord | Refusal) -> Iterator[str]:
         for side in seat.side_results:
             title = SIDE_GAMES[side.side_bet].title
             yield f"  {title}: {side.hand.replace('_', ' ')}, {_net(side.net)}"
+        backers = [each for each in outcome.behind if each.seat == seat.seat]
+        for place, backer in enumerate(backers, 1):
+            name = _printable(backer.name) or f"Backer {place}"
+            stakes = " and ".join(map(format_chips, backer.stakes))
+            yield f"  {name} had {stakes} behind, net {_net(backer.net)}"
 
 
 def _who(seat: SeatResult) -> str:

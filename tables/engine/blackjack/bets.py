@@ -40,9 +40,9 @@ def check_limits(rules: Rules, bet: Bet) -> None:
             raise Refusal(ErrorCode.BAD_BET, _side_bet_too_large(rules.max_side_bet))
 
 
-def check_affordable(bet: Bet, stack: int) -> None:
-    if bet.total > stack:
-        raise Refusal(ErrorCode.NOT_ENOUGH_CHIPS, _cannot_afford(bet.total, stack))
+def check_affordable(total: int, stack: int) -> None:
+    if total > stack:
+        raise Refusal(ErrorCode.NOT_ENOUGH_CHIPS, _cannot_afford(total, stack))
 
 
 # These are facts because a notice keeps the one that stopped an automatic rebet.

@@ -3,13 +3,14 @@
 A shoe is checked against these, since they are what the players saw.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tables.engine.blackjack.actions import Action
-from tables.engine.blackjack.results import RoundRecord, SeatResult
+from tables.engine.blackjack.results import BehindResult, RoundRecord, SeatResult
 from tables.engine.blackjack.round import in_order_from
 from tables.engine.blackjack.round_file import in_chips, to_round_file
 from tables.engine.blackjack.rule_values import HoleCard
@@ -51,15 +52,17 @@ class Payout(Struct, frozen=True, kw_only=True):
     hands: tuple[int | float, ...]
     insurance: int | float = 0
     side_bets: dict[str, int | float] = {}
+    behind: tuple[int | float, ...] = ()  # each backer's net, which is no part of `net`
 
     @classmethod
-    def of(cls, seat: SeatResult) -> "Payout":
+    def of(cls, seat: SeatResult, behind: Iterable[BehindResult]) -> "Payout":
         return cls(
             seat=seat.seat,
             net=in_chips(seat.net),
             hands=tuple(in_chips(hand.net) for hand in seat.hands),
             insurance=in_chips(seat.insurance_net),
             side_bets={side.side_bet.value: in_chips(side.net) for side in seat.side_results},
+            behind=tuple(in_chips(each.net) for each in behind if each.seat == seat.seat),
         )
 
 
@@ -95,7 +98,7 @@ class DealtRound(Struct, frozen=True, kw_only=True):
             first_seat=record.first_seat,
             void=None if result.void is None else str(result.void),
             round_file=to_round_file(record),
-            payouts=tuple(map(Payout.of, result.seats)),
+            payouts=tuple(Payout.of(seat, record.behind) for seat in result.seats),
         )
 
     def cards_only(self) -> "DealtRound":

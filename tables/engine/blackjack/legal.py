@@ -1,20 +1,19 @@
-"""What a box may do, and what that costs. The buttons and the refusals both come from here.
+"""What a spot may do, and what that costs. The buttons and the refusals both come from here.
 
 Each `_against_` function gives the objection to one action, or None. They run several times for
-every decision, so the objections are constants.
+every decision, so the objections are constants. `stack` pays for all of a player's spots.
 """
 
 from collections.abc import Sequence
 
 from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.hand import POINTS, may_be_natural, score
-from tables.engine.blackjack.round import Box, Hand, HandStatus, Round
+from tables.engine.blackjack.round import Hand, HandStatus, Round, Spot
 from tables.engine.blackjack.rule_values import BlackjackPays, DoubleOn, HoleCard, Surrender
 from tables.engine.blackjack.rules import MOST_HANDS, Rules
 from tables.engine.cards import Card
 from tables.engine.text import Text, chips, msg, nmsg
 
-_TOO_DEAR = msg("That costs %(cost)s, and you have %(stack)s.")  # `why_not` fills in the blanks
 _NO_INSURANCE = msg("Insurance is not on offer now.")
 _ONE_CARD_ON_ACES = msg("Split aces get one card each at this table.")
 _DOUBLE_NEEDS_TWO_CARDS = msg("You can only double on two cards.")
@@ -47,39 +46,51 @@ _TOO_MANY_HANDS = {
 
 def legal_actions(rules: Rules, round_: Round, seat: int) -> tuple[Action, ...]:
     if seat in round_.asked_insurance:
-        return (*offers(rules, round_.boxes[seat], round_.dealer[0]), Action.DECLINE)
+        offered = offers(rules, round_.spots[seat], round_.dealer[0], round_.stack_at(seat))
+        return (*offered, Action.DECLINE)
     turn = round_.turn
     if turn and turn.seat == seat:
-        box = round_.boxes[seat]
-        return hand_actions(rules, box, box.hands[turn.hand], round_.dealer[0])
+        spot, stack = round_.spots[seat], round_.stack_at(seat)
+        return hand_actions(rules, spot, spot.hands[turn.hand], round_.dealer[0], stack)
     return ()
 
 
-def hand_actions(rules: Rules, box: Box, hand: Hand, upcard: Card) -> tuple[Action, ...]:
+def hand_actions(
+    rules: Rules, spot: Spot, hand: Hand, upcard: Card, stack: int
+) -> tuple[Action, ...]:
     """What a hand may do on its turn."""
-    return tuple(
-        [play for play, against in _PLAYS.items() if not against(rules, box, hand, upcard)]
-    )
+    plays = [play for play, against in _PLAYS.items() if not against(rules, spot, hand, upcard)]
+    return tuple(_affordable(plays, hand, stack))
 
 
-def offers(rules: Rules, box: Box, upcard: Card) -> list[Action]:
-    """What a box is offered straight after the deal. It takes one of them, or declines."""
-    hand = box.hands[0]
-    return [offer for offer, against in _OFFERS.items() if not against(rules, box, hand, upcard)]
+def offers(rules: Rules, spot: Spot, upcard: Card, stack: int) -> list[Action]:
+    """What a spot is offered straight after the deal. It takes one of them, or declines."""
+    hand = spot.hands[0]
+    made = [offer for offer, against in _OFFERS.items() if not against(rules, spot, hand, upcard)]
+    return _affordable(made, hand, stack)
+
+
+def _affordable(actions: list[Action], hand: Hand, stack: int) -> list[Action]:
+    if stack >= hand.stake:  # nothing costs more
+        return actions
+    return [each for each in actions if each is Action.SURRENDER or cost(each, hand) <= stack]
 
 
 def why_not(rules: Rules, round_: Round, seat: int, action: Action) -> Text:
     """Why an awaited seat cannot take an action that is not among its `legal_actions`."""
-    box, upcard = round_.boxes[seat], round_.dealer[0]
-    hand = box.hands[round_.hand_in_play(seat)]
-    against = (_PLAYS if round_.turn else _OFFERS).get(action)
-    if against and (objection := against(rules, box, hand, upcard)):
-        if objection is _TOO_DEAR:
-            return msg(objection.message, cost=chips(cost(action, hand)), stack=chips(box.stack))
-        return objection
+    spot, upcard, stack = round_.spots[seat], round_.dealer[0], round_.stack_at(seat)
+    hand = spot.hands[round_.hand_in_play(seat)]
+    if against := (_PLAYS if round_.turn else _OFFERS).get(action):
+        return against(rules, spot, hand, upcard) or msg(
+            "That costs %(cost)s, and you have %(stack)s.",
+            cost=chips(cost(action, hand)),
+            stack=chips(stack),
+        )
     if round_.turn:
         return _NO_INSURANCE
-    if Action.INSURE in offers(rules, box, upcard):
+    if _against_early_surrender(rules, spot, hand, upcard) or Action.INSURE in offers(
+        rules, spot, upcard, stack
+    ):
         return msg("Answer the offer of insurance first.")
     return msg("Answer the offer of early surrender first: surrender or decline.")
 
@@ -94,58 +105,58 @@ def actions_ever_allowed(rules: Rules) -> list[Action]:
     return [action for action in Action if allowed.get(action, True)]
 
 
-def _against_hit(rules: Rules, box: Box, hand: Hand, upcard: Card) -> Text | None:
-    if not rules.hit_split_aces and _split_ace(box, hand):
+def _against_hit(rules: Rules, spot: Spot, hand: Hand, upcard: Card) -> Text | None:
+    if not rules.hit_split_aces and _split_ace(spot, hand):
         return _ONE_CARD_ON_ACES
     return None
 
 
-def _against_stand(rules: Rules, box: Box, hand: Hand, upcard: Card) -> Text | None:
+def _against_stand(rules: Rules, spot: Spot, hand: Hand, upcard: Card) -> Text | None:
     return None
 
 
-def _against_double(rules: Rules, box: Box, hand: Hand, upcard: Card) -> Text | None:
+def _against_double(rules: Rules, spot: Spot, hand: Hand, upcard: Card) -> Text | None:
     if len(hand.cards) != 2:
         return _DOUBLE_NEEDS_TWO_CARDS
-    if _split_ace(box, hand):
+    if _split_ace(spot, hand):
         return _NO_DOUBLING_ACES
-    if not rules.double_after_split and box.has_split:
+    if not rules.double_after_split and spot.has_split:
         return _NO_DOUBLE_AFTER_SPLIT
     if not rules.double_on.allows(score(hand.cards).total):
         return _DOUBLE_ONLY_ON[rules.double_on]
-    return _TOO_DEAR if box.stack < hand.stake else None
+    return None
 
 
-def _against_split(rules: Rules, box: Box, hand: Hand, upcard: Card) -> Text | None:
+def _against_split(rules: Rules, spot: Spot, hand: Hand, upcard: Card) -> Text | None:
     if len(hand.cards) != 2 or POINTS[hand.cards[0]] != POINTS[hand.cards[1]]:
         return _SPLIT_NEEDS_A_PAIR
     if rules.max_hands == 1:
         return _NO_SPLITTING
-    if len(box.hands) >= rules.max_hands:
+    if len(spot.hands) >= rules.max_hands:
         return _TOO_MANY_HANDS[rules.max_hands]
-    if _split_ace(box, hand) and not rules.resplit_aces:
+    if _split_ace(spot, hand) and not rules.resplit_aces:
         return _NO_RESPLITTING_ACES
-    return _TOO_DEAR if box.stack < hand.stake else None
+    return None
 
 
-def _against_surrender(rules: Rules, box: Box, hand: Hand, upcard: Card) -> Text | None:
+def _against_surrender(rules: Rules, spot: Spot, hand: Hand, upcard: Card) -> Text | None:
     if rules.surrender is Surrender.NONE:
         return _NO_SURRENDER
     if not rules.surrender.allows(POINTS[upcard]):
         return _NO_SURRENDER_TO_AN_ACE
-    if box.has_split or len(hand.cards) != 2:
+    if spot.has_split or len(hand.cards) != 2:
         return _TOO_LATE_TO_SURRENDER
     return None
 
 
-def _against_insurance(rules: Rules, box: Box, hand: Hand, upcard: Card) -> Text | None:
+def _against_insurance(rules: Rules, spot: Spot, hand: Hand, upcard: Card) -> Text | None:
     if not rules.insurance or POINTS[upcard] != 1:
         return _NO_INSURANCE
-    return _TOO_DEAR if box.stack < cost(Action.INSURE, hand) else None
+    return None
 
 
-def _against_early_surrender(rules: Rules, box: Box, hand: Hand, upcard: Card) -> Text | None:
-    if objection := _against_surrender(rules, box, hand, upcard):
+def _against_early_surrender(rules: Rules, spot: Spot, hand: Hand, upcard: Card) -> Text | None:
+    if objection := _against_surrender(rules, spot, hand, upcard):
         return objection
     if score(hand.cards).natural:
         return _NO_SURRENDERING_A_NATURAL
@@ -164,8 +175,8 @@ _PLAYS = {
 _OFFERS = {Action.INSURE: _against_insurance, Action.SURRENDER: _against_early_surrender}
 
 
-def _split_ace(box: Box, hand: Hand) -> bool:
-    return POINTS[hand.cards[0]] == 1 and box.has_split
+def _split_ace(spot: Spot, hand: Hand) -> bool:
+    return POINTS[hand.cards[0]] == 1 and spot.has_split
 
 
 def surrenders_before_peek(rules: Rules) -> bool:
@@ -176,13 +187,13 @@ def is_charlie(rules: Rules, cards: Sequence[Card]) -> bool:
     return 0 < rules.charlie == len(cards) and not score(cards).bust
 
 
-def stands_by_itself(rules: Rules, box: Box, hand: Hand, upcard: Card) -> bool:
+def stands_by_itself(rules: Rules, spot: Spot, hand: Hand, upcard: Card, stack: int) -> bool:
     total, soft, _ = score(hand.cards)
     if total >= 21:
         # One more card cannot bust a soft 21, so it may be hit to make a Charlie.
         return not (soft and len(hand.cards) + 1 == rules.charlie)
-    if _against_hit(rules, box, hand, upcard):
-        return hand_actions(rules, box, hand, upcard) == (Action.STAND,)
+    if _against_hit(rules, spot, hand, upcard):
+        return hand_actions(rules, spot, hand, upcard, stack) == (Action.STAND,)
     return is_charlie(rules, hand.cards)
 
 
@@ -194,13 +205,13 @@ def cost(action: Action, hand: Hand) -> int:
 _COST_IN_HALF_STAKES = {Action.DOUBLE: 2, Action.SPLIT: 2, Action.INSURE: 1, Action.SURRENDER: 1}
 
 
-def is_even_money(rules: Rules, box: Box) -> bool:
+def is_even_money(rules: Rules, spot: Spot) -> bool:
     """Insuring a natural at 3 to 2 wins exactly the bet, whatever the dealer holds."""
-    return rules.blackjack_pays is BlackjackPays.THREE_TO_TWO and score(box.hands[0].cards).natural
+    return rules.blackjack_pays is BlackjackPays.THREE_TO_TWO and score(spot.hands[0].cards).natural
 
 
 def has_turn_to_come(round_: Round, seat: int) -> bool:
     if not (round_.asked_insurance or (round_.turn and round_.turn.seat < seat)):
         return False
-    hand = round_.boxes[seat].hands[0]
+    hand = round_.spots[seat].hands[0]
     return not score(hand.cards).natural and hand.status is not HandStatus.SURRENDERED

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tables.engine.blackjack import verdicts
 from tables.engine.blackjack.hand import Score, score
 from tables.engine.blackjack.results import HandResult, Outcome, SideResult
-from tables.engine.blackjack.round import Box, Hand, HandStatus
+from tables.engine.blackjack.round import Hand, HandStatus, Spot
 from tables.engine.blackjack.rule_values import NaturalTakes
 from tables.engine.blackjack.rules import Rules
 from tables.engine.blackjack.side_bets import SIDE_GAMES, SideBet
@@ -13,40 +13,47 @@ from tables.engine.cards import Card
 from tables.engine.text import Fact
 
 
-def is_natural(box: Box, hand: Hand) -> bool:
-    return not box.has_split and score(hand.cards).natural
+def is_natural(spot: Spot, hand: Hand) -> bool:
+    return not spot.has_split and score(hand.cards).natural
 
 
 def surrendered_early(rules: Rules, hand: Hand) -> bool:
     return hand.status is HandStatus.SURRENDERED and rules.surrender.is_early
 
 
-def is_refunded_by_natural(rules: Rules, box: Box) -> bool:
-    """Whether a dealer's natural would give back what the box has added to its bet."""
-    return rules.natural_takes is NaturalTakes.ORIGINAL and box.has_split_or_doubled
+def is_refunded_by_natural(rules: Rules, spot: Spot) -> bool:
+    """Whether a dealer's natural would give back what the spot has added to its bet."""
+    return rules.natural_takes is NaturalTakes.ORIGINAL and spot.has_split_or_doubled
 
 
-def hand_results(rules: Rules, box: Box, dealer: Score) -> list[HandResult]:
-    if dealer.natural and is_refunded_by_natural(rules, box):
-        first, *others = box.hands
-        lost = _lost_to_natural(first, -box.bet.amount, verdicts.FIRST_BET_TAKEN)
-        return [lost, *(_lost_to_natural(hand, 0, verdicts.ADDED_BET_RETURNED) for hand in others)]
-    return [_hand_result(rules, box, hand, dealer) for hand in box.hands]
+def hand_results(
+    rules: Rules, spot: Spot, dealer: Score, bet: int, stakes: Sequence[int]
+) -> list[HandResult]:
+    """Settles anyone's stakes on a spot, its player's or a backer's: one on each of its hands.
+
+    `bet` is what they staked before any double or split.
+    """
+    staked = zip(spot.hands, stakes, strict=True)
+    if dealer.natural and is_refunded_by_natural(rules, spot):
+        first, *others = staked
+        lost = _lost_to_natural(*first, -bet, verdicts.FIRST_BET_TAKEN)
+        return [lost, *(_lost_to_natural(*each, 0, verdicts.ADDED_BET_RETURNED) for each in others)]
+    return [_hand_result(rules, spot, hand, stake, dealer) for hand, stake in staked]
 
 
-def _lost_to_natural(hand: Hand, net: int, why: Fact) -> HandResult:
-    return HandResult(hand.cards, score(hand.cards).total, hand.stake, Outcome.LOSE, why, net)
+def _lost_to_natural(hand: Hand, stake: int, net: int, why: Fact) -> HandResult:
+    return HandResult(hand.cards, score(hand.cards).total, stake, Outcome.LOSE, why, net)
 
 
-def _hand_result(rules: Rules, box: Box, hand: Hand, dealer: Score) -> HandResult:
-    total, stake = score(hand.cards).total, hand.stake
+def _hand_result(rules: Rules, spot: Spot, hand: Hand, stake: int, dealer: Score) -> HandResult:
+    total = score(hand.cards).total
 
     def result(outcome: Outcome, net: int, why: Fact) -> HandResult:
         return HandResult(hand.cards, total, stake, outcome, why, net)
 
     if total > 21:
         return result(Outcome.BUST, -stake, verdicts.bust(total))
-    if is_natural(box, hand):
+    if is_natural(spot, hand):
         if dealer.natural:
             return result(Outcome.PUSH, 0, verdicts.BOTH_NATURAL)
         won, staked = rules.blackjack_pays.odds

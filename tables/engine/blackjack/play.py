@@ -1,11 +1,13 @@
 """A round from the deal to the dealer's last card."""
 
+from msgspec.structs import replace
+
 from tables.engine.blackjack import events, legal, pace, payouts, settlement
 from tables.engine.blackjack.actions import Action, DecidedBy
 from tables.engine.blackjack.dealer import dealer_draws
 from tables.engine.blackjack.hand import may_be_natural, score
 from tables.engine.blackjack.results import Decision
-from tables.engine.blackjack.round import Box, Hand, HandStatus, Round, Turn
+from tables.engine.blackjack.round import Hand, HandStatus, Round, Spot, Turn
 from tables.engine.blackjack.rule_values import HoleCard
 from tables.engine.blackjack.rules import Rules
 from tables.engine.blackjack.step import RoundStep
@@ -18,9 +20,9 @@ from tables.engine.text import msg
 def deal(step: RoundStep, pause: int = 0) -> None:
     """Deal a new round, and play on until a decision is needed."""
     step.emit(events.RoundStarted(step.round.number, after=pause))
-    seats = list(step.round.boxes)
-    for box in step.round.boxes.values():
-        step.update_box(box.seat, hands=(Hand((), box.bet.amount),))
+    seats = list(step.round.spots)
+    for spot in step.round.spots.values():
+        step.update_spot(spot.seat, hands=(Hand((), spot.bet.amount),))
     for seat in seats:
         _deal_to_hand(step, seat, 0, pace.BETWEEN_CARDS)
     _deal_to_dealer(step, pace.BETWEEN_CARDS)
@@ -38,11 +40,11 @@ def decide(step: RoundStep, seat: int, action: Action, by: DecidedBy = DecidedBy
     round_, allowed = step.round, legal.legal_actions(step.rules, step.round, seat)
     if not allowed:
         raise Refusal(ErrorCode.NOT_YOUR_TURN, msg("It is not your turn."))
-    box, index = round_.boxes[seat], round_.hand_in_play(seat)
-    hand = box.hands[index]
+    spot, index = round_.spots[seat], round_.hand_in_play(seat)
+    hand = spot.hands[index]
     if action not in allowed:
         raise Refusal(ErrorCode.ILLEGAL_ACTION, legal.why_not(step.rules, round_, seat, action))
-    decision = Decision(seat, index, action, by, hand.cards, allowed, len(box.hands))
+    decision = Decision(seat, index, action, by, hand.cards, allowed, len(spot.hands))
     step.update(
         decisions=(*round_.decisions, decision),
         asked_insurance=round_.asked_insurance - {seat},
@@ -55,7 +57,7 @@ def decide(step: RoundStep, seat: int, action: Action, by: DecidedBy = DecidedBy
 def decide_for(step: RoundStep, seat: int, by: DecidedBy) -> None:
     """For an absent player: decline any offer, take any card that cannot hurt, and then stand."""
     allowed = legal.legal_actions(step.rules, step.round, seat)
-    total, soft, _ = score(step.round.boxes[seat].hands[step.round.hand_in_play(seat)].cards)
+    total, soft, _ = score(step.round.spots[seat].hands[step.round.hand_in_play(seat)].cards)
     if Action.DECLINE in allowed:
         decide(step, seat, Action.DECLINE, by)
     elif Action.HIT in allowed and total < (17 if soft else 12):
@@ -66,7 +68,7 @@ def decide_for(step: RoundStep, seat: int, by: DecidedBy) -> None:
 
 def _carry_out(step: RoundStep, decision: Decision) -> None:
     seat, index, action = decision.seat, decision.hand, decision.action
-    hands = step.round.boxes[seat].hands
+    player, hands = step.round.spots[seat].player, step.round.spots[seat].hands
     hand = hands[index]
     price = legal.cost(action, hand)
     match action:
@@ -75,21 +77,40 @@ def _carry_out(step: RoundStep, decision: Decision) -> None:
         case Action.SURRENDER:
             step.update_hand(seat, index, status=HandStatus.SURRENDERED)
         case Action.DOUBLE:
-            step.move(seat, Account.STACK, Account.STAKE, price, "double")
+            step.move(player, Account.STACK, Account.STAKE, price, "double")
             step.update_hand(seat, index, stake=hand.stake + price, status=HandStatus.DOUBLED)
+            _backers_follow(step, decision)
         case Action.SPLIT:
-            step.move(seat, Account.STACK, Account.STAKE, price, "split")
+            step.move(player, Account.STACK, Account.STAKE, price, "split")
             halves = [Hand((card,), hand.stake) for card in hand.cards]
-            step.update_box(seat, hands=(*hands[:index], *halves, *hands[index + 1 :]))
+            step.update_spot(seat, hands=(*hands[:index], *halves, *hands[index + 1 :]))
+            _backers_follow(step, decision)
         case Action.INSURE:
-            step.move(seat, Account.STACK, Account.STAKE, price, "insurance")
-            step.update_box(seat, insurance=price)
+            step.move(player, Account.STACK, Account.STAKE, price, "insurance")
+            step.update_spot(seat, insurance=price)
 
-    box = step.round.boxes[seat]
-    shown = [hand_view(box, hand) for hand in box.hands]
-    step.emit(events.Acted(seat, index, action, decision.by, shown, box.insurance, box.stack))
+    spot, stack = step.round.spots[seat], step.round.stacks[player]
+    shown = [hand_view(spot, hand) for hand in spot.hands]
+    step.emit(events.Acted(seat, index, action, decision.by, shown, spot.insurance, stack))
     if action in (Action.HIT, Action.DOUBLE):
         _deal_to_hand(step, seat, index, 0)
+
+
+def _backers_follow(step: RoundStep, decision: Decision) -> None:
+    """On a double or a split, each backer stakes the same again if they can pay for it."""
+    behind, index = dict(step.round.behind), decision.hand
+    for player, backing in behind.items():
+        if backing.seat != decision.seat:
+            continue
+        stakes = list(backing.stakes)
+        added = stakes[index] if stakes[index] <= step.round.stacks[player] else 0
+        if decision.action is Action.DOUBLE:
+            stakes[index] += added
+        else:
+            stakes.insert(index + 1, added)
+        step.move(player, Account.STACK, Account.STAKE, added, f"{decision.action} behind")
+        behind[player] = replace(backing, stakes=tuple(stakes))
+    step.update(behind=behind)
 
 
 def _play_on(step: RoundStep) -> None:
@@ -106,11 +127,11 @@ def _play_on(step: RoundStep) -> None:
 
 def _deal_to_hand(step: RoundStep, seat: int, index: int, pause: int) -> None:
     card = step.draw()
-    cards = (*step.round.boxes[seat].hands[index].cards, card)
-    box = step.update_hand(seat, index, cards=cards)
+    cards = (*step.round.spots[seat].hands[index].cards, card)
+    spot = step.update_hand(seat, index, cards=cards)
     if legal.is_charlie(step.rules, cards):
-        box = step.update_hand(seat, index, status=HandStatus.CHARLIE)
-    step.emit(events.Dealt(seat, index, card, hand_view(box, box.hands[index]), after=pause))
+        spot = step.update_hand(seat, index, status=HandStatus.CHARLIE)
+    step.emit(events.Dealt(seat, index, card, hand_view(spot, spot.hands[index]), after=pause))
 
 
 def _deal_to_dealer(step: RoundStep, pause: int, face_down: bool = False) -> None:
@@ -120,15 +141,15 @@ def _deal_to_dealer(step: RoundStep, pause: int, face_down: bool = False) -> Non
 
 
 def _decide_side_bets(step: RoundStep) -> None:
-    for box in step.round.boxes.values():
-        if box.bet.side_bets:
-            cards = (*box.hands[0].cards, step.round.dealer[0])
+    for spot in step.round.spots.values():
+        if spot.bet.side_bets:
+            cards = (*spot.hands[0].cards, step.round.dealer[0])
             results = [
-                payouts.side_result(step.rules, *bet, cards) for bet in box.bet.side_bets.items()
+                payouts.side_result(step.rules, *bet, cards) for bet in spot.bet.side_bets.items()
             ]
-            step.update_box(box.seat, side_results=tuple(results))
+            step.update_spot(spot.seat, side_results=tuple(results))
             for result in results:
-                step.emit(events.SideBetDecided(box.seat, result, after=pace.FLIGHT))
+                step.emit(events.SideBetDecided(spot.seat, result, after=pace.FLIGHT))
 
 
 def _make_offers(step: RoundStep) -> None:
@@ -136,7 +157,10 @@ def _make_offers(step: RoundStep) -> None:
     upcard = step.round.dealer[0]
     if not may_be_natural(upcard):
         return
-    offers = {seat: legal.offers(step.rules, box, upcard) for seat, box in step.round.boxes.items()}
+    offers = {
+        seat: legal.offers(step.rules, spot, upcard, step.round.stack_at(seat))
+        for seat, spot in step.round.spots.items()
+    }
     may_insure = [seat for seat in offers if Action.INSURE in offers[seat]]
     may_surrender = [seat for seat in offers if Action.SURRENDER in offers[seat]]
     if may_insure:
@@ -162,18 +186,18 @@ def _peek(step: RoundStep) -> None:
 
 
 def _next_open_hand(round_: Round) -> Turn | None:
-    for box in round_.boxes.values():
-        for index, hand in enumerate(box.hands):
+    for spot in round_.spots.values():
+        for index, hand in enumerate(spot.hands):
             if hand.status is HandStatus.OPEN:
-                return Turn(box.seat, index)
+                return Turn(spot.seat, index)
     return None
 
 
 def _start_turn(step: RoundStep, turn: Turn) -> None:
-    if len(step.round.boxes[turn.seat].hands[turn.hand].cards) == 1:
+    if len(step.round.spots[turn.seat].hands[turn.hand].cards) == 1:
         _deal_to_hand(step, *turn, pace.NEXT_HAND)
-    box = step.round.boxes[turn.seat]
-    if legal.stands_by_itself(step.rules, box, box.hands[turn.hand], step.round.dealer[0]):
+    spot, stack = step.round.spots[turn.seat], step.round.stack_at(turn.seat)
+    if legal.stands_by_itself(step.rules, spot, spot.hands[turn.hand], step.round.dealer[0], stack):
         step.update_hand(*turn, status=HandStatus.STOOD)
     else:
         step.update(turn=turn)
@@ -189,26 +213,26 @@ def _show_hole_card(step: RoundStep) -> None:
 
 def _play_dealer(step: RoundStep) -> None:
     rules, round_ = step.rules, step.round
-    boxes = round_.boxes.values()
+    spots = round_.spots.values()
     if round_.hole_hidden:
         _show_hole_card(step)
-    elif may_be_natural(round_.dealer[0]) and any(_natural_matters(rules, box) for box in boxes):
+    elif may_be_natural(round_.dealer[0]) and any(_natural_matters(rules, spot) for spot in spots):
         _deal_to_dealer(step, pace.DEALER_DRAW)
-    if any(_is_to_beat(box, hand) for box in boxes for hand in box.hands):
+    if any(_is_to_beat(spot, hand) for spot in spots for hand in spot.hands):
         while dealer_draws(rules.dealer_rule, *score(step.round.dealer)[:2]):
             _deal_to_dealer(step, pace.DEALER_DRAW)
 
 
-def _natural_matters(rules: Rules, box: Box) -> bool:
-    """Whether a dealer's natural would change what the box is paid."""
-    if box.insurance or payouts.is_refunded_by_natural(rules, box):
+def _natural_matters(rules: Rules, spot: Spot) -> bool:
+    """Whether a dealer's natural would change what the spot is paid."""
+    if spot.insurance or payouts.is_refunded_by_natural(rules, spot):
         return True
     return not all(
-        score(hand.cards).bust or payouts.surrendered_early(rules, hand) for hand in box.hands
+        score(hand.cards).bust or payouts.surrendered_early(rules, hand) for hand in spot.hands
     )
 
 
-def _is_to_beat(box: Box, hand: Hand) -> bool:
+def _is_to_beat(spot: Spot, hand: Hand) -> bool:
     if hand.status in (HandStatus.SURRENDERED, HandStatus.CHARLIE):
         return False
-    return not (score(hand.cards).bust or payouts.is_natural(box, hand))
+    return not (score(hand.cards).bust or payouts.is_natural(spot, hand))

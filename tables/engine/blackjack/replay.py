@@ -1,5 +1,6 @@
 """Plays stacked rounds through the same game that live tables run."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -7,8 +8,14 @@ from typing import NamedTuple
 from tables.engine.blackjack import play, settlement
 from tables.engine.blackjack.bets import Bet, check_affordable, check_limits
 from tables.engine.blackjack.results import RoundRecord
-from tables.engine.blackjack.round import Box, Round, in_order_from
-from tables.engine.blackjack.round_file import StackedAction, StackedRound, StackedSeat, read_round
+from tables.engine.blackjack.round import Round, Spot, StakeBehind, in_order_from
+from tables.engine.blackjack.round_file import (
+    StackedAction,
+    StackedBacker,
+    StackedRound,
+    StackedSeat,
+    read_round,
+)
 from tables.engine.blackjack.step import RoundStep
 from tables.engine.cards import Card
 from tables.engine.events import Event
@@ -36,6 +43,11 @@ def replay_record(record: RoundRecord) -> Replay:
             seat.player,
             seat.name,
             seat.bot,
+            [
+                StackedBacker(each.stack_before, each.bet, each.player, each.name)
+                for each in record.behind
+                if each.seat == seat.seat
+            ],
         )
         for seat in record.result.seats
     ]
@@ -54,10 +66,7 @@ def _play(stacked: StackedRound, number: int = 1) -> Replay:
         card, shoe = shoe.deal()
         return card
 
-    boxes = {seat.number: _box(stacked, seat) for seat in stacked.seats}
-    boxes = {seat: boxes[seat] for seat in in_order_from(stacked.first_seat, boxes)}
-    round_ = Round(number=number, boxes=boxes, first_seat=stacked.first_seat)
-    step = RoundStep(stacked.rules, round_, draw, events.append)
+    step = RoundStep(stacked.rules, _take_bets(stacked, number), draw, events.append)
     try:
         play.deal(step)
         for index, (seat, action, by) in enumerate(stacked.actions, start=1):
@@ -77,19 +86,40 @@ def _play(stacked: StackedRound, number: int = 1) -> Replay:
     return Replay(settlement.record_of(step, shoe=1, cards=shoe.dealt, now=0), events)
 
 
-def _box(stacked: StackedRound, seat: StackedSeat) -> Box:
-    with _naming(f"Seat {seat.number}"):
-        if seat.stack < 0:
+def _take_bets(stacked: StackedRound, number: int) -> Round:
+    rules, spots, behind = stacked.rules, {}, {}
+    stacks: dict[int, int] = {}
+    taken: Counter[int] = Counter()
+
+    def stake(player: int, stack: int, bet: Bet) -> None:
+        if stack < 0:
             raise Refusal(ErrorCode.BAD_INPUT, "A stack cannot be negative.")
-        check_limits(stacked.rules, seat.bet)
-        check_affordable(seat.bet, seat.stack)
-    return Box(
-        seat=seat.number,
-        player=seat.player,
-        name=seat.name,
-        bot=seat.bot,
-        stack=seat.stack - seat.bet.total,
-        bet=seat.bet,
+        check_limits(rules, bet)
+        check_affordable(bet.total, stacks.setdefault(player, stack))
+        stacks[player] -= bet.total
+
+    for seat in stacked.seats:
+        with _naming(f"Seat {seat.number}"):
+            taken[seat.player] += 1
+            if taken[seat.player] > rules.max_spots:
+                message = f"Its player has more spots than max_spots, which is {rules.max_spots}."
+                raise Refusal(ErrorCode.BAD_BET, message)
+            stake(seat.player, seat.stack, seat.bet)
+        spots[seat.number] = Spot(
+            seat=seat.number, player=seat.player, name=seat.name, bot=seat.bot, bet=seat.bet
+        )
+        for place, (stack, bet, player, name) in enumerate(seat.behind, start=1):
+            with _naming(f"Seat {seat.number}'s backer {place}"):
+                if not rules.bet_behind:
+                    raise Refusal(ErrorCode.BAD_BET, "Betting behind needs the rule bet_behind.")
+                stake(player, stack, Bet(bet))
+            behind[player] = StakeBehind(seat.number, player, name, bet, (bet,))
+    return Round(
+        number=number,
+        spots={seat: spots[seat] for seat in in_order_from(stacked.first_seat, spots)},
+        stacks=stacks,
+        behind=behind,
+        first_seat=stacked.first_seat,
     )
 
 

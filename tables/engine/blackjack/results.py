@@ -38,11 +38,13 @@ class SideResult(Struct, frozen=True):
 
 
 class SeatResult(Struct, frozen=True, kw_only=True):
+    """One spot's result. A player may have several."""
+
     seat: int
     player: int
     name: str
     bot: bool
-    stack_before: int
+    stack_before: int  # the player's whole stack, before their bet on any spot
     bet: int
     hands: tuple[HandResult, ...]
     insurance: int
@@ -54,6 +56,26 @@ class SeatResult(Struct, frozen=True, kw_only=True):
     def staked(self) -> int:
         main = sum(hand.stake for hand in self.hands)
         return main + self.insurance + sum(side.stake for side in self.side_results)
+
+
+class BehindResult(Struct, frozen=True, kw_only=True):
+    """A backer's result. `stakes` and `nets` have an amount for each of the spot's hands."""
+
+    seat: int
+    player: int
+    name: str
+    stack_before: int
+    bet: int
+    stakes: tuple[int, ...]
+    nets: tuple[int, ...]
+
+    @property
+    def staked(self) -> int:
+        return sum(self.stakes)
+
+    @property
+    def net(self) -> int:
+        return sum(self.nets)
 
 
 class RoundResult(Struct, frozen=True, kw_only=True):
@@ -89,3 +111,4 @@ class RoundRecord(Struct, frozen=True, kw_only=True):
     started_at: int
     ended_at: int
     result: RoundResult
+    behind: tuple[BehindResult, ...] = ()  # not in `result`, which is in every frame

@@ -77,6 +77,9 @@ def _payout_facts(payouts: Sequence[Payout]) -> dict[str, Any]:
             f"the payout on seat {payout.seat}'s hands": " / ".join(map(signed, payout.hands)),
             f"the payout on seat {payout.seat}'s insurance": signed(payout.insurance),
             f"the payout on seat {payout.seat}'s side bets": ", ".join(sides) or "none",
+            f"the payout to seat {payout.seat}'s backers": (
+                ", ".join(map(signed, payout.behind)) or "none"
+            ),
         }
     return facts
 

@@ -1,6 +1,7 @@
 """Round files: a stacked round, written down. docs/developers/files.md describes the format."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
+from itertools import count
 from typing import Any, NamedTuple
 
 import msgspec
@@ -17,18 +18,27 @@ from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.typed_numbers import InvalidNumber, Unit, read_number, read_whole_number
 
 _ROUND_KEYS = ("rules", "seats", "cards", "actions", "first_seat", "void", "name", "expect")
-_SEAT_KEYS = ("bet", "stack", "side_bets", "seat", "name")
+_SEAT_KEYS = ("bet", "stack", "side_bets", "seat", "name", "spot_of", "behind")
+_BACKER_KEYS = ("bet", "stack", "name")
 _LARGEST_AMOUNT = 10**13
 _DEFAULT_RULES = msgspec.to_builtins(Rules())
 
 
+class StackedBacker(NamedTuple):
+    stack: int
+    bet: int
+    player: int
+    name: str = ""
+
+
 class StackedSeat(NamedTuple):
     number: int
-    stack: int
+    stack: int  # its player's, before their bet on any spot
     bet: Bet
     player: int
     name: str = ""
     bot: bool = False
+    behind: Sequence[StackedBacker] = ()
 
 
 class StackedAction(NamedTuple):
@@ -61,8 +71,10 @@ def read_round(document: object) -> StackedRound:
     if not isinstance(listed, list) or not 1 <= len(listed) <= rules.seat_count:
         raise _bad(f"'seats' must be a list of 1 to {rules.seat_count} seats.")
     seats: list[StackedSeat] = []
+    backer_ids = count(MOST_SEATS + 1)  # a seat's player has its number
     for seat in listed:
-        seats.append(_read_seat(seat, after=seats[-1].number if seats else 0))
+        seats.append(_read_seat(seat, seats[-1].number if seats else 0, backer_ids))
+    seats = [_with_its_player(seat, seats) for seat in seats]
     actions = _words(fields.get("actions", []), "'actions'")
     if isinstance(actions, str):
         actions = [action for action in actions.split(",") if action.strip()]
@@ -79,7 +91,7 @@ def to_round_file(record: RoundRecord) -> dict[str, Any]:
     rules, void = msgspec.to_builtins(record.rules), record.result.void
     fields: dict[str, Any] = {
         "rules": {name: value for name, value in rules.items() if value != _DEFAULT_RULES[name]},
-        "seats": [_write_seat(seat) for seat in record.result.seats],
+        "seats": [_write_seat(record, seat) for seat in record.result.seats],
         "cards": " ".join(record.cards),
         "actions": [f"{choice.seat} {choice.action}" for choice in record.decisions],
     }
@@ -93,18 +105,22 @@ def in_chips(amount: int) -> int | float:
     return amount / CHIP if amount % CHIP else amount // CHIP
 
 
-def _write_seat(seat: SeatResult) -> dict[str, Any]:
-    sides = {side.side_bet.value: in_chips(side.stake) for side in seat.side_results}
-    fields = {
-        "seat": seat.seat,
-        "name": seat.name,
-        "bet": in_chips(seat.bet),
-        "stack": in_chips(seat.stack_before),
-    }
-    return {**fields, "side_bets": sides} if sides else fields
+def _write_seat(record: RoundRecord, seat: SeatResult) -> dict[str, Any]:
+    first = next(each.seat for each in record.result.seats if each.player == seat.player)
+    fields: dict[str, Any] = {"seat": seat.seat, "name": seat.name, "bet": in_chips(seat.bet)}
+    fields |= {"stack": in_chips(seat.stack_before)} if first == seat.seat else {"spot_of": first}
+    if sides := {side.side_bet.value: in_chips(side.stake) for side in seat.side_results}:
+        fields["side_bets"] = sides
+    if backers := [each for each in record.behind if each.seat == seat.seat]:
+        fields["behind"] = [
+            {"name": each.name, "bet": in_chips(each.bet), "stack": in_chips(each.stack_before)}
+            for each in backers
+        ]
+    return fields
 
 
-def _read_seat(document: object, after: int) -> StackedSeat:
+def _read_seat(document: object, after: int, backer_ids: Iterator[int]) -> StackedSeat:
+    """Its `player` is the seat that it is a spot of, or else its own number."""
     fields = _object(document, f"Seat {after + 1}", _SEAT_KEYS)
     try:
         number = read_whole_number(fields.get("seat", after + 1), within=(1, MOST_SEATS))
@@ -113,18 +129,65 @@ def _read_seat(document: object, after: int) -> StackedSeat:
     what = f"Seat {number}"
     if number <= after:
         raise _bad(f"{what} comes after seat {after}. List each seat once, from the lowest up.")
+    stack, amount, name = _read_stakeholder(fields, what)
+    sides = _object(fields.get("side_bets", {}), f"{what}'s 'side_bets'", list(SideBet))
+    bet = Bet.of(
+        amount,
+        {SideBet(k): _amount(v, f"{what}'s {k} bet", ErrorCode.BAD_BET) for k, v in sides.items()},
+    )
+    player = _read_spot_of(fields, number) if "spot_of" in fields else number
+    if not isinstance(listed := fields.get("behind", []), list):
+        raise _bad(f"{what}'s 'behind' must be a list of backers.")
+    behind = [
+        _read_backer(backer, f"{what}'s backer {place}", next(backer_ids))
+        for place, backer in enumerate(listed, start=1)
+    ]
+    return StackedSeat(number, stack, bet, player, name, behind=behind)
+
+
+def _read_backer(document: object, what: str, player: int) -> StackedBacker:
+    stack, bet, name = _read_stakeholder(_object(document, what, _BACKER_KEYS), what)
+    return StackedBacker(stack, bet, player, name)
+
+
+def _read_stakeholder(fields: dict[str, Any], what: str) -> tuple[int, int, str]:
+    """The stack, the bet and the name of a seat or a backer."""
     if "bet" not in fields:
         raise _bad(f"{what} needs a 'bet'.")
     stack = STARTING_CHIPS
     if "stack" in fields:
         stack = _amount(fields["stack"], f"{what}'s stack", ErrorCode.BAD_INPUT)
-    sides = _object(fields.get("side_bets", {}), f"{what}'s 'side_bets'", list(SideBet))
-    bet = Bet.of(
-        _amount(fields["bet"], f"{what}'s bet", ErrorCode.BAD_BET),
-        {SideBet(k): _amount(v, f"{what}'s {k} bet", ErrorCode.BAD_BET) for k, v in sides.items()},
-    )
+    bet = _amount(fields["bet"], f"{what}'s bet", ErrorCode.BAD_BET)
     name = fields.get("name")  # any note is allowed here, but only text is a name
-    return StackedSeat(number, stack, bet, number, name if isinstance(name, str) else "")
+    return stack, bet, name if isinstance(name, str) else ""
+
+
+def _read_spot_of(fields: dict[str, Any], number: int) -> int:
+    try:
+        other = read_whole_number(fields["spot_of"], within=(1, MOST_SEATS))
+    except InvalidNumber as error:
+        raise _bad(f"Seat {number}'s 'spot_of': {error}") from None
+    if other == number:
+        raise _bad(f"Seat {number} cannot be a spot of itself.")
+    if "stack" in fields:
+        raise _bad(f"Seat {number} is a spot of seat {other}, so it has no 'stack' of its own.")
+    return other
+
+
+def _with_its_player(seat: StackedSeat, seats: list[StackedSeat]) -> StackedSeat:
+    """Follow `spot_of` to the seat that has the stack."""
+    by_number, owner = {each.number: each for each in seats}, seat
+    for _ in seats:
+        if owner.player == owner.number:
+            return seat._replace(
+                player=owner.player, stack=owner.stack, name=seat.name or owner.name
+            )
+        if owner.player not in by_number:
+            raise _bad(
+                f"Seat {owner.number} is a spot of seat {owner.player}, which is not listed."
+            )
+        owner = by_number[owner.player]
+    raise _bad(f"Seat {seat.number}'s 'spot_of' goes in a circle. One spot must have the stack.")
 
 
 def _read_first_seat(value: object, seats: list[int]) -> int:

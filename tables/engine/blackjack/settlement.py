@@ -1,10 +1,11 @@
-"""The end of a round: every box is judged and paid."""
+"""The end of a round: every stake is judged and paid."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 
 from tables.engine.blackjack import events, pace, payouts, verdicts
 from tables.engine.blackjack.hand import score
 from tables.engine.blackjack.results import (
+    BehindResult,
     HandResult,
     Outcome,
     RoundRecord,
@@ -12,7 +13,7 @@ from tables.engine.blackjack.results import (
     SeatResult,
     SideResult,
 )
-from tables.engine.blackjack.round import Box, Hand
+from tables.engine.blackjack.round import Spot, StakeBehind
 from tables.engine.blackjack.step import RoundStep
 from tables.engine.cards import Card
 from tables.engine.chips import Account
@@ -21,28 +22,12 @@ from tables.engine.text import Fact
 
 
 def settle(step: RoundStep) -> None:
-    dealer = score(step.round.dealer)
-
-    def judge(box: Box) -> SeatResult:
-        hands = payouts.hand_results(step.rules, box, dealer)
-        insurance_net = payouts.insurance_net(box.insurance, dealer)
-        return _seat_result(box, hands, insurance_net, list(box.side_results))
-
-    _end_round(step, judge, void=None)
+    _end_round(step, void=None)
 
 
 def void_round(step: RoundStep, reason: str) -> None:
     """End the round as it stands, returning every stake."""
-
-    def returned(hand: Hand) -> HandResult:
-        total = score(hand.cards).total
-        return HandResult(hand.cards, total, hand.stake, Outcome.VOID, verdicts.VOID, 0)
-
-    def judge(box: Box) -> SeatResult:
-        sides = [SideResult(name, stake, "void", 0) for name, stake in box.bet.side_bets.items()]
-        return _seat_result(box, [returned(hand) for hand in box.hands], 0, sides)
-
-    _end_round(step, judge, void=as_fact(reason))
+    _end_round(step, void=as_fact(reason))
 
 
 def record_of(step: RoundStep, shoe: int, cards: tuple[Card, ...], now: int) -> RoundRecord:
@@ -58,45 +43,80 @@ def record_of(step: RoundStep, shoe: int, cards: tuple[Card, ...], now: int) -> 
         started_at=step.round.started_at,
         ended_at=now,
         result=step.result,
+        behind=step.behind,
     )
 
 
-def _seat_result(
-    box: Box, hands: list[HandResult], insurance_net: int, sides: list[SideResult]
-) -> SeatResult:
-    return SeatResult(
-        seat=box.seat,
-        player=box.player,
-        name=box.name,
-        bot=box.bot,
-        stack_before=box.stack + box.staked,
-        bet=box.bet.amount,
-        hands=tuple(hands),
-        insurance=box.insurance,
-        insurance_net=insurance_net,
-        side_results=tuple(sides),
-        net=sum(hand.net for hand in hands) + insurance_net + sum(side.net for side in sides),
-    )
-
-
-def _end_round(step: RoundStep, judge: Callable[[Box], SeatResult], void: Fact | None) -> None:
+def _end_round(step: RoundStep, void: Fact | None) -> None:
     round_ = step.round
     step.result = result = RoundResult(
         round=round_.number,
         dealer=round_.dealer,
         dealer_total=score(round_.dealer).total,
-        seats=tuple(judge(round_.boxes[seat]) for seat in sorted(round_.boxes)),
+        seats=tuple(_seat_result(step, round_.spots[seat], void) for seat in sorted(round_.spots)),
         void=void,
     )
-    for index, seat_result in enumerate(result.seats):
-        stack = _pay(step, seat_result).stack
-        pause = 0 if index else pace.VERDICT
-        step.emit(events.Settled(seat_result.seat, seat_result, stack, after=pause))
+    by_seat = sorted(round_.behind.values(), key=lambda backing: backing.seat)
+    step.behind = tuple(_behind_result(step, backing, void) for backing in by_seat)
+    for index, played in enumerate(result.seats):
+        _pay(step, played)
+        stack, pause = step.round.stacks[played.player], 0 if index else pace.VERDICT
+        step.emit(events.Settled(played.seat, played, stack, after=pause))
+    for backed in step.behind:
+        _pay(step, backed)
     step.emit(events.RoundEnded(result.round, void, after=pace.RESULTS))
 
 
-def _pay(step: RoundStep, result: SeatResult) -> Box:
-    seat, net = result.seat, result.net
-    step.move(seat, Account.HOUSE, Account.STAKE, max(net, 0), "won")
-    step.move(seat, Account.STAKE, Account.HOUSE, max(-net, 0), "lost")
-    return step.move(seat, Account.STAKE, Account.STACK, result.staked + net, "paid")
+def _seat_result(step: RoundStep, spot: Spot, void: Fact | None) -> SeatResult:
+    round_ = step.round
+    hands = _judge(step, spot, spot.bet.amount, [hand.stake for hand in spot.hands], void)
+    if void is None:
+        insurance_net = payouts.insurance_net(spot.insurance, score(round_.dealer))
+        sides = spot.side_results
+    else:
+        insurance_net = 0
+        sides = tuple(SideResult(*side_bet, "void", 0) for side_bet in spot.bet.side_bets.items())
+    return SeatResult(
+        seat=spot.seat,
+        player=spot.player,
+        name=spot.name,
+        bot=spot.bot,
+        stack_before=round_.stacks[spot.player] + round_.staked_by(spot.player),
+        bet=spot.bet.amount,
+        hands=tuple(hands),
+        insurance=spot.insurance,
+        insurance_net=insurance_net,
+        side_results=sides,
+        net=sum(hand.net for hand in hands) + insurance_net + sum(side.net for side in sides),
+    )
+
+
+def _behind_result(step: RoundStep, backing: StakeBehind, void: Fact | None) -> BehindResult:
+    hands = _judge(step, step.round.spots[backing.seat], backing.bet, backing.stakes, void)
+    return BehindResult(
+        seat=backing.seat,
+        player=backing.player,
+        name=backing.name,
+        stack_before=step.round.stacks[backing.player] + sum(backing.stakes),
+        bet=backing.bet,
+        stakes=backing.stakes,
+        nets=tuple(hand.net for hand in hands),
+    )
+
+
+def _judge(
+    step: RoundStep, spot: Spot, bet: int, stakes: Sequence[int], void: Fact | None
+) -> list[HandResult]:
+    if void is None:
+        return payouts.hand_results(step.rules, spot, score(step.round.dealer), bet, stakes)
+    return [
+        HandResult(hand.cards, score(hand.cards).total, stake, Outcome.VOID, verdicts.VOID, 0)
+        for hand, stake in zip(spot.hands, stakes, strict=True)
+    ]
+
+
+def _pay(step: RoundStep, result: SeatResult | BehindResult) -> None:
+    player, net = result.player, result.net
+    step.move(player, Account.HOUSE, Account.STAKE, max(net, 0), "won")
+    step.move(player, Account.STAKE, Account.HOUSE, max(-net, 0), "lost")
+    step.move(player, Account.STAKE, Account.STACK, result.staked + net, "paid")

@@ -5,8 +5,8 @@ from typing import TypedDict, Unpack
 
 from msgspec.structs import replace
 
-from tables.engine.blackjack.results import Decision, RoundResult, SideResult
-from tables.engine.blackjack.round import Box, Hand, HandStatus, Round, Turn
+from tables.engine.blackjack.results import BehindResult, Decision, RoundResult, SideResult
+from tables.engine.blackjack.round import Hand, HandStatus, Round, Spot, StakeBehind, Turn
 from tables.engine.blackjack.rules import Rules
 from tables.engine.cards import Card
 from tables.engine.chips import Account, Transfer
@@ -15,6 +15,8 @@ from tables.engine.events import Event
 
 # mypy cannot check the arguments of `replace`, so these list what may change, with its type.
 class RoundChanges(TypedDict, total=False):
+    stacks: dict[int, int]
+    behind: dict[int, StakeBehind]
     dealer: tuple[Card, ...]
     hole_hidden: bool
     peeked: bool
@@ -23,8 +25,7 @@ class RoundChanges(TypedDict, total=False):
     decisions: tuple[Decision, ...]
 
 
-class BoxChanges(TypedDict, total=False):
-    stack: int
+class SpotChanges(TypedDict, total=False):
     hands: tuple[Hand, ...]
     insurance: int
     side_results: tuple[SideResult, ...]
@@ -53,25 +54,27 @@ class RoundStep:
         self.transfers: list[Transfer] = []
         self.questions = 0  # how many turns and offers this step has opened
         self.result: RoundResult | None = None  # once the round is over
+        self.behind: tuple[BehindResult, ...] = ()  # likewise
 
     def update(self, **changes: Unpack[RoundChanges]) -> None:
         self.round = replace(self.round, **changes)
 
-    def update_box(self, seat: int, /, **changes: Unpack[BoxChanges]) -> Box:
-        box = replace(self.round.boxes[seat], **changes)
-        self.round = replace(self.round, boxes={**self.round.boxes, seat: box})
-        return box
+    def update_spot(self, seat: int, /, **changes: Unpack[SpotChanges]) -> Spot:
+        spot = replace(self.round.spots[seat], **changes)
+        self.round = replace(self.round, spots={**self.round.spots, seat: spot})
+        return spot
 
-    def update_hand(self, seat: int, index: int, /, **changes: Unpack[HandChanges]) -> Box:
-        hands = list(self.round.boxes[seat].hands)
+    def update_hand(self, seat: int, index: int, /, **changes: Unpack[HandChanges]) -> Spot:
+        hands = list(self.round.spots[seat].hands)
         hands[index] = replace(hands[index], **changes)
-        return self.update_box(seat, hands=tuple(hands))
+        return self.update_spot(seat, hands=tuple(hands))
 
-    def move(self, seat: int, source: Account, target: Account, amount: int, why: str) -> Box:
-        """Move a box's chips. The stack and the ledger change together, so they cannot differ."""
-        box = self.round.boxes[seat]
+    def move(self, player: int, source: Account, target: Account, amount: int, why: str) -> None:
+        """Move a player's chips. The stack and the ledger change together, so they cannot differ."""
         if not amount:
-            return box
-        transfer = Transfer(box.player, source, target, amount, why, self.round.number)
+            return
+        transfer = Transfer(player, source, target, amount, why, self.round.number)
         self.transfers.append(transfer)
-        return self.update_box(seat, stack=box.stack + transfer.change_to(Account.STACK))
+        if change := transfer.change_to(Account.STACK):
+            stacks = self.round.stacks
+            self.round = replace(self.round, stacks={**stacks, player: stacks[player] + change})

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import UNSET, Struct, UnsetType
 
 from tables.engine.blackjack.hand import score
-from tables.engine.blackjack.round import Box, Hand, HandStatus, Round
+from tables.engine.blackjack.round import Hand, HandStatus, Round, Spot
 from tables.engine.cards import Card
 
 
@@ -26,8 +26,8 @@ def dealer_view(round_: Round) -> HandView:
     return face_up(round_.dealer)
 
 
-def hand_view(box: Box, hand: Hand) -> HandView:
-    return face_up(hand.cards, hand.stake, hand.status, split=box.has_split)
+def hand_view(spot: Spot, hand: Hand) -> HandView:
+    return face_up(hand.cards, hand.stake, hand.status, split=spot.has_split)
 
 
 def face_up(

@@ -6,6 +6,8 @@ from typing import Any
 from tables.engine.blackjack.rules import Rules
 from tables.engine.table import (
     assignments,
+    backer_views,
+    backers,
     betting,
     carry_over,
     chat,
@@ -14,6 +16,7 @@ from tables.engine.table import (
     events,
     host,
     line,
+    notice_facts,
     notices,
     pacing,
     presence,
@@ -56,6 +59,7 @@ def apply(state: State, command: commands.Command, now: int, seed: bytes) -> Ste
     clocks.start_countdown(step)
     rebet.review(step)
     standing_notices.review(step)
+    backer_views.announce(step)
     mode.finish(step, command)
     if step.events:
         step.update(version=state.version + 1)
@@ -64,16 +68,18 @@ def apply(state: State, command: commands.Command, now: int, seed: bytes) -> Ste
 
 def _between_rounds(step: Step) -> None:
     step.mode.between_rounds(step)
-    for seat in step.state.seats.values():
+    for player in step.state.players.values():
         if not step.state.options.open:
-            seats.unseat(step, seat, LeaveReason.CLOSED)
-        elif seat.leaving:
-            seats.unseat(step, seat, seat.leaving)
+            seats.unseat(step, player, LeaveReason.CLOSED)
+        elif player.leaving:
+            seats.unseat(step, player, player.leaving)
     old_rules, new_rules = step.state.rules, step.state.next_rules
     if new_rules and not step.state.bettors:
         step.update(rules=new_rules, next_rules=None)
         step.emit(events.RulesChanged(new_rules))
+        backers.return_bets(step, notice_facts.RULES_CHANGED)
         seats.fit_seats(step)
+    backers.between_rounds(step)
     if reason := _reason_to_retire(step, old_rules):
         shoes.retire_shoe(step, reason)
 
@@ -94,9 +100,19 @@ def _reason_to_retire(step: Step, old: Rules) -> RetireReason | None:
     return None
 
 
+def _withdraw(step: Step, command: commands.WithdrawBet) -> None:
+    if command.player in step.state.backers:
+        backers.withdraw(step, command)
+    else:
+        betting.withdraw_bet(step, command)
+
+
 _HANDLERS: dict[type[commands.Command], Callable[[Step, Any], None]] = {
     commands.Sit: lambda step, command: step.mode.sit(step, command),
     commands.Leave: seats.leave,
+    commands.AddSpot: seats.add_spot,
+    commands.DropSpot: seats.drop_spot,
+    commands.LeaveLine: line.step_out,
     commands.LosePlace: line.lose_place,
     commands.SitOut: seats.sit_out,
     commands.Refill: stacks.refill,
@@ -111,7 +127,10 @@ _HANDLERS: dict[type[commands.Command], Callable[[Step, Any], None]] = {
     commands.LetBack: host.let_back,
     commands.Unsay: chat.unsay,
     commands.PlaceBet: betting.place_bet,
-    commands.WithdrawBet: betting.withdraw_bet,
+    commands.PlaceBets: betting.place_bets,
+    commands.StandBehind: backers.stand_behind,
+    commands.BetBehind: backers.bet,
+    commands.WithdrawBet: _withdraw,
     commands.AutoRebet: rebet.switch,
     commands.HoldRebet: rebet.hold,
     commands.SeedRebet: rebet.take_seed,

@@ -30,12 +30,12 @@ def carry_out(step: Step, assignment: Assignment) -> None:
     for assigned in assignment.players:
         _take_over_from_guest(step, assigned)
         if assigned.player in step.scoresheet.scorecards:
-            _update_seat(step, assigned)
+            _update_player(step, assigned)
         else:
             _add_player(step, assigned)
     if not step.scoresheet.button:
-        seat = step.state.seat_of(assignment.button)
-        button.put_at(step, seat.number if seat else 1)
+        first = step.state.players.get(assignment.button)
+        button.put_at(step, first.seat if first else 1)
     if assignment.at_once and step.state.round:
         rounds.void(step, VoidRound(notice_facts.TOURNAMENT_ENDED))
 
@@ -43,8 +43,8 @@ def carry_out(step: Step, assignment: Assignment) -> None:
 def _take_over_from_guest(step: Step, assigned: AssignedPlayer) -> None:
     for guest in step.scoresheet.scorecards.keys() & assigned.formerly:
         step.update(scoresheet=step.scoresheet.with_player_replaced(guest, assigned.player))
-        if seat := step.state.seat_of(guest):
-            carry_over.pass_seat(step, seat, assigned.player, assigned.name)
+        if guest in step.state.players:
+            carry_over.pass_with_chips(step, guest, assigned.player, assigned.name)
 
 
 def _add_player(step: Step, assigned: AssignedPlayer) -> None:
@@ -54,15 +54,15 @@ def _add_player(step: Step, assigned: AssignedPlayer) -> None:
     step.update(scoresheet=step.scoresheet.with_scorecard(player, scorecard))
     if not assigned.exit:
         seats.sit(step, Sit(player, assigned.name, chips, bot=assigned.bot, wait=True))
-        step.update_seat(step.seat_of(player).number, absent=assigned.absent)
+        step.update_player(player, absent=assigned.absent)
         if step.state.round is None:
             step.update(countdown=None)  # a latecomer has the whole time to bet
 
 
-def _update_seat(step: Step, assigned: AssignedPlayer) -> None:
-    seat = step.state.seat_of(assigned.player)
-    if seat and seat.name != assigned.name:
-        seat = step.update_seat(seat.number, name=assigned.name)
-        step.emit(events.SeatChanged(seat.number))
-    if seat and assigned.exit and not seat.leaving:
-        seats.unseat(step, seat, LeaveReason(assigned.exit))
+def _update_player(step: Step, assigned: AssignedPlayer) -> None:
+    player = step.state.players.get(assigned.player)
+    if player and player.name != assigned.name:
+        player = step.update_player(player.id, name=assigned.name)
+        step.emit(events.SeatChanged(player.seat))
+    if player and assigned.exit and not player.leaving:
+        seats.unseat(step, player, LeaveReason(assigned.exit))

@@ -4,48 +4,97 @@ from tables.engine.blackjack.bets import Bet, check_affordable, check_limits
 from tables.engine.chips import Account
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.shuffle import PLAYER_SEED
-from tables.engine.table import events
-from tables.engine.table.commands import PlaceBet, WithdrawBet
-from tables.engine.table.state import Seat, State
+from tables.engine.table import events, notice_facts, notices
+from tables.engine.table.commands import PlaceBet, PlaceBets, WithdrawBet
+from tables.engine.table.state import NoticeKind, Seat, State
 from tables.engine.table.step import Step
-from tables.engine.text import msg
+from tables.engine.text import Fact, msg
+
+BET, RETURNED = "bet", "bet returned"  # the ledger's reasons
+NO_BET = msg("You have no bet to take back.")
 
 
 def place_bet(step: Step, command: PlaceBet) -> None:
-    seat = step.seat_of(command.player)
+    player = step.seated(command.player)
+    number = player.seat if command.seat is None else command.seat
+    seats = step.seats_named(player.id, number)
+    seed = command.seed
+    if (
+        seed is None
+        and player.seed
+        and any(s.bet for s in step.state.seats_of(player.id) if s.number != number)
+    ):
+        seed = player.seed  # it came with their bet on another seat
+    bets = {number: Bet.of(command.amount, command.side_bets)}
+    _replace_bets(step, seats, PlaceBets(player.id, command.round, bets, seed), player.ready)
+
+
+def place_bets(step: Step, command: PlaceBets) -> None:
+    for number in command.bets:
+        step.seats_named(command.player, number)
+    if not command.bets:
+        raise Refusal(ErrorCode.BAD_BET, "There must be a bet on at least one seat.")
+    _replace_bets(step, step.state.seats_of(command.player), command, ready=True)
+
+
+def _replace_bets(step: Step, seats: list[Seat], command: PlaceBets, ready: bool) -> None:
+    """All or nothing: whatever is on these seats goes back, and the command's bets go on."""
+    player, bets = command.player, command.bets
     check_open(step.state, command.round)
-    bet = Bet.of(command.amount, command.side_bets)
-    check_limits(step.state.rules, bet)
+    staked = total = 0
+    for bet in bets.values():
+        check_limits(step.state.rules, bet)
+        total += bet.total
     check_seed(command.seed)
-    staked = seat.bet.total if seat.bet else 0
-    check_affordable(bet, seat.stack + staked)
-    step.move(seat.number, Account.STAKE, Account.STACK, staked, "bet returned")
-    step.move(seat.number, Account.STACK, Account.STAKE, bet.total, "bet")
-    seat = step.update_seat(
-        seat.number, bet=bet, seed=command.seed, rebet_at=None, sitting_out=False, break_until=0
+    for seat in seats:
+        staked += seat.bet.total if seat.bet else 0
+    check_affordable(total, step.move(player, Account.STAKE, Account.STACK, staked, RETURNED))
+    stack = step.move(player, Account.STACK, Account.STAKE, total, BET)
+    step.update_player(
+        player, seed=command.seed, ready=ready, rebet_at=None, sitting_out=False, break_until=0
     )
-    step.emit(events.BetChanged(seat.number, bet, seat.stack))
+    for seat in seats:
+        if seat.bet or seat.number in bets:
+            step.update_seat(seat.number, bet=bets.get(seat.number))
+            step.emit(events.BetChanged(seat.number, bets.get(seat.number), stack))
 
 
 def withdraw_bet(step: Step, command: WithdrawBet) -> None:
-    seat = step.seat_of(command.player)
+    seats = step.seats_named(command.player, command.seat)
     check_open(step.state, command.round)
-    if seat.bet is None:
-        raise Refusal(ErrorCode.ILLEGAL_ACTION, msg("You have no bet to take back."))
-    return_bet(step, seat)
+    if not any(seat.bet for seat in seats):
+        raise Refusal(ErrorCode.ILLEGAL_ACTION, NO_BET)
+    return_bets(step, seats)
 
 
-def return_bet(step: Step, seat: Seat) -> None:
-    """Give back a bet that no card has been dealt to."""
-    if seat.bet:
-        step.move(seat.number, Account.STAKE, Account.STACK, seat.bet.total, "bet returned")
-        seat = step.update_seat(seat.number, bet=None, idle_since=step.now)
-        step.emit(events.BetChanged(seat.number, None, seat.stack))
+def return_bets(step: Step, seats: list[Seat]) -> None:
+    """Give back any bets on these seats that no card has been dealt to."""
+    for seat in seats:
+        if seat.bet:
+            stack = step.move(seat.player, Account.STAKE, Account.STACK, seat.bet.total, RETURNED)
+            step.update_seat(seat.number, bet=None)
+            step.update_player(seat.player, ready=False, idle_since=step.now)
+            step.emit(events.BetChanged(seat.number, None, stack))
 
 
-def return_bets(step: Step) -> None:
-    for seat in step.state.bettors:
-        return_bet(step, seat)
+def return_bet_behind(step: Step, player: int, why: Fact | None = None) -> None:
+    """Call off a backer's bet on the coming deal. `why` is told to one who did not ask for it."""
+    backer = step.state.backers[player]
+    if backer.bet is None:
+        return
+    if step.state.round is None:
+        step.move(player, Account.STAKE, Account.STACK, backer.bet.amount, RETURNED)
+    step.update_backer(player, bet=None)
+    if why:
+        text = notice_facts.sentences(notice_facts.NOT_BEHIND, why)
+        notices.tell(step, backer, NoticeKind.BEHIND, text)
+
+
+def return_bets_of(step: Step, player: int) -> None:
+    if player in step.state.backers:
+        return_bet_behind(step, player)
+    else:
+        return_bets(step, step.state.seats_of(player))
 
 
 def check_seed(seed: str | None) -> None:

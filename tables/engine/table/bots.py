@@ -17,7 +17,7 @@ FAVOURITE_SEATS = (3, 5, 6, 2, 7, 4, 1)
 
 def due_at(state: State) -> int | None:
     """When a bot will next want to do something."""
-    if not state.options.bots and len(state.people) == len(state.seats):
+    if not state.options.bots and len(state.people) == len(state.players):
         return None  # as at most tables, after every command
     if shortfall(state):
         return state.busy_until
@@ -28,9 +28,9 @@ def shortfall(state: State) -> int:
     """How many bots should sit down now or, if negative, stand up."""
     if state.round or mode_of(state.options).assigned or not state.options.open:
         return 0
-    people = len(state.people)
-    wanted = min(state.options.bots, state.rules.seat_count - max(people, 1))
-    return wanted - (len(state.seats) - people)
+    bots = len(state.players) - len(state.people)
+    wanted = min(state.options.bots, state.rules.seat_count - max(len(state.seats) - bots, 1))
+    return wanted - bots
 
 
 def free_seat(view: View) -> int:
@@ -53,7 +53,7 @@ def move_times(state: State) -> dict[int, int]:
         seat.player: clock.starts
         + min(pause[hash((state.decision, seat.number)) % len(pause)] * percent // 100, longest)
         for seat in seats
-        if seat.bot
+        if state.players[seat.player].bot
     }
 
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from tables.engine.table import (
+    backers,
     events,
     idle,
     line,
@@ -13,7 +14,7 @@ from tables.engine.table import (
 )
 from tables.engine.table.commands import Resume, Tick
 from tables.engine.table.modes import mode_of
-from tables.engine.table.state import Countdown, Seat, State
+from tables.engine.table.state import Countdown, Player, State
 from tables.engine.table.step import Step
 
 OUTAGE_GRACE_MS = 30_000
@@ -31,6 +32,8 @@ def due_at(state: State) -> int | None:
     times = [lease.until for lease in state.leases.values()] + idle.due_times(state, mode)
     if state.line:
         times += line.due_times(state)
+    if state.backers:
+        times += backers.due_times(state)
     if state.countdown:
         times.append(state.countdown.ends)
     if (at := _patience_ends(state)) is not None:
@@ -51,6 +54,7 @@ def tick(step: Step, _: Tick) -> None:
     rebet.place(step)
     idle.warn_and_free(step)
     line.drop_the_long_away(step)
+    backers.send_home_the_long_away(step)
     if (at := _patience_ends(step.state)) is not None and at <= step.now:
         _show_clock(step)
     countdown = step.state.countdown
@@ -67,11 +71,13 @@ def _patience_ends(state: State) -> int | None:
     countdown = state.countdown
     if countdown is None or countdown.shown or state.options.clocks:
         return None
-    owing = [seat for seat in owing_a_move(state) if not seat.bot]
-    others_wait = any(not (seat.away or seat.sitting_out or seat in owing) for seat in state.people)
+    owing = [player for player in owing_a_move(state) if not player.bot]
+    others_wait = any(
+        not (player.away or player.sitting_out or player in owing) for player in state.people
+    )
     if not (owing and others_wait):
         return None
-    return max(countdown.starts, *(seat.idle_since for seat in owing)) + PATIENCE_MS
+    return max(countdown.starts, *(player.idle_since for player in owing)) + PATIENCE_MS
 
 
 def _show_clock(step: Step) -> None:
@@ -80,8 +86,8 @@ def _show_clock(step: Step) -> None:
     seconds = state.rules.decision_seconds if state.round else state.rules.bet_seconds
     ends = step.now + seconds * 1000
     step.update(countdown=Countdown(step.now, ends, True, hidden_ends=state.countdown.ends))
-    for seat in owing_a_move(state):
-        step.emit(events.SeatChanged(seat.number))
+    for player in owing_a_move(state):
+        step.emit(events.SeatChanged(player.seat))
 
 
 def _hide_clock_if_answered(step: Step) -> None:
@@ -93,26 +99,28 @@ def _hide_clock_if_answered(step: Step) -> None:
         or countdown.hidden_ends <= countdown.ends
     ):
         return
-    for seat in owing_a_move(step.state):
-        if seat.idle_since >= countdown.starts and not (seat.away or seat.bot):
+    for player in owing_a_move(step.state):
+        if player.idle_since >= countdown.starts and not (player.away or player.bot):
             # It starts in the past, so that anyone else who has gone gains no new minute by it.
             starts = countdown.starts - PATIENCE_MS
             step.update(countdown=Countdown(starts, countdown.hidden_ends, shown=False))
-            step.emit(events.SeatChanged(seat.number))
+            step.emit(events.SeatChanged(player.seat))
             return
 
 
-def owing_a_move(state: State) -> list[Seat]:
-    return state.awaited if state.round else mode_of(state.options).yet_to_bet(state)
+def owing_a_move(state: State) -> list[Player]:
+    seats = state.awaited if state.round else mode_of(state.options).yet_to_bet(state)
+    return state.players_at(seats)
 
 
 def resume(step: Step, _: Resume) -> None:
     grace_until, countdown = step.now + OUTAGE_GRACE_MS, step.state.countdown
     step.update(grace_until=grace_until)
-    for seat in step.state.people:  # nobody could have played meanwhile
-        step.note_sign_of_life(seat.player)
-        rebet.stop(step, seat, notice_facts.ROOM_WAS_DOWN)
+    for player in step.state.people:  # nobody could have played meanwhile
+        step.note_sign_of_life(player.id)
+        rebet.stop(step, player, notice_facts.ROOM_WAS_DOWN)
     line.restart_absences(step)
+    backers.restart_absences(step)
     if step.state.host_away_since is not None:
         step.update(host_away_since=step.now)
     if countdown and countdown.ends < grace_until:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from tables.engine.blackjack.actions import Action
+from tables.engine.blackjack.bets import Bet
 from tables.engine.blackjack.rules import Rules
 from tables.engine.blackjack.side_bets import SideBet
 from tables.engine.table.scoresheet import Exit, StageFormat
@@ -28,9 +29,46 @@ class Sit(Command, frozen=True):
 
 
 class Leave(Command, frozen=True):
-    """Give up a seat, or a place in line."""
+    """Give up every seat, a place in line, and betting behind."""
 
     player: int
+
+
+class LeaveLine(Command, frozen=True):
+    """Give up a place in line, and go on betting behind."""
+
+    player: int
+
+
+class AddSpot(Command, frozen=True):
+    """Play another seat: the one named, or the nearest that is free."""
+
+    player: int
+    seat: int | None = None
+
+
+class DropSpot(Command, frozen=True):
+    player: int
+    seat: int
+
+
+class StandBehind(Command, frozen=True, kw_only=True):
+    """Become a backer, bringing `chips` as the stack. A backer stays one."""
+
+    player: int
+    name: str = ""
+    chips: int = 0
+    server: str | None = None  # that the player is connected to
+    move: bool = False  # give up any seat at another table
+
+
+class BetBehind(StandBehind, frozen=True, kw_only=True):
+    """It replaces an earlier one. While a round is played, `round` is the next one's number."""
+
+    round: int
+    seat: int
+    amount: int
+    repeat: bool = False
 
 
 class LosePlace(Command, frozen=True):
@@ -58,18 +96,31 @@ class ResetChips(Command, frozen=True):
 
 
 class PlaceBet(Command, frozen=True):
-    """Bet, and so be ready. It replaces an earlier bet on the same round."""
+    """Bet on one seat, their own unless another is named. It replaces an earlier bet there."""
 
     player: int
     round: int
     amount: int
     side_bets: dict[SideBet, int] = {}
     seed: str | None = None
+    seat: int | None = None
+
+
+class PlaceBets(Command, frozen=True):
+    """All of a player's bets at once, by seat. Any other seat of theirs sits the round out."""
+
+    player: int
+    round: int
+    bets: dict[int, Bet]
+    seed: str | None = None
 
 
 class WithdrawBet(Command, frozen=True):
+    """The bet on one seat or, if none is named, all of them, or a bet behind."""
+
     player: int
     round: int
+    seat: int | None = None
 
 
 class AutoRebet(Command, frozen=True):
@@ -96,6 +147,7 @@ class Act(Command, frozen=True):
     player: int
     decision: int
     action: Action
+    seat: int | None = None  # if not named, their first that is awaited
 
 
 class StandAhead(Command, frozen=True):
@@ -104,6 +156,7 @@ class StandAhead(Command, frozen=True):
     player: int
     round: int
     on: bool = True
+    seat: int | None = None  # if not named, all of theirs that have a turn to come
 
 
 class Say(Command, frozen=True):
@@ -250,6 +303,9 @@ class ClockSetBack(Command, frozen=True):
 _FROM_PLAYERS = (
     Act,
     PlaceBet,
+    PlaceBets,
+    AddSpot,
+    DropSpot,
     WithdrawBet,
     StandAhead,
     SitOut,

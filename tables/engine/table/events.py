@@ -1,10 +1,19 @@
 """What happens at a table, besides the round itself."""
 
+from msgspec import Struct
+
 from tables.engine.blackjack.bets import Bet
 from tables.engine.blackjack.events import RoundEvent
 from tables.engine.blackjack.rules import Rules
 from tables.engine.events import Event
-from tables.engine.table.state import LeaveReason, NoticeKind, Options, RetireReason
+from tables.engine.table.state import (
+    Backed,
+    Backing,
+    LeaveReason,
+    NoticeKind,
+    Options,
+    RetireReason,
+)
 from tables.engine.text import Fact
 
 
@@ -19,6 +28,50 @@ class Left(Event, frozen=True, tag="left"):
     player: int
     name: str
     reason: LeaveReason
+
+
+class SpotAdded(Event, frozen=True, tag="spot_added"):
+    seat: int
+    player: int
+
+
+class SpotDropped(Event, frozen=True, tag="spot_dropped"):
+    """The player has given up this seat, and still has another."""
+
+    seat: int
+    player: int
+
+
+class StakesView(Struct, frozen=True):
+    seat: int
+    stakes: tuple[int, ...]  # on each of its hands
+
+
+class PurseView(Struct, frozen=True):
+    chips: int
+    net: int
+    refills: int
+
+
+class BackerView(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    player: int
+    name: str
+    stack: int
+    net: int
+    bet: Backing | None = None
+    playing: StakesView | None = None
+    last: Backed | None = None
+    can_refill: bool = False
+    leaving: bool = False
+    purse: PurseView | None = None
+    left: bool = False  # the table keeps their stack
+
+
+class BackersChanged(Event, frozen=True, tag="backers_changed"):
+    """Backers are not in the view, where a crowd of them would swell every frame."""
+
+    backers: list[BackerView]
+    gone: list[int]
 
 
 class Barred(Event, frozen=True, tag="barred"):
@@ -159,6 +212,9 @@ AnyEvent = (
     RoundEvent
     | Sat
     | Left
+    | SpotAdded
+    | SpotDropped
+    | BackersChanged
     | Barred
     | WasLetBack
     | Renamed

@@ -1,7 +1,7 @@
 """What a table's host or an admin can do to it."""
 
 from tables.engine.refusal import ErrorCode, Refusal
-from tables.engine.table import events, line
+from tables.engine.table import backers, events, line
 from tables.engine.table.commands import Configure, LetBack, LosePlace, Remove
 from tables.engine.table.notice_facts import LET_BACK, NO_LONGER_HOST, NOW_HOST, REMOVED
 from tables.engine.table.seats import unseat
@@ -13,15 +13,17 @@ from tables.engine.text import msg
 def remove(step: Step, command: Remove) -> None:
     if command.by is not None and command.by != step.state.options.host:
         raise Refusal(ErrorCode.NOT_ALLOWED, msg("Only the table's host can remove a player."))
-    seat = step.state.seat_of(command.player)
+    seated, is_backer = step.state.players.get(command.player), command.player in step.state.backers
     known = command.has_visited or command.player in step.state.connected
-    if seat is None and not (command.by and known) and not line.has(step.state, command.player):
+    if not (seated or is_backer or (command.by and known) or line.has(step.state, command.player)):
         raise Refusal(ErrorCode.NOT_SEATED, msg("That player is not at this table."))
-    if command.by not in (None, command.player) and not (seat and seat.bot):
+    if command.by not in (None, command.player) and not (seated and seated.bot):
         step.update(barred=step.state.barred | {command.player})
         step.emit(events.Barred(command.player))
-    if seat:
-        unseat(step, seat, LeaveReason.REMOVED)
+    if seated:
+        unseat(step, seated, LeaveReason.REMOVED)
+    elif is_backer:
+        backers.send_home(step, command.player, LeaveReason.REMOVED)
     line.lose_place(step, LosePlace(command.player, REMOVED))
 
 

@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table import events, notice_facts
-from tables.engine.table.commands import LosePlace, Sit
+from tables.engine.table.commands import LeaveLine, LosePlace, Sit
 from tables.engine.table.notice_facts import sentences
 from tables.engine.table.state import NoticeKind, State, Waiter
 from tables.engine.table.step import Step
+from tables.engine.table.vacancies import vacancies
 from tables.engine.text import Fact, msg
 
 LONGEST_LINE = 30
@@ -16,6 +17,11 @@ PLACE_KEPT_MS = 300_000
 
 def has(state: State, player: int) -> bool:
     return any(waiter.player == player for waiter in state.line)
+
+
+def is_waiting(state: State) -> bool:
+    """Whether anyone in line is there to take a seat."""
+    return any(waiter.away_since is None for waiter in state.line)
 
 
 def ahead_of(state: State, player: int) -> int:
@@ -33,7 +39,7 @@ def next_up(state: State) -> Sit | None:
     """The command that seats whoever's turn has come. The room adds their chips to it."""
     for waiter in state.line:
         if waiter.away_since is None:
-            return Sit(waiter.player, waiter.name, wait=True) if _has_room(state) else None
+            return Sit(waiter.player, waiter.name, wait=True) if vacancies(state) else None
     return None
 
 
@@ -52,6 +58,10 @@ def leave(step: Step, player: int, notice: Fact | None = None) -> None:
         _become(step, tuple(each for each in step.state.line if each.player != player))
         if notice:
             step.emit(events.NoticeGiven(player, NoticeKind.LINE, notice, step.now))
+
+
+def step_out(step: Step, command: LeaveLine) -> None:
+    leave(step, command.player)
 
 
 def lose_place(step: Step, command: LosePlace) -> None:
@@ -95,13 +105,6 @@ def drop_the_long_away(step: Step) -> None:
 def disband(step: Step) -> None:
     for waiter in step.state.line:
         lose_place(step, LosePlace(waiter.player, notice_facts.LINE_CLOSED))
-
-
-def _has_room(state: State) -> bool:
-    """Whether a seat is free, or a bot could give one up now."""
-    return len(state.seats) < state.rules.seat_count or any(
-        seat.bot and not state.box_of(seat) for seat in state.seats.values()
-    )
 
 
 def _become(step: Step, line: tuple[Waiter, ...]) -> None:

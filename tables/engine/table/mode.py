@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, NamedTuple
 
 from tables.engine.table.commands import Command, Sit
-from tables.engine.table.state import LeaveReason, Seat, State
+from tables.engine.table.state import LeaveReason, Player, Seat, State
 
 if TYPE_CHECKING:  # a step holds its table's mode
     from tables.engine.table.step import Step
@@ -34,6 +34,7 @@ class Mode(ABC):
     host_only = False  # nobody but the host may see it or sit
     host_tools = False  # the host may lock it, close it, remove players and hand it over
     host_sets_rules = False  # never where balances are played for
+    has_backers = False  # if its rules allow betting behind
     assigned = False  # `Assignment` commands seat and name its players, and it closes itself
 
     # What the clock does
@@ -58,8 +59,8 @@ class Mode(ABC):
         return LeaveReason.LEFT
 
     @abstractmethod
-    def after_leaving(self, step: "Step", seat: Seat, reason: LeaveReason) -> None:
-        """A seat has just been freed."""
+    def after_leaving(self, step: "Step", player: Player, reason: LeaveReason) -> None:
+        """A player's seats have just been freed."""
 
     @abstractmethod
     def yet_to_bet(self, state: State) -> list[Seat]:

@@ -113,6 +113,22 @@ SEATED_ELSEWHERE = fixed_fact(
 )
 BANNED = fixed_fact("banned", msg("An admin has banned you from this room."))
 
+# Spots, and betting behind
+
+NOT_BEHIND = fixed_fact("not_behind", msg("Your bet behind is off, and you keep those chips."))
+NOT_DEALT_IN = fixed_fact("not_dealt_in", msg("That seat was not dealt in."))
+SEAT_GIVEN_UP = fixed_fact("seat_given_up", msg("That seat was given up."))
+RULES_CHANGED = fixed_fact("rules_changed", msg("The rules have changed."))
+TABLE_CLOSED = fixed_fact("table_closed", msg("This table is closed."))
+NEEDED_BY_ANOTHER = fixed_fact("needed_by_another", msg("Someone else needed a seat."))
+
+
+@fact("spot_lost")
+def spot_lost(seat: int) -> Text:
+    # Translators: a spot is a seat that a player has taken for an extra hand.
+    return msg("You no longer have your extra spot at seat %(seat)s.", seat=seat)
+
+
 # Automatic rebet. It may also stop for one of the reasons in blackjack/bets.py.
 
 REBET_STOPPED = fixed_fact("rebet_stopped", msg("Automatic rebet has stopped."))

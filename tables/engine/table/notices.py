@@ -6,7 +6,7 @@ from tables.engine.table import notice_facts
 from tables.engine.table.commands import Dismiss
 from tables.engine.table.events import NoticeGiven, NoticesDismissed
 from tables.engine.table.notice_facts import sentences
-from tables.engine.table.state import LeaveReason, NoticeKind, Seat
+from tables.engine.table.state import Backer, LeaveReason, NoticeKind, Player
 from tables.engine.table.step import Step
 from tables.engine.text import Fact
 
@@ -19,34 +19,38 @@ _UNSEATED = {
 }
 
 
-def tell(step: Step, seat: Seat, kind: NoticeKind, text: Fact, later_by: int = 0) -> None:
-    if not seat.bot:
-        step.emit(NoticeGiven(seat.player, kind, text, step.now + later_by))
+def tell(
+    step: Step, whom: Player | Backer, kind: NoticeKind, text: Fact, later_by: int = 0
+) -> None:
+    if isinstance(whom, Backer) or not whom.bot:
+        step.emit(NoticeGiven(whom.id, kind, text, step.now + later_by))
 
 
 def dismiss(step: Step, command: Dismiss) -> None:
     step.emit(NoticesDismissed(command.player, command.up_to))
 
 
-def tell_unseated(step: Step, seat: Seat, reason: LeaveReason, chips: Fact) -> None:
+def tell_unseated(step: Step, player: Player, reason: LeaveReason, chips: Fact) -> None:
     """Someone who chose to leave is told only if their last hand was played without them."""
-    played = step.record.result.seats if step.record and seat.leaving else ()
-    result = next((each for each in played if each.player == seat.player), None)
-    if result or reason is not LeaveReason.LEFT:
-        last = notice_facts.last_round(result.net) if result else None
-        tell(step, seat, NoticeKind.UNSEATED, sentences(_UNSEATED[reason], last, chips))
+    played = step.record.result.seats if step.record and player.leaving else ()
+    nets = [each.net for each in played if each.player == player.id]
+    if nets or reason is not LeaveReason.LEFT:
+        last = notice_facts.last_round(sum(nets)) if nets else None
+        tell(step, player, NoticeKind.UNSEATED, sentences(_UNSEATED[reason], last, chips))
 
 
 def tell_round_ended(step: Step, record: RoundRecord) -> None:
-    timed_out = {each.seat for each in record.decisions if each.by is DecidedBy.CLOCK}
-    for result in record.result.seats:
-        seat = step.state.seats[result.seat]
-        if record.result.void:
-            tell_void(step, seat, result.staked, record.result.void)
-        elif seat.number in timed_out:
+    state, result = step.state, record.result
+    timed_out = [state.seats[each.seat] for each in record.decisions if each.by is DecidedBy.CLOCK]
+    for player in state.players_at(state.bettors if result.void else timed_out):
+        spots = [each for each in result.seats if state.seats[each.seat].player == player.id]
+        if result.void:
+            tell_void(step, player, sum(spot.staked for spot in spots), result.void)
+        else:
             # Later than the time-out's own notice, so that dismissing that one leaves this.
-            tell(step, seat, NoticeKind.TIMED_OUT, notice_facts.timed_out(result.net), later_by=1)
+            text = notice_facts.timed_out(sum(spot.net for spot in spots))
+            tell(step, player, NoticeKind.TIMED_OUT, text, later_by=1)
 
 
-def tell_void(step: Step, seat: Seat, staked: int, reason: Fact) -> None:
-    tell(step, seat, NoticeKind.VOID, sentences(notice_facts.stake_returned(staked), reason))
+def tell_void(step: Step, whom: Player | Backer, staked: int, reason: Fact) -> None:
+    tell(step, whom, NoticeKind.VOID, sentences(notice_facts.stake_returned(staked), reason))

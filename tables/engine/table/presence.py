@@ -2,10 +2,12 @@
 
 from msgspec.structs import replace
 
+from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table import events, line
 from tables.engine.table.commands import Attend
 from tables.engine.table.state import Lease, State
 from tables.engine.table.step import Step
+from tables.engine.text import msg
 
 LEASE_MS = 60_000
 
@@ -18,12 +20,16 @@ def attend(step: Step, command: Attend) -> None:
         del leases[command.server]
     step.update(leases=leases)
     connected = step.state.connected
-    for seat in step.state.people:
-        away = seat.player not in connected
-        if away != seat.away:
-            step.update_seat(seat.number, away=away)
+    for player in step.state.people:
+        away = player.id not in connected
+        if away != player.away:
+            step.update_player(player.id, away=away)
             if not away:
-                step.note_sign_of_life(seat.player)
+                step.note_sign_of_life(player.id)
+    for backer in step.state.backers.values():
+        away_since = None if backer.id in connected else backer.away_since or step.now
+        if away_since != backer.away_since:
+            step.update_backer(backer.id, away_since=away_since)
     if step.state.line:
         line.note_who_is_away(step)
     host = step.state.options.host
@@ -33,6 +39,13 @@ def attend(step: Step, command: Attend) -> None:
         step.update(host_away_since=step.now)
     if (after := _attendance(step.state)) != before:
         step.emit(after)
+
+
+def check_welcome(state: State, player: int) -> None:
+    if not state.options.open:
+        raise Refusal(ErrorCode.TABLE_CLOSED, msg("This table is closed."))
+    if player in state.barred:
+        raise Refusal(ErrorCode.NOT_ALLOWED, msg("The host has removed you from this table."))
 
 
 def arrive(step: Step, player: int, server: str) -> None:
@@ -52,8 +65,8 @@ def watching(state: State) -> int:
     """How many are connected without a seat. Every view needs it, so it builds no sets."""
     connected = state.connected
     count = len(connected)
-    for seat in state.seats.values():
-        if seat.player in connected:
+    for player in state.players:
+        if player in connected:
             count -= 1
     for lease in state.leases.values():
         count += lease.strangers
@@ -61,4 +74,5 @@ def watching(state: State) -> int:
 
 
 def _attendance(state: State) -> events.AttendanceChanged:
-    return events.AttendanceChanged([s.number for s in state.people if s.away], watching(state))
+    away = [number for number, seat in state.seats.items() if state.players[seat.player].away]
+    return events.AttendanceChanged(away, watching(state))

@@ -1,4 +1,4 @@
-"""Stacks that a table keeps for everyone who has sat there, and what each is up or down.
+"""Where a stack comes from and goes back to. Some tables keep it, in a purse that also keeps score.
 
 A kept stack stays in its player's `STACK` account, so leaving and coming back move no chips, and
 the audit counts it. Bots have no purse.
@@ -9,19 +9,18 @@ from msgspec.structs import replace
 from tables.engine.chips import Account, Transfer
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table import betting, events, notice_facts, notices
-from tables.engine.table.state import NoticeKind, Purse, Seat, State
+from tables.engine.table.state import NoticeKind, Purse, State
 from tables.engine.table.step import Step
 from tables.engine.text import nmsg
 
-MOST_PURSES = 100  # every frame lists them
+MOST_PURSES = 100  # of those who have sat, whom every frame lists
 # The ledger's reasons. A damaged table's purses are rebuilt from these.
 STARTING_STACK, REFILL, SIGNED_IN = "starting stack", "refill", "signed in"
 
 
 def chips_in(state: State, purse: Purse) -> int:
     """A stake counts until it is lost."""
-    seat = state.seat_of(purse.player)
-    return sum(state.chips_of(seat)) if seat else purse.kept
+    return sum(state.chips_of(purse.player)) + purse.kept
 
 
 def net_of(state: State, purse: Purse) -> int:
@@ -30,7 +29,8 @@ def net_of(state: State, purse: Purse) -> int:
 
 def check_room(state: State, player: int) -> None:
     """Those in line count already, so that nobody is refused when their turn comes."""
-    if len({player, *state.purses, *(waiter.player for waiter in state.line)}) > MOST_PURSES:
+    have_sat = (purse.player for purse in state.purses.values() if purse.has_sat)
+    if len({player, *have_sat, *(waiter.player for waiter in state.line)}) > MOST_PURSES:
         message = nmsg(
             "%(count)s person has sat at this table, which is the most. Make a new one.",
             "%(count)s people have sat at this table, which is the most. Make a new one.",
@@ -39,30 +39,52 @@ def check_room(state: State, player: int) -> None:
         raise Refusal(ErrorCode.NOT_ALLOWED, message)
 
 
-def take_out(step: Step, seat: Seat) -> None:
-    """Give someone who has just sat down the stack that they left, or else the starting stack."""
-    purse = step.state.purses.get(seat.player) or Purse(seat.player, seat.name)
-    _store(step, replace(purse, name=seat.name, kept=0))
-    _match_start(step, step.update_seat(seat.number, stack=purse.kept))
+def bring_stack(step: Step, player: int, chips: int, why: str) -> None:
+    """For someone who has just come: `chips`, or else what the table keeps or starts them with."""
+    holder, seated = step.stakeholder(player), step.state.players.get(player)
+    if not step.mode.keeps_stacks or (seated and seated.bot):
+        step.move(player, _home(step), Account.STACK, chips, why)
+        return
+    purse = step.state.purses.get(player) or Purse(player, holder.name, has_sat=False)
+    _store(step, replace(purse, name=holder.name, kept=0, has_sat=purse.has_sat or bool(seated)))
+    step.update_stakeholder(player, stack=holder.stack + purse.kept)
+    _match_start(step, player)
 
 
-def keep(step: Step, seat: Seat) -> None:
-    _store(step, replace(step.state.purses[seat.player], kept=seat.stack))
+def put_away_stack(step: Step, player: int) -> None:
+    """For someone who is going, with nothing at stake."""
+    stack = step.stakeholder(player).stack
+    if purse := step.state.purses.get(player):
+        _store(step, replace(purse, kept=stack))
+        step.update_stakeholder(player, stack=0)
+    else:
+        step.move(player, Account.STACK, _home(step), stack, "stood up")
+
+
+def _home(step: Step) -> Account:
+    return Account.ISSUER if step.mode.chips_apart else Account.BALANCE
 
 
 def follow_starting_stack(step: Step) -> None:
     """Between rounds. When the host changes it, each stack changes by the same amount."""
     start = step.state.options.refill
-    for seat in step.state.people:
-        if step.state.purses[seat.player].start > start:
-            betting.return_bet(step, seat)
-        if not (change := _match_start(step, step.state.seats[seat.number])):
+    for player, purse in step.state.purses.items():
+        if purse.start == start or not (holder := step.state.stakeholder(player)):
             continue
-        if change > 0:
-            step.emit(events.ChipsAdded(seat.number, change, refill=False))
+        if purse.start > start:
+            betting.return_bets_of(step, player)
+        if change := _match_start(step, player):
+            show_change(step, player, change)
+            notices.tell(step, holder, NoticeKind.CHIPS, notice_facts.starting_stack(start))
+
+
+def show_change(step: Step, player: int, change: int, *, refill: bool = False) -> None:
+    """Of chips that were neither won nor lost. A backer's show in `BackersChanged`."""
+    if seated := step.state.players.get(player):
+        if change >= 0:
+            step.emit(events.ChipsAdded(seated.seat, change, refill))
         else:
-            step.emit(events.ChipsTaken(seat.number, -change))
-        notices.tell(step, seat, NoticeKind.CHIPS, notice_facts.starting_stack(start))
+            step.emit(events.ChipsTaken(seated.seat, -change))
 
 
 def count_refill(step: Step, player: int, amount: int) -> None:
@@ -78,7 +100,7 @@ def rename(step: Step, player: int, name: str) -> None:
 def pass_on(step: Step, guest: int, player: int, name: str) -> None:
     """A guest has signed in. An account that has a purse keeps it, and the guest's stays apart."""
     purses = dict(step.state.purses)
-    if guest not in purses or player in purses or step.state.seat_of(guest):
+    if guest not in purses or player in purses or step.state.stakeholder(guest):
         return
     purse = purses.pop(guest)
     step.update(purses=purses | {player: replace(purse, player=player, name=name or purse.name)})
@@ -90,14 +112,14 @@ def pass_on(step: Step, guest: int, player: int, name: str) -> None:
     step.emit(events.StackPassed(guest, player))
 
 
-def _match_start(step: Step, seat: Seat) -> int:
+def _match_start(step: Step, player: int) -> int:
     """Gives the change to the stack. What it cannot pay now is still owed."""
-    purse = step.state.purses[seat.player]
-    change = max(step.state.options.refill - purse.start, -seat.stack)
+    purse = step.state.purses[player]
+    change = max(step.state.options.refill - purse.start, -step.stakeholder(player).stack)
     if change > 0:
-        step.move(seat.number, Account.ISSUER, Account.STACK, change, STARTING_STACK)
+        step.move(player, Account.ISSUER, Account.STACK, change, STARTING_STACK)
     elif change < 0:
-        step.move(seat.number, Account.STACK, Account.ISSUER, -change, STARTING_STACK)
+        step.move(player, Account.STACK, Account.ISSUER, -change, STARTING_STACK)
     else:
         return 0
     _store(step, replace(purse, start=purse.start + change))

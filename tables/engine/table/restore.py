@@ -1,6 +1,6 @@
 """A table that may have been wound back: the original may since have shown its shoe's seed."""
 
-from tables.engine.table import betting, notice_facts, notices, rounds
+from tables.engine.table import backers, betting, notice_facts, notices, rounds
 from tables.engine.table.commands import Restarted, Restored, VoidRound
 from tables.engine.table.notice_facts import sentences
 from tables.engine.table.state import NoticeKind, RetireReason
@@ -12,12 +12,13 @@ def start_afresh(step: Step, _: Restored) -> None:
     state = step.state
     if state.round:
         rounds.void(step, VoidRound(notice_facts.RESTORED))
-    for seat in state.seats.values():
+    backers.return_bets(step, notice_facts.RESTORED)
+    for player in state.players.values():
         # A bet carries its player's seed, which must not be known before the shoe is committed.
-        betting.return_bet(step, seat)
-        if not state.box_of(seat):  # the others are told that their round was void
-            returned = notice_facts.BET_RETURNED if seat.bet else None
-            notices.tell(step, seat, NoticeKind.VOID, sentences(notice_facts.RESTORED, returned))
+        betting.return_bets_of(step, player.id)
+        if not state.is_in_round(player.id):  # the others are told that their round was void
+            returned = notice_facts.BET_RETURNED if state.has_bet(player.id) else None
+            notices.tell(step, player, NoticeKind.VOID, sentences(notice_facts.RESTORED, returned))
     # `apply` replaces it, after any change of rules: a step has the seed for only one new shoe.
     step.update_shoe(retired=RetireReason.RESTORED)
 

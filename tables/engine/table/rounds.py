@@ -1,4 +1,4 @@
-"""Where the table calls the game: it seats the bettors in a round, and takes them back after."""
+"""Where the table calls the game: it hands a round its stakes, and takes the chips back after."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,13 +11,14 @@ from tables.engine.blackjack.actions import Action, DecidedBy
 from tables.engine.blackjack.events import RoundEnded, Settled
 from tables.engine.blackjack.legal import has_turn_to_come
 from tables.engine.blackjack.results import RoundResult
-from tables.engine.blackjack.round import Box, Round, in_order_from
+from tables.engine.blackjack.round import Round, Spot, in_order_from
 from tables.engine.blackjack.step import RoundStep
 from tables.engine.chips import Account
 from tables.engine.facts import as_fact
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.shoe import EmptyShoe
 from tables.engine.table import (
+    backers,
     button,
     carry_over,
     events,
@@ -28,7 +29,7 @@ from tables.engine.table import (
     shoes,
 )
 from tables.engine.table.commands import Act, Recover, StandAhead, VoidRound
-from tables.engine.table.state import NoticeKind, RetireReason, Seat, State
+from tables.engine.table.state import NoticeKind, Player, RetireReason, Seat, State
 from tables.engine.table.step import Step
 from tables.engine.text import msg
 
@@ -40,28 +41,32 @@ def deal(step: Step) -> None:
     shuffling = not step.state.shoe.shuffled
     if shuffling:
         shoes.shuffle_shoe(step)
-    state, boxes = step.state, {}
-    for number, seat in state.seats.items():
+    state, spots = step.state, {}
+    stacks: dict[int, int] = {}
+    behind = backers.deal_in(step, stacks)
+    first_seat = button.first_seat(state)
+    for number in in_order_from(first_seat, state.seats):
+        seat = state.seats[number]
         if seat.bet:
-            boxes[number] = Box(
-                seat=number,
-                player=seat.player,
-                name=seat.name,
-                bot=seat.bot,
-                stack=seat.stack,
-                bet=seat.bet,
+            player = state.players[seat.player]
+            stacks[player.id] = player.stack
+            spots[number] = Spot(
+                seat=number, player=player.id, name=player.name, bot=player.bot, bet=seat.bet
             )
-            step.update_seat(number, stack=0, bet=None, rounds_missed=0)
-        elif step.now >= state.grace_until:
-            absent = not (seat.bot or seat.sitting_out)
-            step.update_seat(number, rounds_missed=seat.rounds_missed + 1, absent=absent)
-        if not seat.bet:
-            rebet.stop(step, seat, notice_facts.AWAY if seat.away else notice_facts.OUT_OF_TIME)
-    if (first_seat := button.first_seat(state)) != 1:
-        boxes = {number: boxes[number] for number in in_order_from(first_seat, boxes)}
+            step.update_seat(number, bet=None)
+    for number, seat in state.seats.items():
+        if seat.player in stacks and not seat.bet:  # Rebet repeats the round as it was played
+            step.update_seat(number, last_bet=None)
+    for player in state.players.values():
+        if player.id in stacks:
+            step.update_player(player.id, stack=0, ready=False, rounds_missed=0)
+        else:
+            _miss_round(step, player)
     round_ = Round(
         number=state.round_number,
-        boxes=boxes,
+        spots=spots,
+        stacks=stacks,
+        behind=behind,
         first_seat=first_seat,
         started_at=step.now,
         first_card=state.shoe.order.position,
@@ -71,28 +76,38 @@ def deal(step: Step) -> None:
         play.deal(game, pause=pace.SHUFFLE if shuffling else 0)
 
 
+def _miss_round(step: Step, player: Player) -> None:
+    if step.now >= step.state.grace_until:
+        absent = not (player.bot or player.sitting_out)
+        step.update_player(player.id, rounds_missed=player.rounds_missed + 1, absent=absent)
+    rebet.stop(step, player, notice_facts.AWAY if player.away else notice_facts.OUT_OF_TIME)
+
+
 def act(step: Step, command: Act) -> None:
-    seat = step.seat_of(command.player)
+    step.seated(command.player)
     if command.decision != step.state.decision:
         raise Refusal(ErrorCode.STALE, TOO_LATE)
-    if step.state.round is None:
-        raise Refusal(ErrorCode.NOT_YOUR_TURN, msg("It is not your turn."))
-    with _playing(step) as game:
-        play.decide(game, seat.number, command.action)
+    for seat in step.state.awaited:
+        if seat.player == command.player and command.seat in (None, seat.number):
+            with _playing(step) as game:
+                play.decide(game, seat.number, command.action)
+            return
+    raise Refusal(ErrorCode.NOT_YOUR_TURN, msg("It is not your turn."))
 
 
 def time_out(step: Step) -> None:
     """Those whose time has run out are absent, so `decide_for_absent` plays for them."""
-    for seat in step.state.awaited:
-        step.update_seat(seat.number, absent=True)
-        step.timed_out += (seat.number,)
-        notices.tell(step, seat, NoticeKind.TIMED_OUT, notice_facts.DECIDED_FOR_YOU)
+    for player in step.state.players_at(step.state.awaited):
+        step.update_player(player.id, absent=True)
+        step.timed_out += (player.id,)
+        notices.tell(step, player, NoticeKind.TIMED_OUT, notice_facts.DECIDED_FOR_YOU)
 
 
 def decide_for_absent(step: Step) -> None:
     """Take the decisions that the table need not wait for, until it comes to one that it must."""
     while awaited := step.state.awaited:
-        if leaver := next((seat for seat in awaited if seat.leaving), None):
+        players = step.state.players
+        if leaver := next((seat for seat in awaited if players[seat.player].leaving), None):
             with _playing(step) as game:
                 play.decide_for(game, leaver.number, DecidedBy.LEAVING)
         elif awaited[0].stand_ahead and step.state.round and step.state.round.turn:
@@ -106,26 +121,28 @@ def decide_for_absent(step: Step) -> None:
 
 
 def _is_given_up_on(step: Step, seat: Seat) -> bool:
-    return seat.absent and (not step.mode.waits_for_absent or seat.number in step.timed_out)
+    absent = step.state.players[seat.player].absent
+    return absent and (not step.mode.waits_for_absent or seat.player in step.timed_out)
 
 
 def stand_ahead(step: Step, command: StandAhead) -> None:
-    seat = step.seat_of(command.player)
+    named = step.seats_named(command.player, command.seat)
     if command.round != step.state.round_number:
         raise Refusal(ErrorCode.STALE, msg("That round is over."))
-    if not can_stand_ahead(step.state, seat):
+    if not (to_come := [seat for seat in named if can_stand_ahead(step.state, seat)]):
         raise Refusal(
             ErrorCode.ILLEGAL_ACTION, msg("You have no turn still to come in this round.")
         )
-    step.update_seat(seat.number, stand_ahead=command.on)
-    step.emit(events.SeatChanged(seat.number))
+    for seat in to_come:
+        step.update_seat(seat.number, stand_ahead=command.on)
+        step.emit(events.SeatChanged(seat.number))
 
 
 def can_stand_ahead(state: State, seat: Seat) -> bool:
     round_ = state.round
-    if round_ is None or seat.leaving or seat.number not in round_.boxes:
+    if round_ is None or seat.number not in round_.spots:
         return False
-    return has_turn_to_come(round_, seat.number)
+    return has_turn_to_come(round_, seat.number) and not state.players[seat.player].leaving
 
 
 def void(step: Step, command: VoidRound) -> None:
@@ -140,10 +157,10 @@ def void(step: Step, command: VoidRound) -> None:
 def recover(step: Step, command: Recover) -> None:
     """Void a round whose cards were lost with the table's state."""
     reason = as_fact(command.reason)
-    for seat in step.state.seats.values():
-        if stake := command.stakes.get(seat.player):
-            step.move(seat.number, Account.STAKE, Account.STACK, stake, "round void")
-            notices.tell_void(step, seat, stake, reason)
+    for player, stake in command.stakes.items():
+        if stake:
+            step.move(player, Account.STAKE, Account.STACK, stake, "round void")
+            notices.tell_void(step, step.stakeholder(player), stake, reason)
     number = step.state.round_number
     step.emit(RoundEnded(number, reason))
     result = RoundResult(round=number, dealer=(), dealer_total=0, seats=(), void=reason)
@@ -171,35 +188,40 @@ def _playing(step: Step) -> Iterator[RoundStep]:
 
 
 def _finish(step: Step, game: RoundStep, result: RoundResult) -> None:
-    state = step.state
-    for played in result.seats:
-        number, box = played.seat, game.round.boxes[played.seat]
-        if box.player != state.seats[number].player:
-            carry_over.return_guest_chips(step, box)
-            step.update_seat(number, stand_ahead=False, idle_since=step.now)
-            continue
-        step.update_seat(
-            number,
-            stack=state.seats[number].stack + box.stack,
-            net=state.seats[number].net + played.net,
-            last_bet=box.bet,
-            seed=None,
-            stand_ahead=False,
-            idle_since=step.now,
-            absent=state.seats[number].absent and not box.bot,
-        )
-    # The game does not know of chips that were granted mid-round.
-    step.events[:] = [
-        replace(event, stack=step.state.seats[event.seat].stack)
-        if isinstance(event, Settled)
-        else event
-        for event in step.events
-    ]
+    state, stacks = step.state, game.round.stacks
+    # The game does not know of chips that were granted mid-round, or of who has signed in.
+    for place, event in enumerate(step.events):
+        if isinstance(event, Settled):
+            player = state.players[state.seats[event.seat].player]
+            in_round = event.stack if player.id == event.result.player else 0
+            step.events[place] = replace(event, stack=player.stack + in_round)
+    for id_, stack in stacks.items():
+        if holder := state.stakeholder(id_):
+            step.update_stakeholder(id_, stack=holder.stack + stack)
+        else:
+            carry_over.return_guest_chips(step, id_, stack)
+    _note_results(step, game.round, result)
     cards = state.shoe.order.dealt[game.round.first_card :]
     step.record = settlement.record_of(game, state.shoe.number, cards, step.now)
     notices.tell_round_ended(step, step.record)
     step.update(round=None, round_number=state.round_number + 1, last=result)
+    backers.after_round(step, step.record)
     _open_questions(step, 1)  # the next round's bets
+
+
+def _note_results(step: Step, round_: Round, result: RoundResult) -> None:
+    for played in result.seats:
+        player = step.state.players[step.state.seats[played.seat].player]
+        own = player.id == played.player  # or else it was dealt to the guest that they were
+        last_bet = round_.spots[played.seat].bet if own else None
+        step.update_seat(played.seat, last_bet=last_bet, stand_ahead=False)
+        step.update_player(
+            player.id,
+            net=player.net + played.net if own else player.net,
+            seed=None,
+            idle_since=step.now,
+            absent=player.absent and not player.bot,
+        )
 
 
 def _open_questions(step: Step, count: int) -> None:

@@ -32,12 +32,14 @@ def shift_times(step: Step, command: ClockSetBack) -> None:
         step.update(scoresheet=replace(sheet, opens_at=shift(sheet.opens_at), shown_at=shown_at))
     if state.round:
         step.update(round=replace(state.round, started_at=shift(state.round.started_at)))
-    for seat in state.seats.values():
-        step.update_seat(
-            seat.number,
-            idle_since=shift(seat.idle_since),
-            break_until=shift(seat.break_until),
-            frees_at=shift_if_set(seat.frees_at),
-            rebet_at=shift_if_set(seat.rebet_at),
+    for player in state.players.values():
+        step.update_player(
+            player.id,
+            idle_since=shift(player.idle_since),
+            break_until=shift(player.break_until),
+            frees_at=shift_if_set(player.frees_at),
+            rebet_at=shift_if_set(player.rebet_at),
         )
+    for backer in state.backers.values():
+        step.update_backer(backer.id, away_since=shift_if_set(backer.away_since))
     step.emit(events.OptionsChanged(state.options))  # any event gives every screen the new times

@@ -30,7 +30,8 @@ def cards_before_cut(rules: Rules) -> int:
 
 def shuffle_shoe(step: Step) -> None:
     """Fix the players' seeds, shuffle and burn a card."""
-    seeds = tuple(seat.seed for seat in step.state.bettors if seat.seed)
+    bettors = step.state.players_at(step.state.bettors)
+    seeds = tuple(player.seed for player in bettors if player.seed)
     committed = step.update_shoe(player_seeds=seeds)
     _burned, shoe = Shoe.of(committed.decks).shuffle(_draws(committed, 0)).deal()
     step.shoes.append(step.update_shoe(order=shoe))
@@ -58,9 +59,9 @@ def retire_shoe(step: Step, reason: RetireReason) -> None:
     new = commit_shoe(old.number + 1, step.state.rules, step.seed)
     step.update(shoe=new)
     step.shoes += [old, new]
-    for seat in step.state.seats.values():
-        if seat.seed:  # the room knew it before making this commitment
-            step.update_seat(seat.number, seed=None)
+    for player in step.state.players.values():
+        if player.seed:  # the room knew it before making this commitment
+            step.update_player(player.id, seed=None)
     step.emit(events.ShoeRetired(old.number, reason, old.server_seed.hex()))
     step.emit(events.ShoeCommitted(new.number, new.commitment))
 

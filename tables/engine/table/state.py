@@ -6,11 +6,11 @@ Amounts are hundredths of a chip. Times are milliseconds since the epoch.
 from enum import StrEnum
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from tables.engine.blackjack.bets import Bet
 from tables.engine.blackjack.results import RoundResult
-from tables.engine.blackjack.round import Box, Round
+from tables.engine.blackjack.round import Round
 from tables.engine.blackjack.rules import Rules
 from tables.engine.chips import STARTING_CHIPS
 from tables.engine.facts import as_fact
@@ -62,6 +62,8 @@ class NoticeKind(StrEnum):
     RULES = "rules"
     CHAT = "chat"
     COACH = "coach"
+    SPOT = "spot"
+    BEHIND = "behind"
 
 
 class Pace(StrEnum):
@@ -95,18 +97,26 @@ class Options(Struct, frozen=True, kw_only=True):
     refill: int = STARTING_CHIPS  # what a refill tops up to, and a table's own starting stack
 
 
-class Seat(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """At the deal, a bet and the stack behind it move into a `Box` until the round is paid."""
+class Seat(Struct, frozen=True, omit_defaults=True):
+    """A place on the felt that someone has taken. When it is dealt in, it is a round's `Spot`."""
 
     number: int
     player: int
-    name: str
-    bot: bool = False
-    stack: int = 0
     bet: Bet | None = None  # on the next deal
     last_bet: Bet | None = None
-    seed: str | None = None
     stand_ahead: bool = False
+
+
+class Player(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Someone who is seated, with one stack for all their seats."""
+
+    id: int = field(name="player")  # stored so, because erasing finds every name by this key
+    name: str
+    seat: int  # their own; any other that they have is an extra spot, which a newcomer may take
+    bot: bool = False
+    stack: int = 0  # `Round.stacks` holds it while they have a stake in the round
+    seed: str | None = None
+    ready: bool = False  # they have made all their bets, though a seat of theirs may have none
     sitting_out: bool = False
     leaving: LeaveReason | None = None
     rounds_missed: int = 0
@@ -122,8 +132,38 @@ class Seat(Struct, frozen=True, kw_only=True, omit_defaults=True):
     known_rules: Rules | None = None  # from a change of rules until their next bet: the old ones
 
 
+class Backing(Struct, frozen=True, omit_defaults=True):
+    """A bet behind a seat, on the coming deal."""
+
+    seat: int
+    amount: int
+    repeat: bool = False  # and on every deal after it
+
+
+class Backed(Struct, frozen=True):
+    """A bet behind that has been settled."""
+
+    round: int
+    seat: int
+    amount: int
+    net: int
+
+
+class Backer(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Someone with a stack at the table and no seat."""
+
+    id: int = field(name="player")
+    name: str
+    stack: int = 0  # `Round.stacks` holds it while they have a stake in the round
+    net: int = 0  # won or lost since they came
+    bet: Backing | None = None  # during a round, it is not staked until that round has ended
+    last: Backed | None = None
+    leaving: LeaveReason | None = None
+    away_since: int | None = None
+
+
 class Waiter(Struct, frozen=True, omit_defaults=True):
-    """Someone in line for a seat. Their chips stay in their balance until they get it."""
+    """Someone in line for a seat. They need bring no chips until they get it."""
 
     player: int
     name: str
@@ -131,7 +171,7 @@ class Waiter(Struct, frozen=True, omit_defaults=True):
 
 
 class Purse(Struct, frozen=True, omit_defaults=True):
-    """What a table has given one person, and the stack that it keeps while they have no seat."""
+    """What a table has given one person, and the stack that it keeps while they are not there."""
 
     player: int
     name: str
@@ -139,9 +179,10 @@ class Purse(Struct, frozen=True, omit_defaults=True):
     refills: int = 0
     refilled: int = 0  # by all of those together
     kept: int = 0
+    has_sat: bool = True  # or else they have only bet behind
 
 
-class SeatChips(NamedTuple):
+class Chips(NamedTuple):
     stack: int
     staked: int
     arriving: int  # granted mid-round, and kept out of it so that the round still replays
@@ -195,6 +236,8 @@ class State(Struct, frozen=True, kw_only=True):
     options: Options
     shoe: CommittedShoe
     seats: dict[int, Seat] = {}  # by number, in order
+    players: dict[int, Player] = {}  # by id, in the order of their own seats
+    backers: dict[int, Backer] = {}  # by id
     line: tuple[Waiter, ...] = ()
     purses: dict[int, Purse] = {}  # by player, at a table that keeps stacks
     round_number: int = 1  # being bet on or played
@@ -219,12 +262,12 @@ class State(Struct, frozen=True, kw_only=True):
     def bettors(self) -> list[Seat]:
         """The seats that are in the round or, between rounds, have bet on the next."""
         if self.round:
-            return [self.seats[number] for number in self.round.boxes]
+            return [self.seats[number] for number in self.round.spots]
         return [seat for seat in self.seats.values() if seat.bet]
 
     @property
-    def people(self) -> list[Seat]:
-        return [seat for seat in self.seats.values() if not seat.bot]
+    def people(self) -> list[Player]:
+        return [player for player in self.players.values() if not player.bot]
 
     @property
     def connected(self) -> frozenset[int]:
@@ -249,16 +292,36 @@ class State(Struct, frozen=True, kw_only=True):
         """The seats that owe a decision."""
         return [self.seats[number] for number in self.round.awaited] if self.round else []
 
-    def seat_of(self, player: int) -> Seat | None:
-        for seat in self.seats.values():
-            if seat.player == player:
-                return seat
-        return None
+    def players_at(self, seats: list[Seat]) -> list[Player]:
+        """Each of them once."""
+        return list({seat.player: self.players[seat.player] for seat in seats}.values())
 
-    def box_of(self, seat: Seat) -> Box | None:
-        return self.round.boxes.get(seat.number) if self.round else None
+    def seats_of(self, player: int) -> list[Seat]:
+        return [seat for seat in self.seats.values() if seat.player == player]
 
-    def chips_of(self, seat: Seat) -> SeatChips:
-        if box := self.box_of(seat):
-            return SeatChips(box.stack, box.staked, arriving=seat.stack)
-        return SeatChips(seat.stack, seat.bet.total if seat.bet else 0, arriving=0)
+    def has_bet(self, player: int) -> bool:
+        """On the next deal, from any of their seats."""
+        return any(seat.bet for seat in self.seats_of(player))
+
+    def stakeholder(self, player: int) -> Player | Backer | None:
+        return self.players.get(player) or self.backers.get(player)
+
+    def is_dealt_in(self, seat: int) -> bool:
+        return self.round is not None and seat in self.round.spots
+
+    def is_in_round(self, player: int) -> bool:
+        """With a stake or, if they signed in during the round, playing the hands of their guest."""
+        if self.round is None:
+            return False
+        return player in self.round.stacks or any(
+            self.seats[number].player == player for number in self.round.spots
+        )
+
+    def chips_of(self, player: int) -> Chips:
+        holder = self.stakeholder(player)
+        stack = holder.stack if holder else 0
+        if self.round and player in self.round.stacks:
+            return Chips(self.round.stacks[player], self.round.staked_by(player), arriving=stack)
+        if isinstance(holder, Backer):
+            return Chips(stack, holder.bet.amount if holder.bet and not self.round else 0, 0)
+        return Chips(stack, sum(seat.bet.total for seat in self.seats_of(player) if seat.bet), 0)

@@ -16,12 +16,16 @@ from tables.engine.table.events import SeatChanged
 from tables.engine.table.mode import Mode
 from tables.engine.table.scoresheet import Scoresheet
 from tables.engine.table.state import (
+    Backed,
+    Backer,
+    Backing,
     CommittedShoe,
     Countdown,
     Lease,
     LeaveReason,
     NoticeKind,
     Options,
+    Player,
     Purse,
     RetireReason,
     Seat,
@@ -39,6 +43,8 @@ class StateChanges(TypedDict, total=False):
     options: Options
     shoe: CommittedShoe
     seats: dict[int, Seat]
+    players: dict[int, Player]
+    backers: dict[int, Backer]
     line: tuple[Waiter, ...]
     purses: dict[int, Purse]
     round_number: int
@@ -56,21 +62,35 @@ class StateChanges(TypedDict, total=False):
 
 class SeatChanges(TypedDict, total=False):
     player: int
-    stack: int
     bet: Bet | None
     last_bet: Bet | None
-    seed: str | None
     stand_ahead: bool
-    sitting_out: bool
-    leaving: LeaveReason | None
-    rounds_missed: int
+
+
+class StakeholderChanges(TypedDict, total=False):
     name: str
+    stack: int
+    net: int
+    leaving: LeaveReason | None
+
+
+class BackerChanges(StakeholderChanges, total=False):
+    bet: Backing | None
+    last: Backed | None
+    away_since: int | None
+
+
+class PlayerChanges(StakeholderChanges, total=False):
+    seat: int
+    seed: str | None
+    ready: bool
+    sitting_out: bool
+    rounds_missed: int
     idle_since: int
     break_until: int
     frees_at: int | None
     absent: bool
     away: bool
-    net: int
     auto_rebet: bool
     rebet_at: int | None
     notices: tuple[NoticeKind, ...]
@@ -96,7 +116,7 @@ class Step:
         self.transfers: list[Transfer] = []
         self.record: RoundRecord | None = None  # of the round that this step ended
         self.shoes: list[CommittedShoe] = []  # those that it committed, shuffled or retired
-        self.timed_out: tuple[int, ...] = ()  # the seats whose time to decide ran out in it
+        self.timed_out: tuple[int, ...] = ()  # the players whose time to decide ran out in it
 
     @property
     def scoresheet(self) -> Scoresheet:
@@ -104,11 +124,25 @@ class Step:
         assert self.state.scoresheet is not None
         return self.state.scoresheet
 
-    def seat_of(self, player: int) -> Seat:
-        seat = self.state.seat_of(player)
-        if seat is None:
-            raise Refusal(ErrorCode.NOT_SEATED, msg("That takes a seat at this table."))
-        return seat
+    def seated(self, player: int) -> Player:
+        if player not in self.state.players:
+            raise _not_seated()
+        return self.state.players[player]
+
+    def stakeholder(self, player: int) -> Player | Backer:
+        if holder := self.state.stakeholder(player):
+            return holder
+        raise _not_seated()
+
+    def seats_named(self, player: int, number: int | None) -> list[Seat]:
+        """The player's seat with this number or, given no number, all their seats."""
+        self.seated(player)
+        if number is None:
+            return self.state.seats_of(player)
+        seat = self.state.seats.get(number)
+        if seat is None or seat.player != player:
+            raise Refusal(ErrorCode.NOT_SEATED, msg("Seat %(seat)s is not yours.", seat=number))
+        return [seat]
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
@@ -125,19 +159,40 @@ class Step:
         self.state = replace(self.state, seats={**self.state.seats, number: seat})
         return seat
 
-    def note_sign_of_life(self, player: int) -> None:
-        """The table waits for them as usual again, and their seat's idle time starts over."""
-        if seat := self.state.seat_of(player):
-            self.update_seat(seat.number, idle_since=self.now, absent=False, frees_at=None)
-            if seat.absent or seat.frees_at:
-                self.emit(SeatChanged(seat.number))
+    def update_player(self, id_: int, /, **changes: Unpack[PlayerChanges]) -> Player:
+        player = replace(self.state.players[id_], **changes)
+        self.state = replace(self.state, players={**self.state.players, id_: player})
+        return player
 
-    def move(self, number: int, source: Account, target: Account, amount: int, why: str) -> Seat:
-        """Move a seat's chips. The stack and the ledger change together, so they cannot differ."""
-        seat = self.state.seats[number]
-        if not amount:
-            return seat
-        round_ = self.state.round_number if Account.STAKE in (source, target) else None
-        transfer = Transfer(seat.player, source, target, amount, why, round_)
-        self.transfers.append(transfer)
-        return self.update_seat(number, stack=seat.stack + transfer.change_to(Account.STACK))
+    def update_backer(self, id_: int, /, **changes: Unpack[BackerChanges]) -> Backer:
+        backer = replace(self.state.backers[id_], **changes)
+        self.state = replace(self.state, backers={**self.state.backers, id_: backer})
+        return backer
+
+    def update_stakeholder(self, id_: int, /, **changes: Unpack[StakeholderChanges]) -> None:
+        if id_ in self.state.players:
+            self.update_player(id_, **changes)
+        else:
+            self.update_backer(id_, **changes)
+
+    def note_sign_of_life(self, id_: int) -> None:
+        """The table waits for them as usual again, and their idle time starts over."""
+        if player := self.state.players.get(id_):
+            self.update_player(id_, idle_since=self.now, absent=False, frees_at=None)
+            if player.absent or player.frees_at:
+                self.emit(SeatChanged(player.seat))
+
+    def move(self, player: int, source: Account, target: Account, amount: int, why: str) -> int:
+        """Gives the new stack. It and the ledger change together, so they cannot differ."""
+        stack = self.stakeholder(player).stack
+        if amount:
+            round_ = self.state.round_number if Account.STAKE in (source, target) else None
+            transfer = Transfer(player, source, target, amount, why, round_)
+            self.transfers.append(transfer)
+            stack += transfer.change_to(Account.STACK)
+            self.update_stakeholder(player, stack=stack)
+        return stack
+
+
+def _not_seated() -> Refusal:
+    return Refusal(ErrorCode.NOT_SEATED, msg("That takes a seat at this table."))

@@ -39,7 +39,18 @@ def _state_1_to_2(state: dict[str, Any]) -> dict[str, Any]:
 
 
 def _state_2_to_3(state: dict[str, Any]) -> dict[str, Any]:
-    """Format 2 called a scoresheet a "heat", and held English where there are now facts."""
+    """Format 2 called a scoresheet a "heat", and held English where there are now facts.
+
+    It kept each player in their one seat, and their stack in a round with that seat's "box".
+    """
+    state["players"] = {}
+    for key, seat in state["seats"].items():
+        state["players"][str(seat["player"])] = seat | {"seat": seat["number"]}
+        kept = seat.keys() & {"number", "player", "bet", "last_bet", "stand_ahead"}
+        state["seats"][key] = {name: seat[name] for name in kept}
+    if round_ := state["round"]:
+        round_["spots"] = spots = round_.pop("boxes")
+        round_["stacks"] = {str(spot["player"]): spot.pop("stack") for spot in spots.values()}
     if state.get("last"):
         old_words.upgrade_result(state["last"])
     if heat := state.pop("heat", None):

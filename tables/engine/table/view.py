@@ -11,20 +11,30 @@ from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.bets import Bet
 from tables.engine.blackjack.legal import cost, is_even_money, legal_actions
 from tables.engine.blackjack.results import RoundResult, SideResult
-from tables.engine.blackjack.round import Box, Round
+from tables.engine.blackjack.round import Round, Spot
 from tables.engine.blackjack.rules import Rules
 from tables.engine.blackjack.view import HandView, dealer_view, hand_view
 from tables.engine.blackjack.words import Wording, wording
 from tables.engine.cards import DECK
-from tables.engine.table import purses
+from tables.engine.table import backers, purses
 from tables.engine.table.mode import Mode
 from tables.engine.table.modes import mode_of
 from tables.engine.table.presence import watching
 from tables.engine.table.rebet import wants_seed
 from tables.engine.table.rounds import can_stand_ahead
 from tables.engine.table.scoresheet import Scoresheet
+from tables.engine.table.seats import has_room_for_a_spot
 from tables.engine.table.stacks import can_refill
-from tables.engine.table.state import CommittedShoe, Options, Pace, Phase, Purse, Seat, State
+from tables.engine.table.state import (
+    CommittedShoe,
+    Options,
+    Pace,
+    Phase,
+    Player,
+    Purse,
+    Seat,
+    State,
+)
 
 
 class SeatView(Struct, frozen=True, omit_defaults=True):
@@ -53,6 +63,9 @@ class SeatView(Struct, frozen=True, omit_defaults=True):
     auto_rebet: bool = False
     rebet_at: int | None = None
     wants_seed: bool = False
+    spot_of: int | None = None  # on an extra spot: its player's own seat
+    can_add_spot: bool = False
+    can_drop_spot: bool = False
 
 
 class WaiterView(Struct, frozen=True, omit_defaults=True):
@@ -122,6 +135,7 @@ class View(Struct, frozen=True, omit_defaults=True):
     line: list[WaiterView] = []
     players: list[PlayerView] = []
     tournament: TournamentView | None = None
+    can_bet_behind: bool = False
 
 
 class _Question(Struct, frozen=True):
@@ -137,40 +151,47 @@ _NO_QUESTION = _Question((), {}, even_money=False)
 
 def seat_view(
     seat: Seat,
-    box: Box | None,
+    player: Player,
+    stack: int,
+    spot: Spot | None,
     question: _Question,
     may_refill: bool,
     may_stand_ahead: bool,
     needs_seed: bool,
+    may_add: bool,
+    may_drop: bool,
 ) -> SeatView:
     """It is given no state, so the same arguments always give the same view."""
     # Python passes this many keywords through a dictionary, which doubles the cost.
     return SeatView(
         seat.number,
         seat.player,
-        seat.name,
-        seat.bot,
-        box.stack if box else seat.stack,
-        box.bet if box else seat.bet,
+        player.name,
+        player.bot,
+        stack,
+        spot.bet if spot else seat.bet,
         seat.last_bet,
-        [hand_view(box, hand) for hand in box.hands] if box else [],
-        box.insurance if box else 0,
-        box.side_results if box else (),
+        [hand_view(spot, hand) for hand in spot.hands] if spot else [],
+        spot.insurance if spot else 0,
+        spot.side_results if spot else (),
         question.actions,
         may_refill,
         may_stand_ahead,
         seat.stand_ahead,
-        seat.sitting_out,
-        seat.leaving is not None,
-        seat.away,
+        player.sitting_out,
+        player.leaving is not None,
+        player.away,
         question.costs,
         question.even_money,
-        seat.absent,
-        seat.frees_at,
-        seat.net,
-        seat.auto_rebet,
-        seat.rebet_at,
+        player.absent,
+        player.frees_at,
+        player.net,
+        player.auto_rebet,
+        player.rebet_at,
         needs_seed,
+        None if player.seat == seat.number else player.seat,
+        may_add,
+        may_drop,
     )
 
 
@@ -196,8 +217,9 @@ def view(state: State, show_seat: Callable[..., SeatView] = seat_view) -> View:
         last=state.last,
         pace=state.pace,
         line=[WaiterView(each.player, each.name, bool(each.away_since)) for each in state.line],
-        players=[_player_view(state, purse) for purse in state.purses.values()],
+        players=[_player_view(state, purse) for purse in state.purses.values() if purse.has_sat],
         tournament=_tournament_view(state, state.scoresheet) if state.scoresheet else None,
+        can_bet_behind=backers.are_welcome(state, mode),
     )
 
 
@@ -230,22 +252,43 @@ def _seat_views(
     state: State, mode: Mode, awaited: list[int], show: Callable[..., SeatView]
 ) -> list[SeatView]:
     views, round_, shuffled = [], state.round, state.shoe.shuffled
+    most = state.rules.max_spots
+    has_room = most > 1 and has_room_for_a_spot(state)
+    holders = [seat.player for seat in state.seats.values()] if most > 1 else []
     for number, seat in state.seats.items():
-        needs_seed = not shuffled and wants_seed(state, seat)
-        if round_ and (box := round_.boxes.get(number)):
-            question = _question(state.rules, round_, box) if number in awaited else _NO_QUESTION
-            views.append(show(seat, box, question, False, can_stand_ahead(state, seat), needs_seed))
+        player, held = state.players[seat.player], holders.count(seat.player)
+        needs_seed = not shuffled and wants_seed(state, player)
+        may_add = has_room and held < most and not (player.leaving or player.bot)
+        if round_ and (spot := round_.spots.get(number)):
+            stack, may_refill, may_drop = round_.stacks[spot.player], False, False
+            question = _question(state.rules, round_, spot) if number in awaited else _NO_QUESTION
+            ahead = can_stand_ahead(state, seat)
         else:
-            may_refill = mode.refills and can_refill(state, seat)
-            views.append(show(seat, None, _NO_QUESTION, may_refill, False, needs_seed))
+            stack = round_.stacks.get(player.id, player.stack) if round_ else player.stack
+            may_refill, may_drop = mode.refills and can_refill(state, player), held > 1
+            spot, question, ahead = None, _NO_QUESTION, False
+        views.append(
+            show(
+                seat,
+                player,
+                stack,
+                spot,
+                question,
+                may_refill,
+                ahead,
+                needs_seed,
+                may_add,
+                may_drop,
+            )
+        )
     return views
 
 
-def _question(rules: Rules, round_: Round, box: Box) -> _Question:
-    actions = legal_actions(rules, round_, box.seat)
-    hand = box.hands[round_.hand_in_play(box.seat)]
+def _question(rules: Rules, round_: Round, spot: Spot) -> _Question:
+    actions = legal_actions(rules, round_, spot.seat)
+    hand = spot.hands[round_.hand_in_play(spot.seat)]
     costs = {action: amount for action in actions if (amount := cost(action, hand))}
-    return _Question(actions, costs, Action.INSURE in actions and is_even_money(rules, box))
+    return _Question(actions, costs, Action.INSURE in actions and is_even_money(rules, spot))
 
 
 def _shoe_view(shoe: CommittedShoe) -> ShoeView:

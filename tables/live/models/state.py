@@ -1,5 +1,7 @@
 """What is happening at a table now."""
 
+from typing import TypeVar
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -10,6 +12,8 @@ from tables.engine.table.modes import mode_of
 from tables.engine.table.state import Options
 from tables.engine.table.stored import EVENTS, STATES
 from tables.engine.table.view import View, view
+
+_Row = TypeVar("_Row", bound=models.Model)
 
 
 class LiveState(models.Model):
@@ -40,19 +44,27 @@ class LiveState(models.Model):
             return None
 
 
+class SeatRows(models.QuerySet[_Row]):
+    def seated(self) -> "SeatRows[_Row]":
+        """Without the backers."""
+        return self.filter(number__isnull=False)
+
+
 class Seat(models.Model):
-    """Who sits where with their own chips. It keeps a player to one such seat in the whole room."""
+    """Who has their own chips at which table. It keeps a player to one such table in the room."""
 
     player = models.OneToOneField(settings.AUTH_USER_MODEL, models.PROTECT, related_name="seat")
     table = models.ForeignKey("Table", models.PROTECT, related_name="seats")
-    number = models.PositiveSmallIntegerField()
+    number = models.PositiveSmallIntegerField(null=True)  # their own seat; a backer has none
     since = models.DateTimeField(auto_now_add=True)
+
+    objects = SeatRows.as_manager()
 
     class Meta:
         ordering = ["table_id", "number"]
 
     def __str__(self) -> str:
-        return f"Seat {self.number} at {self.table}"
+        return f"Seat {self.number} at {self.table}" if self.number else f"Backer at {self.table}"
 
 
 class SeatApart(models.Model):
@@ -62,15 +74,17 @@ class SeatApart(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, db_index=False, related_name="seats_apart"
     )
     table = models.ForeignKey("Table", models.PROTECT, related_name="seats_apart")
-    number = models.PositiveSmallIntegerField()
+    number = models.PositiveSmallIntegerField(null=True)  # their own seat; a backer has none
     since = models.DateTimeField(default=timezone.now)
+
+    objects = SeatRows.as_manager()
 
     class Meta:
         ordering = ["table_id", "number"]
         constraints = [models.UniqueConstraint(fields=["player", "table"], name="one_seat_apart")]
 
     def __str__(self) -> str:
-        return f"Seat {self.number} at {self.table}"
+        return f"Seat {self.number} at {self.table}" if self.number else f"Backer at {self.table}"
 
 
 def seat_model(options: Options) -> type[Seat | SeatApart]:
@@ -78,7 +92,7 @@ def seat_model(options: Options) -> type[Seat | SeatApart]:
 
 
 def tables_seating(player: int) -> list[int]:
-    """Every table where they have a seat, of any kind."""
+    """Every table, of any kind, where they have a seat or are a backer."""
     return [
         table_id
         for model in (Seat, SeatApart)

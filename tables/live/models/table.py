@@ -22,8 +22,12 @@ from tables.engine.table.state import Options, Pace, TableKind
 from tables.engine.text import msg
 from tables.language.words import say_later
 from tables.live.models.rule_fields import RuleFields
+<<<<<<< HEAD
 from tables.live.models.state import LiveState, Seat, SeatApart
 from tables.live.models.titled import Titled
+=======
+from tables.live.models.state import LiveState, Seat, SeatApart, SeatRows
+>>>>>>> 7bfc513 (Separate players from seats, and add spots and betting behind)
 from tables.room.models.settings import RoomSettings
 
 MAX_BOTS = 6
@@ -166,8 +170,10 @@ class Table(Titled, RuleFields):
         return mode_for(TableKind(self.kind), self.host_id)
 
     @property
-    def seat_rows(self) -> models.QuerySet[Seat | SeatApart]:
-        return self.seats_apart.all() if self.mode.chips_apart else self.seats.all()
+    def seat_rows(self) -> SeatRows[Seat] | SeatRows[SeatApart]:
+        if self.mode.chips_apart:
+            return SeatApart.objects.filter(table=self)
+        return Seat.objects.filter(table=self)
 
     def is_hosted_by(self, player_id: int | None) -> bool:
         return self.host_id is not None and self.host_id == player_id

@@ -6,7 +6,16 @@ from tables.accounts.models import Player
 from tables.chips.models import Balance
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table import notice_facts
-from tables.engine.table.commands import CarryOver, Command, LetBack, LosePlace, Remove, Say, Sit
+from tables.engine.table.commands import (
+    CarryOver,
+    Command,
+    LetBack,
+    LosePlace,
+    Remove,
+    Say,
+    Sit,
+    StandBehind,
+)
 from tables.engine.table.modes import mode_of
 from tables.engine.table.state import Options
 from tables.engine.text import msg
@@ -26,7 +35,7 @@ def admit(table_id: int, options: Options, command: Command) -> Command:
         return replace(command, is_removed=removals.exists())
     if isinstance(command, CarryOver):
         return _admit_successor(table_id, options, command)
-    if not isinstance(command, Sit | Say):
+    if not isinstance(command, Sit | StandBehind | Say):
         return command
     player = Player.objects.get(pk=command.player)
     if not player.is_active:
@@ -37,14 +46,24 @@ def admit(table_id: int, options: Options, command: Command) -> Command:
                 ErrorCode.NOT_ALLOWED, msg("The host has removed you. You can still watch.")
             )
         return replace(command, name=player.name)
+    if isinstance(command, Sit):
+        command = replace(command, bot=player.is_bot)
     if mode_of(options).chips_apart:
-        return replace(command, name=player.name, chips=options.refill, bot=player.is_bot)
+        return replace(command, name=player.name, chips=options.refill)
     # With the balance locked, a `Sit` at another table waits here and then finds this seat.
     balance = Balance.objects.select_for_update().get(player=player)
     if seat := seat_elsewhere(table_id, player.pk):
+<<<<<<< HEAD
         message = msg("You have a seat at %(table)s. Leave that one first.", table=seat.table.title)
+=======
+        name = seat.table.name
+        if seat.number is None:
+            message = msg("You are betting behind at %(table)s. Leave that one first.", table=name)
+        else:
+            message = msg("You have a seat at %(table)s. Leave that one first.", table=name)
+>>>>>>> 7bfc513 (Separate players from seats, and add spots and betting behind)
         raise Refusal(ErrorCode.SEATED_ELSEWHERE, message)
-    return replace(command, name=player.name, chips=balance.amount, bot=player.is_bot)
+    return replace(command, name=player.name, chips=balance.amount)
 
 
 def admit_from_line(table_id: int, options: Options, command: Sit) -> Command:

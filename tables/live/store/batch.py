@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from django.db import transaction
+from msgspec.structs import replace
 
 from tables.engine.formats import Unreadable
 from tables.engine.refusal import ErrorCode, Refusal
@@ -20,7 +21,9 @@ from tables.engine.table.commands import (
     Recover,
     Restarted,
     Sit,
+    StandBehind,
 )
+from tables.engine.table.events import BackersChanged
 from tables.engine.table.modes import mode_of
 from tables.engine.table.shoes import SEED_BYTES
 from tables.engine.table.state import Pace, State
@@ -29,7 +32,7 @@ from tables.engine.table.stored import ASSIGNMENTS, STATES
 from tables.engine.text import msg
 from tables.history.models import Shoe
 from tables.live import protocol
-from tables.live.models.state import LiveState
+from tables.live.models.state import LiveState, Seat
 from tables.live.models.table import Table
 from tables.live.models.timestamps import now_ms
 from tables.live.protocol import Frame
@@ -82,6 +85,7 @@ class _Locked:
     state: State
     changed: bool
     encoder: TableEncoder = field(default_factory=TableEncoder)
+    unshown: list[bytes] = field(default_factory=list)  # each version's events, awaiting a frame
 
 
 class Batch:
@@ -109,7 +113,7 @@ class Batch:
             if isinstance(job.command, Recover):  # the stored state decides whether it is needed
                 self._cache.pop(job.table_id, None)
         with transaction.atomic():
-            wanted = {table_id for job in jobs for table_id in _tables_of(job)}
+            wanted = {table_id for job in jobs for table_id in self._tables_of(job)}
             rows = sql.lock_tables(wanted, self._lock_wait_ms)
             self._busy = _existing(wanted - {row.table_id for row in rows})
             self._now = now_ms()  # read after the lock, which may have taken seconds
@@ -120,6 +124,8 @@ class Batch:
                     self._open(row)
             receipts = sql.find_receipts([job.receipt for job in jobs if job.receipt])
             answers = [self._answer(job, receipts) for job in jobs]
+            for table_id, table in self._tables.items():
+                self._show(table_id, table)
             changed = [(pk, table) for pk, table in self._tables.items() if table.changed]
             sql.update_states([self._state_update(*table) for table in changed])
             self._saver.flush()
@@ -173,7 +179,7 @@ class Batch:
 
     def _answer(self, job: Job, receipts: dict[str, int]) -> Answer:
         table_id, command = job.table_id, job.command
-        if self._busy and (busy := [pk for pk in _tables_of(job) if pk in self._busy]):
+        if self._busy and (busy := [pk for pk in self._tables_of(job) if pk in self._busy]):
             self.locked_out.append((busy[0], job))
             return LOCKED_OUT
         if job.receipt in receipts:
@@ -188,11 +194,16 @@ class Batch:
             self._tables[table_id] = _Locked(self._revisions[table_id], state, changed=True)
         if table_id not in self._tables:
             return DAMAGED
-        options = self._tables[table_id].state.options
+        state = self._tables[table_id].state
         try:
-            if isinstance(command, Sit) and command.move and not mode_of(options).chips_apart:
-                self._leave_other_table(table_id, command)
-            version = self._apply(table_id, admit(table_id, options, command), job.receipt)
+            if not _is_from_a_backer(command, state):  # whose chips are here already
+                if (
+                    isinstance(command, Sit | StandBehind)
+                    and not mode_of(state.options).chips_apart
+                ):
+                    self._leave_other_table(table_id, command)
+                command = admit(table_id, state.options, command)
+            version = self._apply(table_id, command, job.receipt)
         except Refusal as refusal:
             return refusal
         if isinstance(command, Recover):
@@ -201,18 +212,29 @@ class Batch:
             receipts[job.receipt] = version
         return version
 
-    def _leave_other_table(self, table_id: int, command: Sit) -> None:
-        """The old seat is given up only if the new one can be had."""
-        seat = seat_elsewhere(table_id, command.player)
+    def _tables_of(self, job: Job) -> list[int]:
+        """A move changes the table that the player is leaving as well."""
+        command = job.command
+        if isinstance(command, Sit | StandBehind):
+            cached = self._cache.get(job.table_id)
+            is_here = cached and _is_from_a_backer(command, cached.state)
+            if not is_here and (seat := _seat_to_leave(job.table_id, command)):
+                return [job.table_id, seat.table_id]
+        return [job.table_id]
+
+    def _leave_other_table(self, table_id: int, command: Sit | StandBehind) -> None:
+        """The old place is given up only if the new one can be had."""
+        seat = _seat_to_leave(table_id, command)
         if seat is None or seat.table_id not in self._tables:
             return
         old = self._tables[seat.table_id].state
-        if old.round and seat.number in old.round.boxes:
+        if old.is_in_round(command.player):
             message = msg(
                 "You are in a round at %(table)s. Move when it has ended.", table=seat.table.title
             )
             raise Refusal(ErrorCode.SEATED_ELSEWHERE, message)
-        apply(self._tables[table_id].state, command, self._now, bytes(SEED_BYTES))  # only a trial
+        trial = replace(command, chips=sum(old.chips_of(command.player)))
+        apply(self._tables[table_id].state, trial, self._now, bytes(SEED_BYTES))
         self._apply(seat.table_id, Leave(command.player), None)
 
     def _apply(self, table_id: int, command: Command, receipt: str | None) -> int:
@@ -228,13 +250,25 @@ class Batch:
         return state.version
 
     def _take(self, table_id: int, step: Step, receipt: str | None) -> None:
-        table, before, now = self._tables[table_id], step.before, self._now
-        table.state = state = step.state
-        table.changed = table.changed or bool(step.events) or state != before
+        """Bets behind come in crowds and each frame goes to all, so those in a row share one."""
+        table, before = self._tables[table_id], step.before
+        may_share = len(step.events) == 1 and isinstance(step.events[0], BackersChanged)
+        if not may_share:
+            self._show(table_id, table)
+        table.state = step.state
+        table.changed = table.changed or bool(step.events) or step.state != before
         if step.events:
-            events = self._saver.save_step(table_id, before, step, receipt)
-            frame = protocol.frame(table_id, before.version, state, now, events, table.encoder)
-            self.frames.append(frame)
+            table.unshown.append(self._saver.save_step(table_id, before, step, receipt))
+        if not may_share:
+            self._show(table_id, table)
+
+    def _show(self, table_id: int, table: _Locked) -> None:
+        if not table.unshown:
+            return
+        state, since = table.state, table.state.version - len(table.unshown)
+        events = b"[%b]" % b",".join([each[1:-1] for each in table.unshown])
+        self.frames.append(protocol.frame(table_id, since, state, self._now, events, table.encoder))
+        table.unshown.clear()
 
     def _state_update(self, table_id: int, table: _Locked) -> sql.StateUpdate:
         state = table.state
@@ -253,13 +287,14 @@ def _existing(table_ids: set[int]) -> set[int]:
     return set(LiveState.objects.filter(pk__in=table_ids).values_list("pk", flat=True))
 
 
-def _tables_of(job: Job) -> list[int]:
-    """A move changes the table that the player is leaving as well."""
-    command = job.command
-    if (
-        isinstance(command, Sit)
-        and command.move
-        and (seat := seat_elsewhere(job.table_id, command.player))
-    ):
-        return [job.table_id, seat.table_id]
-    return [job.table_id]
+def _is_from_a_backer(command: Command, state: State) -> bool:
+    if not isinstance(command, StandBehind):
+        return False
+    backer = state.backers.get(command.player)
+    return backer is not None and backer.leaving is None
+
+
+def _seat_to_leave(table_id: int, command: Sit | StandBehind) -> Seat | None:
+    """A seat is given up only if they ask. A backer's chips follow them by themselves."""
+    seat = seat_elsewhere(table_id, command.player)
+    return seat if seat and (command.move or seat.number is None) else None

@@ -5,8 +5,10 @@ from msgspec.structs import replace
 
 from tables.chips.models import CHIPS_APART, LedgerEntry
 from tables.engine.chips import Account
+from tables.engine.table.backers import BET_BEHIND
+from tables.engine.table.betting import BET
 from tables.engine.table.purses import REFILL, SIGNED_IN, STARTING_STACK
-from tables.engine.table.state import Purse
+from tables.engine.table.state import Purse, State
 from tables.live.models.table import AMONG_FRIENDS, Table
 from tables.live.store.ledger import account_totals
 
@@ -16,7 +18,7 @@ def tables_keeping_a_stack(player: int) -> QuerySet[Table]:
     return Table.objects.filter(AMONG_FRIENDS, pk__in=issued.values("table"))
 
 
-def rebuild_purses(table: Table, seated: list[int]) -> dict[int, Purse]:
+def rebuild_purses(table: Table, state: State) -> dict[int, Purse]:
     entries = LedgerEntry.objects.filter(CHIPS_APART, table=table, player__is_bot=False)
     with_issuer = entries.filter(Q(source=Account.ISSUER.value) | Q(target=Account.ISSUER.value))
     purses: dict[int, Purse] = {}
@@ -35,7 +37,16 @@ def rebuild_purses(table: Table, seated: list[int]) -> dict[int, Purse]:
         elif entry.reason == SIGNED_IN and guest in purses:
             purses[player] = replace(purses.pop(guest), player=player, name=name)
     chips = account_totals(entries)
+    backed, bet = (
+        set(entries.filter(reason=reason).values_list("player", flat=True).distinct())
+        for reason in (BET_BEHIND, BET)
+    )
+    never_sat = (backed | state.backers.keys()) - bet - state.players.keys()
     return {
-        player: purse if player in seated else replace(purse, kept=chips[player][Account.STACK])
+        player: replace(
+            purse,
+            kept=0 if state.stakeholder(player) else chips[player][Account.STACK],
+            has_sat=player not in never_sat,
+        )
         for player, purse in purses.items()
     }

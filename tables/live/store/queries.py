@@ -73,7 +73,7 @@ def seated_people() -> list[tuple[int, int]]:
     return [
         seat
         for seats in (Seat.objects.all(), in_use)
-        for seat in seats.filter(player__is_bot=False).values_list("table", "player")
+        for seat in seats.seated().filter(player__is_bot=False).values_list("table", "player")
     ]
 
 

@@ -13,7 +13,7 @@ from tables.engine.formats import Unreadable
 from tables.engine.shoe import Shoe
 from tables.engine.table import shoes
 from tables.engine.table.commands import Recover
-from tables.engine.table.state import CommittedShoe, Seat, State
+from tables.engine.table.state import Backer, CommittedShoe, Player, Seat, State
 from tables.history.models import Round
 from tables.live.models.state import LogEntry
 from tables.live.models.table import Table
@@ -32,8 +32,8 @@ def rebuild(table_id: int, command: Recover, now: int) -> tuple[State, Recover]:
     table = Table.objects.select_related("live").defer("live__state").get(pk=table_id)
     logged = LogEntry.objects.filter(table=table).aggregate(last=Max("version"))["last"]
     version = max(table.live.version, logged or 0)
-    seats = table.seat_rows.select_related("player")
-    players = [seat.player_id for seat in seats]
+    rows = table.seat_rows.select_related("player")
+    players = [row.player_id for row in rows]
     chips = account_totals(LedgerEntry.objects.filter(player__in=players, table=table))
     state = State(
         version=version,
@@ -43,20 +43,32 @@ def rebuild(table_id: int, command: Recover, now: int) -> tuple[State, Recover]:
         round_number=unfinished_round(table_id),
         barred=frozenset(table.members.filter(removed=True).values_list("player", flat=True)),
         decision=(version + 1) * DECISIONS_PER_VERSION,
-        seats={
-            seat.number: Seat(
-                number=seat.number,
-                player=seat.player_id,
-                name=seat.player.name,
-                bot=seat.player.is_bot,
-                stack=chips[seat.player_id][Account.STACK],
+        seats={row.number: Seat(row.number, row.player_id) for row in rows if row.number},
+        players={
+            row.player_id: Player(
+                id=row.player_id,
+                name=row.player.name,
+                seat=row.number,
+                bot=row.player.is_bot,
+                stack=chips[row.player_id][Account.STACK],
                 idle_since=now,
             )
-            for seat in seats
+            for row in rows
+            if row.number
+        },
+        backers={
+            row.player_id: Backer(
+                id=row.player_id,
+                name=row.player.name,
+                stack=chips[row.player_id][Account.STACK],
+                away_since=now,
+            )
+            for row in rows
+            if row.number is None
         },
     )
     if table.mode.keeps_stacks:
-        state = replace(state, purses=rebuild_purses(table, players))
+        state = replace(state, purses=rebuild_purses(table, state))
     if table.mode.assigned:
         sheet = rebuild_scoresheet(table)
         options = replace(state.options, open=not table.in_tournament.closed)

@@ -98,8 +98,11 @@ def _report_closing(table_id: int) -> None:
 
 
 def _save_seats(table_id: int, before: State, after: State) -> None:
-    were = {seat.player: number for number, seat in before.seats.items()}
-    are = {seat.player: number for number, seat in after.seats.items()}
+    were: dict[int, int | None] = {id_: player.seat for id_, player in before.players.items()}
+    are: dict[int, int | None] = {id_: player.seat for id_, player in after.players.items()}
+    if before.backers is not after.backers:
+        were |= dict.fromkeys(before.backers)
+        are |= dict.fromkeys(after.backers)
     if were == are:
         return
     rows = seat_model(after.options).objects.filter(table=table_id)
@@ -120,8 +123,10 @@ def _save_round(table_id: int, record: RoundRecord) -> None:
     result, ended_at = record.result, sql.moment(record.ended_at)
     row = (table_id, result.round, record.shoe, ended_at, RECORDS.encode(record))
     round_id = sql.insert_one(sql.ROUNDS, row)
-    sql.insert(sql.ROUND_SEATS, [(round_id, s.player, s.seat, s.net) for s in result.seats])
-    names = [(seat.player, seat.name) for seat in result.seats]
+    rows = [(round_id, each.player, each.seat, each.net, False) for each in result.seats]
+    rows += [(round_id, each.player, each.seat, each.net, True) for each in record.behind]
+    sql.insert(sql.ROUND_SEATS, rows)
+    names = [(each.player, each.name) for part in (result.seats, record.behind) for each in part]
     sql.insert(sql.PLAYED_NAMES, names, "ON CONFLICT DO NOTHING")
 
 

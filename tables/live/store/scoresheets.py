@@ -28,7 +28,7 @@ def rebuild_scoresheet(table: Table) -> Scoresheet:
         stopped=assignment.stopped,
         scorecards=dict.fromkeys(known_as.values(), Scorecard((assignment.stage.chips,))),
     )
-    seated = dict(table.seat_rows.values_list("player", "number"))
+    seated = {row.player_id: row.number for row in table.seat_rows if row.number}
     came = {known_as.get(each.player) for each in assignment.players if each.bot}
     timed_out: set[int] = set()
     for round_ in table.rounds.order_by("number"):

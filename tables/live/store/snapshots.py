@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Raw
 
+from tables.engine.table.backer_views import backer_views
 from tables.engine.table.events import NoticeGiven, Said
 from tables.engine.table.state import NoticeKind
 from tables.engine.table.stored import RECORDS
@@ -29,6 +30,7 @@ class Snapshot(NamedTuple):
     view: Raw
     chat: Raw
     rounds: Raw
+    backers: Raw
     notices: Sequence[NoticeGiven] = ()
 
 
@@ -87,7 +89,8 @@ def _public_snapshot(table_id: int) -> Snapshot:
     rounds = [RECORDS.decode(text).result for (text,) in reversed(records)]
     chat = _recent_chat(table_id, state.version) if state.options.chat else []
     shown = Raw(unworded(TableEncoder().unworded_view(view)))
-    return Snapshot(state.version, shown, Raw(unworded(chat)), Raw(unworded(rounds)))
+    backers = Raw(unworded(backer_views(state)))
+    return Snapshot(state.version, shown, Raw(unworded(chat)), Raw(unworded(rounds)), backers)
 
 
 def _recent_chat(table_id: int, version: int) -> list[Said]:

@@ -26,7 +26,7 @@ LEDGER = Columns(
     "tables_ledgerentry", "at, table_id, player_id, source, target, amount, reason, round"
 )
 ROUNDS = Columns("tables_round", "table_id, number, shoe_number, ended_at, record_json")
-ROUND_SEATS = Columns("tables_roundseat", "round_id, player_id, number, net")
+ROUND_SEATS = Columns("tables_roundseat", "round_id, player_id, number, net, behind")
 PLAYED_NAMES = Columns("tables_playedname", "player_id, name")
 
 

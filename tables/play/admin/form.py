@@ -33,7 +33,7 @@ class TableForm(EditForm[Table]):
         return slug
 
     def warning(self) -> Text | None:
-        seats = self.instance.seat_rows.filter(player__is_bot=False).order_by("number")
+        seats = self.instance.seat_rows.seated().filter(player__is_bot=False).order_by("number")
         people = list(tell_apart(seats.values_list("player", "player__name")).values())
         names = tuple(map(isolate, people))
         if names and "is_open" in self.changed_data and not self.instance.is_open:

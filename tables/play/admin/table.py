@@ -91,7 +91,8 @@ class TableAdmin(
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         tables = Table.objects.select_related("host", "live").defer("live__state")
         counts = (
-            model.objects.filter(table=OuterRef("pk"), player__is_bot=False)
+            model.objects.seated()
+            .filter(table=OuterRef("pk"), player__is_bot=False)
             .order_by()
             .values("table")
             .annotate(count=Count("pk"))

@@ -140,7 +140,7 @@ def choose_system(request: HttpRequest, table: Table, view: View) -> HttpRespons
 
 def _has_decided(table: Table) -> bool:
     round_ = STATES.decode(table.live.state).round
-    return round_ is not None and any(not round_.boxes[each.seat].bot for each in round_.decisions)
+    return round_ is not None and any(not round_.spots[each.seat].bot for each in round_.decisions)
 
 
 @require_POST

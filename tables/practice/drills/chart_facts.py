@@ -17,7 +17,7 @@ from tables.engine.blackjack.legal import offers, stands_by_itself
 from tables.engine.blackjack.odds.chart import UPCARDS, ChartRow
 from tables.engine.blackjack.odds.coach import NoAdvice
 from tables.engine.blackjack.odds.judgement import Judgement, judge
-from tables.engine.blackjack.round import Box, Hand
+from tables.engine.blackjack.round import Hand, Spot
 from tables.engine.cards import DECK, Card
 from tables.practice.drills.flash_cards import Game
 
@@ -62,13 +62,13 @@ def facts_of(game: Game) -> dict[Fact, list[Cards]]:
 def judgement_of(game: Game, cards: Cards, upcard: Card, is_offer: bool) -> Judgement | None:
     """None if a table would not ask."""
     hand = Hand(cards, stake=2)
-    box = Box(seat=1, player=1, stack=2, bet=Bet(2), hands=(hand,))
+    spot = Spot(seat=1, player=1, bet=Bet(2), hands=(hand,))
     legal = None
     if is_offer:
-        legal = [*offers(game.rules, box, upcard), Action.DECLINE]
+        legal = [*offers(game.rules, spot, upcard, stack=2), Action.DECLINE]
         if len(legal) == 1:
             return None
-    elif stands_by_itself(game.rules, box, hand, upcard):
+    elif stands_by_itself(game.rules, spot, hand, upcard, stack=2):
         return None
     try:
         return judge(game.analysis, cards, upcard, legal)

@@ -67,8 +67,8 @@ def make_idle(slug, milliseconds):
 
     def age(state):
         since = now_ms() - milliseconds
-        seats = {number: replace(seat, idle_since=since) for number, seat in state.seats.items()}
-        return replace(state, seats=seats)
+        players = {id_: replace(each, idle_since=since) for id_, each in state.players.items()}
+        return replace(state, players=players)
 
     change_state(slug, age, due_at=0)
 

@@ -16,7 +16,7 @@ from tables.engine.blackjack.hand import POINTS, score
 from tables.engine.blackjack.legal import hand_actions, stands_by_itself
 from tables.engine.blackjack.odds.analysis import Analysis, natural_takes_one_bet
 from tables.engine.blackjack.odds.holdings import ACE, ONE_CARD, TEN, counted, holding_rows
-from tables.engine.blackjack.round import Box, Hand
+from tables.engine.blackjack.round import Hand, Spot
 from tables.engine.blackjack.rule_values import HoleCard
 from tables.engine.blackjack.rules import Rules
 from tables.engine.cards import Card
@@ -137,10 +137,10 @@ def _answer_offer(
 
 def _unsplit_actions(rules: Rules, cards: Sequence[Card], upcard: Card) -> Sequence[Action]:
     hand = Hand(tuple(cards), stake=1)
-    box = Box(seat=1, player=1, stack=1, bet=Bet(1), hands=(hand,))
-    if stands_by_itself(rules, box, hand, upcard):
+    spot = Spot(seat=1, player=1, bet=Bet(1), hands=(hand,))
+    if stands_by_itself(rules, spot, hand, upcard, stack=1):
         return [Action.STAND]
-    actions = hand_actions(rules, box, hand, upcard)
+    actions = hand_actions(rules, spot, hand, upcard, stack=1)
     return sorted(actions, key=lambda action: action is not Action.STAND)
 
 

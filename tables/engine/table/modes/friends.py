@@ -1,11 +1,9 @@
 """A table among friends: its host sets the rules, so it has chips of its own, and keeps score."""
 
-from msgspec.structs import replace
-
 from tables.engine.table import notice_facts, notices, purses
 from tables.engine.table.commands import Sit
 from tables.engine.table.modes.hosted import HostedMode
-from tables.engine.table.state import LeaveReason, Seat
+from tables.engine.table.state import LeaveReason, Player
 from tables.engine.table.step import Step
 
 
@@ -15,23 +13,19 @@ class FriendsMode(HostedMode):
     host_sets_rules = True
 
     def sit(self, step: Step, command: Sit) -> None:
-        if command.bot:
-            super().sit(step, command)
-            return
-        purses.check_room(step.state, command.player)
-        super().sit(step, replace(command, chips=0))
-        if seat := step.state.seat_of(command.player):  # or else they are in line
-            purses.take_out(step, seat)
+        if not command.bot:
+            purses.check_room(step.state, command.player)
+        super().sit(step, command)
 
-    def after_leaving(self, step: Step, seat: Seat, reason: LeaveReason) -> None:
-        if seat.bot:
+    def after_leaving(self, step: Step, player: Player, reason: LeaveReason) -> None:
+        if player.bot:
             return
         if reason in (LeaveReason.CLOSED, LeaveReason.REMOVED):
-            net = purses.net_of(step.state, step.state.purses[seat.player])
+            net = purses.net_of(step.state, step.state.purses[player.id])
             chips = notice_facts.in_all(net)
         else:
-            chips = notice_facts.stack_kept(seat.stack)
-        notices.tell_unseated(step, seat, reason, chips)
+            chips = notice_facts.stack_kept(player.stack)
+        notices.tell_unseated(step, player, reason, chips)
 
     def between_rounds(self, step: Step) -> None:
         super().between_rounds(step)

@@ -4,7 +4,8 @@ from tables.engine.chips import CHIP
 from tables.engine.table import betting, idle, notice_facts, notices, rounds, seats
 from tables.engine.table.commands import Sit
 from tables.engine.table.mode import Mode, Wait
-from tables.engine.table.state import LeaveReason, Seat, State
+from tables.engine.table.stacks import can_refill
+from tables.engine.table.state import LeaveReason, Player, Seat, State
 from tables.engine.table.step import Step
 
 # With the clocks off there is still this limit, so that every round ends.
@@ -13,27 +14,29 @@ HIDDEN_TIMEOUT_SECONDS = 600
 
 class LobbyMode(Mode):
     listed = True
+    has_backers = True
     frees_idle_seats = True
 
     def sit(self, step: Step, command: Sit) -> None:
         seats.sit(step, command)
 
-    def after_leaving(self, step: Step, seat: Seat, reason: LeaveReason) -> None:
-        notices.tell_unseated(step, seat, reason, notice_facts.left_with(seat.stack))
+    def after_leaving(self, step: Step, player: Player, reason: LeaveReason) -> None:
+        notices.tell_unseated(step, player, reason, notice_facts.left_with(player.stack))
 
     def yet_to_bet(self, state: State) -> list[Seat]:
-        minimum = state.rules.min_bet * CHIP
-        return [
-            seat
-            for seat in state.seats.values()
-            if not (seat.bet or seat.away or seat.sitting_out)
-            and max(seat.stack, state.options.refill) >= minimum
-        ]
+        minimum, awaited = state.rules.min_bet * CHIP, []
+        for seat in state.seats.values():
+            player = state.players[seat.player]
+            if seat.bet or player.ready or player.away or player.sitting_out:
+                continue
+            if player.stack >= minimum or can_refill(state, player):
+                awaited.append(seat)
+        return awaited
 
     def deal_if_ready(self, step: Step) -> None:
-        state = step.state
-        if not state.options.open or all(seat.bot for seat in state.bettors):
-            betting.return_bets(step)  # bots keep people company, and never play by themselves
+        state, bettors = step.state, step.state.bettors
+        if not state.options.open or all(state.players[seat.player].bot for seat in bettors):
+            betting.return_bets(step, bettors)  # bots only keep people company
         elif not self.yet_to_bet(state):
             rounds.deal(step)
 
@@ -47,8 +50,10 @@ class LobbyMode(Mode):
     def wait(self, state: State) -> Wait | None:
         """The time to bet starts with the first bet."""
         if state.round:
-            shown = state.options.clocks or all(seat.away for seat in state.awaited)
-            timed = shown or all(seat.bot for seat in state.awaited)
+            shown = state.options.clocks or all(
+                player.away for player in state.players_at(state.awaited)
+            )
+            timed = shown or all(player.bot for player in state.players_at(state.awaited))
             return Wait(state.rules.decision_seconds if timed else HIDDEN_TIMEOUT_SECONDS, shown)
         if not state.bettors:
             return None
@@ -56,5 +61,7 @@ class LobbyMode(Mode):
         return Wait(
             state.rules.bet_seconds if shown else HIDDEN_TIMEOUT_SECONDS,
             shown,
-            only_for_absent=all(seat.absent for seat in self.yet_to_bet(state)),
+            only_for_absent=all(
+                state.players[seat.player].absent for seat in self.yet_to_bet(state)
+            ),
         )

@@ -10,6 +10,7 @@ class PracticeMode(LobbyMode):
     resets = True
     listed = False
     host_only = True
+    has_backers = False
     host_sets_rules = True
     has_clocks = False
     frees_idle_seats = False
@@ -17,6 +18,7 @@ class PracticeMode(LobbyMode):
 
     def wait(self, state: State) -> Wait | None:
         """The learner's decisions are timed only when the table is closing."""
-        if state.round and state.options.open and not any(seat.bot for seat in state.awaited):
+        awaits_a_bot = any(player.bot for player in state.players_at(state.awaited))
+        if state.round and state.options.open and not awaits_a_bot:
             return None
         return super().wait(state)

@@ -23,11 +23,11 @@ from tables.engine.table import (
 from tables.engine.table.mode import Mode, Wait
 from tables.engine.table.scoresheet import Exit
 from tables.engine.table.seats import unseat
-from tables.engine.table.state import LeaveReason, NoticeKind, Seat, State
+from tables.engine.table.state import LeaveReason, NoticeKind, Player, Seat, State
 from tables.engine.table.step import Step
 from tables.engine.text import Text, msg
 
-_OWN_MOVES = (commands.PlaceBet, commands.Act, commands.StandAhead)
+_OWN_MOVES = (commands.PlaceBet, commands.PlaceBets, commands.Act, commands.StandAhead)
 
 
 class TournamentMode(Mode):
@@ -50,7 +50,10 @@ class TournamentMode(Mode):
                 raise _illegal(msg("A bet in the final cannot be taken back."))
             case commands.AutoRebet(on=True) if in_turn:
                 raise _illegal(msg("In the final, each bet is made in its turn."))
-            case commands.PlaceBet(player, round_) if seat := state.seat_of(player):
+            case commands.PlaceBet(id_, round_) | commands.PlaceBets(id_, round_) if (
+                id_ in state.players
+            ):
+                seat = state.seats[state.players[id_].seat]
                 betting.check_open(state, round_)
                 if _is_over(state):
                     raise Refusal(ErrorCode.STALE, msg("This table has played its last round."))
@@ -61,7 +64,7 @@ class TournamentMode(Mode):
 
     def sit(self, step: Step, command: commands.Sit) -> None:
         """A client may ask for the seat that it already has, which only marks it as present."""
-        if step.state.seat_of(command.player) is None:
+        if command.player not in step.state.players:
             raise Refusal(
                 ErrorCode.NOT_ALLOWED, msg("The tournament gives out this table’s seats.")
             )
@@ -72,13 +75,13 @@ class TournamentMode(Mode):
         """A player who has played every round forfeits nothing by standing up."""
         return LeaveReason.FINISHED if _is_over(state) else LeaveReason.LEFT
 
-    def after_leaving(self, step: Step, seat: Seat, reason: LeaveReason) -> None:
-        scorecard = step.scoresheet.scorecards[seat.player]
+    def after_leaving(self, step: Step, player: Player, reason: LeaveReason) -> None:
+        scorecard = step.scoresheet.scorecards[player.id]
         if reason is LeaveReason.FINISHED:
-            scorecard = replace(scorecard, absent=seat.absent)
+            scorecard = replace(scorecard, absent=player.absent)
         else:
             scorecard = replace(scorecard, exit=Exit(reason))
-        step.update(scoresheet=step.scoresheet.with_scorecard(seat.player, scorecard))
+        step.update(scoresheet=step.scoresheet.with_scorecard(player.id, scorecard))
         button.put_at(step, step.scoresheet.button)
 
     def yet_to_bet(self, state: State) -> list[Seat]:
@@ -95,29 +98,32 @@ class TournamentMode(Mode):
         if sheet.stage.final and awaited != [seat.number for seat in self.yet_to_bet(step.before)]:
             step.update(countdown=None)  # each player has their own time to bet
         if sheet.is_decided:
-            betting.return_bets(step)
+            betting.return_bets(step, state.bettors)
         elif state.bettors and not (sheet.paused or awaited):
             rounds.deal(step)
 
     def close_bets(self, step: Step) -> None:
         state = step.state
         minimum = state.rules.min_bet * CHIP
-        for seat in self.yet_to_bet(state):
+        for player in state.players_at(self.yet_to_bet(state)):
             # The player's browser will look for any seed that it sent, even with a withdrawn bet.
-            bet = commands.PlaceBet(seat.player, state.round_number, minimum, seed=seat.seed)
+            bet = commands.PlaceBet(player.id, state.round_number, minimum, seed=player.seed)
             betting.place_bet(step, bet)
-            step.update_seat(seat.number, absent=not seat.bot)
-            notices.tell(step, seat, NoticeKind.TIMED_OUT, notice_facts.BET_FOR_YOU)
+            step.update_player(player.id, absent=not player.bot)
+            notices.tell(step, player, NoticeKind.TIMED_OUT, notice_facts.BET_FOR_YOU)
 
     def between_rounds(self, step: Step) -> None:
         if step.record and not step.record.result.void:
             step.update(scoresheet=step.scoresheet.with_round(step.record.result, step.now))
             button.put_at(step, step.scoresheet.button + 1)
-        for seat in step.state.seats.values():
-            if seat.leaving:
-                unseat(step, seat, seat.leaving)
-            elif not seat.bet and seat.stack < step.state.rules.min_bet * CHIP:
-                unseat(step, seat, LeaveReason.OUT)
+        for player in step.state.players.values():
+            if player.leaving:
+                unseat(step, player, player.leaving)
+            elif (
+                not step.state.seats[player.seat].bet
+                and player.stack < step.state.rules.min_bet * CHIP
+            ):
+                unseat(step, player, LeaveReason.OUT)
         if _is_over(step.state):
             _close_when_shown(step)
 
@@ -129,7 +135,8 @@ class TournamentMode(Mode):
 
         def is_missing(seat: Seat) -> bool:
             still_arriving = state.round is None and not sheet.scorecards[seat.player].rounds
-            return seat.absent or (seat.away and not still_arriving)
+            player = state.players[seat.player]
+            return player.absent or (player.away and not still_arriving)
 
         return Wait(
             state.rules.decision_seconds if state.round else state.rules.bet_seconds,
@@ -165,11 +172,11 @@ def _is_over(state: State) -> bool:
 
 def _close_when_shown(step: Step) -> None:
     """The table stays open until its last results have been on the screens."""
-    for seat in step.state.seats.values():
-        rebet.turn_off(step, seat)
+    for player in step.state.players.values():
+        rebet.turn_off(step, player)
     if step.state.options.open and not step.record and step.now >= step.state.busy_until:
-        for seat in step.state.seats.values():
-            unseat(step, seat, LeaveReason.FINISHED)
+        for player in step.state.players.values():
+            unseat(step, player, LeaveReason.FINISHED)
         step.update(options=replace(step.state.options, open=False))
         step.emit(events.OptionsChanged(step.state.options))
 
