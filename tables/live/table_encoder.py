@@ -30,7 +30,7 @@ class TableEncoder:
         order = state.shoe.order
         order = replace(order, cards=self._part("cards", facts.encode, order.cards))
         rules = _encoded_rules(state.rules)
-        options = self._part("options", facts.encode, state.options)
+        options = self._part("stored options", facts.encode, state.options)
         last = self._part("stored last", facts.encode, state.last)
         shoe = replace(state.shoe, order=order)
         return STATES.encode(replace(state, rules=rules, options=options, shoe=shoe, last=last))
@@ -39,7 +39,7 @@ class TableEncoder:
         """For `unworded` to encode, by itself or in a message."""
         rules = _encoded_rules(view.rules)
         wording = unworded_wording(view.rules, view.next_rules)
-        options = self._part("options", facts.encode, view.options)
+        options = self._part("options", unworded, view.options)
         last = self._part("last", unworded, view.last)
         return replace(view, rules=rules, wording=wording, options=options, last=last)
 
