@@ -31,6 +31,7 @@ export function setUpHeader(page, session) {
     setText(connection, STATES[state]);
     if (view?.options.name) setText(tableName, view.options.name);
     setText(watching, view && state === "live" ? onlookersOf(view) : "");
+    page.toggleAttribute("data-onlookers", Boolean(watching.textContent));
   });
   session.on("view", (/** @type {View} */ { options }) => {
     for (const opener of document.querySelectorAll("[data-opens=invite]")) {

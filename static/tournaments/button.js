@@ -1,9 +1,10 @@
 /** The button: it marks the seat that bets, is dealt to and plays first. */
 
 import { element } from "../js/dom.js";
-import { gettext } from "../js/language.js";
+import { gettext, pgettext } from "../js/language.js";
 
-const button = element("span", "dealer-button", "D");
+// Translators: One letter on a small white disc, for “dealer”. Most casinos keep the D.
+const button = element("span", "dealer-button", pgettext("dealer button", "D"));
 button.setAttribute("role", "img");
 // Translators: The dealer button, a white disc that moves round the table as in poker.
 button.title = gettext("The button: this seat goes first");
