@@ -28,3 +28,7 @@ def balance_of(player):
 
 def audit_differences():
     return audit_chips().differences
+
+
+def bots_names():
+    return list(Player.objects.filter(is_bot=True).values_list("name", flat=True))

@@ -4,9 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection
 
-from tables.models import Career, Round, TableTally
+from tables.models import Career, Round, Standing, TableTally
 from tables.odds.cache import AnalysisCache
 from tables.stats.grading import grade_batch
+from tables.stats.leaderboard_views import MINIMUM_DECISIONS, MINIMUM_ROUNDS
 
 
 def copy_round(slug, numbers):
@@ -38,3 +39,13 @@ def grade_copies_in_a_race(slug, first_number, copies):
 def rounds_and_net(players):
     careers = Career.objects.filter(player__in=players).order_by("pk")
     return list(careers.values_list("rounds", "net"))
+
+
+def all_are_graded(slug):
+    return not Round.objects.filter(table__slug=slug, graded=False).exists()
+
+
+def qualify_for_the_leaderboard(player):
+    Standing.objects.filter(player=player).update(
+        rounds=MINIMUM_ROUNDS, decisions=MINIMUM_DECISIONS
+    )

@@ -1,0 +1,84 @@
+"""Learning alone."""
+
+from tests.browser.tour.guide import visits
+from tests.support.pages import Pages
+from tests.support.remote.shoes import bring_cut_card
+
+ALWAYS_ASK_SOON = "Math.random = () => 0"
+LEVEL_CARDS = "9S 9H 9D 8S"
+
+
+@visits("practise table-count table-count-system table-count-check table-count-review")
+def practising(guide):
+    room, account = guide.room, guide.room.make_player("Di")
+    path = Pages(room.url, account).post("/practice/").headers["location"].partition("#")[0]
+    slug, di = path.split("/")[2], guide.reader(account)
+    room.edit_table(slug, pace="instant")
+    di.page.add_init_script(ALWAYS_ASK_SOON)
+    guide.look_at(di, path, "a practice table", "[data-part=ready]:enabled")
+    for dialog, once in [("menu", ""), ("help", ""), ("settings", "[name=pace]"), ("counting", "")]:
+        guide.look_in(di, dialog, once)
+    di.press("[data-opens=counting]")
+    di.page.select_option("#counting-system", "hi-lo")
+    guide.look(di, "counting with a system", "[data-part=whileOn]")
+    di.press("#counting > [data-closes]")
+
+    room.stack_shoe(slug, f"10S KS 6H 7D 2C  {LEVEL_CARDS} {LEVEL_CARDS} {LEVEL_CARDS}")
+    di.press("[data-part=ready]")
+    guide.look(di, "the count and an index", ".control--best")
+    di.press("[data-action=double]")
+    guide.look(di, "a mistake", "[data-part=ready]:enabled")
+
+    di.press("[data-opens=counting]")
+    di.press("#counting [value=ask]")
+    di.press("#counting > [data-closes]")
+    while True:
+        di.press("[data-part=ready]")
+        di.wait_for("#count-check, [data-action=stand]:enabled")
+        if di.page.locator("#count-check").is_visible():
+            break
+        di.press("[data-action=stand]")
+    guide.look(di, "what is the count")
+    di.press("#count-check [data-by='1']")
+    di.press("#count-check [data-part=check]")
+    guide.look(di, "the count's verdict", "[data-part=onward]")
+    di.press("[data-part=onward]")
+    room.call(bring_cut_card, slug)
+    di.press("[data-part=ready]")
+    di.press("[data-action=stand]")
+    guide.look(di, "the review", "#review [data-part=review] :is(svg, table, dl)")
+    di.press("#review > [data-closes]")
+    di.press("[data-opens=menu]")
+    di.press("#reset-chips")
+    guide.look(di, "resetting chips", "#confirm")
+
+    stranger = guide.reader()
+    stranger.go("/")
+    stranger.follow("[formaction='/practice/']")
+    guide.look(stranger, "a stranger's first hand", "#notices .notice")
+
+
+@visits("drills drill-cards indices count-down count-down-result")
+def drills(guide):
+    di = guide.reader(guide.room.make_player("Di"))
+    for topic in ("all", "indices"):
+        guide.look_at(di, f"/drills/?decks=6&topic={topic}", f"drill {topic}", "#drill :enabled")
+        card = di.page.evaluate("JSON.parse(document.getElementById('drill-start').text).cards[0]")
+        wrong = next(option["action"] for option in card["options"] if not option["right"])
+        with di.page.expect_response("**/drills/cards/**"):
+            di.press(f"#drill [data-action={wrong}]")
+        di.unfold("main")
+        guide.look(di, f"a wrong answer in {topic}", "[data-part=next]")
+    guide.look_at(di, "/drills/?decks=6&topic=surrender", "nothing to drill")
+    guide.look_at(di, "/indices/?decks=6", "indices", ".indices li")
+
+    guide.look_at(di, "/drills/count-down/", "count-down", "[data-part=go]:enabled")
+    deck = di.page.evaluate("JSON.parse(document.getElementById('count-down-start').text)")
+    di.press("[data-part=go]")
+    guide.look(di, "counting down")
+    for _ in deck["cards"]:
+        di.page.keyboard.press("Enter")
+    di.page.fill("#count-running", str(deck["count"]))
+    with di.page.expect_response("**/result/**"):
+        di.press("[data-part=go]")
+    guide.look(di, "a count-down's result")
