@@ -22,12 +22,8 @@ from tables.engine.table.state import Options, Pace, TableKind
 from tables.engine.text import msg
 from tables.language.words import say_later
 from tables.live.models.rule_fields import RuleFields
-<<<<<<< HEAD
-from tables.live.models.state import LiveState, Seat, SeatApart
-from tables.live.models.titled import Titled
-=======
 from tables.live.models.state import LiveState, Seat, SeatApart, SeatRows
->>>>>>> 7bfc513 (Separate players from seats, and add spots and betting behind)
+from tables.live.models.titled import Titled
 from tables.room.models.settings import RoomSettings
 
 MAX_BOTS = 6

@@ -53,15 +53,11 @@ def admit(table_id: int, options: Options, command: Command) -> Command:
     # With the balance locked, a `Sit` at another table waits here and then finds this seat.
     balance = Balance.objects.select_for_update().get(player=player)
     if seat := seat_elsewhere(table_id, player.pk):
-<<<<<<< HEAD
-        message = msg("You have a seat at %(table)s. Leave that one first.", table=seat.table.title)
-=======
-        name = seat.table.name
+        name = seat.table.title
         if seat.number is None:
             message = msg("You are betting behind at %(table)s. Leave that one first.", table=name)
         else:
             message = msg("You have a seat at %(table)s. Leave that one first.", table=name)
->>>>>>> 7bfc513 (Separate players from seats, and add spots and betting behind)
         raise Refusal(ErrorCode.SEATED_ELSEWHERE, message)
     return replace(command, name=player.name, chips=balance.amount)
 

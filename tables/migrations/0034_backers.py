@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tables", "0032_side_pays_spots_and_backers"),
+        ("tables", "0033_side_pays_spots_and_backers"),
     ]
 
     operations = [
