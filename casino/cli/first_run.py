@@ -24,7 +24,7 @@ from casino.cli.errors import CommandError
 from casino.cli.half_restored import refuse_lagging_sequences, refuse_missing_foreign_keys
 from tables.engine.blackjack.presets import PRESETS
 from tables.engine.blackjack.rule_values import DealerRule, Surrender
-from tables.engine.blackjack.rules import Rules
+from tables.engine.blackjack.rules import MOST_SPOTS, Rules
 from tables.engine.default_names import DOWNTOWN, GREEN_ROOM, MONTE_CARLO
 from tables.live.models.table import Table
 from tables.live.models.titled import name_columns
@@ -57,7 +57,7 @@ def prepare_database(*, new_key: bool = False) -> None:
             if not Table.history.exists():
                 for name, slug, rules, bots in STARTER_TABLES:
                     table = Table(**name_columns(name), slug=slug, bots=bots)
-                    table.rules = rules
+                    table.rules = replace(rules, max_spots=MOST_SPOTS, bet_behind=True)
                     table.save()
 
 

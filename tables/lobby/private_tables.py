@@ -1,5 +1,6 @@
 """Private tables: unlisted copies of lobby tables, whose address is their key."""
 
+from copy import copy
 from datetime import timedelta
 
 from django.db import transaction
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 
 from tables.accounts.models import Player
 from tables.accounts.names import left_to_right
-from tables.engine.blackjack.rules import MOST_SEATS
+from tables.engine.blackjack.rules import MOST_SEATS, MOST_SPOTS
 from tables.engine.default_names import hosts_table
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.state import TableKind
@@ -34,7 +35,9 @@ def house_game(chips: int) -> Table:
 
 
 def make_friends_table(original: Table, host_id: int, slug: str) -> Table:
-    """A copy with chips of its own."""
+    """A copy with chips of its own, where everyone can play more spots or bet behind."""
+    original = copy(original)
+    original.rules = replace(original.rules, max_spots=MOST_SPOTS, bet_behind=True)
     stack = starting_stack_for(original.rules)
     return make_copy(original, host_id, slug, kind=TableKind.FRIENDS.value, starting_stack=stack)
 

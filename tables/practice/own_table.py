@@ -1,9 +1,10 @@
 """Each player's one practice table."""
 
 from django.db import transaction
+from msgspec.structs import replace
 
 from tables.accounts.models import Player
-from tables.engine.blackjack.rules import Rules
+from tables.engine.blackjack.rules import MOST_SPOTS, Rules
 from tables.engine.chips import CHIP
 from tables.engine.default_names import PRACTICE
 from tables.engine.table.state import Pace, TableKind
@@ -41,6 +42,6 @@ def open_practice_table(player_id: int) -> Table:
             pace=Pace.INSTANT.value,
             chat=False,
         )
-        table.rules = first_rules()
+        table.rules = replace(first_rules(), max_spots=MOST_SPOTS, bet_behind=False)
         table.change(by=player, why="Made for practice")
     return table

@@ -433,6 +433,12 @@ def test_these_evenings_reach_the_corners_of_the_rules():
     assert any(step.state.line for step in steps)
     assert max(len(event.hands) for event in acted) >= 3
     assert {DiscardsReshuffled, events.SideBetDecided} <= set(map(type, happened))
+    crowded = {"max_spots": 3, "bet_behind": True}
+    records = [step.record for seed in range(24) for step in played(crowded, seed) if step.record]
+    assert any(len({s.player for s in r.result.seats}) < len(r.result.seats) for r in records)
+    backed = [each for record in records for each in record.behind]
+    assert any(len(each.stakes) > 1 for each in backed)
+    assert any(each.stakes[0] > each.bet for each in backed)
     shoes = [shoe for seed in range(20) for shoe in shoe_records(played(rules, seed))]
     assert any(round_["void"] for shoe in shoes for round_ in shoe["rounds_dealt"])
 

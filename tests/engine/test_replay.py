@@ -52,6 +52,25 @@ def test_a_known_round_ends_as_it_should(replay, case):
 
 
 @pytest.mark.parametrize(
+    ("seats", "named"),
+    [
+        ([{"spot_of": 1}], "a spot of itself"),
+        ([{}, {"spot_of": 3}], "seat 3, which is not listed"),
+        ([{"spot_of": 2}, {"spot_of": 1}], "circle"),
+        ([{}, {"spot_of": 1, "stack": 50}], "no 'stack' of its own"),
+        ([{"behind": {"bet": 5}}], "a list of backers"),
+        ([{"behind": [{}]}], "backer 1 needs a 'bet'"),
+        ([{"behind": [{"bet": 5, "side_bets": {}}]}], "unknown key, 'side_bets'"),
+    ],
+)
+def test_a_spot_or_a_backer_that_makes_no_sense_is_named(replay, seats, named):
+    rules = {"max_spots": 3, "bet_behind": True}
+    _, [result] = replay({**ROUND, "rules": rules, "seats": [{"bet": 10, **s} for s in seats]})
+    assert result["error"]["code"] == "bad_input"
+    assert named in result["error"]["message"]
+
+
+@pytest.mark.parametrize(
     "saved",
     [
         f"[{LINE},\n{LINE}]".encode(),
