@@ -44,13 +44,21 @@ class Frame(NamedTuple):
     unworded: bytes  # see encoding.py
     barred: Sequence[int] = ()  # the players who may see nothing after it
     locked: bool = False  # if so, neither may anyone who has not given a name
+    urgent_for: Sequence[int] | None = None  # those seated; None if only backers have changed
 
     def message(self, language: str) -> bytes:
         return worded(self.unworded, language)
 
 
 def frame(
-    table_id: int, since: int, state: State, now: int, events: bytes, encoder: TableEncoder
+    table_id: int,
+    since: int,
+    state: State,
+    now: int,
+    events: bytes,
+    encoder: TableEncoder,
+    *,
+    urgent: bool = True,
 ) -> Frame:
     """`events` are unworded."""
     message = {
@@ -62,8 +70,28 @@ def frame(
         "view": encoder.unworded_view(view(state, encoder.seat_view)),
     }
     return Frame(
-        table_id, since, state.version, unworded(message), tuple(state.barred), state.options.locked
+        table_id,
+        since,
+        state.version,
+        unworded(message),
+        tuple(state.barred),
+        state.options.locked,
+        tuple(state.players) if urgent else None,
     )
+
+
+def joined(frames: Sequence[Frame]) -> Frame:
+    """Frames that follow one another, as one: all their events, and the last one's view."""
+    first, last = frames[0], frames[-1]
+    if first is last:
+        return last
+    # No text can hold these keys, since its quotes would be escaped.
+    parts = [frame.unworded.partition(b'],"view":') for frame in frames]
+    events = filter(None, (part[0].partition(b'"events":[')[2] for part in parts))
+    head = parts[-1][0].partition(b'"events":[')[0]
+    head = head.replace(b'"since":%d' % last.since, b'"since":%d' % first.since)
+    message = b'%b"events":[%b],"view":%b' % (head, b",".join(events), parts[-1][2])
+    return last._replace(since=first.since, unworded=message)
 
 
 def ack(command_id: str, version: int) -> bytes:

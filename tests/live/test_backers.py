@@ -1,5 +1,6 @@
 """Betting behind, through the writer and the database."""
 
+import asyncio
 import json
 
 import pytest
@@ -9,6 +10,7 @@ from tables.chips.audit import audit_chips
 from tables.chips.bankroll import bankroll_of
 from tables.engine import Refusal
 from tables.engine.table import commands
+from tables.live.broadcast.subscribers import CROWD, Subscriber, Subscribers
 from tables.live.encoding import worded
 from tables.live.store.batch import Batch, Job
 from tables.live.store.snapshots import read_snapshot
@@ -18,7 +20,7 @@ from tables.models import Balance, LiveState, LogEntry, Round, RoundSeat
 from tables.players.download import document_of
 from tables.players.erasing import erase
 from tables.players.moderation import ban
-from tests.support.in_process import LocalTable
+from tests.support.in_process import Inbox, LocalTable
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -115,12 +117,33 @@ def test_a_backer_who_is_banned_or_erased_mid_round_is_paid_and_then_gone(runtim
     assert audit_chips().differences == []
 
 
-def test_bets_behind_that_are_committed_together_share_a_frame(runtime):
+def test_a_crowd_gets_bets_behind_joined_and_every_socket_gets_each_event_once(runtime):
     table, ann = table_for_backers(runtime)
-    asked = [*(behind(newcomer(name)) for name in "BCD"), commands.Say(ann, "Good luck")]
+    bea, cy, di = map(newcomer, ['B],"view":', "C", "D"])
+    asked = [behind(bea), behind(cy), behind(di), commands.Say(ann, "Good luck")]
     batch = Batch({})
-    versions = batch.commit([Job(table.id, command, print) for command in asked])
-    crowd, chat = (json.loads(frame.message("en")) for frame in batch.frames)
-    assert [event["backers"][0]["name"] for event in crowd["events"]] == ["B", "C", "D"]
-    assert (crowd["since"], crowd["version"]) == (versions[0] - 1, versions[2])
-    assert (chat["since"], chat["version"]) == (versions[2], versions[3])
+    start = batch.commit([Job(table.id, command, print) for command in asked])[0] - 1
+    crowd = Subscribers(table.id)
+    sockets = [Subscriber(Inbox(), player, "", 0) for player in (ann, cy, *[None] * CROWD)]
+    crowd.sockets.update(sockets)
+    seated, backer, watcher = (each.outbox for each in sockets[:3])
+
+    async def show():
+        first, second, third, chat = batch.frames
+        crowd.show(first)
+        crowd.show(second)
+        crowd.answer(sockets[1], b'{"type": "ack"}')
+        crowd.show(third)
+        assert (seated, [message["type"] for message in backer]) == ([], ["frame", "ack"])
+        crowd.show(chat)
+        assert (len(seated), watcher) == (1, [])
+        while not watcher:
+            await asyncio.sleep(0)
+
+    asyncio.run(show())
+    every_event = [e for frame in batch.frames for e in json.loads(frame.message("en"))["events"]]
+    for inbox, spans in [(seated, [(0, 4)]), (watcher, [(0, 4)]), (backer, [(0, 2), (2, 4)])]:
+        frames = [message for message in inbox if message["type"] == "frame"]
+        assert [(each["since"] - start, each["version"] - start) for each in frames] == spans
+        assert [event for each in frames for event in each["events"]] == every_event
+        assert frames[-1]["view"] == json.loads(batch.frames[-1].message("en"))["view"]

@@ -67,7 +67,7 @@ class Hub:
                 raise
         table.send_snapshot(subscriber, snapshot)
         if self.is_paused(table):
-            subscriber.outbox.push(table.heartbeat(paused=True))
+            table.answer(subscriber, table.heartbeat(paused=True))
         self.catch_up(table, snapshot.version)
 
     def unsubscribe(self, table: Subscribers, subscriber: Subscriber) -> None:

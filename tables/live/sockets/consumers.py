@@ -69,7 +69,7 @@ class TableConsumer(PushConsumer):
             return
         request = protocol.decode(text)
         if isinstance(request, protocol.Ping):
-            self.outbox.push(table.heartbeat(self.runtime.hub.is_paused(table)))
+            table.answer(self.subscriber, table.heartbeat(self.runtime.hub.is_paused(table)))
             return
         player = self.subscriber.player
         if player is None:
@@ -101,7 +101,8 @@ class TableConsumer(PushConsumer):
             self.refuse(command_id, answer)
         else:
             self.runtime.metrics.commands_ok.inc()
-            table.once_shown(answer, partial(self.outbox.push, protocol.ack(command_id, answer)))
+            ack = protocol.ack(command_id, answer)
+            table.once_shown(answer, partial(table.answer, self.subscriber, ack))
 
 
 def _note_visit(table_id: int, player: int) -> None:

@@ -85,7 +85,6 @@ class _Locked:
     state: State
     changed: bool
     encoder: TableEncoder = field(default_factory=TableEncoder)
-    unshown: list[bytes] = field(default_factory=list)  # each version's events, awaiting a frame
 
 
 class Batch:
@@ -124,8 +123,6 @@ class Batch:
                     self._open(row)
             receipts = sql.find_receipts([job.receipt for job in jobs if job.receipt])
             answers = [self._answer(job, receipts) for job in jobs]
-            for table_id, table in self._tables.items():
-                self._show(table_id, table)
             changed = [(pk, table) for pk, table in self._tables.items() if table.changed]
             sql.update_states([self._state_update(*table) for table in changed])
             self._saver.flush()
@@ -250,25 +247,16 @@ class Batch:
         return state.version
 
     def _take(self, table_id: int, step: Step, receipt: str | None) -> None:
-        """Bets behind come in crowds and each frame goes to all, so those in a row share one."""
-        table, before = self._tables[table_id], step.before
-        may_share = len(step.events) == 1 and isinstance(step.events[0], BackersChanged)
-        if not may_share:
-            self._show(table_id, table)
-        table.state = step.state
-        table.changed = table.changed or bool(step.events) or step.state != before
+        table, before, now = self._tables[table_id], step.before, self._now
+        table.state = state = step.state
+        table.changed = table.changed or bool(step.events) or state != before
         if step.events:
-            table.unshown.append(self._saver.save_step(table_id, before, step, receipt))
-        if not may_share:
-            self._show(table_id, table)
-
-    def _show(self, table_id: int, table: _Locked) -> None:
-        if not table.unshown:
-            return
-        state, since = table.state, table.state.version - len(table.unshown)
-        events = b"[%b]" % b",".join([each[1:-1] for each in table.unshown])
-        self.frames.append(protocol.frame(table_id, since, state, self._now, events, table.encoder))
-        table.unshown.clear()
+            events = self._saver.save_step(table_id, before, step, receipt)
+            urgent = len(step.events) > 1 or not isinstance(step.events[0], BackersChanged)
+            frame = protocol.frame(
+                table_id, before.version, state, now, events, table.encoder, urgent=urgent
+            )
+            self.frames.append(frame)
 
     def _state_update(self, table_id: int, table: _Locked) -> sql.StateUpdate:
         state = table.state
