@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from tables.live.models.timestamps import now_ms
 from tables.lobby.private_tables import COPIES_PER_HOUR, close_abandoned
@@ -36,7 +37,8 @@ def test_the_lobby_gives_open_tables_in_plain_words():
 def test_a_copy_has_the_rules_a_host_no_bots_and_a_long_random_address(downtown):
     ann = guest()
     table = copy(ann)
-    assert (table.rules, table.host, table.bots) == (downtown.rules, ann.player, 0)
+    among_friends = replace(downtown.rules, max_spots=3, bet_behind=True)
+    assert (table.rules, table.host, table.bots) == (among_friends, ann.player, 0)
     assert re.fullmatch("[a-z0-9]{20}", table.slug)
     assert table.slug != copy(ann).slug
 

@@ -114,7 +114,7 @@ class SimulatedTournament:
 
     def _report_presence(self):
         for number, table in self.tables.items():
-            awake = frozenset(seat.player for seat in table.people) - self.asleep
+            awake = frozenset(each.id for each in table.people) - self.asleep
             if awake != table.connected:
                 self.do(number, commands.Attend("server", awake, 0))
 
@@ -124,7 +124,7 @@ class SimulatedTournament:
         yield from ((at, player) for player, at in bots.move_times(table).items())
         if table.countdown:
             for seat in table.awaited or mode_of(table.options).yet_to_bet(table):
-                if not seat.bot and seat.player not in self.asleep:
+                if not table.players[seat.player].bot and seat.player not in self.asleep:
                     yield table.countdown.starts + self.think_ms, seat.player
 
     def _move(self, table, player):

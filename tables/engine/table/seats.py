@@ -77,10 +77,12 @@ def add_spot(step: Step, command: AddSpot) -> None:
 
 
 def has_room_for_a_spot(state: State) -> bool:
-    """Anyone who is waiting in line comes first."""
-    return (
-        state.options.open and not line.is_waiting(state) and bool(vacancies(state, extras=False))
-    )
+    """Anyone who is waiting in line comes first. Every view asks, so the usual cases are quick."""
+    if not state.options.open or (state.line and line.is_waiting(state)):
+        return False
+    if len(state.seats) < state.rules.seat_count:
+        return True
+    return len(state.people) < len(state.players) and bool(vacancies(state, extras=False))
 
 
 def drop_spot(step: Step, command: DropSpot) -> None:

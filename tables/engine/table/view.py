@@ -252,11 +252,11 @@ def _seat_views(
     state: State, mode: Mode, awaited: list[int], show: Callable[..., SeatView]
 ) -> list[SeatView]:
     views, round_, shuffled = [], state.round, state.shoe.shuffled
-    most = state.rules.max_spots
+    most, has_extras = state.rules.max_spots, len(state.seats) > len(state.players)
     has_room = most > 1 and has_room_for_a_spot(state)
-    holders = [seat.player for seat in state.seats.values()] if most > 1 else []
+    holders = [seat.player for seat in state.seats.values()] if has_extras else []
     for number, seat in state.seats.items():
-        player, held = state.players[seat.player], holders.count(seat.player)
+        player, held = state.players[seat.player], holders.count(seat.player) if holders else 1
         needs_seed = not shuffled and wants_seed(state, player)
         may_add = has_room and held < most and not (player.leaving or player.bot)
         if round_ and (spot := round_.spots.get(number)):

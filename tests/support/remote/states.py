@@ -23,7 +23,9 @@ def read_state(slug):
 
 def is_waiting_for_a_bet_by_hand(slug):
     state = read_state(slug)
-    return not (state.round or any(seat.bet or seat.rebet_at for seat in state.people))
+    return not (
+        state.round or any(state.has_bet(each.id) or each.rebet_at for each in state.people)
+    )
 
 
 def lock_live_row(slug):

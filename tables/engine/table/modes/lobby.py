@@ -50,10 +50,11 @@ class LobbyMode(Mode):
     def wait(self, state: State) -> Wait | None:
         """The time to bet starts with the first bet."""
         if state.round:
-            shown = state.options.clocks or all(
-                player.away for player in state.players_at(state.awaited)
-            )
-            timed = shown or all(player.bot for player in state.players_at(state.awaited))
+            if state.options.clocks:
+                return Wait(state.rules.decision_seconds)
+            awaited = state.players_at(state.awaited)
+            shown = all(player.away for player in awaited)
+            timed = shown or all(player.bot for player in awaited)
             return Wait(state.rules.decision_seconds if timed else HIDDEN_TIMEOUT_SECONDS, shown)
         if not state.bettors:
             return None
