@@ -70,7 +70,7 @@ class RoundStep:
         return self.update_spot(seat, hands=tuple(hands))
 
     def move(self, player: int, source: Account, target: Account, amount: int, why: str) -> None:
-        """Move a player's chips. The stack and the ledger change together, so they cannot differ."""
+        """The player's stack and the ledger change together, so they cannot differ."""
         if not amount:
             return
         transfer = Transfer(player, source, target, amount, why, self.round.number)
