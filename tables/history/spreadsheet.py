@@ -14,12 +14,16 @@ from tables.history.seat_story import SeatStory
 
 Cell = str | int | Decimal
 
+# Spreadsheets rely on a column's place, so each side bet after these two goes at the end.
+_EARLY_BETS, _LATER_BETS = list(SideBet)[:2], list(SideBet)[2:]
+
 COLUMNS = [
-    *("time", "table", "round", "shoe", "seat", "cards", "dealer", "decisions", "outcome"),
+    *("time_utc", "table", "round", "shoe", "seat", "cards", "dealer", "decisions", "outcome"),
     *("bet", "insurance", "insurance_net"),
-    *(column for side_bet in SideBet for column in (side_bet.value, f"{side_bet}_net")),
-    *("staked", "net", "stack_after", "link", "time_zone", "time_utc"),
-    *("mistakes", "better_actions", "mistakes_cost", "chips"),
+    *(column for side_bet in _EARLY_BETS for column in (side_bet.value, f"{side_bet}_net")),
+    *("staked", "net", "stack_after", "link"),
+    *("mistakes", "better_actions", "mistakes_cost", "chips", "time_zone", "time"),
+    *(column for side_bet in _LATER_BETS for column in (side_bet.value, f"{side_bet}_net")),
 ]
 
 # Where a formula could start. In many countries a spreadsheet also splits cells at semicolons.
@@ -42,21 +46,31 @@ def rows_as_csv(rows: Iterable[Iterable[Cell]]) -> str:
 
 def lines(rows: Iterable[tuple[Round, SeatStory]], site: str, zone: tzinfo) -> str:
     return rows_as_csv(
-        [*_cells(round_, story, site, zone), *_mistake_cells(story), _chips(round_)]
+        [
+            *_cells(round_, story, site),
+            *_mistake_cells(story),
+            _chips(round_),
+            str(zone),
+            round_.ended_at.astimezone(zone).strftime(_TIME),
+            *_side_cells(story, _LATER_BETS),
+        ]
         for round_, story in rows
     )
 
 
-def _cells(round_: Round, story: SeatStory, site: str, zone: tzinfo) -> list[Cell]:
+def _in_chips(*amounts: int) -> list[Cell]:
+    return [Decimal(amount) / CHIP for amount in amounts]
+
+
+def _side_cells(story: SeatStory, side_bets: list[SideBet]) -> list[Cell]:
+    sides = {side.side_bet: (side.stake, side.net) for side in story.result.side_results}
+    return _in_chips(*(amount for side_bet in side_bets for amount in sides.get(side_bet, (0, 0))))
+
+
+def _cells(round_: Round, story: SeatStory, site: str) -> list[Cell]:
     result, hands = story.result, story.hands
-    sides = {side.side_bet: (side.stake, side.net) for side in result.side_results}
-    amounts = [
-        *(result.bet, result.insurance, result.insurance_net),
-        *(amount for side_bet in SideBet for amount in sides.get(side_bet, (0, 0))),
-        *(result.staked, result.net, result.stack_before + result.net),
-    ]
     return [
-        round_.ended_at.astimezone(zone).strftime(_TIME),
+        round_.ended_at.strftime(_TIME),
         round_.table.name,
         round_.number,
         round_.shoe_number,
@@ -65,10 +79,10 @@ def _cells(round_: Round, story: SeatStory, site: str, zone: tzinfo) -> list[Cel
         " ".join(round_.record.result.dealer),
         " / ".join(", ".join(str(each.label) for each in hand.choices) for hand in hands).lower(),
         " / ".join(hand.outcome for hand in result.hands),
-        *(Decimal(amount) / CHIP for amount in amounts),
+        *_in_chips(result.bet, result.insurance, result.insurance_net),
+        *_side_cells(story, _EARLY_BETS),
+        *_in_chips(result.staked, result.net, result.stack_before + result.net),
         site + round_.get_absolute_url(),
-        str(zone),
-        round_.ended_at.strftime(_TIME),
     ]
 
 

@@ -111,7 +111,7 @@ def test_downloads_give_times_in_the_rooms_zone(archive, move):  # noqa: F811
         ann.get("/history/export.csv").getvalue().decode("utf-8-sig").splitlines()
     )
     assert (row["time"], row["time_zone"]) == ("2026-03-30 05:00:00", "Asia/Tokyo")
-    assert row["time_utc"] == "2026-03-29 20:00:00"
+    assert next(iter(row.items())) == ("time_utc", "2026-03-29 20:00:00")  # where it was released
     document = json.loads(ann.get("/account/data.json").getvalue())
     assert document["ledger"][0]["at"].endswith("+09:00")
 

@@ -37,7 +37,7 @@ def test_a_mistake_is_marked_with_the_better_action_and_its_cost(see, archive, c
     replay = see(played.get_absolute_url())
     assert LESSON in replay.words
     assert replay.context["replay"]["lessons"] == {0: LESSON.removeprefix("Mistake: Hit. ")}
-    assert COLUMNS[20:] == ["mistakes", "better_actions", "mistakes_cost", "chips"]
+    assert COLUMNS[20:24] == ["mistakes", "better_actions", "mistakes_cost", "chips"]
     assert [list(row.values())[20:23] for row in exported(client)] == [
         ["1", "stand instead of hit", "7.95"],
         ["0", "", "0"],
