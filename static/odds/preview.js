@@ -14,8 +14,12 @@ function follow(panel) {
     const { type, checked, value } = form.elements[name];
     return [name, type === "checkbox" ? String(checked) : value];
   };
-  const query = () =>
-    new URLSearchParams(names.filter((name) => form.elements[name]).map(entry)).toString();
+  // The language in which the form's numbers are written, which another tab cannot change.
+  const language = ["numbers_in", String(new FormData(form).get("numbers_in"))];
+  const query = () => {
+    const rules = names.filter((name) => form.elements[name]).map(entry);
+    return new URLSearchParams([...rules, language]).toString();
+  };
   /** @type {string | null} */
   let shown = null;
   let asking = false;

@@ -1,6 +1,8 @@
 """Puts the engine's messages and numbers into a reader's language."""
 
+from collections.abc import Mapping
 from functools import cache
+from typing import Any
 
 from babel import Locale
 from django.conf import settings
@@ -9,6 +11,9 @@ from django.utils.functional import lazy
 from django.utils.translation import trans_real
 
 from tables.engine.text import ENGLISH, Language, Number, Value
+
+# A form's hidden field, because the reader can change language in another tab while it is open.
+PRINTED_IN = "numbers_in"
 
 
 @cache
@@ -28,6 +33,12 @@ def load(code: str) -> None:
 def current_language() -> Language:
     """That of the request being answered, or else English."""
     return language_for(translation.get_language() or settings.LANGUAGE_CODE)
+
+
+def language_of_numbers(sent: Mapping[str, Any]) -> Language:
+    """That of the form in which they were typed."""
+    code = sent.get(PRINTED_IN)
+    return language_for(str(code)) if code in dict(settings.LANGUAGES) else current_language()
 
 
 def say(value: Value) -> str:

@@ -18,7 +18,7 @@ from tables.engine.blackjack.odds.cut_card import cut_card_effect
 from tables.engine.blackjack.rule_spec import InvalidRule
 from tables.engine.blackjack.rules import Rules, label_of
 from tables.engine.blackjack.side_bets import SIDE_GAMES
-from tables.language.words import current_language, say
+from tables.language.words import language_of_numbers, say
 from tables.live.models.table import Table
 from tables.odds.cache import analyses_of
 from tables.odds.views import PREVIEWED_RULES
@@ -71,7 +71,9 @@ class OddsAdmin(admin.ModelAdmin[Table]):
             raise PermissionDenied
         saved = None if pk is None else get_object_or_404(Table, pk=pk).rules
         try:
-            rules = Rules.parse(asdict(saved or Rules()) | changes, current_language())
+            rules = Rules.parse(
+                asdict(saved or Rules()) | changes, language_of_numbers(request.GET)
+            )
             before = analyses_of(request).for_page(saved) if saved else None
             analysis = analyses_of(request).for_page(rules)
         except InvalidRule as error:

@@ -18,7 +18,7 @@ from tables.engine.blackjack.rules import Rules, label_of
 from tables.engine.blackjack.side_bets import HAND_NAMES, SIDE_GAMES, SideBet, offered
 from tables.engine.refusal import ErrorCode
 from tables.engine.text import Text, msg
-from tables.language.words import current_language, say
+from tables.language.words import language_of_numbers, say
 from tables.live.models.table import Table
 from tables.odds.cache import analyses_of
 from tables.odds.cache.turns import Priority
@@ -35,7 +35,7 @@ PREVIEWED_RULES = (*ODDS_RULES, "penetration")
 def strategy(request: HttpRequest, slug: str) -> HttpResponse:
     table = get_object_or_404(Table, slug=slug)
     rules = table.rules
-    context = {"table": table, "title": isolate(table.name), "rules": rules}
+    context = {"table": table, "title": isolate(say(table.title)), "rules": rules}
     analysis = analysis_for(request, table, rules)
     if analysis is None:
         page = render(request, "odds/strategy.html", context, status=HTTPStatus.ACCEPTED)
@@ -86,7 +86,7 @@ def preview(request: HttpRequest, slug: str) -> HttpResponse:
     changes = {name: request.GET[name] for name in PREVIEWED_RULES if name in request.GET}
     analyses = analyses_of(request)
     try:
-        rules = Rules.parse(asdict(table.rules) | changes, current_language())
+        rules = Rules.parse(asdict(table.rules) | changes, language_of_numbers(request.GET))
         if not may_ask(request, rules):
             return _figures({"problem": TOO_OFTEN}, HTTPStatus.TOO_MANY_REQUESTS)
         analysis = analyses.for_page(rules, Priority.GUEST_PAGE)

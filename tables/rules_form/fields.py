@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import translation
@@ -27,11 +26,8 @@ from tables.engine.typed_numbers import (
     read_whole_number,
     write_number,
 )
-from tables.language.words import current_language, language_for, say, say_later
+from tables.language.words import PRINTED_IN, current_language, language_of_numbers, say, say_later
 from tables.live.models.table import MAX_BOTS, Table
-
-# A hidden field, because the reader can change language in another tab while a form is open.
-PRINTED_IN = "numbers_in"
 
 # The columns' own names are in migrations, and stay English.
 LABELS = {
@@ -75,11 +71,10 @@ class NumberInput(forms.TextInput):
         )
 
     def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Any:
-        value, code = data.get(name), data.get(PRINTED_IN)
-        if not (isinstance(value, str) and code in dict(settings.LANGUAGES)):
+        if not isinstance(value := data.get(name), str):
             return value
         typed = TypedText(value)
-        typed.language = language_for(str(code))
+        typed.language = language_of_numbers(data)
         return typed
 
 

@@ -5,10 +5,12 @@ import re
 
 import pytest
 from django.conf import settings
+from django.contrib.admin.models import LogEntry
+from django.utils import translation
 
-from tables.models import Table
-from tests.support.admin_pages import OpenPage
-from tests.support.people import admin, lobby_table
+from tables.models import Table, Tournament
+from tests.support.admin_pages import OpenPage, words_of
+from tests.support.people import admin, guest, lobby_table
 
 pytestmark = pytest.mark.django_db
 
@@ -69,6 +71,36 @@ def test_the_live_edge_reads_a_number_as_the_form_does(boss, table):
     typed = {"penetration": "99,5 %"}
     answer = boss.get(page.path.replace("change", "odds"), typed).json()["html"]
     assert "0,85" in answer  # it was read, and found too deep
+
+
+def test_the_live_edge_keeps_to_its_forms_language_after_another_tab_changes(boss, table):
+    choose(boss, "en")
+    Table.objects.update(host=boss.player)
+    typed = {"penetration": "99,5 %", "numbers_in": "de"}
+    for path in (f"/admin/tables/table/{table.pk}/odds/", f"/tables/{table.slug}/odds/preview/"):
+        assert "to 0.85" in boss.get(path, typed).json()["html"]
+
+
+def test_a_german_tournament_form_reads_german_numbers():
+    host = guest()
+    choose(host, "de")
+    page = OpenPage(host, "/tournaments/new/")
+    assert "'1,500'" in words_of(host.post(page.path, {"chips": "1,500"}))
+    page.send(chips="1.500", max_bet="1.000", penetration="0,6")
+    made = Tournament.objects.get()
+    assert (made.chips, made.max_bet, made.penetration) == (1500, 1000, 0.6)
+
+
+def test_what_an_admin_does_in_german_is_recorded_in_english(boss, table):
+    form_in("de", boss, table).send(max_bet="600")
+    settings_page = boss.get("/admin/tables/roomsettings/", follow=True).request["PATH_INFO"]
+    OpenPage(boss, settings_page).send(starting_chips="2000")
+    translation.activate("en")
+    entries = LogEntry.objects.order_by("pk")
+    assert [(row.object_repr, row.get_change_message()) for row in entries] == [
+        ("Party", "Changed Maximum bet."),
+        ("Room settings", "Changed Starting chips from 1000 to 2000."),
+    ]
 
 
 def test_only_the_admins_translated_forms_leave_english(boss, table):
