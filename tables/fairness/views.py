@@ -17,10 +17,10 @@ from tables.access.visitor import visitor_of
 from tables.accounts.names import isolate, tell_apart
 from tables.engine.table.shoe_record import ShoeRecord, first_illegal_round
 from tables.engine.table.state import RetireReason
-from tables.engine.text import Text, msg
+from tables.engine.text import ENGLISH, Text, msg
 from tables.history.downloads import json_download
 from tables.history.models import Shoe
-from tables.language.words import say
+from tables.language.words import current_language, say
 from tables.live.models.table import Table
 
 SHOES_PER_PAGE = 20
@@ -97,7 +97,7 @@ def shoe(request: HttpRequest, slug: str, number: int) -> HttpResponse:
             "record": _as_file(shoe, record),
             "names": tell_apart((seat.player, seat.name) for seat in seats),
             # The browser holds no rules to find it with.
-            "illegal": say(first_illegal_round(record) or ""),
+            "illegal": _illegal_round_in(record),
         }
         return render(request, "fairness/check.html", context)
     rounds = sorted(_open_rounds(request, shoe))
@@ -143,3 +143,18 @@ def _about(table: Table) -> dict[str, Any]:
 def _as_file(shoe: Shoe, record: ShoeRecord) -> dict[str, Any]:
     about = {"table": shoe.table.name, "shoe": shoe.number, "retired": shoe.retired_reason}
     return {**about, **record.to_json()}
+
+
+def _illegal_round_in(record: ShoeRecord) -> str:
+    """The diagnosis exists only in English, so other readers are told where to get it."""
+    if (illegal := first_illegal_round(record)) is None:
+        return ""
+    if current_language() is ENGLISH:
+        return str(illegal)
+    return say(
+        # Translators: "soft17 verify" is a command, and stays as it is.
+        msg(
+            "Round %(number)s is not legal. To see why, download the record and run “soft17 verify”.",
+            number=str(illegal.number),
+        )
+    )

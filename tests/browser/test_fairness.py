@@ -4,6 +4,7 @@ import json
 import random
 import re
 
+import httpx
 import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
@@ -81,6 +82,8 @@ def test_a_changed_card_seed_or_commitment_is_caught(room, any_page):
     expect(any_page.locator(".findings")).to_contain_text(
         re.compile("Round 1 is not legal.* seat 2's payout, not -1.23")
     )
+    in_german = httpx.get(any_page.url, headers={"Accept-Language": "de"}).text
+    assert re.search('data-illegal="Runde 1 [^"]*soft17 verify[^"]*"', in_german)
 
 
 def test_a_player_types_a_seed_plays_and_checks_the_shoe_over_plain_http(room, visit):

@@ -217,6 +217,8 @@ def test_the_chart_says_what_early_surrender_and_a_charlie_change(client, table)
     page = words(client.get("/tables/reno/strategy/").text)
     assert "Against a 10, surrender hard 14 to 16" in page
     assert "Against an ace, surrender hard 5 to 7; hard 12 to 17" in page
+    in_chinese = client.get("/tables/reno/strategy/", headers={"Accept-Language": "zh-hans"}).text
+    assert re.search("<dd>[^<;]*7；[^<;]*12", in_chinese)
 
     Table.objects.update(surrender="none", charlie=5)
     page = words(client.get("/tables/reno/strategy/").text)

@@ -204,7 +204,7 @@ def _print_chart(console: Console, chart: PrintedChart) -> None:
     if chart.before_peek:
         console.print("\nBefore the peek, surrender these. The chart is for after it.")
         for upcard, hands in chart.before_peek.items():
-            console.print(f"  Against {upcard}: {'; '.join(map(str, hands))}")
+            console.print(f"  Against {upcard}: {hands or 'nothing'}")
     if chart.by_cards:
         console.print("\nOn the way to a Charlie, the number of cards changes these plays:\n")
         grids = [_grid(section, chart.upcards) for section in chart.by_cards]

@@ -1,7 +1,7 @@
 """Why a hand won or lost. Each is a few words, shown under the hand."""
 
 from tables.engine.facts import fact, fixed_fact
-from tables.engine.text import Text, msg
+from tables.engine.text import Text, msg, nmsg
 
 # Translators: why a hand won: its first two cards made 21.
 NATURAL = fixed_fact("natural", msg("Blackjack"))
@@ -26,7 +26,7 @@ def bust(total: int) -> Text:
 @fact("charlie")
 def charlie(cards: int) -> Text:
     # Translators: a hand that wins by holding this many cards without going over 21.
-    return msg("%(cards)s-card Charlie", cards=cards)
+    return nmsg("%(count)s-card Charlie", "%(count)s-card Charlie", cards)
 
 
 @fact("beats")

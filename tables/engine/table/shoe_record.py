@@ -3,7 +3,7 @@
 import json
 import re
 from itertools import pairwise
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 from msgspec import Meta, Struct
@@ -14,9 +14,7 @@ from tables.engine.blackjack.round_check import fault_in_button, first_fault
 from tables.engine.blackjack.rule_spec import InvalidRule
 from tables.engine.blackjack.rules import Rules
 from tables.engine.cards import DECK, Card, InvalidCard, parse_cards
-from tables.engine.facts import as_fact
 from tables.engine.shoe import MAX_DECKS, Shoe
-from tables.engine.text import Fact, msg
 
 _HEX_DIGEST = re.compile("[0-9a-f]{64}")
 _HINTS = {"server_seed": "A shoe can be checked once it is retired and its seed is shown."}
@@ -146,24 +144,27 @@ def first_mismatch(record: ShoeRecord) -> str | None:
             return f"Card {place}{burn} was dealt as {dealt}, but the seeds give {due}."
     if len(record.dealt) > len(cards):
         return f"Card {len(cards) + 1} was dealt, but the seeds give only {len(cards)} cards."
-    return _mismatch_in_rounds(record) or first_illegal_round(record)
+    fault = _mismatch_in_rounds(record) or first_illegal_round(record)
+    return str(fault) if fault else None
 
 
-def _not_legal(number: int, fault: str) -> Fact:
-    # Translators: The fault is the checker's own report, which stays in English.
-    words = msg("Round %(number)s is not legal: %(fault)s", number=str(number), fault=fault)
-    return Fact.of(words, as_fact(str(words)).stored)
+class IllegalRound(NamedTuple):
+    number: int
+    fault: str  # in English, as the command line is
+
+    def __str__(self) -> str:
+        return f"Round {self.number} is not legal: {self.fault}"
 
 
-def first_illegal_round(record: ShoeRecord) -> Fact | None:
+def first_illegal_round(record: ShoeRecord) -> IllegalRound | None:
     rounds = record.rounds_dealt or ()
     for round_ in rounds:
         if fault := first_fault(round_, record.decks):
-            return _not_legal(round_.round, fault)
+            return IllegalRound(round_.round, fault)
     if any(round_.first_seat != 1 for round_ in rounds):  # only a tournament has a button
         for before, round_ in pairwise(rounds):
             if fault := fault_in_button(before, round_):
-                return _not_legal(round_.round, fault)
+                return IllegalRound(round_.round, fault)
     return None
 
 

@@ -72,7 +72,7 @@ class PrintedChart(NamedTuple):
     sections: list[Section]
     legend: list[Cell]  # only the plays that this table's chart has
     by_cards: list[Section]  # with a Charlie, the totals whose play the number of cards changes
-    before_peek: dict[Text, list[Value]]  # such as {"a 10": ["hard 14 to 16", "7,7", "8,8"]}
+    before_peek: dict[Text, Value | None]  # such as {"a 10": "hard 14 to 16; 7,7; 8,8"}
 
 
 def printed_chart(chart: Chart, rules: Rules) -> PrintedChart:
@@ -98,8 +98,7 @@ def printed_chart(chart: Chart, rules: Rules) -> PrintedChart:
             if (rows := dict(_changed_rows(chart, longer)))
         ],
         before_peek={
-            # Translators: After "Against a 10, surrender": there is no hand to surrender.
-            upcard_words(upcard): list(_hands(rows, rules)) or [pmsg("no hands", "nothing")]
+            upcard_words(upcard): _listed(*_hands(rows, rules))
             for upcard, rows in chart.before_peek.items()
         },
     )
@@ -146,6 +145,13 @@ def _hands(rows: Sequence[ChartRow], rules: Rules) -> Iterator[Value]:
             yield _totals(kind, run[0], run[-1])
     if rules.max_hands > 1:
         yield from (_pair_name(row.total) for row in rows if row.kind is HandKind.PAIR)
+
+
+def _listed(first: Value | None = None, *rest: Value) -> Value | None:
+    if first is None or (others := _listed(*rest)) is None:
+        return first
+    # Translators: Joins a list of hands, such as "hard 16; 8,8". A pair has a comma of its own.
+    return msg("%(hand)s; %(others)s", hand=first, others=others)
 
 
 def _totals(kind: HandKind, low: int, high: int) -> Value:
