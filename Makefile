@@ -37,6 +37,7 @@ lint: node_modules | $(UV)
 	$(UV) run --locked mypy
 	$(UV) run --locked lint-imports
 	$(UV) run --locked python manage.py makemigrations --check --dry-run --settings tests.settings
+	$(UV) run --locked python catalogues.py --check
 	npx --no-install biome ci --error-on-warnings
 	node tests/floor/check.mjs static
 	node tests/types/check.mjs
