@@ -25,9 +25,10 @@ document?.dir==="rtl",COUNT_FOR_FRACTIONS=100,gettext=(message,values)=>fill(cat
 let whole=Number.isInteger(count3)?Math.abs(count3):COUNT_FOR_FRACTIONS;return fill(catalogue.ngettext(singular,plural,whole),{count:count3,...values})}function fill(message,values={}){let blanks=Object.
 entries(values).map(([name,value])=>[name,blank(value)]);return catalogue.interpolate(message,Object.fromEntries(blanks),!0)}function blank(value){return typeof value=="number"?formatNumber(value):RIGHT_TO_LEFT?
 `⁨${value}⁩`:value}function withNodes(nodes,translate){let marks=Object.fromEntries(Object.keys(nodes).map(name=>[name,`\0${name}\0`]));return translate(marks).split("\0").map((piece,index)=>index%
-2?nodes[piece]:piece)}var numberFormats=new Map;function formatNumber(value,{places,signed:signed2=!1,share=!1}={}){let key=[places,signed2,share].join(),format=numberFormats.get(key)??new Intl.NumberFormat(
-LOCALE,{style:share?"percent":"decimal",signDisplay:signed2?"exceptZero":"auto",minimumFractionDigits:places??0,maximumFractionDigits:places??2,useGrouping:!0});return numberFormats.set(key,format),format.
-format(value||0)}var CODE=/^(10|[2-9AJQK])([SHDC])$/,RANK_NAMES={A:gettext("Ace"),J:gettext("Jack"),Q:gettext("Queen"),K:gettext("King")},NAMES_BY_SUIT={S:rank=>gettext("%(rank)s of spades",{rank}),H:rank=>gettext("%(\
+2?nodes[piece]:piece)}function sentences(...all){let[first="",...rest]=all.filter(Boolean);if(!rest.length)return first;let both=catalogue.pgettext("two sentences","%(first)s %(second)s");return catalogue.
+interpolate(both,{first,second:sentences(...rest)},!0)}var numberFormats=new Map;function formatNumber(value,{places,signed:signed2=!1,share=!1}={}){let key=[places,signed2,share].join(),format=numberFormats.
+get(key)??new Intl.NumberFormat(LOCALE,{style:share?"percent":"decimal",signDisplay:signed2?"exceptZero":"auto",minimumFractionDigits:places??0,maximumFractionDigits:places??2,useGrouping:!0});return numberFormats.
+set(key,format),format.format(value||0)}var CODE=/^(10|[2-9AJQK])([SHDC])$/,RANK_NAMES={A:gettext("Ace"),J:gettext("Jack"),Q:gettext("Queen"),K:gettext("King")},NAMES_BY_SUIT={S:rank=>gettext("%(rank)s of spades",{rank}),H:rank=>gettext("%(\
 rank)s of hearts",{rank}),D:rank=>gettext("%(rank)s of diamonds",{rank}),C:rank=>gettext("%(rank)s of clubs",{rank})};function readCode(code){let match=CODE.exec(code);if(!match)throw new RangeError(`\
 "${code}" is not a card, such as "AS" or "10H".`);return{rank:match[1],suit:match[2]}}function cardName(code){if(!code)return gettext("Face-down card");let{rank,suit}=readCode(code);return NAMES_BY_SUIT[suit](
 RANK_NAMES[rank]??rank)}function paintCard(element2,code){element2.setAttribute("role","img"),element2.setAttribute("aria-label",cardName(code)),element2.classList.add("card"),element2.classList.toggle(
@@ -203,11 +204,11 @@ setTimeout(()=>this.#show(position2+1),pause)});this.#shown=shown}};var WORDS={i
 pause:pgettext("replay","Pause"),again:pgettext("replay","Play again")},MOST_LINES=2,round=pageData("replay-data");for(let[place,event]of round.events.filter(({type})=>type==="acted").entries())event.
 lesson=round.lessons[place];var felt=new Felt(document.querySelector(".felt"),{player:round.player}),replay=new Replay(felt,round),{caption,back,play,forward,position,count:count2}=parts(document.getElementById(
 "replay-controls"));function words(event){return tell(event,round.start,{player:null,felt})??WORDS[event.type]}function captionFor(step){if(!step.length)return gettext("The hands as they ended.");let lines=step.
-map(words).filter(Boolean);return lines.length<=MOST_LINES?lines.join(" "):replay.position?gettext("Every bet is settled. The results are below."):gettext("The bets are down.")}replay.onChange=()=>{let{
-end,playing}=replay,at=replay.position,label=playing?LABELS.pause:at===end?LABELS.again:LABELS.play;redraw(play,label,()=>[icon(playing?"pause":"play"),label]),back.setAttribute("aria-disabled",String(
+map(words).filter(Boolean);return lines.length<=MOST_LINES?sentences(...lines):replay.position?gettext("Every bet is settled. The results are below."):gettext("The bets are down.")}replay.onChange=()=>{
+let{end,playing}=replay,at=replay.position,label=playing?LABELS.pause:at===end?LABELS.again:LABELS.play;redraw(play,label,()=>[icon(playing?"pause":"play"),label]),back.setAttribute("aria-disabled",String(
 at===0)),forward.setAttribute("aria-disabled",String(at===end)),Object.assign(position,{max:end,value:at}),setText(count2,`${at} / ${end}`);let text=captionFor(replay.step),lesson=replay.step.find(event=>event.
-lesson)?.lesson,mistake=lesson&&`${gettext("That was a mistake.")} ${lesson}`;redraw(caption,[text,mistake],()=>mistake?[`${text} `,element("span","lost",mistake)]:[text])};var stepBy=steps=>replay.goTo(
-replay.position+steps),KEYS={ArrowLeft:()=>stepBy(-1),ArrowRight:()=>stepBy(1)," ":()=>replay.playOrPause()};back.addEventListener("click",KEYS.ArrowLeft);forward.addEventListener("click",KEYS.ArrowRight);
+lesson)?.lesson,mistake=lesson&&sentences(gettext("That was a mistake."),lesson);redraw(caption,[text,mistake],()=>mistake?[`${text} `,element("span","lost",mistake)]:[text])};var stepBy=steps=>replay.
+goTo(replay.position+steps),KEYS={ArrowLeft:()=>stepBy(-1),ArrowRight:()=>stepBy(1)," ":()=>replay.playOrPause()};back.addEventListener("click",KEYS.ArrowLeft);forward.addEventListener("click",KEYS.ArrowRight);
 play.addEventListener("click",KEYS[" "]);position.addEventListener("input",()=>replay.goTo(position.valueAsNumber));document.addEventListener("keydown",event=>{let modified=event.altKey||event.ctrlKey||
 event.metaKey||event.shiftKey,presses=event.key===" "&&event.target.closest("button");!KEYS[event.key]||modified||presses||(event.preventDefault(),KEYS[event.key]())});replay.goTo(0);scrollY||document.
 getElementById("replay").scrollIntoView({block:"nearest"});

@@ -3,7 +3,7 @@
 import { cardElement } from "../js/cards.js";
 import { element, nameElement, pageData, parts } from "../js/dom.js";
 import { icon } from "../js/icons.js";
-import { gettext, ngettext } from "../js/language.js";
+import { gettext, ngettext, sentences } from "../js/language.js";
 import { shownName } from "../play/names.js";
 import { checkShoe } from "./check.js";
 import { recall } from "./memory.js";
@@ -61,7 +61,7 @@ function verdictOn(findings, dealt) {
   const rest = states.includes("note")
     ? gettext("The notes below say what your browser could not see for itself.")
     : gettext("Nobody changed a card after the first bet.");
-  return ["pass", gettext("Every card matches"), `${done} ${rest}`];
+  return ["pass", gettext("Every card matches"), sentences(done, rest)];
 }
 
 /** @type {(state: string, title: string, summary: string) => void} */

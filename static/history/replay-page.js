@@ -2,7 +2,7 @@
 
 import { element, pageData, parts, redraw, setText } from "../js/dom.js";
 import { icon } from "../js/icons.js";
-import { gettext, pgettext } from "../js/language.js";
+import { gettext, pgettext, sentences } from "../js/language.js";
 import { tell } from "../play/commentary.js";
 import { Felt } from "../play/felt/felt.js";
 import { Replay } from "./replay.js";
@@ -44,7 +44,7 @@ function words(/** @type {TableEvent} */ event) {
 function captionFor(/** @type {TableEvent[]} */ step) {
   if (!step.length) return gettext("The hands as they ended.");
   const lines = step.map(words).filter(Boolean);
-  if (lines.length <= MOST_LINES) return lines.join(" ");
+  if (lines.length <= MOST_LINES) return sentences(...lines);
   return replay.position
     ? gettext("Every bet is settled. The results are below.")
     : gettext("The bets are down.");
@@ -61,7 +61,7 @@ replay.onChange = () => {
   setText(count, `${at} / ${end}`);
   const text = captionFor(replay.step);
   const lesson = replay.step.find((event) => event.lesson)?.lesson;
-  const mistake = lesson && `${gettext("That was a mistake.")} ${lesson}`;
+  const mistake = lesson && sentences(gettext("That was a mistake."), lesson);
   redraw(caption, [text, mistake], () =>
     mistake ? [`${text} `, element("span", "lost", mistake)] : [text],
   );

@@ -69,6 +69,18 @@ export function withNodes(nodes, translate) {
   return pieces.map((piece, index) => (index % 2 ? nodes[piece] : piece));
 }
 
+/**
+ * Sets whole sentences side by side, leaving out any that is missing.
+ * @param {(string | false | undefined)[]} all
+ * @returns {string}
+ */
+export function sentences(...all) {
+  const [first = "", ...rest] = /** @type {string[]} */ (all.filter(Boolean));
+  if (!rest.length) return first;
+  const both = catalogue.pgettext("two sentences", "%(first)s %(second)s");
+  return catalogue.interpolate(both, { first, second: sentences(...rest) }, true);
+}
+
 /** Making one is slow. @type {Map<string, Intl.NumberFormat>} */
 const numberFormats = new Map();
 

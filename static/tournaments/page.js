@@ -1,7 +1,7 @@
 /** A tournament's page. It shows whatever stage it is at, and takes each player to their table. */
 
 import { pageData, parts, setText } from "../js/dom.js";
-import { gettext } from "../js/language.js";
+import { gettext, sentences } from "../js/language.js";
 import { setUpDialogs } from "../play/panels/dialogs.js";
 import { setUpInvite } from "../play/panels/invite.js";
 import { ignoreSecondTaps } from "../play/second-tap.js";
@@ -16,7 +16,7 @@ import { showProgress } from "./progress.js";
 import { showRanking } from "./ranking.js";
 import { situationOf } from "./situation.js";
 import { setUpTakeOver } from "./take-over.js";
-import { formatOf, playerCount, sentences, stageOf, tieOf, timeLeft } from "./words.js";
+import { formatOf, playerCount, stageOf, tieOf, timeLeft } from "./words.js";
 
 /** @import {Board} from "./board.js" */
 

@@ -1,10 +1,10 @@
 /** What is happening to one visitor, and what they should do next. */
 
 import { formatChips } from "../js/chips.js";
-import { gettext, ngettext } from "../js/language.js";
+import { gettext, ngettext, sentences } from "../js/language.js";
 import { isolateRightToLeft, shownName } from "../play/names.js";
 import { isOut } from "./board.js";
-import { earlyEndOf, ordinal, sentences, tieOf, wasInTie, winnersOf } from "./words.js";
+import { earlyEndOf, ordinal, tieOf, wasInTie, winnersOf } from "./words.js";
 
 /** @import {Board, Entrant} from "./board.js" */
 /** @typedef {[title: string, text: string]} Situation */

@@ -1,7 +1,7 @@
 /** Places, gaps and rounds in plain words. */
 
 import { CHIP, formatChips } from "../js/chips.js";
-import { allOf, gettext, LOCALE, ngettext, pgettext } from "../js/language.js";
+import { allOf, gettext, LOCALE, ngettext, pgettext, sentences } from "../js/language.js";
 import { isolateRightToLeft, nameIn, shownName } from "../play/names.js";
 
 /** @import {Board, Entrant, TournamentTable} from "./board.js" */
@@ -28,10 +28,6 @@ export function ordinal(/** @type {number} */ place) {
       return pgettext("ordinal: other", "%(place)sth", { place });
   }
 }
-
-/** Sets whole sentences side by side, leaving out any that is missing.
- * @type {(...all: (string | false | undefined)[]) => string} */
-export const sentences = (...all) => all.filter(Boolean).join(" ");
 
 export const playerCount = (/** @type {number} */ count) =>
   ngettext("%(count)s player", "%(count)s players", count);

@@ -2,7 +2,7 @@
 
 import { cardElement } from "../../js/cards.js";
 import { pageData, parts, setText } from "../../js/dom.js";
-import { formatNumber, gettext, pgettext } from "../../js/language.js";
+import { formatNumber, gettext, pgettext, sentences } from "../../js/language.js";
 import { keepUnsent, leftoversSent } from "../../js/unsent.js";
 import { post, setUpCountFields } from "./forms.js";
 import { readCount, signed } from "./words.js";
@@ -107,7 +107,7 @@ function mark() {
     gettext("These were held back."),
   ];
   if (isBest) deck.best_ms = took;
-  show("marked", verdict.filter(Boolean).join(" "), AGAIN, deck.held_back);
+  show("marked", sentences(...verdict), AGAIN, deck.held_back);
   unsent = { right, milliseconds: took };
   const body = String(new URLSearchParams(unsent));
   keepUnsent([{ url: root.dataset.url, type: "application/x-www-form-urlencoded", body }]);

@@ -1,10 +1,10 @@
 /** What a tournament's table says above its buttons. */
 
 import { formatChips } from "../../js/chips.js";
-import { gettext } from "../../js/language.js";
+import { gettext, sentences } from "../../js/language.js";
 import { totalOf } from "../../play/controls/wager.js";
 import { nameIn } from "../../play/names.js";
-import { callOf, sentences, wasInTie } from "../words.js";
+import { callOf, wasInTie } from "../words.js";
 
 /** @import {Session} from "../../play/session.js" */
 /** @import {Seat} from "../../play/types.js" */

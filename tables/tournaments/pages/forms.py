@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from tables.accounts.forms import NameField
 from tables.engine.blackjack.rule_spec import Group
@@ -23,7 +24,7 @@ from tables.tournaments.models import Tournament
 
 # The fields that take a number, with their labels.
 NUMBERS = {
-    "rounds": _("Rounds"),
+    "rounds": pgettext_lazy("how many", "Rounds"),
     "chips": _("Chips"),
     # Translators: How many rounds a tournament's final has.
     "final_rounds": _("Final rounds"),
