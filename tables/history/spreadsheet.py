@@ -18,11 +18,11 @@ Cell = str | int | Decimal
 _EARLY_BETS, _LATER_BETS = list(SideBet)[:2], list(SideBet)[2:]
 
 COLUMNS = [
-    *("time", "table", "round", "shoe", "seat", "cards", "dealer", "decisions", "outcome"),
+    *("time_utc", "table", "round", "shoe", "seat", "cards", "dealer", "decisions", "outcome"),
     *("bet", "insurance", "insurance_net"),
     *(column for side_bet in _EARLY_BETS for column in (side_bet.value, f"{side_bet}_net")),
     *("staked", "net", "stack_after", "link"),
-    *("mistakes", "better_actions", "mistakes_cost", "chips", "time_zone", "time_utc"),
+    *("mistakes", "better_actions", "mistakes_cost", "chips", "time_zone", "time"),
     *(column for side_bet in _LATER_BETS for column in (side_bet.value, f"{side_bet}_net")),
 ]
 
@@ -47,11 +47,11 @@ def rows_as_csv(rows: Iterable[Iterable[Cell]]) -> str:
 def lines(rows: Iterable[tuple[Round, SeatStory]], site: str, zone: tzinfo) -> str:
     return rows_as_csv(
         [
-            *_cells(round_, story, site, zone),
+            *_cells(round_, story, site),
             *_mistake_cells(story),
             _chips(round_),
             str(zone),
-            round_.ended_at.strftime(_TIME),
+            round_.ended_at.astimezone(zone).strftime(_TIME),
             *_side_cells(story, _LATER_BETS),
         ]
         for round_, story in rows
@@ -67,10 +67,10 @@ def _side_cells(story: SeatStory, side_bets: list[SideBet]) -> list[Cell]:
     return _in_chips(*(amount for side_bet in side_bets for amount in sides.get(side_bet, (0, 0))))
 
 
-def _cells(round_: Round, story: SeatStory, site: str, zone: tzinfo) -> list[Cell]:
+def _cells(round_: Round, story: SeatStory, site: str) -> list[Cell]:
     result, hands = story.result, story.hands
     return [
-        round_.ended_at.astimezone(zone).strftime(_TIME),
+        round_.ended_at.strftime(_TIME),
         round_.table.name,
         round_.number,
         round_.shoe_number,

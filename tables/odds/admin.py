@@ -17,7 +17,7 @@ from tables.engine.blackjack.odds.cut_card import cut_card_effect
 from tables.engine.blackjack.rule_spec import InvalidRule
 from tables.engine.blackjack.rules import Rules, label_of
 from tables.engine.blackjack.side_bets import SIDE_GAMES
-from tables.language.words import say
+from tables.language.words import language_of_numbers, say
 from tables.live.models.table import Table
 from tables.odds.cache import analyses_of
 from tables.odds.previews import PREVIEWED_FIELDS, as_changed, changes_in, side_edges, side_warning
@@ -70,7 +70,7 @@ class OddsAdmin(admin.ModelAdmin[Table]):
             raise PermissionDenied
         saved = None if pk is None else get_object_or_404(Table, pk=pk).rules
         try:
-            rules = as_changed(saved or Rules(), changes)
+            rules = as_changed(saved or Rules(), changes, language_of_numbers(request.GET))
             before = analyses_of(request).for_page(saved) if saved else None
             analysis = analyses_of(request).for_page(rules)
         except InvalidRule as error:

@@ -8,8 +8,8 @@ from tables.engine.blackjack.odds.analysis import ODDS_RULES, Analysis
 from tables.engine.blackjack.rules import Rules
 from tables.engine.blackjack.side_bets import SIDE_GAMES, offered
 from tables.engine.blackjack.side_pays import PAY_BOXES, typed_pays
-from tables.engine.text import AllOf, Number, msg
-from tables.language.words import current_language, say
+from tables.engine.text import AllOf, Language, Number, msg
+from tables.language.words import say
 
 _RULES = (*ODDS_RULES, "penetration", *map(str, SIDE_GAMES))
 PREVIEWED_FIELDS = (*_RULES, *PAY_BOXES)
@@ -22,9 +22,9 @@ def changes_in(query: Mapping[str, object]) -> dict[str, object]:
     return changes
 
 
-def as_changed(saved: Rules, changes: dict[str, object]) -> Rules:
+def as_changed(saved: Rules, changes: dict[str, object], language: Language) -> Rules:
     """Raises `InvalidRule`."""
-    return Rules.parse(asdict(saved) | changes, current_language())
+    return Rules.parse(asdict(saved) | changes, language)
 
 
 def side_edges(rules: Rules, analysis: Analysis) -> dict[str, dict[str, object]]:

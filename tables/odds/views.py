@@ -17,7 +17,7 @@ from tables.engine.blackjack.rules import Rules, label_of
 from tables.engine.blackjack.side_bets import SIDE_GAMES, SideBet, offered
 from tables.engine.refusal import ErrorCode
 from tables.engine.text import Text, msg
-from tables.language.words import say
+from tables.language.words import language_of_numbers, say
 from tables.live.models.table import Table
 from tables.odds.cache import analyses_of
 from tables.odds.cache.turns import Priority
@@ -34,7 +34,7 @@ FAILED = msg("The odds for these rules could not be worked out.")
 def strategy(request: HttpRequest, slug: str) -> HttpResponse:
     table = get_object_or_404(Table, slug=slug)
     rules = table.rules
-    context = {"table": table, "title": isolate(table.name), "rules": rules}
+    context = {"table": table, "title": isolate(say(table.title)), "rules": rules}
     analysis = analysis_for(request, table, rules)
     if analysis is None:
         page = render(request, "odds/strategy.html", context, status=HTTPStatus.ACCEPTED)
@@ -90,7 +90,7 @@ def preview(request: HttpRequest, slug: str) -> HttpResponse:
     table = get_object_or_404(Table, slug=slug)
     analyses = analyses_of(request)
     try:
-        rules = as_changed(table.rules, changes_in(request.GET))
+        rules = as_changed(table.rules, changes_in(request.GET), language_of_numbers(request.GET))
         if not may_ask(request, rules):
             return _figures({"problem": TOO_OFTEN}, HTTPStatus.TOO_MANY_REQUESTS)
         analysis = analyses.for_page(rules, Priority.GUEST_PAGE)

@@ -4,17 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.utils import translation
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from tables.engine.text import Language
 from tables.engine.typed_numbers import write_number
-from tables.language.words import current_language, language_for
-
-# A hidden field, because the reader can change language in another tab while a form is open.
-PRINTED_IN = "numbers_in"
+from tables.language.words import PRINTED_IN, current_language, language_of_numbers
 
 
 class TypedText(str):
@@ -42,9 +38,8 @@ class NumberInput(forms.TextInput):
         )
 
     def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Any:
-        value, code = data.get(name), data.get(PRINTED_IN)
-        if not (isinstance(value, str) and code in dict(settings.LANGUAGES)):
+        if not isinstance(value := data.get(name), str):
             return value
         typed = TypedText(value)
-        typed.language = language_for(str(code))
+        typed.language = language_of_numbers(data)
         return typed
