@@ -23,8 +23,8 @@ const catalogue = Reflect.get(globalThis, "django");
 export const LOCALE = `${catalogue.locale}-u-nu-latn`;
 
 const RIGHT_TO_LEFT = globalThis.document?.dir === "rtl";
-// gettext chooses a plural form only for a whole number. This one gets the most general form.
-const COUNT_FOR_FRACTIONS = 100;
+const PLURALS = new Intl.PluralRules(LOCALE);
+const COUNT_FOR_OTHERS = 100; // it takes the most general plural form
 
 /** @type {(message: string, values?: Values) => string} */
 export const gettext = (message, values) => fill(catalogue.gettext(message), values);
@@ -41,7 +41,9 @@ export const pgettext = (context, message, values) =>
  * @type {(singular: string, plural: string, count: number, values?: Values) => string}
  */
 export function ngettext(singular, plural, count, values) {
-  const whole = Number.isInteger(count) ? Math.abs(count) : COUNT_FOR_FRACTIONS;
+  // gettext takes no fractions, so it gets a whole number with the same plural form.
+  const standIn = PLURALS.select(count) === "one" ? 1 : COUNT_FOR_OTHERS;
+  const whole = Number.isInteger(count) ? Math.abs(count) : standIn;
   return fill(catalogue.ngettext(singular, plural, whole), { count, ...values });
 }
 

@@ -5,7 +5,7 @@ import { gettext, ngettext } from "../js/language.js";
 import { play } from "../js/sound.js";
 import { mode } from "./mode.js";
 import { isolateRightToLeft, nameIn } from "./names.js";
-import { notify, reword } from "./notices.js";
+import { isKept, notify, reword } from "./notices.js";
 import { changes } from "./words.js";
 
 /** @import {Session} from "./session.js" */
@@ -78,7 +78,9 @@ const newInLine = (/** @type {View} */ before, /** @type {View} */ { line = [] }
 function* changesBetween(/** @type {View} */ before, /** @type {View} */ view) {
   const { name, open, clocks, chat, coach, locked, bots, pace } = view.options;
   const changed = changes(before.wording, view.wording);
-  if (changed.length) yield gettext("New rules: %(rules)s", { rules: changed.join(" · ") });
+  // A seated player has the same news as a notice.
+  if (changed.length && !isKept("rules"))
+    yield gettext("New rules: %(rules)s", { rules: changed.join(" · ") });
   const coming = view.wording.coming.join(" · ");
   if (coming && coming !== before.wording.coming.join(" · "))
     yield gettext("From the next round: %(rules)s", { rules: coming });

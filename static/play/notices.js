@@ -78,6 +78,8 @@ export function keep(/** @type {string} */ text, { kind = text, at = 0 } = {}) {
   showKept();
 }
 
+export const isKept = (/** @type {string} */ kind) => kept.has(kind);
+
 function forget(/** @type {(notice: Kept) => boolean} */ isOver) {
   for (const [kind, notice] of kept) if (isOver(notice)) kept.delete(kind);
   showKept();

@@ -12,8 +12,7 @@ from babel import Locale, lists, numbers
 
 from tables.engine.chips import CHIP
 
-# gettext chooses a plural form only for a whole number. This one gets the most general form.
-_COUNT_FOR_FRACTIONS = 100
+_COUNT_FOR_OTHERS = 100  # it takes the most general plural form
 
 
 class Number(NamedTuple):
@@ -107,12 +106,6 @@ def nmsg(singular: str, plural: str, count: int | Number, /, **values: Value) ->
     return Text(singular, (("count", count), *values.items()), plural=plural)
 
 
-def whole_count(count: Value) -> int:
-    """What gettext is given to choose a plural form."""
-    size = abs(Decimal(str(count.value if isinstance(count, Number) else count)))
-    return _COUNT_FOR_FRACTIONS if size % 1 else int(size)
-
-
 @dataclass(frozen=True)
 class Language:
     catalogue: NullTranslations
@@ -137,9 +130,16 @@ class Language:
             case int():
                 return self._number(Number(value))
 
+    def whole_count(self, count: Value) -> int:
+        """A whole number with the same plural form, since gettext takes no fractions."""
+        size = abs(Decimal(str(count.value if isinstance(count, Number) else count)))
+        if size % 1:
+            return 1 if self.locale.plural_form(size) == "one" else _COUNT_FOR_OTHERS
+        return int(size)
+
     def _translate(self, text: Text) -> str:
         if text.plural:
-            whole = whole_count(dict(text.values)["count"])
+            whole = self.whole_count(dict(text.values)["count"])
             return self.catalogue.ngettext(text.message, text.plural, whole)
         if text.context:
             return self.catalogue.pgettext(text.context, text.message)

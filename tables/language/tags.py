@@ -4,8 +4,8 @@ from django import template
 from django.conf import settings
 
 from tables.engine import default_names
-from tables.engine.text import Number, chips, whole_count
-from tables.language.words import say
+from tables.engine.text import Number, chips
+from tables.language.words import current_language, say
 
 register = template.Library()
 
@@ -26,7 +26,7 @@ def number(value: float, places: int | None = None) -> str:
 @register.filter
 def chips_as_count(amount: int) -> int:
     """For `{% blocktranslate count %}`, which cannot take half a chip."""
-    return whole_count(chips(amount))
+    return current_language().whole_count(chips(amount))
 
 
 @register.simple_tag

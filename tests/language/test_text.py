@@ -37,3 +37,9 @@ def test_a_list_is_joined_as_its_language_joins_it():
 
 def test_a_name_that_looks_like_a_blank_stays_a_name():
     assert str(msg("%(name)s has left.", name="100%(name)s")) == "100%(name)s has left."
+
+
+def test_french_keeps_the_singular_below_two():
+    say = language_for("fr").say
+    said = [say(nmsg("%(count)s chip", "%(count)s chips", chips(n))) for n in (1_50, 2_50)]
+    assert [words.split() for words in said] == [["1,5", "jeton"], ["2,5", "jetons"]]

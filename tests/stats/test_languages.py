@@ -42,7 +42,7 @@ def test_a_record_has_the_readers_numbers_but_its_charts_keep_their_coordinates(
 
 def test_the_week_starts_on_a_date_as_the_reader_writes_it(see_in):
     page = see_in("zh-hans", "/leaderboard/")
-    since = page.context["since"]
+    since = page.context["week_began_at"]
     assert f"{since.month}月{since.day}日" in page.words
 
 

@@ -58,13 +58,19 @@ def practising(guide):
     guide.look(stranger, "a stranger's first hand", "#notices .notice")
 
 
+def wrong_answer(page):
+    card = page.evaluate("JSON.parse(document.getElementById('drill-start').text).cards[0]")
+    return next((option["action"] for option in card["options"] if not option["right"]), None)
+
+
 @visits("drills drill-cards indices count-down count-down-result")
 def drills(guide):
     di = guide.reader(guide.room.make_player("Di"))
     for topic in ("all", "indices"):
-        guide.look_at(di, f"/drills/?decks=6&topic={topic}", f"drill {topic}", "#drill :enabled")
-        card = di.page.evaluate("JSON.parse(document.getElementById('drill-start').text).cards[0]")
-        wrong = next(option["action"] for option in card["options"] if not option["right"])
+        path = f"/drills/?decks=6&topic={topic}"
+        guide.look_at(di, path, f"drill {topic}", "#drill :enabled")
+        while not (wrong := wrong_answer(di.page)):  # a close call, where either answer is right
+            di.go(path)
         with di.page.expect_response("**/drills/cards/**"):
             di.press(f"#drill [data-action={wrong}]")
         di.unfold("main")
