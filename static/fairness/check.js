@@ -46,7 +46,7 @@ export function checkShoe(record, notes, { created = 0, illegal = "" } = {}) {
     checkCommitmentSeen(record, memory),
     checkSeeds(record, memory, deals),
     checkRoundsSeen(memory, deals),
-    checkPayoutsSeen(memory, deals),
+    checkBackersPaid(memory, deals) ?? checkPayoutsSeen(memory, deals),
   ];
   return { cards, dealt, deals, findings: findings.filter(Boolean) };
 }
@@ -238,6 +238,32 @@ function checkRoundsSeen(memory, deals) {
       { seen: seen.length },
     ),
   );
+}
+
+/**
+ * A backer who leaves or sits down during a round is paid out of sight, so the record may have more.
+ * @type {(memory: Memory | null, deals: Deal[]) => ?Finding}
+ */
+function checkBackersPaid(memory, deals) {
+  for (const { round, payouts } of deals.map((deal) => deal.round)) {
+    for (const { seat, behind = [] } of payouts ?? []) {
+      const recorded = behind.map((net) => Math.round(net * CHIP));
+      for (const seen of memory?.behind?.[round]?.[seat] ?? []) {
+        if (!recorded.includes(seen)) {
+          return fail(
+            gettext("A payout is not what you saw"),
+            gettext(
+              "In round %(round)s this browser saw a bet behind seat %(seat)s paid %(seen)s, " +
+                "but the record has no such payout.",
+              { round: String(round), seat, seen: formatChips(seen, { signed: true }) },
+            ),
+          );
+        }
+        recorded.splice(recorded.indexOf(seen), 1);
+      }
+    }
+  }
+  return null;
 }
 
 /** @type {(memory: Memory | null, deals: Deal[]) => ?Finding} */

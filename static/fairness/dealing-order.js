@@ -6,7 +6,8 @@
 /**
  * @typedef {{seat: number, player: number, name: string, hands: string[][], splits: number[]}} DealtSeat
  * @typedef {{round: number, hole_card: string, dealer: string[], seats: DealtSeat[],
- *   first_seat?: number, void: string | null, payouts?: ?{seat: number, net: number}[]}} DealtRound
+ *   first_seat?: number, void: string | null,
+ *   payouts?: ?{seat: number, net: number, behind?: number[]}[]}} DealtRound
  * @typedef {{card: string, seat: number, place: number}} Placed the dealer's `seat` is 0
  * @typedef {object} Deal a round, laid along the shoe
  * @property {DealtRound} round

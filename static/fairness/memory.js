@@ -14,6 +14,7 @@
  * @property {{seed: string, player: number, round: number}} [bet] made before the shuffle
  * @property {Record<number, string>} [rounds] each as `dealtText` writes it
  * @property {Record<number, Record<number, number>>} [nets] what each of them paid each seat
+ * @property {Record<number, Record<number, number[]>>} [behind] and each seat's backers
  */
 
 import { gettext } from "../js/language.js";

@@ -18,6 +18,8 @@ export function setUpShoeWatcher(session, created) {
   let cards = null;
   /** @type {Record<number, number>} what that round has paid each seat */
   let nets = {};
+  /** @type {Map<number, {round: number, seat: number, net: number}>} each backer's latest result */
+  const backed = new Map();
 
   function see(/** @type {View["shoe"]} */ { number, commitment, player_seeds: seeds }) {
     shoe = number;
@@ -41,6 +43,7 @@ export function setUpShoeWatcher(session, created) {
         break;
       case "round_started":
         [cards, nets] = [[], {}];
+        backed.clear();
         break;
       case "dealt":
         cards?.push({ seat: event.seat ?? 0, card: event.card });
@@ -51,6 +54,9 @@ export function setUpShoeWatcher(session, created) {
       case "settled":
         nets[event.seat] = event.result.net;
         break;
+      case "backers_changed":
+        for (const { player, last } of event.backers) if (last) backed.set(player, last);
+        break;
       case "round_ended":
         // A void round may end with its hole card still face down.
         if (cards && !event.void) keepRound(event.round, dealtText(cards));
@@ -59,6 +65,11 @@ export function setUpShoeWatcher(session, created) {
   }
 
   function keepRound(/** @type {number} */ round, /** @type {string} */ text) {
+    /** @type {Record<number, number[]>} */
+    const behind = {};
+    for (const last of backed.values()) {
+      if (last.round === round) behind[last.seat] = [...(behind[last.seat] ?? []), last.net];
+    }
     remember(
       slug,
       shoe,
@@ -67,6 +78,7 @@ export function setUpShoeWatcher(session, created) {
           ...known,
           rounds: { [round]: text, ...known.rounds },
           nets: { [round]: nets, ...known.nets },
+          ...(Object.keys(behind).length && { behind: { [round]: behind, ...known.behind } }),
         },
     );
   }

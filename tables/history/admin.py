@@ -2,6 +2,8 @@
 
 import json
 import re
+from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin
@@ -13,12 +15,14 @@ from django.utils.html import format_html, format_html_join
 from tables.admin.lists import SEARCH_HELP, KindFilter, LobbyTableFilter, RecordAdmin
 from tables.admin.names import labels_for
 from tables.admin.search import containing, in_any_case, number_in
+from tables.engine.blackjack.results import BehindResult, SeatResult
 from tables.engine.chips import format_chips
 from tables.history.models import PlayedName, Round, RoundSeat
 from tables.live.models.fact_field import tells_of_void
 
 _ROUND_NUMBER = re.compile(r"\bround\s+#?([0-9]{1,15})\b", re.IGNORECASE)
 _VOID = tells_of_void("record_json")
+_BACKERS_LISTED = 3
 
 
 class OutcomeFilter(KindFilter):
@@ -29,7 +33,8 @@ class OutcomeFilter(KindFilter):
 @admin.register(Round)
 class RoundAdmin(RecordAdmin[Round]):
     date_field = "ended_at"
-    fields = list_display = ("replay", "where", "ended_at", "dealer", "players")
+    fields = ("replay", "where", "ended_at", "dealer", "players", "backers")
+    list_display = ("replay", "where", "ended_at", "dealer", "players", "first_backers")
     list_select_related = ["table"]
     list_filter = [("table", LobbyTableFilter), OutcomeFilter, "ended_at"]
     search_help_text = SEARCH_HELP.format("a round’s number, ")
@@ -68,8 +73,7 @@ class RoundAdmin(RecordAdmin[Round]):
         return Q(pk__in=seats.values("round"))
 
     def prepare_rows(self, rows: list[Any]) -> None:
-        seats = [seat for round_ in rows for seat in round_.record.result.seats]
-        labels = labels_for((seat.player, seat.name) for seat in seats)
+        labels = labels_for(named for round_ in rows for named in round_.record.names)
         for round_ in rows:
             round_.labels = labels
 
@@ -82,13 +86,31 @@ class RoundAdmin(RecordAdmin[Round]):
         return f"Void: {result.void}" if result.void else " ".join(result.dealer)
 
     def players(self, round_: Round) -> str:
-        labels = getattr(round_, "labels", {})
-        seats = [
-            (
-                reverse("admin:accounts_player_change", args=[seat.player]),
-                labels.get((seat.player, seat.name), seat.name),
-                format_chips(seat.net, signed=True),
-            )
-            for seat in round_.record.result.seats
-        ]
-        return format_html_join(", ", '<a href="{}"><bdi>{}</bdi></a> {}', seats)
+        return _nets(round_, round_.record.result.seats)
+
+    def backers(self, round_: Round) -> str:
+        return _nets(round_, round_.record.behind) or self.get_empty_value_display()
+
+    @admin.display(description="backers")
+    def first_backers(self, round_: Round) -> str:
+        behind = round_.record.behind
+        if (others := len(behind) - _BACKERS_LISTED) > 0:
+            return format_html("{} and {} more", _nets(round_, behind[:_BACKERS_LISTED]), others)
+        return self.backers(round_)
+
+
+def _nets(round_: Round, results: Iterable[SeatResult | BehindResult]) -> str:
+    """Each player once, with their net over all their spots."""
+    labels = getattr(round_, "labels", {})
+    nets: Counter[tuple[int, str]] = Counter()
+    for result in results:
+        nets[result.player, result.name] += result.net
+    links = [
+        (
+            reverse("admin:accounts_player_change", args=[player]),
+            labels.get((player, name), name),
+            format_chips(net, signed=True),
+        )
+        for (player, name), net in nets.items()
+    ]
+    return format_html_join(", ", '<a href="{}"><bdi>{}</bdi></a> {}', links)

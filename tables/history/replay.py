@@ -29,25 +29,38 @@ class FeltReplay(NamedTuple):
 
 def felt_replay(record: RoundRecord) -> FeltReplay:
     """Card by card if the round plays again just as it was recorded, and else only its end."""
-    start, seats = _before_the_bets(record), record.result.seats
-    bets: list[Event] = [
-        BetChanged(seat.seat, _bet(seat), seat.stack_before - _bet(seat).total) for seat in seats
-    ]
+    start = _before_the_bets(record)
     try:
         again, played = replay_record(record)
     except Refusal:
         return _only_the_end(start, record, due=())
     same_decisions = [d.cards for d in again.decisions] == [d.cards for d in record.decisions]
-    if not (again.result == record.result and same_decisions):
+    if not ((again.result, again.behind) == (record.result, record.behind) and same_decisions):
         return _only_the_end(start, record, due=again.result.seats)
     played = [event for event in played if not isinstance(event, events.RoundEnded)]
-    return FeltReplay(start, bets, played, card_by_card=True, wrong_payouts=[])
+    return FeltReplay(start, _bets(record), played, card_by_card=True, wrong_payouts=[])
+
+
+def _bets(record: RoundRecord) -> list[Event]:
+    stacks = {seat.player: seat.stack_before for seat in record.result.seats}
+    bets: list[Event] = []
+    for seat in record.result.seats:
+        stacks[seat.player] -= _bet(seat).total
+        bets.append(BetChanged(seat.seat, _bet(seat), stacks[seat.player]))
+    return bets
+
+
+def _spots_of(record: RoundRecord, player: int) -> list[SeatResult]:
+    return [seat for seat in record.result.seats if seat.player == player]
 
 
 def _only_the_end(start: View, record: RoundRecord, due: Sequence[SeatResult]) -> FeltReplay:
     seats = record.result.seats
     payouts: list[Event] = [
-        events.Settled(seat.seat, seat, seat.stack_before + seat.net) for seat in seats
+        events.Settled(
+            seat.seat, seat, seat.stack_before + sum(s.net for s in _spots_of(record, seat.player))
+        )
+        for seat in seats
     ]
     wrong = [
         {"seat": seat.seat, "recorded": seat.net, "due": right.net}
@@ -87,7 +100,12 @@ def _before_the_bets(record: RoundRecord) -> View:
         )
     )
     remaining = rules.decks * len(DECK) - record.first_card
-    return replace(start, shoe=replace(start.shoe, remaining=remaining))
+    return replace(
+        start,
+        shoe=replace(start.shoe, remaining=remaining),
+        seats=[replace(seat, can_add_spot=False, can_drop_spot=False) for seat in start.seats],
+        can_bet_behind=False,
+    )
 
 
 def _as_it_ended(start: View, record: RoundRecord) -> View:
@@ -95,7 +113,7 @@ def _as_it_ended(start: View, record: RoundRecord) -> View:
     seats = [
         replace(
             shown,
-            stack=seat.stack_before - seat.staked,
+            stack=seat.stack_before - sum(s.staked for s in _spots_of(record, seat.player)),
             bet=_bet(seat),
             hands=[
                 face_up(hand.cards, hand.stake, split=len(seat.hands) > 1) for hand in seat.hands

@@ -12,8 +12,9 @@ from tables.accounts.names import isolate, tell_apart
 from tables.engine.blackjack.results import RoundRecord
 from tables.engine.blackjack.round_file import to_round_file
 from tables.history.downloads import json_download
-from tables.history.mistakes import marks_of
+from tables.history.mistakes import Marks, marks_of
 from tables.history.models import Round
+from tables.history.player_story import PlayerStory
 from tables.history.replay import felt_replay
 from tables.history.seat_story import Choice, SeatStory
 from tables.language.words import say
@@ -38,7 +39,8 @@ def round_(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         "table": round_.table,
         "table_title": isolate(say(round_.table.title)),
         "round": round_,
-        "stories": [SeatStory.of(record, seat.seat, marks) for seat in record.result.seats],
+        "parts": _by_player(record, marks),
+        "backers": record.behind,
         "replay": msgspec.to_builtins(replay, enc_hook=say),
         "shoe_retired": shoe.filter(retired_at__isnull=False).exists(),
         "earlier": numbers.filter(number__lt=number).order_by("-number").first(),
@@ -54,10 +56,19 @@ def round_file(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     return json_download(named, round_.table, f"round-{number}")
 
 
+def _by_player(record: RoundRecord, marks: Marks | None) -> list[PlayerStory]:
+    parts: dict[int, PlayerStory] = {}
+    for seat in record.result.seats:
+        part = parts.setdefault(seat.player, PlayerStory([]))
+        part.spots.append(SeatStory.of(record, seat.seat, marks))
+    return list(parts.values())
+
+
 def _with_distinct_names(record: RoundRecord) -> RoundRecord:
-    labels = tell_apart((seat.player, seat.name) for seat in record.result.seats)
+    labels = tell_apart(record.names)
+    behind = tuple(replace(each, name=labels[each.player]) for each in record.behind)
     seats = tuple(replace(seat, name=labels[seat.player]) for seat in record.result.seats)
-    return replace(record, result=replace(record.result, seats=seats))
+    return replace(record, result=replace(record.result, seats=seats), behind=behind)
 
 
 def _find(slug: str, number: int) -> Round:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tables.engine.blackjack.actions import DecidedBy
 from tables.engine.blackjack.results import (
     Decision,
@@ -79,6 +81,7 @@ class SeatStory(NamedTuple):
     hands: list[HandStory]
     extras: list[Extra]
     judged: bool
+    backed: str | None = None  # for a bet behind, the name of the seat's player
 
     @classmethod
     def of(cls, record: RoundRecord, number: int, marks: Marks | None) -> "SeatStory":
@@ -98,6 +101,31 @@ class SeatStory(NamedTuple):
         if seat.insurance:
             extras.append(Extra(msg("Insurance"), seat.insurance, seat.insurance_net))
         return cls(seat, hands, extras, judged=marks is not None or not choices)
+
+    @classmethod
+    def of_backer(cls, record: RoundRecord, player: int) -> "SeatStory":
+        """The hands that they had a stake on, with their own amounts and no decisions."""
+        backing = next(each for each in record.behind if each.player == player)
+        seat = next(seat for seat in record.result.seats if seat.seat == backing.seat)
+        hands = tuple(
+            replace(hand, stake=stake, net=net)
+            for hand, stake, net in zip(seat.hands, backing.stakes, backing.nets, strict=True)
+            if stake
+        )
+        result = SeatResult(
+            seat=seat.seat,
+            player=player,
+            name=backing.name,
+            bot=False,
+            stack_before=backing.stack_before,
+            bet=backing.bet,
+            hands=hands,
+            insurance=0,
+            insurance_net=0,
+            side_results=(),
+            net=backing.net,
+        )
+        return cls(result, [HandStory(hand, []) for hand in hands], [], True, backed=seat.name)
 
     @property
     def mistakes(self) -> list[Choice]:

@@ -6,12 +6,10 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from tables.history.mistakes import marks_of
-from tables.history.models import Round, RoundSeat
-from tables.history.seat_story import SeatStory
+from tables.history.models import RoundSeat
+from tables.history.player_story import Row, rows_of
 from tables.odds.cache import AnalysisCache
 from tables.stats.models import Habit, RoundMistake
-
-Row = tuple[Round, SeatStory]
 
 
 class Selection(NamedTuple):
@@ -51,16 +49,14 @@ class Selection(NamedTuple):
         """Newest first."""
         # Not joined to the search, or PostgreSQL would scan every round that is newer than these.
         seats = RoundSeat.objects.filter(player__in=self.ids, round__in=round_ids)
-        loaded = list(seats.order_by("-round_id").prefetch_related("round__table"))
-        marks = marks_of((seat.round for seat in loaded), self.ids, self.analyses)
-        return [
-            (seat.round, SeatStory.of(seat.round.record, seat.number, marks.get(seat.round_id)))
-            for seat in loaded
-        ]
+        loaded = list(seats.order_by("-round_id", "number").prefetch_related("round__table"))
+        marks = marks_of({seat.round for seat in loaded}, self.ids, self.analyses)
+        return rows_of(loaded, marks)
 
     def _round_ids(self) -> QuerySet[Any, int]:
         if not self.query:
-            return RoundSeat.objects.filter(player__in=self.ids).values_list("round", flat=True)
+            seats = RoundSeat.objects.filter(player__in=self.ids)
+            return seats.values_list("round", flat=True).distinct()
         mistakes = RoundMistake.objects.filter(player__in=self.ids)
         if self.habit:
             mistakes = mistakes.filter(habit=self.habit.slug)

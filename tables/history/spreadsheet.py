@@ -1,4 +1,4 @@
-"""A player's rounds as CSV, one to a row. Text stays text in a spreadsheet, and amounts add up."""
+"""A player's rounds as CSV, a spot to a row. Text stays text in a spreadsheet; amounts add up."""
 
 import csv
 import io
@@ -10,6 +10,7 @@ from decimal import Decimal
 from tables.engine.blackjack.side_bets import SideBet
 from tables.engine.chips import CHIP
 from tables.history.models import Round
+from tables.history.player_story import Row
 from tables.history.seat_story import SeatStory
 
 Cell = str | int | Decimal
@@ -23,6 +24,7 @@ COLUMNS = [
     *(column for side_bet in _EARLY_BETS for column in (side_bet.value, f"{side_bet}_net")),
     *("staked", "net", "stack_after", "link"),
     *("mistakes", "better_actions", "mistakes_cost", "chips", "time_zone", "time"),
+    "behind",
     *(column for side_bet in _LATER_BETS for column in (side_bet.value, f"{side_bet}_net")),
 ]
 
@@ -44,17 +46,21 @@ def rows_as_csv(rows: Iterable[Iterable[Cell]]) -> str:
     return text.getvalue()
 
 
-def lines(rows: Iterable[tuple[Round, SeatStory]], site: str, zone: tzinfo) -> str:
+def lines(rows: Iterable[Row], site: str, zone: tzinfo) -> str:
     return rows_as_csv(
         [
-            *_cells(round_, story, site),
+            *_cells(round_, story),
+            *_in_chips(part.stack_after),
+            site + round_.get_absolute_url(),
             *_mistake_cells(story),
             _chips(round_),
             str(zone),
             round_.ended_at.astimezone(zone).strftime(_TIME),
+            0 if story.backed is None else 1,
             *_side_cells(story, _LATER_BETS),
         ]
-        for round_, story in rows
+        for round_, part in rows
+        for story in part.spots
     )
 
 
@@ -67,7 +73,7 @@ def _side_cells(story: SeatStory, side_bets: list[SideBet]) -> list[Cell]:
     return _in_chips(*(amount for side_bet in side_bets for amount in sides.get(side_bet, (0, 0))))
 
 
-def _cells(round_: Round, story: SeatStory, site: str) -> list[Cell]:
+def _cells(round_: Round, story: SeatStory) -> list[Cell]:
     result, hands = story.result, story.hands
     return [
         round_.ended_at.strftime(_TIME),
@@ -81,8 +87,7 @@ def _cells(round_: Round, story: SeatStory, site: str) -> list[Cell]:
         " / ".join(hand.outcome for hand in result.hands),
         *_in_chips(result.bet, result.insurance, result.insurance_net),
         *_side_cells(story, _EARLY_BETS),
-        *_in_chips(result.staked, result.net, result.stack_before + result.net),
-        site + round_.get_absolute_url(),
+        *_in_chips(result.staked, result.net),
     ]
 
 

@@ -39,21 +39,26 @@ from tables.odds.views import NOT_READY, analysis_for, refuse
 @never_cache
 @require_safe
 def coach(request: HttpRequest, slug: str) -> HttpResponse:
-    """Advice on the asker's open decision, or with `?made` on those they made in the last round."""
+    """Advice on the asker's open decision, or with `?made` on those they made in the last round.
+
+    Insurance is asked of several spots at once. `?seat` picks one, and the default is the first.
+    """
     table = get_object_or_404(Table.objects.select_related("live"), slug=slug)
     if not table.coach:
         return refuse(
             HTTPStatus.FORBIDDEN, ErrorCode.NOT_ALLOWED, msg("The coach is off at this table.")
         )
     view = table.live.view()
-    seat = view and next((seat for seat in view.seats if seat.player == request.user.pk), None)
-    if not (view and seat):
+    spots = [seat for seat in view.seats if seat.player == request.user.pk] if view else []
+    if not (view and spots):
         return refuse(
             HTTPStatus.FORBIDDEN, ErrorCode.NOT_SEATED, msg("The coach is for seated players.")
         )
     if "made" in request.GET:
         return _look_back(request, table, view)
-    if not (seat.actions and view.dealer and (upcard := view.dealer.cards[0])):
+    named = request.GET.get("seat")
+    seat = next((each for each in spots if each.actions and named in (None, str(each.seat))), None)
+    if not (seat and view.dealer and (upcard := view.dealer.cards[0])):
         return refuse(
             HTTPStatus.CONFLICT, ErrorCode.NOT_YOUR_TURN, msg("You have no decision to make.")
         )
@@ -78,7 +83,7 @@ def coach(request: HttpRequest, slug: str) -> HttpResponse:
     if table.mode.listed:
         _note_coached(table, STATES.decode(table.live.state), seat.seat)
     advice = _advice(judgement, cards, upcard, hand.stake, view.rules, indices)
-    return JsonResponse({"decision": view.decision, **advice})
+    return JsonResponse({"decision": view.decision, "seat": seat.seat, **advice})
 
 
 def _note_coached(table: Table, state: State, seat: int) -> None:
@@ -109,7 +114,7 @@ def _look_back(request: HttpRequest, table: Table, view: View) -> HttpResponse:
             advice = _advice(
                 judgement, decision.cards, upcard, bet, record.rules, indices, decision.action
             )
-            made.append({"chosen": decision.action, **advice})
+            made.append({"seat": decision.seat, "chosen": decision.action, **advice})
     return JsonResponse({"round": record.result.round, "made": made})
 
 

@@ -33,6 +33,8 @@ def recommendation(situation: Situation) -> list[Text]:
     best, legal = judgement.advice.best, judgement.advice.values
     # Translators: The coach's advice is one or two sentences on a small phone. Keep them short.
     advice = msg("Coach: %(play)s.", play=_NAMES[best])
+    if len(legal) == 1:  # another spot's insurance has taken the chips
+        return [advice]
     if judgement.departure:
         return [advice, msg("Index: %(rule)s.", rule=judgement.departure.words)]
     if best is not judgement.chart:

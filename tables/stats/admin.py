@@ -21,5 +21,9 @@ class TableResults(admin.ModelAdmin[Table]):
     @admin.display(description="The house’s winnings, in chips")
     def results(self, table: Table) -> str:
         stats = TableTally.objects.filter(table=table.pk).first()
-        context = {"stats": stats, "house": stats and stats.breakdown.for_the_house()}
+        context = {
+            "stats": stats,
+            "house": stats and stats.breakdown.for_the_house(),
+            "from_backers": stats and -stats.net_behind,
+        }
         return render_to_string("stats/table_results.html", context)

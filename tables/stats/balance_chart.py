@@ -61,7 +61,7 @@ class BalanceChart:
         points = [Point(0, start, joined), *_milestones(stats)]
         if since := [(at, amount) for at, amount, _ in adjustments if at > points[-1].at]:
             chips = stats.chips + sum(amount for _, amount in since)
-            points.append(Point(stats.rounds, chips, since[-1][0]))
+            points.append(Point(stats.rounds_in_all, chips, since[-1][0]))
 
         times = [point.at for point in points]
         amounts: dict[int, Counter[Adjustment]] = defaultdict(Counter)
@@ -156,12 +156,12 @@ def _adjustments(player: int) -> list[tuple[datetime, int, Adjustment]]:
 
 
 def _milestones(stats: Career) -> list[Point]:
-    spacing = Milestone.spacing(stats.rounds)
+    spacing = Milestone.spacing(stats.rounds_in_all)
     kept = Milestone.objects.filter(
-        player=stats.player_id, rounds__in=range(spacing, stats.rounds, spacing)
+        player=stats.player_id, rounds__in=range(spacing, stats.rounds_in_all, spacing)
     )
     rows = [*kept.order_by("rounds").values_list("rounds", "chips", "dealt_at")]
-    rows.append((stats.rounds, stats.chips, stats.dealt_at))
+    rows.append((stats.rounds_in_all, stats.chips, stats.dealt_at))
     return [Point(rounds, chips, to_datetime(dealt_at)) for rounds, chips, dealt_at in rows]
 
 

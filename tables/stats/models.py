@@ -22,7 +22,7 @@ MOST_MILESTONES = 128  # the most points that a balance chart shows
 
 
 class Tallied(models.Model):
-    """The sum of some rounds' `Tally`, from the players' side."""
+    """The sum of some rounds' `Tally`, from the players' side. Bets behind are kept apart."""
 
     rounds = models.BigIntegerField()
     bet = models.BigIntegerField()
@@ -34,6 +34,8 @@ class Tallied(models.Model):
     variance = models.FloatField()
     decisions = models.BigIntegerField()
     best_decisions = models.BigIntegerField()
+    bets_behind = models.BigIntegerField(db_default=0)  # how many
+    net_behind = models.BigIntegerField(db_default=0)
 
     class Meta:
         abstract = True
@@ -76,6 +78,15 @@ class Career(Tallied):
     @property
     def losses(self) -> int:
         return self.rounds - self.wins - self.pushes
+
+    @property
+    def rounds_in_all(self) -> int:
+        """Played or backed. Milestones count these."""
+        return self.rounds + self.bets_behind
+
+    @property
+    def net_in_all(self) -> int:
+        return self.net + self.net_behind
 
 
 class Milestone(models.Model):
@@ -201,7 +212,7 @@ class RoundMistake(models.Model):
 class Standing(models.Model):
     """One person's rounds at public tables, in a week or in all time.
 
-    Decisions that the coach showed first are left out.
+    Decisions that the coach showed first are left out. A bet behind counts only towards `net`.
     """
 
     player = models.ForeignKey(

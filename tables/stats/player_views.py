@@ -32,12 +32,12 @@ def player_stats(request: HttpRequest) -> HttpResponse:
     if stats is None:
         return render(request, "stats/no_rounds.html")
     choices = {"stats": stats, "habits": costliest_habits(stats.player_id)}
-    if not stats.rounds:  # they have played only with tables' own chips
+    if not stats.rounds_in_all:  # they have played only with tables' own chips
         return render(request, "stats/choices_only.html", choices)
     context = {
         **choices,
         "chart": BalanceChart(stats),
         "breakdown": stats.breakdown,
-        "gauge": Gauge.of(stats.breakdown),
+        "gauge": Gauge.of(stats.breakdown) if stats.rounds else None,
     }
     return render(request, "stats/player.html", context)

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from operator import add
 from typing import Any
 
-from django.db.models import Model
+from django.db.models import F, Model
 
 from tables.accounts.models import FORMER_PLAYERS, Player
 from tables.engine.blackjack.hand import score
-from tables.engine.blackjack.odds.grades import Mistake, RoundGrade, Tally
+from tables.engine.blackjack.odds.grades import Mistake, RoundGrade, Tally, as_one_round
 from tables.engine.blackjack.results import SeatResult
 from tables.live.models.timestamps import to_datetime
 from tables.live.store import sql
@@ -27,6 +27,7 @@ from tables.stats.models import (
 Key = tuple[Any, ...]
 
 _NOTHING = Tally._make(0 for _ in Tally._fields)
+_TALLIED = [*Tally._fields, "bets_behind", "net_behind"]
 _NO_CHIPS = (0, 0)  # older than any round's, so it replaces none
 _MISTAKES = sql.Columns("tables_roundmistake", "player_id, round_id, decision, habit, better, cost")
 
@@ -64,8 +65,8 @@ class Sums:
 class Totals:
     def __init__(self) -> None:
         self._week_at = RoomSettings.current().week_at  # read afresh for each batch
-        self._tables = Sums(TableTally, ["table_id"], Tally._fields)
-        self._players = Sums(Career, ["player_id"], [*Tally._fields, "wins", "pushes", "naturals"])
+        self._tables = Sums(TableTally, ["table_id"], _TALLIED)
+        self._players = Sums(Career, ["player_id"], [*_TALLIED, "wins", "pushes", "naturals"])
         self._standings = Sums(
             Standing,
             ["player_id", "since"],
@@ -80,18 +81,29 @@ class Totals:
         self, grade: RoundGrade, table_id: int, public: bool, dealt_at: int, ended_at: int
     ) -> None:
         """Add each player's rounds in the order in which they were played."""
-        self._tables.add((table_id,), grade.tally)
+        self._add_to_table(grade, table_id)
         periods = (
             [str(ALL_TIME), str(self._week_at(to_datetime(ended_at)).monday)] if public else []
         )
-        for seat, tally, _, _, unaided in grade.seats:
-            if seat.bot:
-                continue
-            player = seat.player
-            self._players.add((player,), (*tally, *_outcome(seat)))
-            self._chips[player].append((seat.stack_before + seat.net, dealt_at))
+        for player, spots in grade.by_player().items():
+            tally = as_one_round(spots)
+            # It goes by the net that History shows.
+            won, pushed = int(tally.net > 0), int(tally.net == 0)
+            naturals = sum(1 for spot in spots if _is_natural(spot.result))
+            self._players.add((player,), (*tally, 0, 0, won, pushed, naturals))
+            self._chips[player].append((spots[0].result.stack_before + tally.net, dealt_at))
+            unaided = [sum(each) for each in zip(*(spot.unaided for spot in spots), strict=True)]
             for since in periods:
                 self._standings.add((player, since), (1, tally.net, *unaided))
+        for backer in grade.behind:
+            self._players.add((backer.player,), (*_NOTHING, 1, backer.net, 0, 0, 0))
+            self._chips[backer.player].append((backer.stack_before + backer.net, dealt_at))
+            for since in periods:
+                self._standings.add((backer.player, since), (0, backer.net, 0, 0))
+
+    def _add_to_table(self, grade: RoundGrade, table_id: int) -> None:
+        net_behind = sum(backer.net for backer in grade.behind)
+        self._tables.add((table_id,), (*grade.tally, len(grade.behind), net_behind))
 
     def add_mistakes(self, grade: RoundGrade, round_id: int, dealt_at: int) -> None:
         for seat, _, _, costs, _ in grade.seats:
@@ -107,13 +119,13 @@ class Totals:
 
     def add_apart(self, grade: RoundGrade, table_id: int) -> None:
         """For a round whose chips were apart from balances. Only its decisions go on a record."""
-        self._tables.add((table_id,), grade.tally)
+        self._add_to_table(grade, table_id)
         for seat, tally, *_ in grade.seats:
             if tally.decisions and not seat.bot:
                 choices = _NOTHING._replace(
                     decisions=tally.decisions, best_decisions=tally.best_decisions
                 )
-                self._players.add((seat.player,), (*choices, 0, 0, 0))
+                self._players.add((seat.player,), (*choices, 0, 0, 0, 0, 0))
 
     def save(self) -> None:
         """Call it in a transaction, and in one process at a time."""
@@ -138,11 +150,9 @@ class Totals:
         Sums(Milestone, ["player_id", "rounds"], []).save(milestones, latest=["chips", "dealt_at"])
 
 
-def _outcome(seat: SeatResult) -> tuple[int, int, int]:
-    """Whether the round was a win, a push and a natural. It goes by the net that History shows."""
+def _is_natural(seat: SeatResult) -> bool:
     first = seat.hands[0]
-    natural = first.total == 21 and len(seat.hands) == 1 and score(first.cards).natural
-    return int(seat.net > 0), int(seat.net == 0), int(natural)
+    return first.total == 21 and len(seat.hands) == 1 and score(first.cards).natural
 
 
 def _rounds_played(players: list[int]) -> dict[int, int]:
@@ -151,4 +161,5 @@ def _rounds_played(players: list[int]) -> dict[int, int]:
     locked = Player.objects.select_for_update(no_key=True).filter(pk__in=players).order_by("pk")
     kept = locked.exclude(FORMER_PLAYERS).values_list("pk", flat=True)
     played = dict.fromkeys(kept, 0)
-    return played | dict(Career.objects.filter(pk__in=played).values_list("pk", "rounds"))
+    careers = Career.objects.filter(pk__in=played)
+    return played | dict(careers.values_list("pk", F("rounds") + F("bets_behind")))

@@ -61,6 +61,7 @@ def test_history_tells_cards_decisions_stakes_and_results(room):
         **{"staked": "54.5", "net": "19.5", "stack_after": "1019.5"},
         "link": f"{room.url}{table.url}rounds/1/",
         "chips": "own",
+        "behind": "0",
     }
 
 

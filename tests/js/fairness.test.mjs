@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { createHash, createHmac } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { checkShoe } from "../../static/fairness/check.js";
 import { layOut } from "../../static/fairness/dealing-order.js";
 import { hmac, sha256 } from "../../static/fairness/sha256.js";
 import { commitmentOf, drawBelow, recompute } from "../../static/fairness/shuffle.js";
@@ -57,4 +58,20 @@ test("resplit cards are followed back to their places in the shoe", () => {
 test("the deal starts from the button", () => {
   const seats = [seat(2, ["cg"]), seat(5, ["ae"]), seat(7, ["bf"])];
   assert.equal(orderOf({ hole_card: "peek", dealer: [..."dh"], seats, first_seat: 5 }), "abcdefgh");
+});
+
+test("each payout that a backer was seen to get must be in the record", () => {
+  const [server_seed, dealer] = ["00".repeat(32), ["KS", "9D"]];
+  const payouts = [{ seat: 2, net: 10, behind: [7.5, -5] }];
+  const round = { round: 4, hole_card: "peek", dealer, seats: [], void: null, payouts };
+  const shoe = { version: 1, decks: 1, commitment: "", server_seed, player_seeds: [] };
+  const record = { ...shoe, discards_reshuffled: 0, dealt: "", rounds_dealt: [round] };
+  const stateAfter = (/** @type {number[]} */ seen) => {
+    const paid = { nets: { 4: { 2: 10_00 } }, behind: { 4: { 2: seen } } };
+    return checkShoe(record, { at: 0, commitment: "", early: true, ...paid }).findings.at(-1).state;
+  };
+  assert.equal(stateAfter([-5_00, 7_50]), "pass");
+  assert.equal(stateAfter([7_50]), "pass");
+  assert.equal(stateAfter([5_00]), "fail");
+  assert.equal(stateAfter([7_50, 7_50]), "fail");
 });

@@ -52,7 +52,8 @@ class Archive:
         """Stand on 12 against a 9, and lose."""
         return self.play(player, "KS 9H 2S 9D", "stand", **options)
 
-    def store(self, record, players, table=None, days_ago=0):
+    def store(self, record, players, table=None, days_ago=0, backers=()):
+        """`players` has one for each spot."""
         replace = msgspec.structs.replace
         at = now_ms() - days_ago * 86_400_000
         seats = tuple(
@@ -60,7 +61,11 @@ class Archive:
             for seat, player in zip(record.result.seats, players, strict=True)
         )
         result = replace(record.result, seats=seats)
-        record = replace(record, started_at=at, ended_at=at, result=result)
+        behind = tuple(
+            replace(bet, player=backer.pk, name=backer.name)
+            for bet, backer in zip(record.behind, backers, strict=True)
+        )
+        record = replace(record, started_at=at, ended_at=at, result=result, behind=behind)
         stored = Round.objects.create(
             table=table or self.table,
             number=next(self.numbers),
@@ -72,6 +77,10 @@ class Archive:
             RoundSeat(round=stored, player=player, number=seat.seat, net=seat.net)
             for seat, player in zip(seats, players, strict=True)
             if not player._state.adding
+        )
+        RoundSeat.objects.bulk_create(
+            RoundSeat(round=stored, player_id=bet.player, number=bet.seat, net=bet.net, behind=True)
+            for bet in behind
         )
         return stored
 

@@ -112,3 +112,8 @@ class RoundRecord(Struct, frozen=True, kw_only=True):
     ended_at: int
     result: RoundResult
     behind: tuple[BehindResult, ...] = ()  # not in `result`, which is in every frame
+
+    @property
+    def names(self) -> list[tuple[int, str]]:
+        """The id and name of everyone who had a stake."""
+        return [(e.player, e.name) for part in (self.result.seats, self.behind) for e in part]

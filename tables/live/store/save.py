@@ -126,8 +126,7 @@ def _save_round(table_id: int, record: RoundRecord) -> None:
     rows = [(round_id, each.player, each.seat, each.net, False) for each in result.seats]
     rows += [(round_id, each.player, each.seat, each.net, True) for each in record.behind]
     sql.insert(sql.ROUND_SEATS, rows)
-    names = [(each.player, each.name) for part in (result.seats, record.behind) for each in part]
-    sql.insert(sql.PLAYED_NAMES, names, "ON CONFLICT DO NOTHING")
+    sql.insert(sql.PLAYED_NAMES, record.names, "ON CONFLICT DO NOTHING")
 
 
 def _save_event(table_id: int, state: State, event: Event) -> None:

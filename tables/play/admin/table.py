@@ -24,6 +24,8 @@ from tables.chips.bankroll import bankroll_of, staked
 from tables.chips.models import LedgerEntry
 from tables.engine.blackjack.rule_spec import Group
 from tables.engine.blackjack.rules import rules_in
+from tables.engine.table.state import Backer, State
+from tables.engine.table.stored import STATES
 from tables.language.words import say_later
 from tables.live.models.state import Seat, SeatApart
 from tables.live.models.table import FOR_PRACTICE, IN_LOBBY, IN_TOURNAMENT, PRIVATE, Table
@@ -47,6 +49,12 @@ def _rule_fieldsets() -> list[Any]:
 def _arriving(table: Table, player: int) -> int:
     bankroll = bankroll_of(player)
     return bankroll.arriving if bankroll.table == table else 0
+
+
+def _backer_row(state: State, backer: Backer, label: str) -> tuple[int, str, int | None, Any]:
+    """Their id and name, the seat that they are behind, and their chips."""
+    stake = (state.round and state.round.behind.get(backer.id)) or backer.bet
+    return backer.id, label, stake.seat if stake else None, state.chips_of(backer.id)
 
 
 class TableKindFilter(KindFilter):
@@ -171,7 +179,11 @@ class TableAdmin(
             context["now"] = view = view_of(table)
             context["damaged"] = is_damaged(table)
             seats = view.seats if view else []
-            labels = tell_apart((seat.player, seat.name) for seat in seats)
+            state = STATES.decode(table.live.state) if view else None
+            backers = list(state.backers.values()) if state else []
+            names = [(seat.player, seat.name) for seat in seats]
+            labels = tell_apart(names + [(backer.id, backer.name) for backer in backers])
+            context["backers"] = state and [_backer_row(state, b, labels[b.id]) for b in backers]
             context["seats"] = [
                 (seat, labels[seat.player], staked(seat), _arriving(table, seat.player))
                 for seat in seats

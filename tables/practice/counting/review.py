@@ -16,7 +16,7 @@ CLOSELY, LOOSELY = 0.7, 0.3  # correlations
 
 class Wager(NamedTuple):
     record: RoundRecord
-    amount: int
+    amount: int  # over all the player's spots
     unseen: Unseen  # when it was made
 
 
@@ -71,9 +71,9 @@ def wagers(records: Iterable[RoundRecord], player: int) -> Iterator[Wager]:
     """Takes all of one shoe's rounds, in order."""
     shown: list[Card] = []
     for record in records:
-        for seat in record.result.seats:
-            if seat.player == player and not record.result.void:
-                yield Wager(record, seat.bet, unseen_after(record.rules.decks, shown))
+        bet = sum(seat.bet for seat in record.result.seats if seat.player == player)
+        if bet and not record.result.void:
+            yield Wager(record, bet, unseen_after(record.rules.decks, shown))
         shown += shown_in(record.result)
 
 

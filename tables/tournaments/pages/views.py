@@ -17,7 +17,7 @@ from tables.accounts import links
 from tables.accounts.names import isolate
 from tables.engine.table.state import TableKind
 from tables.engine.text import chips, nmsg
-from tables.history.seat_story import SeatStory
+from tables.history.player_story import rows_of
 from tables.language.words import say
 from tables.live.models.table import Table
 from tables.live.models.timestamps import now_ms
@@ -140,9 +140,6 @@ def player_rounds(request: HttpRequest, slug: str, player: int) -> HttpResponse:
             place=standing.place,
             total=len(standings),
         ),
-        "rows": [
-            (seat.round, SeatStory.of(seat.round.record, seat.number, marks=None))
-            for seat in boards.seats_of(tournament, player)
-        ],
+        "rows": rows_of(boards.seats_of(tournament, player), marks={}),
     }
     return render(request, "tournaments/rounds.html", context)

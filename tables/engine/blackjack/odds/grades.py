@@ -3,7 +3,7 @@
 Amounts are hundredths of a chip. Results are exact; expectations are floats.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from tables.engine.blackjack.actions import Action, DecidedBy
@@ -12,7 +12,7 @@ from tables.engine.blackjack.odds.analysis import Analysis
 from tables.engine.blackjack.odds.chart import HandKind
 from tables.engine.blackjack.odds.cut_card import cut_card_effect
 from tables.engine.blackjack.odds.judgement import Judgements, judge_round
-from tables.engine.blackjack.results import RoundRecord, SeatResult
+from tables.engine.blackjack.results import BehindResult, RoundRecord, SeatResult
 
 # How closely two seats' results go together, since they face the same dealer's hand. See
 # docs/developers/odds.md.
@@ -57,6 +57,15 @@ class SeatGrade(NamedTuple):
 class RoundGrade(NamedTuple):
     seats: list[SeatGrade]
     tally: Tally  # of all the seats together
+    behind: tuple[BehindResult, ...]  # in no tally, since a backer decides nothing
+
+    def by_player(self) -> dict[int, list[SeatGrade]]:
+        """Bots are left out."""
+        spots: dict[int, list[SeatGrade]] = {}
+        for seat in self.seats:
+            if not seat.result.bot:
+                spots.setdefault(seat.result.player, []).append(seat)
+        return spots
 
 
 def grade_round(
@@ -77,10 +86,17 @@ def grade_round(
         _grade_seat(record, seat, analysis, edge, judgements, coached)
         for seat in record.result.seats
     ]
+    return RoundGrade(seats, as_one_round(seats), record.behind)
+
+
+def as_one_round(seats: Sequence[SeatGrade]) -> Tally:
+    """Of some seats in the same round, whose results go together."""
+    if len(seats) == 1:
+        return seats[0].tally
     total = Tally._make(map(sum, zip(*(seat.tally for seat in seats), strict=True)))
     deviations = [seat.deviation for seat in seats]
     shared = SEAT_CORRELATION * (sum(deviations) ** 2 - sum(d * d for d in deviations))
-    return RoundGrade(seats, total._replace(rounds=1, variance=total.variance + shared))
+    return total._replace(rounds=1, variance=total.variance + shared)
 
 
 def _grade_seat(
@@ -98,7 +114,8 @@ def _grade_seat(
     unaided: list[bool] = []  # whether each was right
     own = [(place, each) for place, each in enumerate(record.decisions) if each.seat == seat.seat]
     for earlier, (place, decision) in enumerate(own):
-        if (judgement := judgements.get(place)) is None:
+        # A spot that cannot afford insurance may still be asked, and has no choice.
+        if (judgement := judgements.get(place)) is None or len(decision.legal) == 1:
             continue
         mistake, fine_point = judgement.cost(decision.action)
         cost = judgement.cost_at(seat.bet, decision.action) if mistake else 0
