@@ -54,7 +54,9 @@ class Bench(ExitStack):
         """`soft17 serve` on SQLite, with full tables that have each played this many rounds."""
         return self.serve(self.populate(tables, rounds))
 
-    def populate(self, tables: int, rounds: int = 0, postgres: bool = False) -> Server:
+    def populate(
+        self, tables: int, rounds: int = 0, postgres: bool = False, backers: int = 0
+    ) -> Server:
         """A new database, as a server that is yet to be started."""
         # The caller's own settings are left out, so that their real room is never touched.
         env = {
@@ -69,7 +71,7 @@ class Bench(ExitStack):
         if postgres:
             env.update(REDIS_URL=self.redis.url, DATABASE_URL=self.postgres.new_database())
             server.service_pids = [self.redis.process.pid, self.postgres.pid]
-        made = json.loads(server.run("benchmarks.populate", tables, rounds))
+        made = json.loads(server.run("benchmarks.populate", tables, rounds, backers))
         return replace(server, tables=[Table(*table) for table in made.items()], port=free_port())
 
     def serve(self, populated: Server) -> AbstractContextManager[Server]:

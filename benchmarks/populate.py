@@ -1,6 +1,7 @@
-"""Fills a new database with full tables in mid-play: `populate TABLES ROUNDS`.
+"""Fills a new database with full tables in mid-play: `populate TABLES ROUNDS BACKERS`.
 
-It prints each table's slug and its players' session cookies.
+It prints each table's slug and its players' session cookies. The last table's list goes on with
+those of BACKERS guests who have no seat.
 """
 
 # ruff: noqa: E402
@@ -105,11 +106,14 @@ class Rehearsal:
 
 
 @transaction.atomic
-def populate(count: int, rounds: int) -> dict[str, list[str]]:
+def populate(count: int, rounds: int, backers: int) -> dict[str, list[str]]:
     # Long clocks, so that no table times out while another server has its turn.
     clocks = {"bet_seconds": 600, "decision_seconds": 600}
-    tables = [Table.objects.create(name="Bench", slug=f"bench-{n}", **clocks) for n in range(count)]
-    guests = make_guests(count * SEATS)
+    tables = [
+        Table.objects.create(name="Bench", slug=f"bench-{n}", bet_behind=backers > 0, **clocks)
+        for n in range(count)
+    ]
+    guests = make_guests(count * SEATS + backers)
     parties = {table.pk: guests[n * SEATS : (n + 1) * SEATS] for n, table in enumerate(tables)}
 
     rehearsal = Rehearsal({table.pk: fill_seats(table, parties[table.pk]) for table in tables})
@@ -121,6 +125,7 @@ def populate(count: int, rounds: int) -> dict[str, list[str]]:
             rehearsal.move(ahead)
     Round.objects.update(graded=True)  # or the server would be catching up while it is measured
 
+    parties[tables[-1].pk] += guests[count * SEATS :]
     return {
         table.slug: [s.pk for s in Session.objects.bulk_create(map(sign_in, parties[table.pk]))]
         for table in tables
