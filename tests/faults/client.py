@@ -11,12 +11,14 @@ from dataclasses import dataclass, field
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
+from tests.faults.frame_checker import after_events
 from tests.support.sockets import cookie_header
 
 # These errors do not say whether an earlier copy of the command took effect, so it is sent again.
 RETRY_CODES = ("unavailable", "too_fast")
 RESEND_SECONDS = 0.3
 CHAT_INTERVAL_SECONDS = 4
+MIN_BET = 5_00
 
 
 @dataclass
@@ -35,18 +37,22 @@ class Command:
 
 
 class Client(threading.Thread):
-    """`restless` players leave after every round, and try at once to sit down again."""
+    """`restless` players leave after every round, and try at once to sit down again.
 
-    def __init__(self, crowd, table, account, home, seed, restless=False):
+    A `greedy` one takes and gives up extra spots.
+    """
+
+    def __init__(self, crowd, table, account, home, seed, restless=False, greedy=False):
         super().__init__(daemon=True)
         self.crowd, self.checker = crowd, crowd.checker
         self.table, self.account, self.player = table, account, account["player"]
-        self.home, self.server, self.restless = home, None, restless
+        self.home, self.server, self.restless, self.greedy = home, None, restless, greedy
         self.random = random.Random(seed)
         self.ids = (f"{seed}-{number}" for number in itertools.count())
         self.commands = {}
         self.pending = None
         self.view, self.version = None, 0
+        self.backers = {}  # their rows by player, as a page keeps them
         self.paused = self.told_of_outage = self.idle = False
         self.next_move = self.next_chat = 0
 
@@ -83,8 +89,14 @@ class Client(threading.Thread):
             case "snapshot":
                 self._expect(message["version"] >= self.version, "got an old snapshot", message)
                 self.server, self.joined_at, self.next_move = server, message["version"], 0
+                self.backers = {row["player"]: row for row in message.get("backers", ())}
             case "frame":
                 self._expect(message["version"] > self.version, "got an old frame", message)
+                if (
+                    message["since"] > self.version
+                ):  # only a snapshot has the backers that it missed
+                    raise ConnectionResetError
+                self.backers = after_events(self.backers, message["events"])
             case "heartbeat":
                 self.paused = message["paused"]
                 self.told_of_outage |= self.paused
@@ -162,22 +174,61 @@ class Client(threading.Thread):
 
     def _choose(self):
         view = self.view
-        seat = next((seat for seat in view["seats"] if seat["player"] == self.player), None)
-        if seat and seat["actions"]:
+        spots = [seat for seat in view["seats"] if seat["player"] == self.player]
+        if asked := [seat for seat in spots if seat["actions"]]:
+            seat = self.random.choice(asked)
             action = self.random.choice(seat["actions"])
-            return {"type": "act", "decision": view["decision"], "action": action}
-        may_bet = seat and view["phase"] == "betting" and not seat["bet"]
-        if may_bet and seat["can_refill"]:
+            act = {"type": "act", "decision": view["decision"], "action": action}
+            return act | {"seat": seat["seat"]}
+        bare = [seat for seat in spots if view["phase"] == "betting" and not seat["bet"]]
+        if bare and bare[0]["can_refill"]:
             return {"type": "refill"}
-        if may_bet and self.restless and seat["last_bet"]:
+        if bare and self.restless and bare[0]["last_bet"]:
             return {"type": "leave"}
         # Once the crowd is told to stop, it still finishes a round that anyone has bet on.
-        if may_bet and (self.crowd.playing or any(other["bet"] for other in view["seats"])):
-            amount = min(self.random.randint(5, 30), seat["stack"] // 100) * 100
-            return {"type": "bet", "round": view["round"], "amount": amount}
-        if self.crowd.playing and not seat:
+        if bare and (self.crowd.playing or any(other["bet"] for other in view["seats"])):
+            return self._bet(spots, bare)
+        if self.crowd.playing and not spots:
             return {"type": "sit"}
+        return self._chat()
+
+    def _bet(self, spots, bare):
+        seat, round_ = bare[0], self.view["round"]
+        if seat.get("can_drop_spot") and (seat["stack"] < MIN_BET or self.random.random() < 0.15):
+            return {"type": "drop_spot", "seat": seat["seat"]}
+        if self.greedy and seat.get("can_add_spot"):
+            return {"type": "add_spot"}
+        amount = self._amount(seat["stack"])
+        together = 1 < len(spots) == len(bare) and amount * len(spots) <= seat["stack"]
+        if together and self.random.random() < 0.5:
+            bets = [{"seat": each["seat"], "amount": amount} for each in spots]
+            return {"type": "bets", "round": round_, "bets": bets}
+        return {"type": "bet", "round": round_, "seat": seat["seat"], "amount": amount}
+
+    def _amount(self, stack):
+        return min(self.random.randint(5, 30), stack // 100) * 100
+
+    def _chat(self):
         if self.crowd.playing and time.monotonic() >= self.next_chat:
             self.next_chat = time.monotonic() + CHAT_INTERVAL_SECONDS
             return {"type": "say", "text": next(self.ids)}
         return None
+
+
+class Backer(Client):
+    """Never sits. They bet behind some spot for every deal, often while a round is in play."""
+
+    def _choose(self):
+        view, row = self.view, self.backers.get(self.player, {"stack": 1000_00})
+        if not (self.crowd.playing and view["seats"]) or "bet" in row:
+            return self._chat()
+        if row.get("can_refill"):
+            return {"type": "refill"}
+        if row["stack"] < MIN_BET:
+            return self._chat()
+        return {
+            "type": "bet_behind",
+            "round": view["round"] + (0 if view["phase"] == "betting" else 1),
+            "seat": self.random.choice(view["seats"])["seat"],
+            "amount": self._amount(row["stack"]),
+        }

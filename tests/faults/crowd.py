@@ -5,9 +5,11 @@ import random
 import threading
 from contextlib import contextmanager
 
+from tables.engine.table.backer_views import backer_views
+from tables.engine.table.stored import STATES
 from tables.live import protocol
 from tables.models import LiveState
-from tests.faults.client import Client
+from tests.faults.client import Backer, Client
 from tests.faults.frame_checker import FrameChecker
 from tests.support.remote.players import audit_differences
 from tests.support.services import wait_until
@@ -16,16 +18,21 @@ TIMEOUT_SECONDS = 90
 
 
 def stored_tables(slugs):
-    """By slug: the table's version, its view, and how many of its rounds are on record."""
+    """By slug: the table's version, its view, its backers, and its count of rounds on record."""
     tables = {}
     for row in LiveState.objects.filter(table__slug__in=slugs):
         view = json.loads(protocol.encode(row.view()))
-        tables[row.table.slug] = (row.version, view, row.table.rounds.count())
+        rows = json.loads(protocol.encode(backer_views(STATES.decode(row.state))))
+        backers = {each["player"]: each for each in rows}
+        tables[row.table.slug] = (row.version, view, backers, row.table.rounds.count())
     return tables
 
 
 class Crowd:
-    """Three players a table, and one more who is always trying to sit at two tables at once."""
+    """Each table has a player on one spot, another on one or two, and a backer.
+
+    One more player is always trying to sit at two tables at once.
+    """
 
     def __init__(self, room, seed, tables=3):
         self.room, self.random, self.checker = room, random.Random(seed), FrameChecker()
@@ -34,19 +41,19 @@ class Crowd:
         self.max_think_seconds = 0.1  # between a client's commands
         self.network_fault_rate = 0.02  # the share of commands that are lost, repeated or late
         self.sent_to = {server: threading.Event() for server in room.servers}
-        self.tables = [room.make_table() for _ in range(tables)]
+        self.tables = [room.make_table(max_spots=2, bet_behind=True) for _ in range(tables)]
         self.clients = []
         for table in self.tables:
-            for _ in range(3):
-                self._add(table, room.make_player(f"Player {len(self.clients)}"))
+            for role in ({}, {"greedy": True}, {"kind": Backer}):
+                self._add(table, room.make_player(f"Player {len(self.clients)}"), **role)
         restless = room.make_player("Restless")
         for table in self.tables[:2]:
             self._add(table, restless, restless=True)
 
-    def _add(self, table, account, **options):
+    def _add(self, table, account, kind=Client, **options):
         home = self.room.servers[len(self.clients) % len(self.room.servers)]
         self.clients.append(
-            Client(self, table, account, home, self.random.getrandbits(32), **options)
+            kind(self, table, account, home, self.random.getrandbits(32), **options)
         )
         self.clients[-1].start()
 
@@ -84,7 +91,7 @@ class Crowd:
         tables = self.wait(self._at_rest, "every round to end, and everyone to see the same")
         self.checker.check(self.room, self.tables)
         problems = self.checker.problems + self.room.call(audit_differences)
-        for slug, (_, view, rounds) in tables.items():
+        for slug, (_, view, _, rounds) in tables.items():
             if rounds != view["round"] - 1:
                 problems.append(f"{slug} is at round {view['round']}, with {rounds} on record.")
         assert not problems, "\n".join(problems[:10])
@@ -97,9 +104,10 @@ class Crowd:
             return None
         tables = self.room.call(stored_tables, self.tables)
         for client in self.clients:
-            version, view, _ = tables[client.table]
+            version, view, backers, _ = tables[client.table]
             if (client.version, client.view) != (version, view) or client.pending:
                 return None
+            assert client.backers == backers, f"A client has {client.backers}, not {backers}."
             if any(seat["bet"] for seat in view["seats"]):
                 return None
         return tables
