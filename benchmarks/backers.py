@@ -2,7 +2,7 @@
 
 Two full tables play in alternating turns, and only one has backers. Every backer has a stake in
 every round, and also changes it by hand about once a round, at a moment of their own. The backers
-connect first, so the room writes each frame to them before it writes it to the players.
+connect first, so the order of the sockets does the players no favour.
 """
 
 import itertools
@@ -45,7 +45,7 @@ def measure(bench: Bench) -> Figures:
             crowds_at(rooms) as (plain_crowd, backed_crowd),
             closing((phone := Phone(rooms[1], "")).wire),
         ):
-            assert backers.stdin and backers.stdout
+            assert backers.stdout
             plain_crowd.play(TURN_SECONDS, ACTIONS_PER_SECOND)  # a new room works out its odds
             for _ in range(TURNS):
                 alone += plain_crowd.play(TURN_SECONDS, ACTIONS_PER_SECOND)

@@ -22,8 +22,7 @@ def stored_tables(slugs):
     tables = {}
     for row in LiveState.objects.filter(table__slug__in=slugs):
         view = json.loads(protocol.encode(row.view()))
-        rows = json.loads(protocol.encode(backer_views(STATES.decode(row.state))))
-        backers = {each["player"]: each for each in rows}
+        backers = json.loads(protocol.encode(backer_views(STATES.decode(row.state))))
         tables[row.table.slug] = (row.version, view, backers, row.table.rounds.count())
     return tables
 
@@ -107,7 +106,8 @@ class Crowd:
             version, view, backers, _ = tables[client.table]
             if (client.version, client.view) != (version, view) or client.pending:
                 return None
-            assert client.backers == backers, f"A client has {client.backers}, not {backers}."
+            rows = {row["player"]: row for row in backers}
+            assert client.backers == rows, f"A client has the backers {client.backers}, not {rows}."
             if any(seat["bet"] for seat in view["seats"]):
                 return None
         return tables

@@ -15,7 +15,7 @@ def read_log(slug, after):
 
 def read_results(slug):
     seats = RoundSeat.objects.filter(round__table__slug=slug)
-    return sorted(seats.values_list("round__number", "player", "number", "net", "behind"))
+    return list(seats.values_list("round__number", "player", "number", "net", "behind"))
 
 
 def after_events(backers, events):
@@ -67,7 +67,8 @@ class FrameChecker:
             after = max(self._log[table], default=0)
             for version, at, text in room.call(read_log, table, after):
                 self._read(table, version, at / 1000, json.loads(text))
-            shown, stored = sorted(self._results[table]), room.call(read_results, table)
+            shown = sorted(self._results[table])
+            stored = sorted(map(tuple, room.call(read_results, table)))
             if shown != stored:
                 odd = sorted(set(shown) ^ set(stored))
                 self.report(f"{table} showed other payouts than it has on record: {odd}.")

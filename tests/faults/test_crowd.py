@@ -60,7 +60,8 @@ def test_nothing_is_lost_when_processes_are_killed(crowd):
     for fault in (faults.kill_one, faults.kill_all):
         with crowd.at_play():
             fault(crowd)
-    assert crowd.checker.counts["bets behind paid"] and crowd.checker.counts["extra spots paid"]
+    assert crowd.checker.counts["bets behind paid"] > 0
+    assert crowd.checker.counts["extra spots paid"] > 0
 
 
 def test_commands_that_are_dropped_repeated_or_delayed_act_once(crowd):
