@@ -5,12 +5,14 @@ import threading
 import time
 from collections import Counter, defaultdict
 
+from tables.live.encoding import encode
 from tables.models import LogEntry, RoundSeat
 
 
 def read_log(slug, after):
+    """The log holds facts, and the clients are sent English."""
     entries = LogEntry.objects.filter(table__slug=slug, version__gt=after).order_by("version")
-    return list(entries.values_list("version", "at", "events"))
+    return [(each.version, each.at, encode(each.decoded_events()).decode()) for each in entries]
 
 
 def read_results(slug):
