@@ -56,7 +56,8 @@ def test_each_mark_goes_on_its_own_seat_hand_and_decision(see, archive):
             [(str(each.action), str(each.better or "")) for each in hand.choices]
             for hand in story.hands
         ]
-        for story in page.context["stories"]
+        for part in page.context["parts"]
+        for story in part.spots
     ]
     assert marked == [
         [[("No insurance", ""), ("Stand", "")]],
