@@ -68,7 +68,8 @@ test("each payout that a backer was seen to get must be in the record", () => {
   const record = { ...shoe, discards_reshuffled: 0, dealt: "", rounds_dealt: [round] };
   const stateAfter = (/** @type {number[]} */ seen) => {
     const paid = { nets: { 4: { 2: 10_00 } }, behind: { 4: { 2: seen } } };
-    return checkShoe(record, { at: 0, commitment: "", early: true, ...paid }).findings.at(-1).state;
+    return checkShoe(record, { at: 0, commitment: "", early: true, ...paid }).findings.at(-1)
+      ?.state;
   };
   assert.equal(stateAfter([-5_00, 7_50]), "pass");
   assert.equal(stateAfter([7_50]), "pass");
