@@ -16,9 +16,13 @@ const notes = ({ values }) =>
     Object.entries(values).map(([action, value]) => [action, formatChips(value, { signed: true })]),
   );
 
+/** Insurance is asked of all a player's spots under one decision, so the seat is part of it.
+ * @type {(view: {decision: number}, seat?: {seat: number}) => string} */
+const questionOf = ({ decision }, seat) => `${decision} ${seat?.seat}`;
+
 export class Coach {
-  /** The last decision that was asked about. */
-  #asked = 0;
+  /** The last question that was asked about. */
+  #asked = "";
   /** @type {Advice | null} */
   #advice = null;
   #lookBacks = 0;
@@ -46,7 +50,8 @@ export class Coach {
     session.on("message", () => this.#askAhead());
     session.on("event", ({ type, seat, by }) => {
       if (type === "round_started" && session.seat?.bet) this.#forgetRound();
-      if (type === "acted" && by === "player" && seat === session.seat?.seat) this.#lookBack();
+      if (type === "acted" && by === "player" && session.spots.some((spot) => spot.seat === seat))
+        this.#lookBack();
     });
     session.on("change", () => this.#draw());
   }
@@ -62,14 +67,15 @@ export class Coach {
   async #askAhead() {
     const session = this.#session;
     if (this.#mode !== "show" || !session.latestSeat?.actions.length) return;
-    const { decision } = session.latest;
-    if (this.#asked === decision) return;
-    this.#asked = decision;
+    const question = questionOf(session.latest, session.latestSeat);
+    if (this.#asked === question) return;
+    this.#asked = question;
 
-    const isOpen = () => session.latest.decision === decision && this.#mode === "show";
+    const isOpen = () =>
+      questionOf(session.latest, session.latestSeat) === question && this.#mode === "show";
     const advice = await ask(`/tables/${session.slug}/coach/`, isOpen);
-    if (advice?.decision === decision) this.#advice = advice;
-    else if (this.#asked === decision) this.#asked = 0; // so the next frame asks again
+    if (advice && questionOf(advice, advice) === question) this.#advice = advice;
+    else if (this.#asked === question) this.#asked = ""; // so the next frame asks again
     this.#draw();
   }
 
@@ -88,7 +94,7 @@ export class Coach {
   }
 
   #draw() {
-    const { view, latest, actions } = this.#session;
+    const { view, seat, latest, actions, result } = this.#session;
     if (!view) return;
     const offered = latest.options.coach;
     for (const opener of document.querySelectorAll("[data-opens=coach]")) opener.hidden = !offered;
@@ -96,12 +102,17 @@ export class Coach {
 
     const mode = this.#mode;
     const advice = this.#advice;
-    if (mode === "show" && actions.length && advice?.decision === view.decision) {
+    if (
+      mode === "show" &&
+      actions.length &&
+      advice &&
+      questionOf(advice, advice) === questionOf(view, seat)
+    ) {
       advise(advice.text);
       markActions(advice.best, notes(advice));
     } else {
       // Between two pieces of advice, a remark would only flash.
-      const isOver = view.phase === "betting" || this.#session.seat?.result;
+      const isOver = view.phase === "betting" || result;
       const remark = mode === "afterwards" || (mode === "show" && isOver) ? this.#remark : "";
       advise(remark || this.#offer.words(this.#session) || "");
       markActions();

@@ -5,7 +5,8 @@ import { formatChips } from "../js/chips.js";
 import { gettext } from "../js/language.js";
 import { seatAt } from "./felt/advance.js";
 import { nameIn } from "./names.js";
-import { handVerdict, total, verdict } from "./words.js";
+import { ownSeats, resultPaidBy, spotsOf } from "./stakes.js";
+import { handVerdict, spotName, total, verdict } from "./words.js";
 
 /** @import {SeatResult, SideGames, TableEvent, View} from "./types.js" */
 
@@ -48,14 +49,23 @@ export function tell(event, view, { player, felt }) {
   const mine = (event.player ?? seat?.player) === player;
   const person = event.name ? { player: event.player, name: event.name } : seat;
   const name = person && !mine ? nameIn(person, view.seats) : "";
-  const who = mine ? gettext("You") : name || gettext("Dealer");
+  const spot = mine && seat ? spotName(seat, spotsOf(view, player)) : "";
+  const who = mine ? spot || gettext("You") : name || gettext("Dealer");
   switch (event.type) {
     case "sat":
+    case "spot_added":
       return mine
         ? gettext("You took seat %(seat)s.", { seat: event.seat })
         : gettext("%(name)s took seat %(seat)s.", { name, seat: event.seat });
     case "left":
       return mine ? gettext("You left the table.") : gettext("%(name)s left the table.", { name });
+    case "spot_dropped":
+      // Translators: A player no longer has this extra seat.
+      return gettext("Seat %(seat)s is given up.", { seat: event.seat });
+    case "backers_changed": {
+      const result = resultPaidBy(event, view, player) && ownSeats(view, player)[0].result;
+      return result && [...handResults(result), ...roundTotal(event, view, player)].join(" ");
+    }
     case "bet_changed":
       return betChanged(name, event.bet?.amount);
     case "shuffled":
@@ -90,7 +100,10 @@ export function tell(event, view, { player, felt }) {
       return event.by in FORCED ? `${FORCED[event.by](name)} ${move}` : move;
     }
     case "settled":
-      if (mine) return [...ownResult(event.result, event.stack)].join(" ");
+      if (mine) {
+        const lines = [...handResults(event.result), ...roundTotal(event, view, player)];
+        return (spot ? [`${spot}.`, ...lines] : lines).join(" ");
+      }
       // Translators: For example "Ann: Won 50."
       return gettext("%(name)s: %(result)s.", { name, result: verdict(event.result.net) });
   }
@@ -110,13 +123,22 @@ function betChanged(name, stake) {
   return gettext("You bet %(amount)s.", { amount });
 }
 
-/** @type {(result: SeatResult, stack: number) => Generator<string>} */
-function* ownResult({ hands, net, insurance, insurance_net: insuranceNet }, stack) {
-  for (const hand of hands) {
+/** @type {(result: SeatResult) => Generator<string>} */
+function* handResults({ hands, insurance, insurance_net: insuranceNet }) {
+  for (const hand of hands.filter(({ stake }) => stake)) {
     // Translators: For example "Won 50: 20 beats 18."
     yield gettext("%(result)s: %(why)s.", { result: handVerdict(hand), why: hand.why });
   }
   if (insurance) yield gettext("Insurance: %(result)s.", { result: verdict(insuranceNet) });
+}
+
+/** Nothing until the reader's last spot is paid.
+ * @type {(event: TableEvent, view: View, player: number | null) => Generator<string>} */
+function* roundTotal(event, view, player) {
+  const result = resultPaidBy(event, view, player);
+  if (!result) return;
+  const { hands, net } = result;
+  const [{ stack, insurance }] = ownSeats(view, player);
   if (hands.length > 1 || insurance || net !== hands[0].net) yield inAll(net);
   // Translators: The chips that the player now has.
   yield gettext("You have %(amount)s.", { amount: formatChips(stack) });

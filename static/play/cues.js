@@ -5,9 +5,10 @@ import { play } from "../js/sound.js";
 import { isAwaited } from "./controls/countdown.js";
 import { mode } from "./mode.js";
 import { isolateRightToLeft } from "./names.js";
+import { resultPaidBy } from "./stakes.js";
 
 /** @import {Session} from "./session.js" */
-/** @import {SeatResult, TableEvent} from "./types.js" */
+/** @import {HandResult, TableEvent} from "./types.js" */
 
 const SOUNDS = {
   dealt: "card",
@@ -20,17 +21,16 @@ const SOUNDS = {
 
 /** @param {Session} session */
 export function setUpCues(session) {
-  session.on("event", (/** @type {TableEvent} */ event, _view, hurried) => {
+  session.on("event", (/** @type {TableEvent} */ event, view, hurried) => {
     if (hurried) return;
     if (event.type in SOUNDS) play(SOUNDS[event.type]);
-    if (event.type === "settled" && event.result.player === session.player) {
-      play(resultSound(event.result));
-    }
+    const result = resultPaidBy(event, view, session.player);
+    if (result) play(resultSound(result));
   });
 
   let called = "";
   session.on("change", () => {
-    const { view, actions } = session;
+    const { view, seat, actions } = session;
     if (!view) return;
     const call = callOf(session);
     const name = isolateRightToLeft(view.options.name);
@@ -38,7 +38,7 @@ export function setUpCues(session) {
       .filter(Boolean)
       .join(" · ");
     // One chime a turn is enough for someone who is looking: not one for each card they take.
-    const key = `${call} ${view.round} ${view.phase} ${document.hidden ? view.decision : ""}`;
+    const key = `${call} ${view.round} ${view.phase} ${seat?.seat} ${document.hidden ? view.decision : ""}`;
     if (!call || key === called) return;
     called = key;
     if (actions.length || view.tournament?.bets_in_turn || document.hidden) play("turn");
@@ -55,7 +55,7 @@ function callOf(/** @type {Session} */ session) {
   return betDue ? gettext("Place your bet") : "";
 }
 
-function resultSound(/** @type {SeatResult} */ { net, hands }) {
-  if (hands[0].outcome === "natural") return "blackjack";
+function resultSound(/** @type {{net: number, hands: HandResult[]}} */ { net, hands }) {
+  if (net > 0 && hands.some(({ outcome }) => outcome === "natural")) return "blackjack";
   return net > 0 ? "win" : net < 0 ? "lose" : "push";
 }

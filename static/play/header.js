@@ -26,7 +26,7 @@ export function setUpHeader(page, session) {
   session.on("change", () => {
     const { view, state } = session;
     page.dataset.connection = state;
-    page.toggleAttribute("data-seated", Boolean(session.seat));
+    page.toggleAttribute("data-seated", Boolean(session.seat || session.backer));
     page.toggleAttribute("data-host-alone", isHostAlone(session));
     setText(connection, STATES[state]);
     if (view?.options.name) setText(tableName, view.options.name);
@@ -47,8 +47,8 @@ export function setUpHeader(page, session) {
 }
 
 /** They came to play with friends, so Invite is what they are looking for. */
-function isHostAlone(/** @type {Session} */ { view, seat }) {
-  return Boolean(seat) && view.options.host === seat.player && view.seats.length === 1;
+function isHostAlone(/** @type {Session} */ { view, seat, spots }) {
+  return Boolean(seat) && view.options.host === seat.player && view.seats.length === spots.length;
 }
 
 function onlookersOf(/** @type {View} */ { line, watching }) {

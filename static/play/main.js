@@ -42,7 +42,7 @@ setUpNotices(session);
 setUpNews(session);
 session.on(
   "change",
-  keepAwakeWhile(() => Boolean(session.seat || (session.view && mode.assigned))),
+  keepAwakeWhile(() => Boolean(session.seat || session.backer || (session.view && mode.assigned))),
 );
 
 export const muted = new MutedPlayers();

@@ -4,7 +4,7 @@ import { formatChips } from "../js/chips.js";
 import { element } from "../js/dom.js";
 import { gettext, oneOf } from "../js/language.js";
 import { tell } from "./commentary.js";
-import { ACTION_NAMES, holding, offer } from "./words.js";
+import { ACTION_NAMES, holding, offer, spotName } from "./words.js";
 
 /** @import {Session} from "./session.js" */
 /** @import {View} from "./types.js" */
@@ -27,7 +27,8 @@ export function setUpNarrator(log, session) {
   session.on("event", (event, view, hurried) => hurried || announce(tell(event, view, session)));
   session.on("view", (/** @type {View} */ view) => {
     const question = questionFor(session);
-    const key = question && `${view.round} ${view.decision}`;
+    const key =
+      question && `${view.round} ${view.decision} ${session.actions.length && session.seat.seat}`;
     if (key !== asked) announce(question);
     asked = key;
   });
@@ -35,7 +36,7 @@ export function setUpNarrator(log, session) {
 }
 
 /** What the table wants of this player, in full, as it may follow a reconnect. */
-function questionFor(/** @type {Session} */ { view, seat, actions, mayBet }) {
+function questionFor(/** @type {Session} */ { view, seat, spots, actions, mayBet }) {
   if (!seat || (view.phase === "betting" && !mayBet)) return "";
   if (seat.can_refill) return gettext("You have too few chips to bet. A refill is free.");
   if (view.phase === "betting") {
@@ -48,7 +49,8 @@ function questionFor(/** @type {Session} */ { view, seat, actions, mayBet }) {
     ? // Translators: "hand" is a total, such as "16" or "Soft 17". The ace is the dealer's.
       gettext("You have %(hand)s against an ace.", { hand })
     : gettext("You have %(hand)s against %(upcard)s.", { hand, upcard: view.dealer.total });
-  if (actions.includes("decline")) return `${cards} ${offer(seat)}`;
+  const spot = spots.length > 1 ? [`${spotName(seat, spots)}.`] : [];
+  if (actions.includes("decline")) return [...spot, cards, offer(seat)].join(" ");
   const count = seat.hands.length;
   const turn =
     count > 1
@@ -56,5 +58,5 @@ function questionFor(/** @type {Session} */ { view, seat, actions, mayBet }) {
       : gettext("Your turn.");
   const names = oneOf(actions.map((action) => ACTION_NAMES[action]));
   // Translators: Asks which button to press: "Hit, Stand or Double?"
-  return [turn, cards, gettext("%(actions)s?", { actions: names })].join(" ");
+  return [...spot, turn, cards, gettext("%(actions)s?", { actions: names })].join(" ");
 }

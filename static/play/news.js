@@ -5,7 +5,7 @@ import { gettext, ngettext } from "../js/language.js";
 import { play } from "../js/sound.js";
 import { mode } from "./mode.js";
 import { isolateRightToLeft, nameIn } from "./names.js";
-import { isKept, notify, reword } from "./notices.js";
+import { isKept, keep, notify, reword, withdraw } from "./notices.js";
 import { changes } from "./words.js";
 
 /** @import {Session} from "./session.js" */
@@ -27,6 +27,8 @@ export function setUpNews(session) {
     const news = newsOf(event, session);
     if (news) notify(news);
     if (event.type === "round_ended") reword(CUT_CARD_OUT, SHOE_ENDED);
+    if (event.type === "acted") tellIfShort(event, session);
+    if (event.type === "round_started") withdraw("short");
     // They may have turned to something else while they waited.
     if (event.kind === "line" && event.player === session.player) play("turn");
   });
@@ -46,12 +48,22 @@ export function setUpNews(session) {
   });
 }
 
+/** @type {(event: TableEvent, session: Session) => void} */
+function tellIfShort({ seat, action }, { backer }) {
+  if (backer?.playing?.seat !== seat || !backer.playing.fellShort) return;
+  const text =
+    action === "double"
+      ? gettext("You had too few chips to follow the double. Your stake stays as it was.")
+      : gettext("You had too few chips to follow the split. You have nothing on the new hand.");
+  keep(text, { kind: "short" });
+}
+
 /** @type {(event: TableEvent, session: Session) => string | false | undefined} */
-function newsOf(event, { player, seat, latest, felt }) {
+function newsOf(event, { player, spots, backer, latest, felt }) {
   switch (event.type) {
     case "side_bet_decided": {
       const { side_bet: name, hand, net } = event.result;
-      if (event.seat !== seat?.seat || net <= 0) return;
+      if (!spots.some(({ seat }) => seat === event.seat) || net <= 0) return;
       const { title, hands } = felt.games[name];
       const values = { hand: hands[hand], side_bet: title, amount: formatChips(net) };
       // Translators: For example "Mixed pair! Your Perfect Pairs bet wins 30."
@@ -59,7 +71,9 @@ function newsOf(event, { player, seat, latest, felt }) {
     }
     case "round_ended": {
       // Those who had a stake in it get a notice.
-      const staked = latest.last?.seats.some((each) => each.player === player);
+      const staked =
+        backer?.last?.round === event.round ||
+        latest.last?.seats.some((each) => each.player === player);
       return event.void && !staked && `${VOID} ${event.void}`;
     }
     case "cut_card_out":

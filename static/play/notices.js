@@ -16,6 +16,9 @@ const PLAYING = new Set([
   "join",
   "auto_rebet",
   "bet",
+  "bets",
+  "bet_behind",
+  "add_spot",
   "act",
   "stand_ahead",
   "refill",
@@ -80,6 +83,10 @@ export function keep(/** @type {string} */ text, { kind = text, at = 0 } = {}) {
 
 export const isKept = (/** @type {string} */ kind) => kept.has(kind);
 
+/** Takes away the notice of this kind, which has stopped being true. */
+export const withdraw = (/** @type {string} */ kind) =>
+  forget((notice) => notice === kept.get(kind));
+
 function forget(/** @type {(notice: Kept) => boolean} */ isOver) {
   for (const [kind, notice] of kept) if (isOver(notice)) kept.delete(kind);
   showKept();
@@ -114,7 +121,7 @@ export function setUpNotices(session) {
   dismiss.addEventListener("click", () => putAway([...kept.values()]));
   session.on("blocked", (fault) => {
     if (fault) keep(fault, { kind: "blocked" });
-    else forget((notice) => notice === kept.get("blocked"));
+    else withdraw("blocked");
   });
   session.on("sent", ({ type }) => {
     if (!PLAYING.has(type) || !kept.size) return;
@@ -132,7 +139,7 @@ export function setUpNotices(session) {
   session.on("event", (event) => {
     if (event.player !== session.player) return;
     if (event.type === "notice") take(event);
-    if (event.type === "notice_withdrawn") forget((notice) => notice === kept.get(event.kind));
+    if (event.type === "notice_withdrawn") withdraw(event.kind);
     if (event.type === "notices_dismissed") forget(({ at }) => at > 0 && at <= event.up_to);
   });
 }

@@ -19,10 +19,11 @@ import { sleep } from "../js/sleep.js";
 import { Connection, randomHex } from "./connection.js";
 import { Pacer } from "./pacer.js";
 import { SECOND_TAP_MS } from "./second-tap.js";
+import { backerOf, changeBackers, leadingSpot, ownSeats, roundResult, spotsOf } from "./stakes.js";
 
 /** @import {Felt} from "./felt/felt.js" */
 /** @import {Answer} from "./connection.js" */
-/** @import {Seat, View} from "./types.js" */
+/** @import {Backer, Seat, View} from "./types.js" */
 
 // After a slow answer the controls rest a little longer: an impatient finger may be on its way.
 const REST_AFTER_ANSWER_MS = 250;
@@ -49,6 +50,8 @@ export class Session {
 
   /** @type {Map<string, Function[]>} */
   #listeners = new Map();
+  /** @type {{version: number, rows: Backer[]}} */
+  #backers = { version: -1, rows: [] };
   #connection;
   #pacer;
 
@@ -85,14 +88,29 @@ export class Session {
     return this.#connection.state;
   }
 
-  /** This player's seat, as shown. @returns {Seat | undefined} */
-  get seat() {
-    return this.view?.seats.find((seat) => seat.player === this.player);
+  /** Every seat that this player has, as shown. */
+  get spots() {
+    return spotsOf(this.view, this.player);
   }
 
-  /** The same seat in the server's newest view. @returns {Seat | undefined} */
+  /** The one of them that the controls are about. @returns {Seat | undefined} */
+  get seat() {
+    return leadingSpot(this.view, this.player);
+  }
+
+  /** The same in the server's newest view. @returns {Seat | undefined} */
   get latestSeat() {
-    return this.latest?.seats.find((seat) => seat.player === this.player);
+    return leadingSpot(this.latest, this.player);
+  }
+
+  /** This visitor's chips at the table, if they have come to bet behind. */
+  get backer() {
+    return backerOf(this.view, this.player);
+  }
+
+  /** What the round paid on all their spots, or on their bet behind, while that is on show. */
+  get result() {
+    return roundResult(ownSeats(this.view, this.player));
   }
 
   /** This player's place in line for a seat, from 1, or 0. */
@@ -172,18 +190,29 @@ export class Session {
 
   /** @param {string} action */
   async act(action) {
-    await this.tap({ type: "act", decision: this.view.decision, action });
+    await this.tap({ type: "act", decision: this.view.decision, seat: this.seat?.seat, action });
   }
 
   #receive(/** @type {any} */ message) {
     if (message.type === "snapshot") {
       this.player = this.felt.player = message.you?.player ?? null;
     }
+    if (message.view) message.view.backers = this.#backersAfter(message);
     this.latest = message.view ?? this.latest;
     this.#emit("message", message);
     if (message.type === "snapshot") this.#pacer.restart(message);
     if (message.type === "frame") this.#pacer.receive(message);
     if (message.type === "error" && !message.id) this.#emit("refused", message.message);
+  }
+
+  /** A frame holds only the backers who have changed. */
+  #backersAfter(/** @type {any} */ { type, version, backers = [], events = [] }) {
+    if (type === "snapshot") this.#backers = { version, rows: backers };
+    else if (version > this.#backers.version) {
+      const changes = events.filter((event) => event.type === "backers_changed");
+      this.#backers = { version, rows: changes.reduce(changeBackers, this.#backers.rows) };
+    }
+    return this.#backers.rows;
   }
 
   #shown(/** @type {View} */ view, /** @type {string} */ name, /** @type {any[]} */ ...args) {

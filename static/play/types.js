@@ -47,7 +47,25 @@
  * @property {boolean} [auto_rebet]
  * @property {number} [rebet_at]
  * @property {boolean} [wants_seed]
+ * @property {number} [spot_of] on an extra spot: its player's own seat
+ * @property {boolean} [can_add_spot]
+ * @property {boolean} [can_drop_spot]
+ * @property {boolean} [backed] added by stakes.js, when the amounts are those of a backer
  * @property {SeatResult} [result] added by the felt, while the round's results are on show
+ *
+ * @typedef {object} Backer
+ * @property {number} player
+ * @property {string} name
+ * @property {number} stack
+ * @property {number} net
+ * @property {{seat: number, amount: number, repeat?: boolean}} [bet] on the coming deal
+ * @property {{seat: number, stakes: number[], fellShort?: boolean}} [playing] the felt adds
+ *   `fellShort` when they could not follow the latest double or split
+ * @property {{round: number, seat: number, amount: number, net: number}} [last]
+ * @property {boolean} [can_refill]
+ * @property {boolean} [leaving]
+ * @property {boolean} [left]
+ * @property {{chips: number, net: number, refills: number}} [purse]
  *
  * @typedef {object} View
  * @property {"betting" | "insurance" | "playing" | "closed"} phase
@@ -66,6 +84,8 @@
  * @property {number[]} awaited
  * @property {{starts: number, ends: number} | null} clock
  * @property {number} watching
+ * @property {boolean} [can_bet_behind]
+ * @property {Backer[]} [backers] added by the session, from the snapshot and each change
  * @property {RoundResult | null} last
  * @property {"fast" | "instant"} [pace] the one in force, unless it is normal
  * @property {{player: number, name: string, away?: boolean}[]} [line]

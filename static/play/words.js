@@ -2,8 +2,9 @@
 
 import { formatChips } from "../js/chips.js";
 import { gettext } from "../js/language.js";
+import { nameIn } from "./names.js";
 
-/** @import {Hand, HandResult, RoundResult, Rules, Seat, Wording} from "./types.js" */
+/** @import {Hand, HandResult, RoundResult, Rules, Seat, View, Wording} from "./types.js" */
 
 const phrasesIn = (/** @type {Wording} */ { headline, limits, details, clocks, others }) => [
   ...headline,
@@ -77,6 +78,42 @@ export function verdict(net, even = PUSH) {
 /** A stake can come back without a tie, as in a void round. */
 export const handVerdict = (/** @type {HandResult} */ { net, outcome }) =>
   verdict(net, outcome === "push" ? PUSH : RETURNED);
+
+/** Which of a player's spots it is, or "" if they have one. @type {(seat: Seat, spots: Seat[]) => string} */
+export function spotName({ seat }, spots) {
+  if (spots.length < 2) return "";
+  const number = spots.findIndex((each) => each.seat === seat) + 1;
+  // Translators: A spot is one of the seats of a player who plays several hands. Keep it short.
+  return gettext("Spot %(number)s of %(count)s", { number, count: spots.length });
+}
+
+/** "25 behind Ann". @type {(stake: {seat: number, amount: number}, view: View) => string} */
+export function stakeWords({ seat, amount }, { seats }) {
+  const backed = seats.find((each) => each.seat === seat);
+  if (!backed) return formatChips(amount);
+  const values = { amount: formatChips(amount), name: nameIn(backed, seats) };
+  // Translators: A bet on another player's hand: "25 behind Ann".
+  return gettext("%(amount)s behind %(name)s", values);
+}
+
+export const placeWords = (/** @type {number} */ place) =>
+  place === 1
+    ? gettext("You are next in line")
+    : gettext("You are number %(place)s in line", { place });
+
+/** For a narrow plate, and in full. @returns {[string, string]} */
+export function sittingWords(/** @type {number} */ net) {
+  const values = { amount: formatChips(Math.abs(net)) };
+  if (net > 0) {
+    // Translators: Chips won since sitting down. Keep it short.
+    return [gettext("Up %(amount)s", values), gettext("Up %(amount)s this sitting", values)];
+  }
+  if (net < 0) {
+    // Translators: Chips lost since sitting down. Keep it short.
+    return [gettext("Down %(amount)s", values), gettext("Down %(amount)s this sitting", values)];
+  }
+  return [gettext("Even"), gettext("Even this sitting")];
+}
 
 /** The class that colours an amount won or lost. */
 export const tone = (/** @type {number} */ net) => (net > 0 ? "won" : net < 0 ? "lost" : "even");

@@ -154,3 +154,19 @@ def test_the_admin_sees_what_a_rule_costs_before_saving_it(visit, room):
 
     loaded = [part.path for part in psutil.Process(room.server.process.pid).memory_maps()]
     assert not [path for path in loaded if "numpy" in path]
+
+
+def test_the_coach_advises_on_the_spot_that_is_being_asked(room, visit):
+    table = {"max_spots": 2, "pace": "instant"}
+    page, ann, _ = sit_down(visit, room, "10S 5S AH 10D 4D 8C", table=table)
+    ann.do("add_spot")
+    choose(page, "Show me")
+    ann.do("bets", round=1, bets=[{"seat": 1, "amount": 10_00}, {"seat": 2, "amount": 200_00}])
+    insure = page.locator("[data-action=insure] .control__value")
+    expect(insure).to_contain_text("-0.", **ANALYSIS_TIMEOUT)
+    action(page, "decline").click()
+    expect(insure).to_have_text(re.compile(r"^-[1-9]"))
+    action(page, "decline").click()
+    expect(action(page, "stand")).to_contain_text("Best")
+    action(page, "stand").click()
+    expect(action(page, "hit")).to_contain_text("Best")

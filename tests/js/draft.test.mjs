@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { emptyDraft, loadDraft, saveDraft } from "../../static/play/controls/draft.js";
 
-const DRAFT = { ...emptyDraft(7, 3), steps: [{ amount: 2500, side_bets: {} }] };
+const DRAFT = { ...emptyDraft(7, 3), steps: [{ 1: { amount: 2500, side_bets: {} } }] };
 
 test("a draft comes back only for its own table, player and round", () => {
   const kept = new Map();

@@ -49,9 +49,31 @@ test("a repeated bet follows the table's new limits and side bets", () => {
 });
 
 test("a round opens on the last bet, unless that would stake everything", () => {
-  assert.deepEqual(wager.opening(bet(50, 5), holding(56)), bet(50, 5));
-  assert.deepEqual(wager.opening(bet(50, 5), holding(55)), bet(5));
-  assert.deepEqual(wager.opening(null, holding(1000)), bet(5));
+  assert.deepEqual(wager.opening({ 1: bet(50, 5) }, holding(56)), { 1: bet(50, 5) });
+  assert.deepEqual(wager.opening({ 1: bet(50, 5) }, holding(55)), { 1: bet(5) });
+  assert.deepEqual(wager.opening({ 1: null }, holding(1000)), { 1: bet(5) });
+  assert.deepEqual(wager.opening({ 1: bet(50), 2: bet(50) }, holding(99)), {
+    1: bet(5),
+    2: bet(5),
+  });
+});
+
+test("spots that are bet together share the last chips evenly", () => {
+  const bets = { 1: bet(5), 2: bet(5), 3: bet(5) };
+  const all = wager.onEach(bets, [1, 2, 3], holding(100.5), wager.allIn);
+  assert.deepEqual(all, { 1: bet(34), 2: bet(33), 3: bet(33) });
+  assert.deepEqual(wager.onEach(bets, [2], holding(100), wager.allIn), { ...bets, 2: bet(90) });
+});
+
+test("a rebet leaves out a spot that sat out, and one that the chips do not reach", () => {
+  const repeated = wager.repeatAll({ 1: null, 2: bet(20), 3: bet(20) }, holding(24));
+  assert.deepEqual(repeated, { 1: bet(0), 2: bet(20), 3: bet(0) });
+});
+
+test("a backer is offered both limits, and round stakes between them", () => {
+  assert.deepEqual(wager.stakesFor(rules(5, 500)), [5, 10, 25, 50, 100, 500]);
+  assert.deepEqual(wager.stakesFor(rules(7, 30)), [7, 10, 25, 30]);
+  assert.deepEqual(wager.stakesFor(rules(10, 10)), [10]);
 });
 
 test("the rack holds up to five chips, none above the maximum", () => {

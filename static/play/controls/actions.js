@@ -20,7 +20,7 @@ export function setUpActions(dock, session) {
     button.addEventListener("click", () => session.act(button.dataset.action));
   }
   autoStay.addEventListener("click", () =>
-    session.tap({ type: "stand_ahead", round: session.view.round, on: !session.seat.stand_ahead }),
+    session.tap({ type: "stand_ahead", round: session.view.round, on: !standsAhead(session) }),
   );
 
   session.on("change", () => {
@@ -40,9 +40,15 @@ export function setUpActions(dock, session) {
     setText(declineName, asked.includes("surrender") ? PLAY_ON : gettext("No insurance"));
     insuranceNote.hidden = asked.includes("surrender");
     surrenderNote.hidden = !insuranceNote.hidden;
-    autoStay.disabled = !(ready && seat?.can_stand_ahead);
-    autoStay.setAttribute("aria-pressed", String(Boolean(seat?.stand_ahead)));
+    autoStay.disabled = !(ready && session.spots.some((spot) => spot.can_stand_ahead));
+    autoStay.setAttribute("aria-pressed", String(standsAhead(session)));
   });
+}
+
+/** One switch serves all of a player's spots that have yet to play. */
+function standsAhead(/** @type {Session} */ { spots }) {
+  const toCome = spots.filter((spot) => spot.can_stand_ahead);
+  return (toCome.length ? toCome : spots).some((spot) => spot.stand_ahead);
 }
 
 /** @returns {Record<string, string>} */

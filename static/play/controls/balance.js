@@ -19,11 +19,11 @@ export class Balance {
   constructor(session) {
     this.#session = session;
     if (!this.#note) return;
-    let wasSeated = false;
+    let wasHere = false;
     session.on("change", () => {
-      if (session.seat) this.#visitor = null;
-      else if (wasSeated) this.update();
-      wasSeated = Boolean(session.seat);
+      if (this.#isHere) this.#visitor = null;
+      else if (wasHere) this.update();
+      wasHere = this.#isHere;
       this.#draw();
     });
     // They may have played in another tab, or been given chips, while this one was not looking.
@@ -39,9 +39,14 @@ export class Balance {
   }
 
   async update() {
-    if (this.#session.seat) return;
+    if (this.#isHere) return;
     this.#visitor = (await fetchVisitor()) ?? this.#visitor;
     this.#session.refresh();
+  }
+
+  /** Whether their chips are on this table, which then shows them itself. */
+  get #isHere() {
+    return Boolean(this.#session.seat || this.#session.backer);
   }
 
   #draw() {

@@ -10,9 +10,9 @@ const TICK_MS = 200;
 export const WARNING_SECONDS = 5;
 
 /** Whether the table is waiting for this player. */
-export function isAwaited(/** @type {Session} */ { view, seat, actions }) {
-  if (!seat) return false;
-  return view.phase === "betting" ? view.awaited.includes(seat.seat) : actions.length > 0;
+export function isAwaited(/** @type {Session} */ { view, spots, actions }) {
+  if (view?.phase !== "betting") return actions.length > 0;
+  return spots.some(({ seat }) => view.awaited.includes(seat));
 }
 
 /**

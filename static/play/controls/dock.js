@@ -4,6 +4,7 @@ import { parts, setText } from "../../js/dom.js";
 import { fitLabel } from "../fit-label.js";
 import { tone } from "../words.js";
 import { setUpActions } from "./actions.js";
+import { Backing } from "./backing.js";
 import { Betting } from "./betting.js";
 import { setUpCountdown } from "./countdown.js";
 import { setUpKeyboard } from "./keyboard.js";
@@ -22,16 +23,17 @@ export function setUpDock(page, session, announce) {
   const { dock, status } = parts(page);
   const betting = new Betting(dock, session, announce);
   const seating = new Seating(session);
+  const backing = new Backing(dock, session, seating, announce);
   for (const label of dock.querySelectorAll(".control__name, .control__note")) fitLabel(label);
   setUpActions(dock, session);
   setUpCountdown(dock, session, announce);
   setUpPresence(page, session, announce);
   session.on("change", () => {
-    const { seat, actions } = session;
+    const { result, actions } = session;
     dock.dataset.mode = modeOf(session);
     const called = actions.length || (session.view?.tournament?.bets_in_turn && session.mayBet);
-    status.dataset.tone = seat?.result ? tone(seat.result.net) : called ? "turn" : "";
-    const words = session.hooks.status?.() ?? statusOf(session, betting, seating);
+    status.dataset.tone = result ? tone(result.net) : called ? "turn" : "";
+    const words = session.hooks.status?.() ?? statusOf(session, { betting, seating, backing });
     setText(status, words ?? status.textContent);
   });
   setUpKeyboard(dock, session);

@@ -1,22 +1,29 @@
-/** The bet that a player is building for one round. Its tab keeps it through a reload. */
+/** The bets that a player is building for one round. Their tab keeps them through a reload. */
 
 import { MAIN } from "../felt/bets.js";
 
-/** @import {Bet} from "../types.js" */
+/** @import {Bets} from "./wager.js" */
 
 /**
  * @typedef {object} BetDraft
  * @property {number | null} player
  * @property {number} round
- * @property {Bet[]} steps each change that the player has made, for Undo
- * @property {string} spot which takes the next chip
- * @property {{at: number, bet: Bet}} [rebet] the automatic rebet that the steps start from
+ * @property {Bets[]} steps each change that the player has made, for Undo
+ * @property {string} circle which takes the next chip
+ * @property {number | null} seat the one spot that takes it, or null for all
+ * @property {{at: number, bets: Bets}} [rebet] the automatic rebet that the steps start from
  */
 
-const keyOf = (/** @type {string} */ slug) => `soft17.bet.${slug}`;
+const keyOf = (/** @type {string} */ slug) => `soft17.bets.${slug}`;
 
 /** @type {(player: number | null, round: number) => BetDraft} */
-export const emptyDraft = (player, round) => ({ player, round, steps: [], spot: MAIN });
+export const emptyDraft = (player, round) => ({
+  player,
+  round,
+  steps: [],
+  circle: MAIN,
+  seat: null,
+});
 
 /** @type {(slug: string, player: number | null, round: number) => BetDraft} */
 export function loadDraft(slug, player, round) {

@@ -5,7 +5,8 @@ import { gettext, ngettext } from "../../js/language.js";
 
 /** @import {Session} from "../session.js" */
 
-export const BUILDING_A_BET = ".set--betting button:not([data-part=ready]), .spot__pick";
+export const BUILDING_A_BET =
+  ".set--betting button:not([data-part=ready]), .spot__pick, .seat__add, .seat__drop, .seat__sit";
 const REMIND_EVERY_MS = 20_000;
 const TICK_MS = 250;
 

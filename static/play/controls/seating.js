@@ -1,4 +1,4 @@
-/** Taking a seat or a place in line, taking a break and leaving. */
+/** Taking a seat, another spot or a place in line, taking a break and leaving. */
 
 import { parts, setText } from "../../js/dom.js";
 import { gettext } from "../../js/language.js";
@@ -31,12 +31,13 @@ export class Seating {
     this.#parts = parts(document);
     const { anySeat, leave, takeBreak } = this.#parts;
     session.felt.root.addEventListener("click", ({ target }) => {
-      if (!target.closest(".seat__sit")) return;
-      if (session.player === null) askForName();
-      else this.#ask({ type: "sit", seat: Number(target.closest(".seat").dataset.seat) });
+      const seat = Number(target.closest(".seat")?.dataset.seat);
+      if (target.closest(".seat__add")) session.tap({ type: "add_spot" });
+      else if (target.closest(".seat__drop")) session.tap({ type: "drop_spot", seat });
+      else if (target.closest(".seat__sit")) this.#take(seat);
     });
     anySeat?.addEventListener("click", () =>
-      session.placeInLine ? session.tap({ type: "leave" }) : this.#ask({ type: "join" }),
+      session.placeInLine ? session.tap({ type: "leave_line" }) : this.ask({ type: "join" }),
     );
     leave.addEventListener("click", () => this.#leave());
     takeBreak.addEventListener("click", () =>
@@ -51,10 +52,10 @@ export class Seating {
     });
   }
 
-  /** Whether there is a seat to be had, now or from a bot, once the line has been served. */
+  /** Whether there is a seat to be had, now or from a bot or an extra spot, once the line has been served. */
   get hasRoom() {
     const { seats, rules, line = [] } = this.#session.view;
-    const people = seats.filter((seat) => !seat.bot).length;
+    const people = seats.filter((seat) => !seat.bot && !seat.spot_of).length;
     return people + line.filter(({ away }) => !away).length < rules.seat_count;
   }
 
@@ -81,7 +82,15 @@ export class Seating {
     this.#heed(await this.#session.send({ type: "join", move: true }));
   }
 
-  async #ask(/** @type {{type: string, seat?: number}} */ command) {
+  #take(/** @type {number} */ seat) {
+    const session = this.#session;
+    if (session.player === null) askForName();
+    else if (session.seat) session.tap({ type: "add_spot", seat });
+    else this.ask({ type: "sit", seat });
+  }
+
+  /** Sends a command that brings the player's chips here, from another table if need be. */
+  async ask(/** @type {{type: string} & Record<string, unknown>} */ command) {
     this.#heed(await this.#session.tap({ ...command, move: this.isMove }));
   }
 
@@ -105,17 +114,19 @@ export class Seating {
   }
 
   #draw() {
-    const { view, seat, player, ready, felt, placeInLine } = this.#session;
+    const { view, seat, backer, player, ready, felt, placeInLine } = this.#session;
     const { anySeat, leave, takeBreak, breakLabel } = this.#parts;
     const wanted = !seat && view.options.open && !mode.assigned;
     felt.offer({ seating: !wanted ? "none" : player !== null && ready ? "open" : "shut" });
+    felt.offer({ spots: Boolean(seat) && view.phase === "betting" });
     if (anySeat) {
       anySeat.disabled = !(wanted && ready);
       anySeat.classList.toggle("button--primary", !placeInLine);
       setText(anySeat, this.#offer);
     }
-    leave.hidden = takeBreak.hidden = !seat;
-    leave.disabled = takeBreak.disabled = !ready || Boolean(seat?.leaving);
+    leave.hidden = !(seat || backer);
+    takeBreak.hidden = !seat;
+    leave.disabled = takeBreak.disabled = !ready || Boolean((seat ?? backer)?.leaving);
     setText(breakLabel, seat?.sitting_out ? gettext("End my break") : gettext("Take a break"));
   }
 }

@@ -6,8 +6,10 @@ import { gettext, ngettext } from "../../js/language.js";
 import { seatAt } from "../felt/advance.js";
 import { handName } from "../felt/seat.js";
 import { numberOf, shownName } from "../names.js";
-import { holding, offer, shortOfChips } from "../words.js";
-import { totalOf } from "./wager.js";
+import { netOf } from "../stakes.js";
+import { holding, offer, placeWords, shortOfChips, spotName } from "../words.js";
+import { isAwaited } from "./countdown.js";
+import { totalOfAll } from "./wager.js";
 
 /** @import {Session} from "../session.js" */
 /** @import {Seat, View} from "../types.js" */
@@ -22,19 +24,19 @@ const CONNECTION_WORDS = {
 
 /**
  * @param {Session} session
- * @param {{hint: string}} betting
- * @param {{hasRoom: boolean, isMove: boolean}} seating
+ * @param {{betting: {hint: string}, seating: {hasRoom: boolean, isMove: boolean},
+ *   backing: {status: string}}} controls
  * @returns {string | null} null in the pause between two turns, when the line is left as it is
  */
-export function statusOf(session, betting, seating) {
-  const { view, seat, state } = session;
+export function statusOf(session, { betting, seating, backing }) {
+  const { view, seat, spots, result, state } = session;
   if (state !== "live" || !view) return CONNECTION_WORDS[state] ?? CONNECTION_WORDS.connecting;
   if (view.phase === "closed") return gettext("This table is closed");
-  if (!seat) return watchingStatus(session, seating);
-  if (seat.result) return netWords(seat.result.net);
+  if (result) return netWords(result.net);
+  if (!seat) return backing.status || watchingStatus(session, seating);
   if (seat.can_refill) return shortOfChips(seat.stack, view.rules);
   if (seat.rebet_at) {
-    const amount = formatChips(totalOf(seat.last_bet));
+    const amount = formatChips(totalOfAll(spots.map((spot) => spot.last_bet)));
     return gettext("Betting %(amount)s again · tap a chip to change", { amount });
   }
   if (view.phase === "betting") return betting.hint || bettingStatus(session);
@@ -69,8 +71,9 @@ function watchingStatus({ view, player, placeInLine }, { hasRoom, isMove }) {
     const ahead = view.line.slice(0, placeInLine - 1).filter(({ away }) => !away).length;
     const bots = view.seats.filter((seat) => seat.bot).length;
     if (ahead < bots) return gettext("A bot gives you its seat after this round");
-    if (placeInLine === 1) return gettext("You are next in line");
-    return gettext("You are number %(place)s in line", { place: placeInLine });
+    const extras = view.seats.filter((seat) => seat.spot_of).length;
+    if (ahead < bots + extras) return gettext("You get a seat after this round");
+    return placeWords(placeInLine);
   }
   if (!hasRoom) {
     if (player === null) return gettext("Table full · give a name to join the line");
@@ -87,23 +90,26 @@ function watchingStatus({ view, player, placeInLine }, { hasRoom, isMove }) {
     : gettext("Pick a free seat");
 }
 
-function bettingStatus(/** @type {Session} */ { view, seat, latestSeat }) {
+function bettingStatus(/** @type {Session} */ session) {
+  const { view, seat, latestSeat } = session;
   if (seat.sitting_out) return gettext("On a break. Bet to come back");
-  if (seat.bet) return waitingFor(view);
+  if (seat.bet && !isAwaited(session)) return waitingFor(view);
   if (latestSeat?.absent && canStartWithout(seat, view))
     return gettext("Place your bet · the table won’t wait");
-  const last = view.last?.seats.find((each) => each.player === seat.player);
-  if (!last) return gettext("Place your bet");
+  const last = view.last?.seats.filter((each) => each.player === seat.player);
+  if (!last?.length) return gettext("Place your bet");
   if (view.last.void) return gettext("Place your bet · Last round void");
   // Translators: "even" means that the player neither won nor lost.
-  if (!last.net) return gettext("Place your bet · Last round even");
-  const net = formatChips(last.net, { signed: true });
+  if (!netOf(last)) return gettext("Place your bet · Last round even");
+  const net = formatChips(netOf(last), { signed: true });
   return gettext("Place your bet · Last round %(net)s", { net });
 }
 
 function turnStatus(/** @type {Session} */ session) {
-  const { view, seat, latestSeat, actions } = session;
+  const { view, seat, spots, latestSeat, actions } = session;
+  const spot = spotName(seat, spots);
   if (actions.includes("decline")) {
+    if (spot) return `${spot} · ${offer(seat)}`;
     // A question with three answers fills a phone's line by itself.
     if (actions.includes("insure") && actions.includes("surrender")) return offer(seat);
     const upcard = view.dealer.soft
@@ -117,7 +123,8 @@ function turnStatus(/** @type {Session} */ session) {
     if (latestSeat?.absent && !latestSeat.actions.length)
       return gettext("The table is playing your hand");
     const { hand } = view.turn;
-    const which = seat.hands.length > 1 ? handName(hand, seat.hands.length) : gettext("Your turn");
+    const split = seat.hands.length > 1 && handName(hand, seat.hands.length);
+    const which = [spot, split].filter(Boolean).join(" · ") || gettext("Your turn");
     return `${which} · ${against(holding(seat.hands[hand]), view)}`;
   }
   if (view.turn) {
@@ -141,7 +148,8 @@ function against(hand, { dealer }) {
 }
 
 function waitingFor(/** @type {View} */ view) {
-  const seats = view.seats.filter(({ seat }) => view.awaited.includes(seat));
+  const awaited = view.seats.filter(({ seat }) => view.awaited.includes(seat));
+  const seats = [...new Map(awaited.map((seat) => [seat.player, seat])).values()];
   if (!seats.length) return gettext("Dealing…");
   if (seats.length === 1) return gettext("Waiting for %(name)s", { name: nameOf(seats[0], view) });
   return ngettext("Waiting for %(count)s player", "Waiting for %(count)s players", seats.length);

@@ -36,12 +36,13 @@ export class Afterimage {
   over(view) {
     if (!this.#ended || view.phase !== "betting") return view;
     if (!this.#mayStay(view)) this.#fadeSoon();
-    const seats = view.seats.map((seat) => {
-      const { hands, result } = this.#ended.seats.find((old) => old.player === seat.player) ?? {};
-      // The view's net has this result in it by now.
-      return result ? { ...seat, hands, result, net: (seat.net ?? 0) - result.net } : seat;
+    const { round, dealer, backers, seats } = this.#ended;
+    const overlaid = view.seats.map((seat) => {
+      const old = seats.find((each) => each.seat === seat.seat && each.player === seat.player);
+      // The old net, since the view's has this result in it by now.
+      return old ? { ...seat, hands: old.hands, result: old.result, net: old.net } : seat;
     });
-    return { ...view, phase: "playing", dealer: this.#ended.dealer, seats };
+    return { ...view, phase: "playing", round, dealer, backers, seats: overlaid };
   }
 
   /** They would cover the side bets' circles, or be counted into the next shoe. */

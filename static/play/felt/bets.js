@@ -8,8 +8,8 @@ import { tone } from "../words.js";
 /** @import {Bet, Seat, SideGames} from "../types.js" */
 
 /**
- * A bet being put together, and the spot that takes the next chip.
- * @typedef {{bet: Bet, spot: string}} Draft
+ * The bets being put together, by seat. The next chip goes in `circle`: on `seat`, or on every one.
+ * @typedef {{bets: Record<number, Bet>, circle: string, seat: number | null}} Draft
  */
 
 export const MAIN = "main";
@@ -54,9 +54,12 @@ export class BetSpots {
    * @param {Seat} seat
    * @param {string[]} sideBets those on offer
    * @param {Draft | null} draft
+   * @param {boolean} isLarge only a large seat has room to pick among the side bets
    */
-  show(seat, sideBets, draft) {
-    const bet = draft?.bet ?? seat.bet;
+  show(seat, sideBets, draft, isLarge) {
+    const bet = draft?.bets[seat.seat] ?? seat.bet;
+    const hasChoice = draft && (sideBets.length > 0 || Object.keys(draft.bets).length > 1);
+    const picked = draft && (draft.seat ?? seat.seat) === seat.seat ? draft.circle : null;
     const stakes = {
       ...bet?.side_bets,
       [MAIN]: seat.hands.reduce((sum, hand) => sum + hand.stake, 0) || bet?.amount,
@@ -64,18 +67,19 @@ export class BetSpots {
     };
     redraw(this.#root, sideBets, () => this.#around(sideBets));
     this.#root.classList.toggle("seat__bets--many", sideBets.length > 2);
-    this.#root.classList.toggle("seat__bets--draft", Boolean(draft));
+    this.#root.classList.toggle("seat__bets--draft", Boolean(draft) && isLarge);
     for (const [name, spot] of this.#spots) {
       const stake = stakes[name] ?? 0;
       const outcome = outcomeOf(seat, name);
+      const isOpen = Boolean(draft) && (isLarge || name === MAIN);
       spot.root.hidden = !(name === MAIN || stake || sideBets.includes(name));
       spot.root.classList.toggle("spot--empty", !stake);
-      spot.root.classList.toggle("spot--draft", Boolean(draft));
+      spot.root.classList.toggle("spot--draft", isOpen);
       spot.root.dataset.result = outcome ? tone(outcome.net) : "";
-      spot.pick.hidden = !draft || !sideBets.length;
+      spot.pick.hidden = !(isOpen && hasChoice);
       spot.root.classList.toggle("spot--pickable", !spot.pick.hidden);
-      spot.root.classList.toggle("spot--picked", draft?.spot === name);
-      spot.pick.setAttribute("aria-pressed", String(draft?.spot === name));
+      spot.root.classList.toggle("spot--picked", picked === name);
+      spot.pick.setAttribute("aria-pressed", String(picked === name));
       redraw(spot.ring, stake, () => (stake ? [chipStack(stake)] : []));
       const said = outcome && name !== MAIN;
       setText(spot.amount, said ? signed(outcome.net) : stake ? formatChips(stake) : "");

@@ -8,7 +8,7 @@ import { element } from "../../js/dom.js";
 import { gettext } from "../../js/language.js";
 import { calm, removeAfter } from "./motion.js";
 
-/** @import {SeatResult} from "../types.js" */
+/** @import {HandResult} from "../types.js" */
 
 const CHEERS = {
   win: { words: gettext("You win"), pieces: 14, reach: 130 },
@@ -18,11 +18,11 @@ const LONG_ENOUGH_TO_READ_MS = 1200;
 
 /**
  * @param {HTMLElement} place
- * @param {SeatResult} result
+ * @param {{net: number, hands: HandResult[]}} result
  * @param {number} flight how long a card flies at this table's pace
  */
 export function celebrate(place, { net, hands }, flight) {
-  const kind = hands[0].outcome === "natural" ? "natural" : "win";
+  const kind = hands.some(({ outcome }) => outcome === "natural") ? "natural" : "win";
   const { words, pieces, reach } = CHEERS[kind];
   const amount = element("b", "", formatChips(net, { signed: true }));
   const banner = element("span", "cheer__banner", words, amount);

@@ -14,6 +14,7 @@
  */
 
 import { pageData, parts } from "../../js/dom.js";
+import { ownSeats, resultPaidBy, spotInPlay } from "../stakes.js";
 import { advance, launch, seatAt, turnOver } from "./advance.js";
 import { Afterimage } from "./afterimage.js";
 import { celebrate } from "./celebrate.js";
@@ -26,7 +27,16 @@ import { showShoe } from "./shoe.js";
 import { layTiles } from "./tiles.js";
 
 /** @import {Draft} from "./bets.js" */
-/** @import {SideGames, TableEvent, View} from "../types.js" */
+/** @import {Seat, SideGames, TableEvent, View} from "../types.js" */
+
+/**
+ * What the visitor may do on the cloth.
+ * @typedef {object} Offer
+ * @property {Draft | null} draft
+ * @property {"none" | "shut" | "open"} seating
+ * @property {boolean} spots whether a player may add a spot or give one up
+ * @property {{seat?: number} | null} backing any player can be picked, and `seat` has been
+ */
 
 export class Felt {
   /** @type {View | null} */
@@ -42,8 +52,10 @@ export class Felt {
   /** @type {SeatSpot[]} */
   #seats = [];
   #dealer = new HandSpot();
-  /** @type {{draft: Draft | null, seating: "none" | "shut" | "open"}} */
-  #offer = { draft: null, seating: "none" };
+  /** @type {Offer} */
+  #offer = { draft: null, seating: "none", spots: false, backing: null };
+  /** The visitor's seat that is drawn largest. @type {number | undefined} */
+  #large;
   #afterimage = new Afterimage(() => this.#draw());
   #hurried = false;
   /** @type {Set<() => void>} ends each wait that is under way */
@@ -109,9 +121,8 @@ export class Felt {
   }
 
   /**
-   * Shows what the visitor may do on the cloth. The page listens for clicks on `.seat__sit`
-   * and `.spot__pick`.
-   * @param {{draft?: Draft | null, seating?: "none" | "shut" | "open"}} offer
+   * Shows what the visitor may do on the cloth. The page listens for clicks on its buttons.
+   * @param {Partial<Offer>} offer
    */
   offer(offer) {
     const merged = structuredClone({ ...this.#offer, ...offer });
@@ -174,6 +185,8 @@ export class Felt {
       this.#draw();
       if (event.type === "shuffled") motion.shuffle(this.#parts.shoe, this.#flight);
       if (event.type === "settled") this.#pay(event);
+      const result = resultPaidBy(event, this.view, this.player);
+      if (result?.net > 0) celebrate(this.#parts.cheer, result, this.#flight);
     }
     this.onEvent(event, this.view, this.#hurried);
   }
@@ -181,8 +194,7 @@ export class Felt {
   #pay(/** @type {TableEvent} */ { seat, result }) {
     const spot = this.#seats[seat - 1];
     if (!spot || !result.net) return;
-    const { dealer, cheer } = this.#parts;
-    if (result.net > 0 && result.player === this.player) celebrate(cheer, result, this.#flight);
+    const { dealer } = this.#parts;
     const stops =
       result.net > 0 ? [dealer, spot.stakePlace, spot.parts.plate] : [spot.stakePlace, dealer];
     motion.slideChips(this.#parts.cloth, Math.abs(result.net), stops, this.#flight);
@@ -192,20 +204,31 @@ export class Felt {
     const { root } = this;
     const view = this.#afterimage.over(this.view);
     const draft = view === this.view ? this.#offer.draft : null;
-    const mine = view.seats.find((seat) => seat.player === this.player);
+    const own = ownSeats(view, this.player);
+    this.#large = this.#largest(view, own, draft)?.seat;
     root.dataset.phase = view.phase;
     root.style.setProperty("--flight", `${this.#flight}ms`);
-    root.classList.toggle("felt--seated", Boolean(mine));
+    root.classList.toggle("felt--seated", own.length > 0);
     this.#headline.show(view.wording.headline.join(" · "));
-    showPrint(this.#parts, view, this.games, draft?.spot);
+    showPrint(this.#parts, view, this.games, draft?.circle);
     this.#dealer.show(view.dealer);
     showShoe(this.#parts, view);
     this.#laySeats(Math.max(view.rules.seat_count, ...view.seats.map(({ seat }) => seat)));
     this.#seats.forEach((spot, index) => {
-      const seat = seatAt(view, index + 1);
-      spot.show(view, seat, { ...this.#offer, draft, mine: Boolean(mine) && seat === mine });
+      const seat = own.find((each) => each.seat === index + 1) ?? seatAt(view, index + 1);
+      spot.show(view, seat, { ...this.#offer, draft, own, mine: this.#large === index + 1 });
     });
     layTiles(root);
+  }
+
+  /** Between turns it stays as it was. @type {(view: View, own: Seat[], draft: ?Draft) => Seat} */
+  #largest(view, own, draft) {
+    const at = (/** @type {number} */ number) => own.find(({ seat }) => seat === number);
+    if (view.phase === "betting") return at(draft?.seat) ?? own[0];
+    const dealt = own.filter(({ hands }) => hands.length);
+    return (
+      spotInPlay(own, view) ?? dealt.find((each) => each === at(this.#large)) ?? dealt[0] ?? own[0]
+    );
   }
 
   #laySeats(/** @type {number} */ count) {

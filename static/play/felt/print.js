@@ -14,7 +14,7 @@ const MOST_LINES = 5;
  * @param {Record<string, HTMLElement>} parts the felt's
  * @param {View} view
  * @param {SideGames} games
- * @param {string} [picked] the spot that takes the player's next chip
+ * @param {string} [picked] the circle that takes the player's next chip
  */
 export function showPrint(parts, { wording, rules }, games, picked) {
   const { limits, details, coming, side_bets: names } = wording;

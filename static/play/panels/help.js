@@ -14,7 +14,7 @@ import { drawPayTable, payTableOf } from "../felt/print.js";
 export function setUpHelp(dialog, session) {
   const { rules: list, pays } = parts(dialog);
   const { games } = session.felt;
-  session.on("view", (/** @type {View} */ { wording, options, rules }) => {
+  session.on("view", (/** @type {View} */ { wording, options, rules, can_bet_behind: behind }) => {
     const { headline, limits, details, clocks, side_bets: sideBets, topics } = wording;
     // Translators: the table has no time limits.
     const times = options.clocks ? clocks : [gettext("No clocks")];
@@ -25,7 +25,12 @@ export function setUpHelp(dialog, session) {
       return element("div", "", table, element("p", "soft", games[name].about));
     };
     redraw(pays, [sideBets, rules.side_pays], () => sideBets.map(explained));
-    const shown = options.clocks ? [...topics, "clocks"] : topics;
+    const shown = [
+      ...topics,
+      options.clocks && "clocks",
+      rules.max_spots > 1 && "spots",
+      behind && "bet_behind",
+    ];
     for (const passage of dialog.querySelectorAll("[data-when]")) {
       passage.hidden = !shown.includes(passage.dataset.when);
     }

@@ -7,6 +7,8 @@ import { formatChips } from "../../js/chips.js";
 import { element, parts, redraw, setText } from "../../js/dom.js";
 import { gettext, ngettext } from "../../js/language.js";
 import { nameIn, nameParts, numberOf } from "../names.js";
+import { backerOf, stakeBehind } from "../stakes.js";
+import { stakeWords } from "../words.js";
 
 /** @import {Session} from "../session.js" */
 /** @import {Chat} from "./chat.js" */
@@ -44,19 +46,38 @@ export function setUpPlayers(dialog, session, { muted, chat }) {
   function everyone() {
     const seated = session.view.seats.filter((seat) => !seat.bot);
     const members = host?.members ?? [];
-    const ranked = [...(session.view.players ?? [])].sort((a, b) => b.net - a.net);
-    const known = [...ranked, ...seated, ...(session.view.line ?? []), ...members, ...chat.lines];
+    const ranked = scores().sort((a, b) => b.net - a.net);
+    const known = [
+      ...ranked,
+      ...seated,
+      ...(session.view.line ?? []),
+      ...session.view.backers,
+      ...members,
+      ...chat.lines,
+    ];
     return known.filter(
       ({ player }, index) => known.findIndex((each) => each.player === player) === index,
     );
   }
 
+  /** Those who have only bet behind are not among the view's players. */
+  function scores() {
+    const { players = [], backers } = session.view;
+    const others = backers.filter(
+      ({ player, purse }) => purse && !players.some((each) => each.player === player),
+    );
+    return [...players, ...others.map(({ player, name, purse }) => ({ player, name, ...purse }))];
+  }
+
   const scoreOf = (/** @type {number} */ player) =>
-    session.view.players?.find((each) => each.player === player);
+    session.view.players?.find((each) => each.player === player) ??
+    session.view.backers.find((each) => each.player === player)?.purse;
 
   function draw() {
     if (!session.view) return;
     setText(playersLabel, host?.isMine ? gettext("Players and host tools") : gettext("Players"));
+    // With a crowd betting behind, the list is too long to keep up while nobody looks.
+    if (!dialog.open) return;
     const all = everyone();
     const rows = all
       .filter(({ player }) => player !== session.player || scoreOf(player))
@@ -80,13 +101,16 @@ export function setUpPlayers(dialog, session, { muted, chat }) {
     const row = { player, name, net, number: numberOf({ player, name }, all) };
     const refilled = refills ? ngettext("%(count)s refill", "%(count)s refills", refills) : "";
     if (host?.hasRemoved(player)) return { ...row, note: refilled, tools: ["letBack"] };
-    const seat = session.view.seats.find((each) => each.player === player);
+    const seat = session.view.seats.find((each) => each.player === player && !each.spot_of);
     const waiter = session.view.line?.find((each) => each.player === player);
     const isHost = player === session.view.options.host;
+    const backer = backerOf(session.view, player);
+    const stake = backer && stakeBehind(backer, session.view);
     const note = [
       player === session.player && gettext("You"),
       isHost && gettext("Host"),
-      placeOf(seat, waiter),
+      (waiter || !stake) && placeOf(seat, waiter),
+      stake && stakeWords(stake, session.view),
       refilled,
     ];
     return { ...row, note: note.filter(Boolean).join(" · "), tools: toolsFor(player) };
@@ -108,6 +132,7 @@ export function setUpPlayers(dialog, session, { muted, chat }) {
     const person = all.find((each) => each.player === player);
     host[button.name](player, nameIn(person, all));
   });
+  new MutationObserver(draw).observe(dialog, { attributeFilter: ["open"] });
   muted.addEventListener("change", draw);
   session.on("change", draw);
   return {
