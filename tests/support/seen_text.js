@@ -29,7 +29,11 @@
   }
 
   function read(/** @type {any} */ node, parent = node.parentElement) {
-    if (node instanceof Text) {
+    if (parent?.closest("[data-part=headline]")) {
+      // The felt sets an Arabic headline a word at a time.
+      const headline = parent.closest("[data-part=headline]");
+      note([...headline.children].map((word) => word.textContent).join(" "), headline);
+    } else if (node instanceof Text) {
       if (parent && !parent.closest(NOT_WORDS)) note(node.data, parent);
     } else if (node instanceof Element) {
       readAttributes(node);
