@@ -157,7 +157,8 @@ def _check_range(number: Decimal, value: object, unit: Unit, within: Range | Non
         )
     raise InvalidNumber(
         msg(
-            "Write a number from %(low)s to %(high)s (%(low_share)s to %(high_share)s), not %(typed)s.",
+            "Write a number from %(low)s to %(high)s (%(low_share)s to %(high_share)s),"
+            " not %(typed)s.",
             low_share=Number(low, share=True),
             high_share=Number(high, share=True),
             typed=_as_typed(value),

@@ -154,7 +154,8 @@ def _illegal_round_in(record: ShoeRecord) -> str:
     return say(
         # Translators: "soft17 verify" is a command, and stays as it is.
         msg(
-            "Round %(number)s is not legal. To see why, download the record and run “soft17 verify”.",
+            "Round %(number)s is not legal. To see why, download the record and run"
+            " “soft17 verify”.",
             number=str(illegal.number),
         )
     )

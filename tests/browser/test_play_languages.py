@@ -78,7 +78,7 @@ def test_an_arabic_page_is_mirrored_but_not_its_felt_and_its_keys_still_work(roo
     assert left_of(".seat[data-seat='1']") < left_of(".seat[data-seat='2']")
     assert layout_faults(page, 360, 640) == []
 
-    # What the H key types in an Arabic layout, with Shift in another, and in a Chinese input method.
+    # What the H key types in an Arabic layout, with Shift in another, and in a Chinese one.
     for cards, key in enumerate(["\N{ARABIC LETTER ALEF}", "]", "Process"], start=3):
         expect(action(page, "hit")).to_be_enabled()
         page.locator("body").dispatch_event("keydown", {"key": key, "code": "KeyH"})

@@ -4,7 +4,7 @@ const SVG = "http://www.w3.org/2000/svg";
 // Kept clear at each end of the curve, in the drawing's units.
 const MARGIN = 12;
 // WebKit draws each letter on a path by itself, which takes a joined script's words apart.
-const JOINED_SCRIPT = /\p{Script=Arabic}/u;
+const JOINED_SCRIPT = /[\u0600-\u06ff]/; // Arabic
 const WORD_GAP_EM = 0.32;
 
 export class Headline {

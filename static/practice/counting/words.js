@@ -20,8 +20,8 @@ export const signed = (/** @type {number} */ count, places = 0, share = false) =
 export function readCount(typed) {
   const plain = typed
     .normalize("NFKC") // a Chinese keyboard's wide digits and signs
-    .replace(/[\s\p{Cf}]/gu, "")
-    .replace(/\p{Dash}/gu, "-")
+    .replace(/[\s\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g, "") // marks of direction too
+    .replace(/[\u2010-\u2015\u2212]/g, "-") // dashes, and the minus sign
     .replace(/[,٫،。]/g, ".")
     .replace(/[٠-٩۰-۹]/g, (digit) => String(ARABIC_DIGITS.indexOf(digit) % 10));
   return /^[+-]?(\d{1,3}(\.\d*)?|\.\d+)$/.test(plain) ? Number(plain) : Number.NaN;
