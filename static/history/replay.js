@@ -5,7 +5,7 @@
 
 // These have nothing to show by themselves, so each goes with the step before or after it.
 const LEADS = new Set(["round_started"]);
-const FOLLOWS = new Set(["turn_started"]);
+const FOLLOWS = new Set(["turn_started", "backers_changed"]);
 const PAUSES = { dealt: 450, lesson: 3000, other: 1100 };
 
 export class Replay {

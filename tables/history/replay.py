@@ -8,14 +8,23 @@ from msgspec.structs import replace
 from tables.engine.blackjack import events
 from tables.engine.blackjack.bets import Bet
 from tables.engine.blackjack.replay import replay_record
-from tables.engine.blackjack.results import RoundRecord, SeatResult
+from tables.engine.blackjack.results import BehindResult, RoundRecord, SeatResult
 from tables.engine.blackjack.view import face_up
 from tables.engine.cards import DECK
 from tables.engine.events import Event
 from tables.engine.refusal import Refusal
-from tables.engine.table.events import BetChanged
+from tables.engine.table.events import BackersChanged, BackerView, BetChanged
 from tables.engine.table.shoes import cards_before_cut
-from tables.engine.table.state import CommittedShoe, Options, Phase, Player, Seat, State
+from tables.engine.table.state import (
+    Backed,
+    Backing,
+    CommittedShoe,
+    Options,
+    Phase,
+    Player,
+    Seat,
+    State,
+)
 from tables.engine.table.view import View, view
 
 
@@ -38,6 +47,8 @@ def felt_replay(record: RoundRecord) -> FeltReplay:
     if not ((again.result, again.behind) == (record.result, record.behind) and same_decisions):
         return _only_the_end(start, record, due=again.result.seats)
     played = [event for event in played if not isinstance(event, events.RoundEnded)]
+    if paid := [_paid_backer(each, record.result.round) for each in record.behind]:
+        played.append(BackersChanged(paid, []))
     return FeltReplay(start, _bets(record), played, card_by_card=True, wrong_payouts=[])
 
 
@@ -47,7 +58,20 @@ def _bets(record: RoundRecord) -> list[Event]:
     for seat in record.result.seats:
         stacks[seat.player] -= _bet(seat).total
         bets.append(BetChanged(seat.seat, _bet(seat), stacks[seat.player]))
+    if backers := [_betting_backer(each) for each in record.behind]:
+        bets.append(BackersChanged(backers, []))
     return bets
+
+
+def _betting_backer(backer: BehindResult) -> BackerView:
+    stack, bet = backer.stack_before - backer.bet, Backing(backer.seat, backer.bet)
+    return BackerView(player=backer.player, name=backer.name, stack=stack, net=0, bet=bet)
+
+
+def _paid_backer(backer: BehindResult, round_number: int) -> BackerView:
+    net, last = backer.net, Backed(round_number, backer.seat, backer.bet, backer.net)
+    stack = backer.stack_before + net
+    return BackerView(player=backer.player, name=backer.name, stack=stack, net=net, last=last)
 
 
 def _spots_of(record: RoundRecord, player: int) -> list[SeatResult]:

@@ -125,8 +125,11 @@ def test_the_replay_draws_on_one_stack_and_lists_the_backers(people, archive, se
     page = see(archive.round.get_absolute_url(), people[1])
     replay = page.context["replay"]
     assert replay["card_by_card"]
-    assert [bet["stack"] for bet in replay["bets"]] == [990_00, 970_00, 960_00]
-    assert replay["events"][-1]["stack"] == 1015_00
+    *bets, behind = replay["bets"]
+    assert [each["stack"] for each in bets] == [990_00, 970_00, 960_00]
+    assert [each["stack"] for each in behind["backers"]] == [975_00, 10_00]
+    *_, settled, paid = replay["events"]
+    assert [each["stack"] for each in (settled, *paid["backers"])] == [1015_00, 1050_00, 70_00]
     assert page.words.count("In all") == 1
     assert "Bets behind Bea Seat 1 · stake 50 +50 Cy Seat 1 · stake 30 +30" in page.words
 
