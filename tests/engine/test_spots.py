@@ -65,6 +65,16 @@ def test_auto_bet_repeats_every_spot_and_stops_when_it_cannot_pay_for_all():
     assert "That bet comes to 30, and you have 10." in felt.notices(1)["rebet"]
 
 
+def test_a_spot_taken_during_a_round_repeats_that_rounds_bet_and_not_an_older_one():
+    felt = Felt(1, "KS 8C QH 10D " * 2, max_spots=2)
+    felt.bet(1, chips=100)
+    felt.act(1, "stand")
+    felt.bet(1, chips=10)
+    felt.do(AddSpot(1))
+    felt.act(1, "stand")
+    assert [seat.last_bet for seat in felt.view.seats] == [Bet(10_00)] * 2
+
+
 def test_the_clock_plays_every_spot_of_an_absent_player_who_is_told_the_sum():
     felt = on_two_spots("KS KD 8C QH QD 10D")
     bet_together(felt, 10, 20)

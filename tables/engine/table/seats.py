@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from tables.engine.blackjack.bets import Bet
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table import (
     backers,
@@ -71,9 +72,15 @@ def add_spot(step: Step, command: AddSpot) -> None:
     if not has_room_for_a_spot(state) or not (found := vacancies(state, nearest, extras=False)):
         raise _taken(command.seat)
     _clear(step, found[0])
-    _occupy(step, Seat(found[0], player.id, last_bet=state.seats[player.seat].last_bet))
+    _occupy(step, Seat(found[0], player.id, last_bet=_latest_bet(state, player)))
     step.update_player(player.id, ready=False)
     step.emit(events.SpotAdded(found[0], player.id))
+
+
+def _latest_bet(state: State, player: Player) -> Bet | None:
+    """On their own seat. A bet in play becomes its `last_bet` only when the round ends."""
+    spot = state.round.spots.get(player.seat) if state.round else None
+    return spot.bet if spot and spot.player == player.id else state.seats[player.seat].last_bet
 
 
 def has_room_for_a_spot(state: State) -> bool:
