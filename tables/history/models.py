@@ -104,9 +104,7 @@ class RoundSeat(models.Model):
     )
     number = models.PositiveSmallIntegerField()
     net = models.BigIntegerField()
-    behind = models.BooleanField(
-        db_default=False
-    )  # the player backed the seat, and decided nothing
+    behind = models.BooleanField(db_default=False)  # they backed the seat, and decided nothing
 
     class Meta:
         indexes = [models.Index(fields=["player", "round"], name="rounds_of_a_player")]

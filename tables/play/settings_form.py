@@ -109,7 +109,7 @@ class SettingsForm(RulesForm):
         super().clean()
         if self.why_stale:
             self.add_error(None, self.why_stale)
-        people = self.table.seat_rows.filter(player__is_bot=False).count()
+        people = self.table.seat_rows.seated().filter(player__is_bot=False).count()
         if self._is_edited("seat_count") and self.cleaned_data["seat_count"] < people:
             reason = nmsg(
                 "%(count)s person is seated. Keep a seat for each, or remove someone first.",

@@ -19,3 +19,5 @@ def test_a_tables_page_shows_each_stack_once_and_who_is_behind_whom(boss, runtim
     page = boss.get(f"/admin/tables/table/{table.id}/change/")
     rows = "1 Ann 990 0 Remove 2 Ann (extra spot) See seat 1 10 Behind 2 Bea 980 20 Remove"
     assert rows in words_of(page)
+    seated = boss.get("/admin/accounts/player/?kind=Seated").context["cl"].result_list
+    assert [player.pk for player in seated] == [ann]

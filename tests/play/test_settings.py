@@ -130,6 +130,7 @@ def test_junk_in_any_field_is_refused(host, party, junk):
 
 def test_nobody_loses_a_seat_to_a_smaller_table(host, party):
     seat(party, host, guest("Bo"), guest("Cy"))
+    SeatApart.objects.create(table=party, player=guest("Di").player)  # a backer needs no seat
     dialog = Dialog(host)
     assert "3 people are seated." in dialog.save(seat_count=2)[1]
     assert dialog.save(seat_count=3)[0] == 302

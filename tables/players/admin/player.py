@@ -39,7 +39,7 @@ class PlayerKindFilter(KindFilter):
     kinds = {
         "Registered": Q(is_guest=False, is_bot=False),
         "Guests": Q(is_guest=True, is_active=True),
-        "Seated": Q(seat__isnull=False),
+        "Seated": Q(seat__number__isnull=False),
         "Admins": Q(is_superuser=True),
         "Moderators": Q(is_staff=True, is_superuser=False),
         "Banned": Q(is_active=False) & ~FORMER_PLAYERS,
