@@ -263,3 +263,8 @@ def test_the_manuals_example_prints_what_it_says_and_needs_no_database(tmp_path)
     )
     assert (done.returncode, done.stdout.strip()) == (0, account.strip())
     assert not data.exists()
+
+
+def test_an_empty_list_of_backers_comes_back_empty(replay):
+    _, [result] = replay(ROUND | {"seats": [{"bet": 10, "behind": []}]})
+    assert result["seats"] == [RESULT["seats"][0] | {"behind": []}]

@@ -62,9 +62,9 @@ def _as_json(outcome: RoundRecord | Refusal, document: Any) -> dict[str, Any]:
     )
     seats = [
         {"hands": [hand.cards for hand in seat.hands], "net": in_chips(seat.net)}
-        | ({"behind": behind} if (behind := _nets_behind(outcome, seat)) else {})
+        | ({} if written.get("behind") is None else {"behind": _nets_behind(outcome, seat)})
         | ({"seat": seat.seat, "name": seat.name} if labelled else {})
-        for seat in result.seats
+        for seat, written in zip(result.seats, document["seats"], strict=True)
     ]
     void = {} if result.void is None else {"void": result.void}
     return {"dealer": result.dealer, "seats": seats, **void}
