@@ -117,6 +117,8 @@ def _judge(
 
 def _pay(step: RoundStep, result: SeatResult | BehindResult) -> None:
     player, net = result.player, result.net
-    step.move(player, Account.HOUSE, Account.STAKE, max(net, 0), "won")
-    step.move(player, Account.STAKE, Account.HOUSE, max(-net, 0), "lost")
+    if net > 0:
+        step.move(player, Account.HOUSE, Account.STAKE, net, "won")
+    else:
+        step.move(player, Account.STAKE, Account.HOUSE, -net, "lost")
     step.move(player, Account.STAKE, Account.STACK, result.staked + net, "paid")

@@ -48,7 +48,9 @@ def _replace_bets(step: Step, seats: list[Seat], command: PlaceBets, ready: bool
     check_seed(command.seed)
     for seat in seats:
         staked += seat.bet.total if seat.bet else 0
-    check_affordable(total, step.move(player, Account.STAKE, Account.STACK, staked, RETURNED))
+    check_affordable(total, step.state.players[player].stack + staked)
+    if staked:
+        step.move(player, Account.STAKE, Account.STACK, staked, RETURNED)
     stack = step.move(player, Account.STACK, Account.STAKE, total, BET)
     step.update_player(
         player, seed=command.seed, ready=ready, rebet_at=None, sitting_out=False, break_until=0

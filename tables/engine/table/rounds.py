@@ -53,10 +53,12 @@ def deal(step: Step) -> None:
             spots[number] = Spot(
                 seat=number, player=player.id, name=player.name, bot=player.bot, bet=seat.bet
             )
-            step.update_seat(number, bet=None)
-    for number, seat in state.seats.items():
-        if seat.player in stacks and not seat.bet:  # Rebet repeats the round as it was played
-            step.update_seat(number, last_bet=None)
+    # Rebet repeats the round as it was played, so a spot that sits it out forgets its last bet.
+    cleared = {
+        number: replace(seat, bet=None, last_bet=seat.last_bet if seat.bet else None)
+        for number, seat in state.seats.items()
+        if seat.player in stacks
+    }
     for player in state.players.values():
         if player.id in stacks:
             step.update_player(player.id, stack=0, ready=False, rounds_missed=0)
@@ -71,7 +73,7 @@ def deal(step: Step) -> None:
         started_at=step.now,
         first_card=state.shoe.order.position,
     )
-    step.update(round=round_, last=None)
+    step.update(seats=state.seats | cleared, round=round_, last=None)
     with _playing(step) as game:
         play.deal(game, pause=pace.SHUFFLE if shuffling else 0)
 
@@ -107,6 +109,8 @@ def decide_for_absent(step: Step) -> None:
     """Take the decisions that the table need not wait for, until it comes to one that it must."""
     while awaited := step.state.awaited:
         players = step.state.players
+        if len(awaited) == 1 and _decides_in_person(awaited[0], players[awaited[0].player]):
+            return  # as after most commands
         if leaver := next((seat for seat in awaited if players[seat.player].leaving), None):
             with _playing(step) as game:
                 play.decide_for(game, leaver.number, DecidedBy.LEAVING)
@@ -118,6 +122,10 @@ def decide_for_absent(step: Step) -> None:
                 play.decide_for(game, absentee.number, DecidedBy.CLOCK)
         else:
             return
+
+
+def _decides_in_person(seat: Seat, player: Player) -> bool:
+    return not (player.leaving or player.absent or seat.stand_ahead)
 
 
 def _is_given_up_on(step: Step, seat: Seat) -> bool:

@@ -26,8 +26,10 @@ class LobbyMode(Mode):
     def yet_to_bet(self, state: State) -> list[Seat]:
         minimum, awaited = state.rules.min_bet * CHIP, []
         for seat in state.seats.values():
+            if seat.bet:
+                continue
             player = state.players[seat.player]
-            if seat.bet or player.ready or player.away or player.sitting_out:
+            if player.ready or player.away or player.sitting_out:
                 continue
             if player.stack >= minimum or can_refill(state, player):
                 awaited.append(seat)
