@@ -1,6 +1,7 @@
 """A host sets their table's name, rules, limits, seats, clocks and pace."""
 
 import pytest
+from msgspec.structs import replace
 
 from tables.engine.blackjack.rules import SPECS
 from tables.models import SeatApart, Table
@@ -189,7 +190,8 @@ def test_a_copy_of_a_lobby_table_has_its_pay_tables_and_chips_of_its_own():
     )
     bo.post(f"/tables/{original.slug}/copy/")
     copy = Table.objects.get(host=bo.player)
-    assert (copy.rules, copy.mode.chips_apart) == (original.rules, True)
+    for_friends = replace(original.rules, max_spots=3, bet_behind=True)
+    assert (copy.rules, copy.mode.chips_apart) == (for_friends, True)
 
 
 def test_a_form_from_before_pay_tables_leaves_them_alone(host, party):
