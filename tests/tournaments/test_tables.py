@@ -80,8 +80,8 @@ def test_a_shoes_check_catches_a_button_that_skips_a_player_or_stays():
         return first_illegal_round(ShoeRecord(version=1, decks=6, rounds_dealt=shown, **fields))
 
     assert fault(*rounds) is None
-    assert "from seat 3, but the button was due at seat 5" in fault(rounds[0], rounds[2])
-    assert "from seat 4, but the button was due at seat 5" in fault(rounds[0], rounds[0])
+    assert "from seat 3, but the button was due at seat 5" in fault(rounds[0], rounds[2]).fault
+    assert "from seat 4, but the button was due at seat 5" in fault(rounds[0], rounds[0]).fault
     assert "the first seat" in first_fault(replace(rounds[0], first_seat=5), decks=6)
 
 
