@@ -27,7 +27,7 @@ class InvalidPays(ValueError):
 
 
 class SidePays(dict[str, dict[str, int]]):
-    """Like `{"perfect_pairs": {"perfect_pair": 30}}`. It is part of `Rules`, so never change one."""
+    """Like `{"perfect_pairs": {"perfect_pair": 30}}`. It is part of `Rules`: never change one."""
 
     def __hash__(self) -> int:  # type: ignore[override]
         return hash(frozenset(self.lines()))
