@@ -24,7 +24,7 @@ def side_games_script() -> SafeString:
     games = {
         name: {
             "title": say(game.title),
-            "initials": game.initials,
+            "initials": say(game.initials),
             "about": say(game.about),
             "pays": game.usual_pays,
             "hands": {key: say(hand.name) for key, hand in game.hands.items()},

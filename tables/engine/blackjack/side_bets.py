@@ -20,7 +20,7 @@ class SideHand(NamedTuple):
 
 class SideGame(NamedTuple):
     title: Text
-    initials: str  # for its circle on the felt
+    initials: Text | str  # for its circle on the felt
     about: Text
     card_count: int  # of the player's first two cards and the upcard, in that order
     # The odds assume that the order of the player's two is nothing to it, and that with three
@@ -65,7 +65,8 @@ _GAMES = {
     "perfect_pairs": SideGame(
         # Translators: the name of a side bet.
         title=msg("Perfect Pairs"),
-        initials="PP",
+        # Translators: "Perfect Pairs" in a tiny circle. At most 3 letters.
+        initials=msg("PP"),
         about=msg("A side bet on the player's first two cards."),
         card_count=2,
         scorer=score_pair,
@@ -106,7 +107,8 @@ _GAMES = {
     "lucky_lucky": SideGame(
         # Translators: the name of a side bet.
         title=msg("Lucky Lucky"),
-        initials="LL",
+        # Translators: "Lucky Lucky" in a tiny circle. At most 3 letters.
+        initials=msg("LL"),
         about=msg("A side bet on the total of the player's first two cards and the upcard."),
         card_count=3,
         scorer=score_lucky_lucky,
@@ -127,7 +129,8 @@ _GAMES = {
     "match_the_dealer": SideGame(
         # Translators: the name of a side bet.
         title=msg("Match the Dealer"),
-        initials="MD",
+        # Translators: "Match the Dealer" in a tiny circle. At most 3 letters.
+        initials=msg("MD"),
         about=msg("A side bet that the player's first two cards match the upcard's rank."),
         card_count=3,
         scorer=score_match,
