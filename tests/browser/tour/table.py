@@ -63,6 +63,34 @@ def playing(guide):
     ann.press("[data-part=railClose]")
     guide.look_in(ann, "players", ".person")
     guide.look_at(ann, f"{path}strategy/", "the chart", "#print")
+    spots_and_a_backer(guide)
+
+
+def spots_and_a_backer(guide):
+    room = guide.room
+    casino = {"max_spots": 3, "bet_behind": True}
+    slug = room.make_table(name="Zanzibar", pace="instant", **casino, **DOWNTOWN)
+    path = f"/tables/{slug}/"
+    cy, di = guide.reader(room.seat(slug, "Cy").account), guide.reader(room.make_player("Di"))
+    cy.go(path)
+    cy.press("[data-part=addSpot]")
+    guide.look(cy, "several spots", "[data-part=dropSpot]")
+    guide.look_at(di, path, "the offer to bet behind", "[data-part=backThem]")
+    di.press("[data-part=backThem]")
+    guide.look(di, "stakes to bet behind", "[data-part=stakes] button")
+    di.press("[data-part=stakes] button")
+    guide.look(cy, "a player with a backer", "[data-part=backers]")
+
+    room.stack_shoe(slug, "KS 10S 9H QD 8D 10C")
+    cy.press("[data-part=ready]")
+    guide.look(cy, "the first spot's turn", "[data-action=stand]:enabled")
+    guide.look(di, "a backer's hand", ".hand")
+    cy.press("[data-action=stand]")
+    cy.press("[data-action=stand]")
+    guide.look(di, "a backer's result", ".hand .badge")
+    guide.look_in(di, "players", ".person")
+    guide.look_at(di, "/history/", "a bet behind in history", ".played__row")
+    guide.look_at(di, f"{path}rounds/1/", "a replay with a backer", ".played__backers")
 
 
 @visits("table-members table-settings table-odds-preview table-lock table-close table-visitor")
@@ -88,6 +116,8 @@ def hosting(guide):
     hana.page.check("#settings [name=perfect_pairs]")
     hana.page.check("#settings [name=twenty_one_plus_three]")
     hana.wait_for("#settings odds-preview")
+    hana.page.locator(".pay-table[data-side-bet=perfect_pairs] input").last.fill("99")
+    guide.look(hana, "a pay table that favours the player", ".pay-table__edge--warning")
     hana.press(".settings__footer button")
     guide.look(bo, "new rules", KEPT_NOTICE)
 
