@@ -10,6 +10,14 @@ SMALL_PHONE = {"width": 360, "height": 640}
 TV = {"width": 1920, "height": 1080}
 SEEN_TEXT = Path(__file__).with_name("seen_text.js").read_text()
 CUT_OFF_TEXT = Path(__file__).with_name("cut_off_text.js").read_text()
+# The newest observer is called last in a frame, so the page's own have fitted its labels by then.
+CUT_OFF_AS_PAINTED = f"""() => new Promise((done) => {{
+  const cutOff = {CUT_OFF_TEXT}
+  new ResizeObserver((_, observer) => {{
+    observer.disconnect();
+    done(cutOff());
+  }}).observe(document.body);
+}})"""
 SHOWN = """[...document.querySelectorAll(selector)]
   .filter((each) => each.checkVisibility({ visibilityProperty: true }))"""
 IS_SHOWN = f"(selector) => {SHOWN}.length"
@@ -71,4 +79,4 @@ class Reader:
         self.page.evaluate("noteStyledTexts()")
 
     def cut_off(self):
-        return self.page.evaluate(CUT_OFF_TEXT)
+        return self.page.evaluate(CUT_OFF_AS_PAINTED)
