@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tables.engine import SideBet
-from tests.support.browser import PHONE, assert_accessible
+from tests.support.browser import LAPTOP, PHONE, assert_accessible
 from tests.support.remote.players import audit_differences
 from tests.support.table_page import (
     LONG_NAMES,
@@ -71,6 +71,7 @@ def test_ten_phones_play_two_spots_and_three_behind_through_a_split_a_double_and
 
     expect(status(ann)).to_have_text("Spot 1 of 2 · 16 against 6")
     button(ann, "Split").click()
+    expect(status(gus)).to_have_text("A player’s extra spot can be your seat")
     button(gus, "Take a seat").click()
     expect(status(gus)).to_have_text("You get a seat after this round")
     button(jo, "Join the line").click()
@@ -113,7 +114,9 @@ def test_spots_are_insured_one_by_one_and_repeated_together(room, visit):
         button(page, f"Add a spot at seat {number}").click()
         expect(button(page, f"Give up seat {number}")).to_be_visible()
         expect(button(page, "Ready")).to_be_enabled()
+    page.set_viewport_size(PHONE)
     button(page, "Give up seat 4").click()
+    page.set_viewport_size(LAPTOP)
     expect(button(page, "Ready")).to_have_accessible_name("Ready bet 10")
     button(seat(page, 6), "Put chips on main bet").click()
     button(page, "Add 25").click()

@@ -85,8 +85,10 @@ function watchingStatus({ view, player, placeInLine }, { hasRoom, isMove }) {
     );
   }
   if (isMove) return gettext("You have a seat at another table");
-  return player === null
-    ? gettext("Choose a name to play with free chips")
+  if (player === null) return gettext("Choose a name to play with free chips");
+  const isFull = view.seats.length === view.rules.seat_count;
+  return isFull && view.seats.some((seat) => seat.spot_of)
+    ? gettext("A player’s extra spot can be your seat")
     : gettext("Pick a free seat");
 }
 
