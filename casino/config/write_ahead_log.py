@@ -13,7 +13,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-CHECKPOINT_BYTES = 4 * 1024 * 1024  # about SQLite's own threshold
+# Play rewrites the same few pages, so a rarer checkpoint has little more to copy.
+CHECKPOINT_BYTES = 16 * 1024 * 1024
 LOCK_WAIT_SECONDS = 10
 PRAGMAS = (
     "PRAGMA synchronous=FULL;"

@@ -17,8 +17,8 @@ from autobahn.websocket.protocol import PreparedMessage  # type: ignore[import-u
 
 # Acks and heartbeats are shorter. They go as they are, which leaves the client's window alone.
 SHORTEST_COMPRESSED = 512
-# A 16 KB window reaches back past the last view. Higher levels double the CPU to save a fifth.
-WINDOW_BITS, LEVEL, MEMORY_LEVEL = 14, 3, 5
+# A 16 KB window reaches back past the last view. Higher levels cost more CPU and save little.
+WINDOW_BITS, LEVEL, MEMORY_LEVEL = 14, 1, 5
 _COMPRESSED_BIT = 0x40  # RSV1, in a frame's first byte
 _FLUSH_MARK = b"\x00\x00\xff\xff"  # ends every message, so it is not sent
 

@@ -22,7 +22,7 @@ from tables.stats.totals import Totals
 
 logger = logging.getLogger(__name__)
 
-BATCH = 10  # rounds: few enough that a table never waits long for SQLite's write lock
+BATCH = 20  # rounds: few enough that a table never waits long for SQLite's write lock
 REST_SECONDS = 0.05  # between the batches of a backlog
 
 
