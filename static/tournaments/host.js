@@ -108,15 +108,14 @@ export function setUpHost(form, feed, player) {
     const fields = { player: chosen.value };
     const question = QUESTIONS[button.dataset.part]?.(entrant && nameOf(entrant));
     if (question && !(await confirmFirst(question))) return;
+    sending = true;
     setText(hostProblem, await post(form, button.formAction, fields));
+    sending = false;
   }
 
-  form.addEventListener("submit", async (event) => {
+  form.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (sending) return;
-    sending = true;
-    await send(event.submitter);
-    sending = false;
+    if (!sending) send(event.submitter);
   });
   chosen.addEventListener("change", draw);
   feed.watch(draw);
