@@ -2,7 +2,7 @@
 PYTHON ?= python3
 UV := $(shell command -v uv || echo .tools/bin/uv)
 
-.PHONY: run test test-rest test-all bundles catalogues lint wheels
+.PHONY: run test test-rest test-all bundles catalogues lint lint-python lint-scripts wheels
 
 run: | $(UV)
 	@$(if $(ARGS),,echo 'To add a flag: make run ARGS="--host 0.0.0.0"')
@@ -31,13 +31,17 @@ bundles: node_modules
 catalogues: | $(UV)
 	$(UV) run --locked python catalogues.py
 
-lint: node_modules | $(UV)
+lint: lint-python lint-scripts
+
+lint-python: | $(UV)
 	$(UV) run --locked ruff check
 	$(UV) run --locked ruff format --check
 	$(UV) run --locked mypy
 	$(UV) run --locked lint-imports
 	$(UV) run --locked python manage.py makemigrations --check --dry-run --settings tests.settings
 	$(UV) run --locked python catalogues.py --check
+
+lint-scripts: node_modules
 	npx --no-install biome ci --error-on-warnings
 	node tests/floor/check.mjs static
 	node tests/types/check.mjs

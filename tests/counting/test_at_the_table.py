@@ -181,7 +181,7 @@ def test_a_shoes_review_says_how_the_bets_followed_the_edge(runtime):
     assert "Your bets followed the edge closely." in words
     assert "You had the edge in 2 of 3 rounds" in words
     assert "Hi-Lo was right about who had the edge in 3 of 3" in words
-    assert "running count was right 0 of 1 time, and your true count 1 of 1" in words
+    assert "running count was right 0 of 1 time. Your true count was right 1 of 1 time." in words
     assert "running count ended at +10, with 88 cards unseen: a true count of +5.9" in words
     assert (ann.get("count/")["running"], ann.get("count/")["last_shoe"]) == (0, 10)
     assert html.count("review__bet--favourable") == 2

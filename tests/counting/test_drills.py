@@ -21,6 +21,7 @@ pytestmark = pytest.mark.django_db
     ("rules", "system"),
     [(SIX_DECKS, "hi-lo"), (SIX_DECKS, "ko"), pytest.param(UNUSUAL, "zen", marks=pytest.mark.slow)],
 )
+@pytest.mark.slow
 def test_every_index_worth_learning_is_asked_on_both_sides_of_its_count(rules, system):
     indices, chance = indices_of(rules)[system], Random(1)
     deck = index_deck(CountedGame(Game(rules, analysis_of(rules)), system, indices))

@@ -48,6 +48,7 @@ def migrations_in(path):
         return database.execute("SELECT count(*) FROM django_migrations").fetchone()[0]
 
 
+@pytest.mark.slow
 def test_a_room_is_backed_up_before_it_is_upgraded_and_as_it_opens(database, make_room, tmp_path):
     before = migrations_in(database)
     (tmp_path / "backups").write_text("a file is in the folder's way")

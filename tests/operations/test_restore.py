@@ -95,6 +95,7 @@ def test_an_earlier_releases_backup_is_restored_with_its_key(old_backup, tmp_pat
         assert database.execute("SELECT 1 FROM accounts_player WHERE name = 'Ann'").fetchall()
 
 
+@pytest.mark.slow
 def test_a_backup_whose_key_is_lost_opens_with_a_new_one_on_request(
     old_backup, make_room, tmp_path
 ):

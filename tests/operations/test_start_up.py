@@ -49,6 +49,7 @@ def env(tmp_path):
     return {**os.environ, "SOFT17_DATA_DIR": str(tmp_path / "data")}
 
 
+@pytest.mark.slow
 def test_a_room_is_made_once_and_opens_only_with_its_own_key_and_release(make_room):
     # A shell starts a background job with Ctrl-C ignored, and the room would inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)

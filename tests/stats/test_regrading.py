@@ -4,6 +4,8 @@ import json
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from tables.models import Career, Habit, Milestone, Round, Standing, TableTally
 from tests.support.room import ROOT
 from tests.support.services import wait_until
@@ -40,6 +42,7 @@ def regraded():
     }
 
 
+@pytest.mark.slow
 def test_the_charts_plays_stop_being_mistakes_and_nothing_else_changes(make_room, tmp_path):
     with closing(sqlite3.connect(tmp_path / "soft17.sqlite3")) as database:
         database.executescript((ROOT / "tests/data/stored/format-1.sql").read_text())
