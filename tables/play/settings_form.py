@@ -80,6 +80,8 @@ class SettingsForm(RulesForm):
         initial = {name: getattr(table, name) for name in self.settings}
         if data is not None:
             data = data.copy()
+            if "max_spots" not in data and table.bet_behind:  # this form had no such box to untick
+                data.setdefault("bet_behind", "on")
             for name in _KEPT_IF_LEFT_OUT & initial.keys():
                 data.setdefault(name, str(initial[name]))
         super().__init__(data, initial=initial, auto_id="setting-%s")

@@ -202,6 +202,14 @@ def test_a_form_from_before_pay_tables_leaves_them_alone(host, party):
     assert saved("side_pays", "max_side_bet") == ({"lucky_lucky": {"any_19": 1}}, 9)
 
 
+def test_only_a_form_that_shows_betting_behind_can_turn_it_off(host, party):
+    party.change(by=None, why="", max_spots=3, bet_behind=True)
+    assert Dialog(host).save(max_spots=False, bet_behind=False, decks=2)[0] == 302
+    assert saved("max_spots", "bet_behind", "decks") == (3, True, 2)
+    assert Dialog(host).save(bet_behind=False)[0] == 302
+    assert saved("bet_behind") == (False,)
+
+
 @pytest.mark.parametrize("typed", [{SUITED_21: 9999}, {"max_side_bet": 1}, {"lucky_lucky": "on"}])
 def test_a_host_sets_no_side_bet_where_balances_are_played_for(host, typed):
     Table.objects.update(kind="ordinary")

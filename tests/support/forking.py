@@ -20,11 +20,11 @@ from tempfile import TemporaryFile
 
 # None of these reads a setting, loads numpy, or makes a socket or an event loop on being imported.
 MODULES = """
-autobahn.twisted.websocket babel.dates channels_redis.pubsub django.contrib.admin django.core.handlers.asgi
+autobahn.twisted.websocket channels_redis.pubsub django.contrib.admin django.core.handlers.asgi
 django.core.management.commands.migrate django.db.backends.sqlite3.base django.db.models
 django.template.defaulttags environ msgspec platformdirs prometheus_client psycopg psycopg_pool
 segno tables.engine.table.apply tables.engine.table.stored tables.engine.tournament.stored
-twisted.internet.asyncioreactor twisted.internet.endpoints twisted.web.http
+twisted.internet.asyncioreactor twisted.internet.endpoints twisted.web.http babel.dates
 """
 
 
