@@ -80,7 +80,8 @@ class SettingsForm(RulesForm):
         initial = {name: getattr(table, name) for name in self.settings}
         if data is not None:
             data = data.copy()
-            if "max_spots" not in data and table.bet_behind:  # this form had no such box to untick
+            # A form from before spots had no box for betting behind, so nobody has unticked it.
+            if "max_spots" not in data and table.rules.bet_behind:
                 data.setdefault("bet_behind", "on")
             for name in _KEPT_IF_LEFT_OUT & initial.keys():
                 data.setdefault(name, str(initial[name]))
