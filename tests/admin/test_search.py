@@ -88,6 +88,7 @@ def rename_a_player_of_round_1():
     return player.name
 
 
+@pytest.mark.slow
 def test_an_upgraded_room_knows_its_old_names_and_its_first_admin(make_room, tmp_path):
     with closing(sqlite3.connect(tmp_path / "soft17.sqlite3")) as database:
         database.executescript((ROOT / "tests/data/stored/format-1.sql").read_text())

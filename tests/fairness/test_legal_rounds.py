@@ -93,6 +93,7 @@ def test_what_some_rules_allow_must_follow_from_the_rounds_own(round_, file, fau
 ACTIONS = [*Action, "split", "hit", "hit", "hit"]
 
 
+@pytest.mark.slow
 def test_a_round_that_runs_out_of_cards_anywhere_is_legal_as_a_void_one():
     dice, voids = random.Random(1), 0
     for _ in range(1500):

@@ -49,6 +49,7 @@ def old_backup(tmp_path):
     return path
 
 
+@pytest.mark.slow
 def test_one_file_brings_a_room_back_and_the_room_that_it_replaced_is_kept(make_room, tmp_path):
     room, backup = make_room(), tmp_path / "room copy.sqlite3"
     data, table = room.folder / "data", room.make_table()
@@ -130,6 +131,7 @@ def test_a_restore_that_is_refused_changes_nothing(old_backup, tmp_path):
     assert contents(data) == before
 
 
+@pytest.mark.slow
 def test_a_file_copied_over_a_killed_room_is_refused_and_left_as_it_is(make_room, tmp_path):
     room, backup, plain_copy = make_room(), tmp_path / "backup", tmp_path / "plain copy"
     data = room.folder / "data"

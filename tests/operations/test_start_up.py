@@ -112,6 +112,7 @@ def test_on_a_network_both_addresses_are_printed(env, tmp_path):
     assert local == f"On this computer: http://127.0.0.1:{port}/\n"
 
 
+@pytest.mark.slow
 def test_a_second_process_on_one_folder_is_refused_until_the_first_is_gone(make_room):
     room = make_room()
     assert f"Another process is serving the room in {room.folder}/data" in start_up_error(room.env)

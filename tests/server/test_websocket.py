@@ -217,7 +217,7 @@ def test_a_stall_during_a_handshake_leaves_no_ghost(tmp_path):
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
 def test_running_out_of_file_descriptors_is_logged_once_and_passes(make_room):
     room = make_room()
-    room.connect("green-room")
+    first = room.connect("green-room")
     process = psutil.Process(room.server.process.pid)
     limits = process.rlimit(psutil.RLIMIT_NOFILE)
     process.rlimit(psutil.RLIMIT_NOFILE, (process.num_fds() + 10, limits[1]))
@@ -227,5 +227,7 @@ def test_running_out_of_file_descriptors_is_logged_once_and_passes(make_room):
     for connection in crowd:
         connection.close()
     wait_until(lambda: "ulimit -n" in room.server.output, "the warning")
+    # Twisted hangs up on everyone who is waiting in one go. A pong shows that it has finished.
+    assert first.connection.ping().wait(10)
     room.connect("green-room")
     assert room.server.output.count("run out of file descriptors") == 1

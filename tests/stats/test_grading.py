@@ -150,7 +150,8 @@ def test_rules_without_odds_hold_up_only_their_own_rounds(
 
     ann, bo, postponed = archive.player("Ann"), archive.player("Bo"), Postponed()
     Table.objects.update(host=ann if private else None)
-    archive.lose(ann, rules={"decks": 1}, times=grading.BATCH + 2)
+    lost = grading.BATCH + 2
+    archive.lose(ann, rules={"decks": 1}, times=lost)
     archive.win(bo)
     archive.win(bo, table=Table.objects.create(name="Other", slug="other"))
     with monkeypatch.context() as patch:
@@ -161,4 +162,4 @@ def test_rules_without_odds_hold_up_only_their_own_rounds(
         look(1)
         assert totals() == [(2, 20_00)]
     look(2)
-    assert totals() == [(12, -120_00), (2, 20_00)]
+    assert totals() == [(lost, lost * -10_00), (2, 20_00)]
