@@ -60,6 +60,7 @@ def test_too_few_cards_are_never_sent_to_the_child(asked):
     assert asked() == []
 
 
+@pytest.mark.slow
 def test_a_child_that_keeps_dying_is_reported_and_started_again(monkeypatch, caplog):
     shoes, real = EdgeWorker(), worker.COMMAND
     monkeypatch.setattr(edges, "RETRY_SECONDS", 0)

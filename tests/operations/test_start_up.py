@@ -121,6 +121,7 @@ def test_a_second_process_on_one_folder_is_refused_until_the_first_is_gone(make_
     room.seat("green-room")
 
 
+@pytest.mark.slow
 def test_in_a_container_the_port_is_given_and_its_own_address_is_not_offered(env, tmp_path):
     copy_migrated_database(tmp_path / "data")
     port = free_port()
