@@ -25,6 +25,7 @@ export function confirmFirst({ title, text, action, option = "" }) {
   dialog.showModal();
   return new Promise((resolve) => {
     dialog.onclose = () => {
+      if (dialog.open) return; // the event comes a frame late, and this one ended the last question
       clearTimeout(arming);
       resolve(dialog.returnValue ? { option: choice.control.checked } : null);
     };
