@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import select
 import socket
 import sys
 from contextlib import suppress
@@ -222,7 +223,9 @@ def test_running_out_of_file_descriptors_is_logged_once_and_passes(make_room):
     limits = process.rlimit(psutil.RLIMIT_NOFILE)
     process.rlimit(psutil.RLIMIT_NOFILE, (process.num_fds() + 10, limits[1]))
     crowd = [socket.create_connection(("127.0.0.1", room.server.port), 30) for _ in range(40)]
-    assert crowd[-1].recv(1) == b""
+    # Any of them: a room that has just started closes files of its own, which lets a late one in.
+    turned_away, _, _ = select.select(crowd, [], [], 30)
+    assert turned_away[0].recv(1) == b""
     process.rlimit(psutil.RLIMIT_NOFILE, limits)
     for connection in crowd:
         connection.close()
