@@ -121,7 +121,12 @@ def test_twenty_five_play_through_a_kill_and_everyone_ends_on_one_podium(make_ro
 
     ranking = rows()
     assert podiums == [podiums[0]] * 5
-    assert re.sub(r"\s", "", ranking[0]["name"]) in "".join(podiums[0])
+    winners = [row["name"] for row in ranking if row["place"] == 1]
+    for name in winners:
+        expect(screen.locator("#winner")).to_contain_text(name)
+    # The top step has room for three names, and counts any more.
+    for words in winners if len(winners) <= 3 else [f"{len(winners)} players"]:
+        assert re.sub(r"\s", "", words) in podiums[0][0]
     assert {row["rounds"] for row in ranking[7:]} == {3}, "Even the walker played every round."
     expect(screen.get_by_text("Finalists started afresh")).to_be_in_viewport(ratio=1)
     for page in (screen, ann):
