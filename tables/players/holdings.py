@@ -27,6 +27,7 @@ class Holding(NamedTuple):
 _PLAYER = ("id", "name", "username", "email", "is_guest", "is_staff", "is_superuser", "is_active")
 _TABLE = ("id", "name", "kind", "is_open", "created_at")
 _TOURNAMENT = ("id", "name", "status", "created_at")
+_CLUB_MEMBER = ("id", "player", "club", "club__name", "status", "is_organiser", "coming_to")
 _TABLE_EDIT = ("id", "name", "history_date", "history_change_reason")
 ACTION = ("action_time", "object_repr", "change_message")
 
@@ -52,6 +53,10 @@ HOLDINGS = (
     Holding(m.Tournament, "host", True, "tournaments_hosted", _TOURNAMENT),
     Holding(m.Tournament, "named_by", True, "tournaments_named", _TOURNAMENT),
     Holding(m.Entrant, "player", True, "tournaments_entered", ("player", "tournament")),
+    Holding(m.Club, "named_by", True, "clubs_named", ("id", "name", "created_at")),
+    Holding(m.ClubMember, "player", True, "clubs_joined", _CLUB_MEMBER),
+    Holding(m.NightResult, "member__player", True, "club_nights"),
+    Holding(m.SeasonStanding, "member__player", True, "club_seasons"),
     Holding(HistoryEntry, "user", True, "actions_by_you", ACTION),
     Holding(m.Career, "player", False, "record"),
     Holding(m.Milestone, "player", False, "chips_over_time"),

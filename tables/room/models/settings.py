@@ -70,6 +70,16 @@ class RoomSettings(models.Model):
     tournaments_per_player = models.PositiveSmallIntegerField(
         default=3, help_text=_("How many unfinished ones a player may host at once.")
     )
+    club_founders = models.CharField(
+        _("who may start clubs"),
+        max_length=10,
+        choices=Hosts,
+        default=Hosts.ANYONE.value,
+        db_default=Hosts.ANYONE.value,
+    )
+    clubs_per_player = models.PositiveSmallIntegerField(
+        default=3, db_default=3, help_text=_("Someone who organises this many can start no more.")
+    )
     time_zone = models.CharField(
         max_length=64,
         default="UTC",

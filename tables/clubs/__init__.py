@@ -1,0 +1,1 @@
+"""Clubs: a group's standing link, its nights and its seasons."""

@@ -1,0 +1,5 @@
+"""How large a club can grow. How many a player may organise is one of the room's settings."""
+
+MOST_MEMBERS = 200
+MOST_CLAIMS = 20  # that wait for an answer in one club
+MOST_CLUBS = 1000  # open in the room
