@@ -95,7 +95,7 @@ def _read(value: object, unit: Unit, language: Language) -> Decimal | None:
 
 
 def _read_text(value: str, unit: Unit, language: Language) -> Decimal:
-    text = _in_ascii(value)
+    text = in_ascii(value)
     if unit is Unit.SECONDS and (clock := _MINUTES_AND_SECONDS.fullmatch(text)):
         return Decimal(int(clock[1]) * 60 + int(clock[2]))
     digits = re.sub(f" ?({unit.value})$", "", text)
@@ -115,7 +115,7 @@ def _read_text(value: str, unit: Unit, language: Language) -> Decimal:
     return Decimal(digits).scaleb(-2) if percent else Decimal(digits)
 
 
-def _in_ascii(text: str) -> str:
+def in_ascii(text: str) -> str:
     """Without the invisible marks that come with a number copied from right-to-left text."""
     visible = (each for each in text if unicodedata.category(each) != "Cf")
     western = "".join(str(int(each)) if each.isdecimal() else each for each in visible)
