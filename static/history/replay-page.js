@@ -1,6 +1,7 @@
 /** A round's page: the replay, its buttons and its keys. */
 
 import { element, pageData, parts, redraw, setText } from "../js/dom.js";
+import { learnEmblems } from "../js/emblems.js";
 import { icon } from "../js/icons.js";
 import { gettext, pgettext, sentences } from "../js/language.js";
 import { tell } from "../play/commentary.js";
@@ -30,6 +31,7 @@ const round = pageData("replay-data");
 for (const [place, event] of round.events.filter(({ type }) => type === "acted").entries()) {
   event.lesson = round.lessons[place];
 }
+learnEmblems(round.emblems);
 const felt = new Felt(document.querySelector(".felt"), { player: round.player });
 const replay = new Replay(felt, round);
 const { caption, back, play, forward, position, count } = parts(

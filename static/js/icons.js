@@ -6,14 +6,15 @@ const SPRITE = new URL("../art/icons.svg", import.meta.url).pathname;
 
 /**
  * @param {string} name a symbol's id in the sprite
+ * @param {string} [sprite] its address
  * @returns {SVGSVGElement}
  */
-export function icon(name) {
+export function icon(name, sprite = SPRITE) {
   const svg = document.createElementNS(SVG, "svg");
   const use = document.createElementNS(SVG, "use");
   svg.setAttribute("class", "icon");
   svg.setAttribute("aria-hidden", "true");
-  use.setAttribute("href", `${SPRITE}#${name}`);
+  use.setAttribute("href", `${sprite}#${name}`);
   svg.append(use);
   return svg;
 }

@@ -1,12 +1,19 @@
 // Loaded by every page. It brings server-rendered markup to life:
 //   <span class="card" data-card="AS">AS</span>            is drawn (an empty code is face down)
 //   <input type="checkbox" data-preference="fourColour">   shows and sets that preference
+//   <button data-opens="ID">                               opens that dialog
 //   <a class="brand"><bdi>The room</bdi></a>               takes two smaller lines if it must
 
 import { paintCard } from "./cards.js";
+import { setUpDialogs } from "./dialogs.js";
+import { setUpEmblemPicker } from "./emblem-picker.js";
 import "./language-chooser.js";
 import { getPreference, setPreference, watchPreferences } from "./preferences.js";
 import "./unsent.js";
+
+setUpDialogs();
+const picker = document.querySelector("dialog#emblem");
+if (picker) setUpEmblemPicker(picker);
 
 for (const card of document.querySelectorAll(".card[data-card]:not([role])")) {
   paintCard(card, card.dataset.card || null);

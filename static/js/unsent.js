@@ -35,6 +35,10 @@ const send = ({ url, type, body }) =>
     signal: AbortSignal.timeout(TIMEOUT_MS),
   });
 
+/** Sends a form at once, without keeping it. @type {(url: string, fields: Record<string, string>) => Promise<Response>} */
+export const postForm = (url, fields) =>
+  send({ url, type: "application/x-www-form-urlencoded", body: `${new URLSearchParams(fields)}` });
+
 async function sendLeftovers() {
   /** @type {Map<string, any>} */
   const answers = new Map();

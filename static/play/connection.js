@@ -1,5 +1,6 @@
 /** The socket to one table. It comes back by itself, and every command gets one answer. */
 
+import { learnEmblems } from "../js/emblems.js";
 import { openSocket } from "../js/open-socket.js";
 import { SocketCheck } from "../js/socket-check.js";
 
@@ -164,6 +165,7 @@ export class Connection {
     this.#after(LONGEST_SILENCE_MS, () => this.#ping());
     if (message.now) this.#noteTime(message);
     const socket = this.#socket;
+    if (message.emblems) learnEmblems(message.emblems);
     this.#listener.message(message);
     if (socket !== this.#socket) return; // the listener has moved this connection
     switch (message.type) {

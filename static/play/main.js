@@ -15,7 +15,6 @@ import { setUpNews } from "./news.js";
 import { setUpNotices } from "./notices.js";
 import { Chat } from "./panels/chat.js";
 import { setUpDialogClocks } from "./panels/dialog-clock.js";
-import { setUpDialogs } from "./panels/dialogs.js";
 import { setUpHelp } from "./panels/help.js";
 import { setUpInvite } from "./panels/invite.js";
 import { setUpLine } from "./panels/line.js";
@@ -50,7 +49,6 @@ const chat = new Chat(page, session, { muted, rail: new Rail(page, session) });
 setUpRounds(rounds, session);
 setUpLine(page, session);
 
-setUpDialogs();
 setUpDialogClocks(session);
 setUpHelp(document.getElementById("help"), session);
 setUpInvite(document.getElementById("invite"));

@@ -43,6 +43,3 @@ const RIGHT_TO_LEFT =
 /** Keeps right-to-left letters from reordering the words and numbers round them. */
 export const isolateRightToLeft = (/** @type {string} */ text) =>
   RIGHT_TO_LEFT.test(text) ? `\u2066${text}\u2069` : text;
-
-/** A colour of their own for each player: neighbouring numbers land far apart on the wheel. */
-export const hueOf = (/** @type {number} */ player) => (player * 137) % 360;

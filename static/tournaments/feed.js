@@ -1,6 +1,7 @@
 /** A tournament as it stands: first from the page, then from its socket. */
 
 import { pageData } from "../js/dom.js";
+import { learnEmblems } from "../js/emblems.js";
 import { gettext } from "../js/language.js";
 import { Connection } from "../play/connection.js";
 import { Board } from "./board.js";
@@ -22,6 +23,7 @@ export class Feed {
    * @param {{atATable?: boolean}} [options]
    */
   constructor(tell = () => {}, { atATable = false } = {}) {
+    learnEmblems(this.parts.emblems);
     let blocked = "";
     this.#connection = new Connection(`/ws/tournaments/${this.board.slug}/`, {
       message: (message) => this.#receive(message),
@@ -65,6 +67,7 @@ export class Feed {
 
   #receive(/** @type {{parts?: object}} */ { parts }) {
     if (!parts) return;
+    if (parts.emblems) learnEmblems(parts.emblems);
     Object.assign(this.parts, parts);
     this.#isBehind = true;
     this.#catchUp();

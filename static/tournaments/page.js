@@ -2,7 +2,6 @@
 
 import { pageData, parts, setText } from "../js/dom.js";
 import { gettext, sentences } from "../js/language.js";
-import { setUpDialogs } from "../play/panels/dialogs.js";
 import { setUpInvite } from "../play/panels/invite.js";
 import { ignoreSecondTaps } from "../play/second-tap.js";
 import { keepAwakeWhile } from "../play/wake-lock.js";
@@ -132,7 +131,6 @@ function moveTo(/** @type {string} */ slug) {
 }
 
 ignoreSecondTaps();
-setUpDialogs();
 setUpInvite(part.invite);
 setUpHost(part.hosting, feed, player);
 setUpTakeOver(part.takeOver, feed, player);

@@ -1,19 +1,11 @@
 /** Lists of entrants that keep each one's element, so that arrivals and overtaking can be seen. */
 
 import { element, redraw } from "../js/dom.js";
-import { icon } from "../js/icons.js";
+import { emblemOf } from "../js/emblems.js";
 import { gettext } from "../js/language.js";
-import { hueOf, nameParts, shownName } from "../play/names.js";
+import { nameParts } from "../play/names.js";
 
 /** @import {Entrant} from "./board.js" */
-
-/** Their initial, in the colour that they have at the table. @param {Entrant} entrant */
-export function faceOf({ player, name, bot }) {
-  const face = element("span", "face", bot ? icon("bot") : [...shownName(name)][0].toUpperCase());
-  face.setAttribute("aria-hidden", "true");
-  face.style.setProperty("--hue", String(hueOf(player)));
-  return face;
-}
 
 /** @param {Entrant} entrant */
 export function labelOf({ name, number, bot }) {
@@ -45,6 +37,9 @@ export function showArrivals(list, entrants, me) {
   itemsFor(list, entrants).forEach((item, index) => {
     const entrant = entrants[index];
     if (entrant.player === me) item.setAttribute("aria-current", "true");
-    redraw(item, [entrant.name, entrant.number], () => [faceOf(entrant), labelOf(entrant)]);
+    redraw(item, [entrant.name, entrant.number], () => [
+      emblemOf(entrant.player),
+      labelOf(entrant),
+    ]);
   });
 }

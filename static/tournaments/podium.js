@@ -1,8 +1,8 @@
 /** The first three places. Equals share a step. */
 
 import { element, redraw } from "../js/dom.js";
+import { emblemOf } from "../js/emblems.js";
 import { icon } from "../js/icons.js";
-import { faceOf } from "./people.js";
 import { chipCount, namesOf, ordinal, playerCount } from "./words.js";
 
 /** @import {Board, Entrant} from "./board.js" */
@@ -22,7 +22,11 @@ export function showPodium(list, { standings }) {
 
 function stepOf(/** @type {Entrant[]} */ entrants) {
   const [{ place, chips }] = entrants;
-  const faces = element("span", "podium__faces", ...entrants.slice(0, MOST_FACES).map(faceOf));
+  const faces = element(
+    "span",
+    "podium__faces",
+    ...entrants.slice(0, MOST_FACES).map(({ player }) => emblemOf(player)),
+  );
   const block = element("span", "podium__block", element("b", "", ordinal(place)));
   if (place === 1) block.append(icon("trophy"));
   // The heading above the podium names every winner.

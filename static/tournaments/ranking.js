@@ -2,10 +2,11 @@
 
 import { formatChips } from "../js/chips.js";
 import { element, redraw } from "../js/dom.js";
+import { emblemOf } from "../js/emblems.js";
 import { gettext, pgettext, withNodes } from "../js/language.js";
 import { calm } from "../play/felt/motion.js";
 import { isOut } from "./board.js";
-import { faceOf, itemsFor, labelOf } from "./people.js";
+import { itemsFor, labelOf } from "./people.js";
 import { chipCount } from "./words.js";
 
 /** @import {Board, Entrant} from "./board.js" */
@@ -71,7 +72,7 @@ function rowOf(/** @type {Entrant} */ entrant, { place, note, link, lastThrough 
   const label = labelOf(entrant);
   return [
     element("span", "ranking__place", place),
-    faceOf(entrant),
+    emblemOf(entrant.player),
     link ? Object.assign(element("a", "ranking__link", label), { href: link }) : label,
     element("span", "ranking__note", note),
     element("b", "ranking__chips", ...spokenAsChips(entrant.chips)),

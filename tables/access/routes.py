@@ -47,6 +47,7 @@ ROUTES: dict[str, Route] = {
     "carry-here": Route(rules.anyone),
     "carry": Route(rules.signed_in),
     "account": Route(rules.signed_in),
+    "emblem": Route(rules.signed_in, Answer.TEXT),
     "password": Route(rules.signed_in),
     "download": Route(rules.signed_in),
     "erase": Route(rules.signed_in),

@@ -5,6 +5,7 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
 
+from tables.accounts.emblems import Emblem, emblem_for
 from tables.forms.text import one_line
 
 NAME_LENGTH = 24
@@ -21,6 +22,9 @@ class Player(AbstractUser):
     last_name = None  # type: ignore[assignment]
 
     name = models.CharField(max_length=NAME_LENGTH, help_text="Shown at the table.")
+    # Empty until they pick: read `emblem`.
+    emblem_shape = models.CharField(max_length=16, default="", db_default="", editable=False)
+    emblem_colour = models.CharField(max_length=16, default="", db_default="", editable=False)
     is_guest = models.BooleanField(default=False, editable=False)
     is_bot = models.BooleanField(default=False, editable=False)
     # Without a link, a guest is in one browser only, and nobody need search the sessions for more.
@@ -51,6 +55,10 @@ class Player(AbstractUser):
             return username  # nobody has it, and normalising it could take seconds
         folded = unicodedata.normalize("NFKC", username or "").casefold()
         return unicodedata.normalize("NFKC", folded)
+
+    @property
+    def emblem(self) -> Emblem:
+        return emblem_for(self.pk, self.is_bot, self.emblem_shape, self.emblem_colour)
 
     @property
     def is_registered(self) -> bool:

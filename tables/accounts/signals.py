@@ -9,7 +9,7 @@ from tables.accounts.models import Player
 # A browser is no longer signed in as this player. `successor` is who it is now, if anyone.
 # For a guest it is sent only when no other browser is still that guest.
 session_ended = Signal()
-name_changed = Signal()
+name_changed = Signal()  # or their emblem, which is shown wherever their name is
 
 
 def end_session(request: HttpRequest, player: Player, successor: Player | None = None) -> None:

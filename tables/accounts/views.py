@@ -14,11 +14,13 @@ from django.utils.crypto import constant_time_compare
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 from django_stubs_ext import StrOrPromise
 
 from tables.accounts import guesses, refused_name
 from tables.accounts.browsers import other_browsers
 from tables.accounts.carrying import end_password_reset, may_reset_password
+from tables.accounts.emblems import COLOURS, SHAPES
 from tables.accounts.first_admin import setup_token
 from tables.accounts.forms import BANNED, NameForm, PasswordForm, ResetPasswordForm, SignInForm
 from tables.accounts.models import Player
@@ -135,6 +137,21 @@ def account(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("Your name is changed."))
         return redirect("account")
     return render(request, "accounts/account.html", {"form": form})
+
+
+@require_POST
+def pick_emblem(request: HttpRequest) -> HttpResponse:
+    player = cast(Player, request.user)
+    shape, colour = request.POST.get("shape", ""), request.POST.get("colour", "")
+    for field, value, choices in (("shape", shape, SHAPES), ("colour", colour, COLOURS)):
+        if value not in choices:
+            reason = f"`{field}` must be one of: {', '.join(choices)}."
+            return HttpResponse(reason, "text/plain; charset=utf-8", status=400)
+    if (shape, colour) != (player.emblem_shape, player.emblem_colour):
+        player.emblem_shape, player.emblem_colour = shape, colour
+        player.save(update_fields=["emblem_shape", "emblem_colour"])
+        name_changed.send(Player, request=request, player=player)
+    return HttpResponse(status=204)
 
 
 @never_cache

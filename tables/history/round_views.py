@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tables.access.rules import rounds_open_to
 from tables.access.visitor import visitor_of
+from tables.accounts.emblems import emblems_of
 from tables.accounts.names import isolate, tell_apart
 from tables.engine.blackjack.results import RoundRecord
 from tables.engine.blackjack.round_file import to_round_file
@@ -35,6 +36,7 @@ def round_(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         if (lesson := Choice.of(record.decisions[place], mark).lesson)
     }
     replay = {**felt_replay(record)._asdict(), "player": request.user.pk, "lessons": lessons}
+    replay["emblems"] = emblems_of([seat.player for seat in record.result.seats])
     context = {
         "table": round_.table,
         "table_title": isolate(say(round_.table.title)),

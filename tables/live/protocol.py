@@ -1,7 +1,7 @@
 """Messages on a table's socket. docs/developers/protocol.md describes them."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import IntEnum
 from itertools import accumulate
 from typing import Annotated, Literal, NamedTuple
@@ -9,6 +9,7 @@ from typing import Annotated, Literal, NamedTuple
 import msgspec
 from msgspec import Meta, Struct
 
+from tables.accounts.emblems import Emblem
 from tables.engine.blackjack import bets
 from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.side_bets import SideBet
@@ -59,6 +60,7 @@ def frame(
     encoder: TableEncoder,
     *,
     urgent: bool = True,
+    emblems: Mapping[int, Emblem] | None = None,
 ) -> Frame:
     """`events` are unworded."""
     message = {
@@ -66,6 +68,7 @@ def frame(
         "version": state.version,
         "since": since,
         "now": now,
+        **({"emblems": emblems} if emblems else {}),
         "events": msgspec.Raw(events),
         "view": encoder.unworded_view(view(state, encoder.seat_view)),
     }
@@ -81,16 +84,19 @@ def frame(
 
 
 def joined(frames: Sequence[Frame]) -> Frame:
-    """Frames that follow one another, as one: all their events, and the last one's view."""
+    """Frames that follow one another, as one: all their events and emblems, and the last view."""
     first, last = frames[0], frames[-1]
     if first is last:
         return last
     # No text can hold these keys, since its quotes would be escaped.
     parts = [frame.unworded.partition(b'],"view":') for frame in frames]
-    events = filter(None, (part[0].partition(b'"events":[')[2] for part in parts))
-    head = parts[-1][0].partition(b'"events":[')[0]
-    head = head.replace(b'"since":%d' % last.since, b'"since":%d' % first.since)
-    message = b'%b"events":[%b],"view":%b' % (head, b",".join(events), parts[-1][2])
+    openings = [part[0].partition(b',"events":[') for part in parts]
+    heads = [msgspec.json.decode(opening[0] + b"}") for opening in openings]
+    head = heads[-1] | {"since": first.since}
+    if emblems := dict(pair for each in heads for pair in each.get("emblems", {}).items()):
+        head["emblems"] = emblems
+    events = b",".join(filter(None, (opening[2] for opening in openings)))
+    message = b'%b,"events":[%b],"view":%b' % (encode(head)[:-1], events, parts[-1][2])
     return last._replace(since=first.since, unworded=message)
 
 

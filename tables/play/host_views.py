@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from tables.accounts.emblems import emblems_of
 from tables.accounts.models import Player
 from tables.live.models.state import LiveState
 from tables.live.models.table import MAX_BOTS, Table
@@ -74,7 +75,8 @@ def host(request: HttpRequest, slug: str) -> HttpResponse:
 def members(request: HttpRequest, slug: str) -> HttpResponse:
     table = get_object_or_404(Table, slug=slug)
     rows = table.members.order_by("pk").values("player", "removed", name=F("player__name"))
-    return JsonResponse({"members": list(rows)})
+    emblems = emblems_of([row["player"] for row in rows])
+    return JsonResponse({"members": list(rows), "emblems": emblems})
 
 
 @require_POST

@@ -35,6 +35,9 @@ def carry_over(writer: Writer, guest: Player, player: Player) -> None:
 def _pass_rows(guest: Player, player: Player) -> None:
     FormerGuest.objects.filter(player=guest).update(player=player)
     FormerGuest.objects.get_or_create(guest=guest, defaults={"player": player})
+    Player.objects.filter(pk=player.pk, emblem_shape="").update(
+        emblem_shape=guest.emblem_shape, emblem_colour=guest.emblem_colour
+    )
     visits = Member.objects.filter(player=guest).exclude(table__host=player)
     for model, rows, key in (
         (Member, visits, "table"),

@@ -25,6 +25,7 @@ class Holding(NamedTuple):
 
 
 _PLAYER = ("id", "name", "username", "email", "is_guest", "is_staff", "is_superuser", "is_active")
+_EMBLEM = ("emblem_shape", "emblem_colour")
 _TABLE = ("id", "name", "kind", "is_open", "created_at")
 _TOURNAMENT = ("id", "name", "status", "created_at")
 _CLUB_MEMBER = ("id", "player", "club", "club__name", "status", "is_organiser", "coming_to")
@@ -32,7 +33,7 @@ _TABLE_EDIT = ("id", "name", "history_date", "history_change_reason")
 ACTION = ("action_time", "object_repr", "change_message")
 
 HOLDINGS = (
-    Holding(Player, "pk", True, "players", (*_PLAYER, "date_joined", "last_login")),
+    Holding(Player, "pk", True, "players", (*_PLAYER, *_EMBLEM, "date_joined", "last_login")),
     Holding(m.PlayedName, "player", False, "names_played_under"),
     Holding(m.Balance, "player", True, "balances", ("player", "amount")),
     Holding(m.LedgerEntry, "player", True, "ledger"),

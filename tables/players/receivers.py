@@ -1,5 +1,6 @@
 """Keeps the tables in step with the accounts, which know nothing of them."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import timedelta
 from typing import Any
@@ -13,13 +14,15 @@ from tables.accounts.models import Player
 from tables.accounts.signals import name_changed, session_ended
 from tables.chips.grants import issue_chips
 from tables.engine.refusal import Refusal
+from tables.engine.table import line
 from tables.engine.table.commands import Leave, Rename
 from tables.engine.table.scoresheet import Exit
 from tables.engine.table.state import NoticeKind
 from tables.live.models.members import Member, Notice
-from tables.live.models.state import Seat, tables_seating
+from tables.live.models.state import LiveState, Seat, tables_seating
 from tables.live.runtime import runtime_of
 from tables.live.store.purses import tables_keeping_a_stack
+from tables.live.store.queries import DamagedTable, state_and_view
 from tables.live.store.seated import tell_all_their_tables
 from tables.players import hosts
 from tables.players.carrying_over import carry_over
@@ -63,12 +66,25 @@ def release_a_guests_tables(
 
 @receiver(name_changed)
 def show_the_new_name(request: HttpRequest, player: Player, **_: Any) -> None:
-    """Wherever they have a seat or a stack, or their chat is likely to be on screen."""
+    """Wherever they have a seat, a stack or a place in line, or their chat is likely to be on screen."""
     tournaments.show_new_name(player.pk)
     spoke = player.messages.filter(at__gt=timezone.now() - RECENT_CHAT).values_list(
         "table", flat=True
     )
     listed = tables_keeping_a_stack(player.pk).filter(is_open=True).values_list("pk", flat=True)
-    for table_id in {*tables_seating(player.pk), *listed, *spoke.distinct()}:
+    for table_id in {
+        *tables_seating(player.pk),
+        *_tables_awaited_by(player.pk),
+        *listed,
+        *spoke.distinct(),
+    }:
         # Not waited for, because the admin saves a name inside a transaction.
         runtime_of(request).writer.submit(table_id, Rename(player.pk, player.name))
+
+
+def _tables_awaited_by(player: int) -> Iterator[int]:
+    """Only a table's state says who is in its line."""
+    for table_id in LiveState.objects.filter(waiting__gt=0).values_list("pk", flat=True):
+        with suppress(DamagedTable):
+            if line.has(state_and_view(table_id)[0], player):
+                yield table_id

@@ -29,6 +29,7 @@ PAGES = [
     ("manifest lobby leaderboard play-now play-with-friends table-copy", EVERYONE, EVERYONE),
     ("guest sign-up sign-in sign-out set-up carry-here", EVERYONE, EVERYONE),
     ("account password carry download erase history-export admin-password", NAMED, NAMED),
+    ("emblem", NAMED, NAMED),
     ("admin-sign-in admin-sign-out", EVERYONE, EVERYONE),
     ("admin", {"admin"}, {"admin"}),
     ("stats history practise drills drill-cards indices", EVERYONE, EVERYONE),

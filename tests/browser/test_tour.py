@@ -31,6 +31,7 @@ EXCUSED = {
     " tournament-remove tournament-let-back tournament-take-over tournament-hand-over"
     " table-host table-hand-over",
     "another address of a page that is visited": "admin-password admin-sign-out",
+    "only a script asks, and it answers with no words": "emblem",
 }
 REAL_LANGUAGE = os.environ.get("TOUR_LANGUAGE")
 FOLDER = os.environ.get("TOUR_FOLDER")

@@ -15,7 +15,7 @@ class Inbox(list):
 def join(table, version):
     subscriber = Subscriber(Inbox(), None, "", 0)
     table.subscribe(subscriber)
-    table.send_snapshot(subscriber, Snapshot(version, None, [], [], []))
+    table.send_snapshot(subscriber, Snapshot(version, None, [], [], [], {}))
     return subscriber.outbox
 
 

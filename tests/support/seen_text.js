@@ -5,8 +5,8 @@
     ...["aria-label", "aria-description", "aria-roledescription", "aria-valuetext"],
   ];
   const PREVIEWS = "meta[name=description], [property='og:title'], [property='og:description']";
-  // Besides scripts: dates, keys, codes, a player's initial, languages' own names and time zones.
-  const NOT_WORDS = `script, style, time, kbd, code, .short-code, [data-part=face], .face,
+  // Besides scripts: dates, keys, codes, languages' own names and time zones.
+  const NOT_WORDS = `script, style, time, kbd, code, .short-code,
     .languages__list, .languages__current, #id_time_zone`;
   const seen = new Set();
   /** @type {string[][]} */

@@ -2,11 +2,11 @@
 
 import { formatChips } from "../../js/chips.js";
 import { element, nameElement, parts, redraw, setText, stamp } from "../../js/dom.js";
-import { icon } from "../../js/icons.js";
+import { emblemOf } from "../../js/emblems.js";
 import { gettext, ngettext } from "../../js/language.js";
 import { fitLabel } from "../fit-label.js";
 import { mode } from "../mode.js";
-import { hueOf, nameIn, nameParts, numberOf, shownName } from "../names.js";
+import { nameIn, nameParts, numberOf, shownName } from "../names.js";
 import { backersAt, netOf } from "../stakes.js";
 import { sittingWords, spotName, tone } from "../words.js";
 import { BetSpots } from "./bets.js";
@@ -75,6 +75,9 @@ export class SeatSpot {
     if (!seat) return;
     this.#bets.show(seat, seat.backed ? [] : view.wording.side_bets, isOwn ? draft : null, mine);
     this.#showPlate(view, seat, turn, isOwn && !mine ? spotName(seat, own) : "");
+    // A shortcut to what the menu offers.
+    if (isOwn && !seat.backed) this.parts.face.dataset.opens = "emblem";
+    else delete this.parts.face.dataset.opens;
     this.#showSitting(mine ? seat : null, own);
   }
 
@@ -177,10 +180,7 @@ export class SeatSpot {
   /** `spot` stands in for the name. @type {(view: View, seat: Seat, turn: ?number, spot: string) => void} */
   #showPlate(view, seat, turn, spot) {
     const { plate, face, name, stack, net, marks, which } = this.parts;
-    redraw(face, [seat.name, seat.bot], () => [
-      seat.bot ? icon("bot") : initial(shownName(seat.name)),
-    ]);
-    face.style.setProperty("--hue", String(hueOf(seat.player)));
+    redraw(face, seat.player, () => [emblemOf(seat.player)]);
     const number = numberOf(seat, view.seats);
     const words = seat.backed ? behindWords(seat, view) : spot;
     redraw(name, [seat.name, number, words], () =>
@@ -210,8 +210,6 @@ export const handName = (index, count) =>
 const behindWords = (seat, view) =>
   // Translators: Says whose hand someone has bet on.
   gettext("Behind %(name)s", { name: nameIn(seat, view.seats) });
-
-const initial = (/** @type {string} */ name) => ([...name][0] ?? "").toUpperCase();
 
 /** The one thing most worth knowing about a player. @returns {[string, string] | null} */
 function markOf(/** @type {View} */ view, /** @type {Seat} */ seat) {

@@ -1,10 +1,11 @@
 /** Table talk and quick reactions. They are shown as they arrive, never held up by the cards. */
 
 import { element, parts, setText } from "../../js/dom.js";
+import { emblemOf } from "../../js/emblems.js";
 import { icon } from "../../js/icons.js";
 import { gettext } from "../../js/language.js";
 import { play } from "../../js/sound.js";
-import { hueOf, nameParts, numberOf } from "../names.js";
+import { nameParts, numberOf } from "../names.js";
 
 /** @import {Session} from "../session.js" */
 /** @import {TableEvent} from "../types.js" */
@@ -136,9 +137,14 @@ export class Chat {
       ? element("span", "said__reaction", reactionIcon(text), " ", REACTION_NAMES[text])
       : element("bdi", "said__text", text);
     const speaker = nameParts(name, numberOf({ player, name }, this.#people));
-    const line = element("p", "said", element("b", "said__name", ...speaker), " ", words);
-    line.style.setProperty("--hue", String(hueOf(player)));
-    return line;
+    return element(
+      "p",
+      "said",
+      emblemOf(player),
+      element("b", "said__name", ...speaker),
+      " ",
+      words,
+    );
   }
 }
 

@@ -1,6 +1,7 @@
 /** The tools of a private table's host. They come and go as the host changes. */
 
 import { parts, setText } from "../../js/dom.js";
+import { learnEmblems } from "../../js/emblems.js";
 import { gettext } from "../../js/language.js";
 import { reasonFor, UNREACHABLE } from "../../js/refusals.js";
 import { fetchJson } from "../visitor.js";
@@ -149,6 +150,7 @@ export class HostTools {
     const request = ++this.#requests;
     const answer = await fetchJson("members/");
     if (!answer || request !== this.#requests) return;
+    learnEmblems(answer.emblems);
     this.#members = answer.members;
     this.#session.refresh();
   }

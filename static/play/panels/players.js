@@ -5,6 +5,7 @@
 
 import { formatChips } from "../../js/chips.js";
 import { element, parts, redraw, setText } from "../../js/dom.js";
+import { emblemOf } from "../../js/emblems.js";
 import { gettext, ngettext } from "../../js/language.js";
 import { nameIn, nameParts, numberOf } from "../names.js";
 import { backerOf, stakeBehind } from "../stakes.js";
@@ -168,7 +169,7 @@ function personRow(/** @type {Row} */ { player, name, number, note, tools, net }
   const score = net === undefined ? [] : [netElement(net)];
   const toolbar = element("span", "person__tools", ...buttons);
   toolbar.classList.toggle("person__tools--several", buttons.length > 1);
-  return element("li", "person", who, toolbar, ...score);
+  return element("li", "person", emblemOf(player), who, toolbar, ...score);
 }
 
 function netElement(/** @type {number} */ net) {

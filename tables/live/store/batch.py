@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.db import transaction
 from msgspec.structs import replace
 
+from tables.accounts.emblems import emblems_of
 from tables.engine.formats import Unreadable
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table import bots, clocks, line
@@ -36,7 +37,7 @@ from tables.live.models.state import LiveState, Seat
 from tables.live.models.table import Table
 from tables.live.models.timestamps import now_ms
 from tables.live.protocol import Frame
-from tables.live.store import sql
+from tables.live.store import on_screen, sql
 from tables.live.store.admission import admit, admit_from_line, seat_elsewhere
 from tables.live.store.own_chips import give_own_chips
 from tables.live.store.repair import rebuild
@@ -254,7 +255,14 @@ class Batch:
             events = self._saver.save_step(table_id, before, step, receipt)
             urgent = len(step.events) > 1 or not isinstance(step.events[0], BackersChanged)
             frame = protocol.frame(
-                table_id, before.version, state, now, events, table.encoder, urgent=urgent
+                table_id,
+                before.version,
+                state,
+                now,
+                events,
+                table.encoder,
+                urgent=urgent,
+                emblems=emblems_of(on_screen.newcomers(step)),
             )
             self.frames.append(frame)
 

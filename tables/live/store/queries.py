@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db import connection
 
+from tables.accounts.emblems import emblems_of
 from tables.accounts.models import Player
 from tables.engine.formats import Unreadable
 from tables.engine.table.state import State
@@ -18,6 +19,7 @@ from tables.live.encoding import unworded
 from tables.live.models.state import LiveState, LogEntry, Seat, SeatApart
 from tables.live.models.timestamps import now_ms, to_ms
 from tables.live.protocol import Frame
+from tables.live.store import on_screen
 from tables.live.table_encoder import TableEncoder
 
 logger = logging.getLogger(__name__)
@@ -53,7 +55,10 @@ def missed_frame(table_id: int, since: int) -> Frame:
     except Unreadable as error:
         logger.error("Table %s's log cannot be read: %s", table_id, error)
         since, events = state.version, []  # a gap, so clients just show the view
-    return protocol.frame(table_id, since, state, now_ms(), unworded(events), TableEncoder())
+    emblems = emblems_of(on_screen.everyone(state, events))
+    return protocol.frame(
+        table_id, since, state, now_ms(), unworded(events), TableEncoder(), emblems=emblems
+    )
 
 
 def versions(table_ids: Collection[int]) -> dict[int, int | None]:

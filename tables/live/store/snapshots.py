@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Raw
 
+from tables.accounts.emblems import emblems_of
 from tables.engine.table.backer_views import backer_views
 from tables.engine.table.events import NoticeGiven, Said
 from tables.engine.table.state import NoticeKind
@@ -14,12 +15,13 @@ from tables.engine.table.stored import RECORDS
 from tables.live.encoding import unworded
 from tables.live.models.fact_field import fact_in_column
 from tables.live.models.members import Member
+from tables.live.store import on_screen
 from tables.live.store.queries import DamagedTable, select, state_and_view, stored_ms
 from tables.live.table_encoder import TableEncoder
 
 RECENT_CHAT = 30
 RECENT_ROUNDS = 8
-# Not for long, because chat shows its authors' present names, which change without the table.
+# Not for long, because chat shows its authors as they now are, which changes without the table.
 SHARE_SECONDS = 1
 
 
@@ -31,6 +33,7 @@ class Snapshot(NamedTuple):
     chat: Raw
     rounds: Raw
     backers: Raw
+    emblems: Raw
     notices: Sequence[NoticeGiven] = ()
 
 
@@ -90,7 +93,10 @@ def _public_snapshot(table_id: int) -> Snapshot:
     chat = _recent_chat(table_id, state.version) if state.options.chat else []
     shown = Raw(unworded(TableEncoder().unworded_view(view)))
     backers = Raw(unworded(backer_views(state)))
-    return Snapshot(state.version, shown, Raw(unworded(chat)), Raw(unworded(rounds)), backers)
+    emblems = Raw(unworded(emblems_of(on_screen.everyone(state, chat))))
+    return Snapshot(
+        state.version, shown, Raw(unworded(chat)), Raw(unworded(rounds)), backers, emblems
+    )
 
 
 def _recent_chat(table_id: int, version: int) -> list[Said]:

@@ -6,6 +6,7 @@ from typing import NamedTuple, cast
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest
 
+from tables.accounts.emblems import emblems_of
 from tables.live.models.timestamps import now_ms
 from tables.tournaments import boards
 from tables.tournaments.models import Tournament
@@ -39,9 +40,9 @@ class BoardCache:
             return kept.parts
         tournament = Tournament.objects.select_related("host", "next").get(pk=tournament_id)
         board = boards.board(tournament, now)
-        kept = _Kept(
-            tournament.revision, stamp, now, board.changes_at, parts_of(tournament, board, now)
-        )
+        emblems = emblems_of([each.player for each in board.standings])
+        parts = parts_of(tournament, board, now) | {"emblems": emblems}
+        kept = _Kept(tournament.revision, stamp, now, board.changes_at, parts)
         with self._lock:
             self._kept.pop(tournament_id, None)
             self._kept[tournament_id] = kept

@@ -44,6 +44,8 @@ def accounts(guide):
     room = guide.room
     hana, stranger = guide.reader(room.make_player("Hana")), guide.reader()
     guide.look_at(hana, "/account/", "a guest's account")
+    hana.page.click("[data-opens=emblem]")
+    guide.look(hana, "picking an emblem", "#emblem input")
     guide.look_at(hana, "/account/sign-out/", "signing out")
     guide.look_at(hana, "/account/carry/", "another browser")
     hana.follow(SEND)
