@@ -23,9 +23,8 @@ const { outputFiles } = await build({
   format: "esm",
   target: TARGETS,
   charset: "utf8",
-  // Names are kept, so that a stack trace can be read without a source map.
-  minifyWhitespace: true,
-  minifySyntax: true,
+  // To read a stack trace, turn on debugging: pages then load the sources.
+  minify: true,
   lineLimit: 200,
   banner: { js: BANNER, css: BANNER },
   write: false,

@@ -1,11 +1,8 @@
 /* Made from static/entries/ by `make bundles`. Do not edit. */
-{let QUICK_WAITS_MS=[300,1e3,2500],LATER_WAIT_MS=1e4,SLOW_MS=2e4,warning,missing=new Set,warn=(path,reason,status)=>{if(missing.add(path),warning||!document.body)return;let template=document.getElementById(
-"file-warning");warning=document.importNode(template.content.children[0],!0),warning.querySelector(`[data-reason=${reason}]`)?.removeAttribute("hidden"),warning.querySelector("[data-file]")?.append(path.
-split("/").pop()??""),warning.querySelector("[data-status]")?.append(String(status??"")),warning.querySelector("button")?.addEventListener("click",()=>location.reload()),document.body.prepend(warning)},
-noteArrival=path=>{missing.delete(path),!missing.size&&(warning?.remove(),warning=void 0)},explain=({pathname})=>fetch(pathname,{cache:"no-store",signal:AbortSignal.timeout(LATER_WAIT_MS)}).then(({status})=>warn(
-pathname,status===429?"busy":"refused",status),()=>warn(pathname,"unreachable")),loadAgain=(failed,attribute,url)=>{let element=failed;failed instanceof HTMLScriptElement&&(element=Object.assign(document.
-createElement("script"),{type:failed.type}),failed.replaceWith(element)),element.addEventListener("load",()=>noteArrival(url.pathname),{once:!0}),element.setAttribute(attribute,url.href)},onError=async({
-target})=>{if(!(target instanceof Element))return;let attribute=target.hasAttribute("src")?"src":"href",address=target.getAttribute(attribute);if(!address)return;let url=new URL(address,location.href),
-tries=Number(url.searchParams.get("retry"));!target.matches("script, link[rel=stylesheet]")&&tries===QUICK_WAITS_MS.length||(tries===QUICK_WAITS_MS.length&&await explain(url),url.searchParams.set("ret\
-ry",String(tries+1)),setTimeout(loadAgain,QUICK_WAITS_MS[tries]||LATER_WAIT_MS,target,attribute,url))};document.addEventListener("error",onError,!0);let timer=setTimeout(warn,SLOW_MS,location.pathname,
-"slow");document.addEventListener("DOMContentLoaded",()=>{clearTimeout(timer),noteArrival(location.pathname)})}
+{let i=[300,1e3,2500],d=1e4,l=2e4,n,s=new Set,a=(e,r,o)=>{if(s.add(e),n||!document.body)return;let t=document.getElementById("file-warning");n=document.importNode(t.content.children[0],!0),n.querySelector(
+`[data-reason=${r}]`)?.removeAttribute("hidden"),n.querySelector("[data-file]")?.append(e.split("/").pop()??""),n.querySelector("[data-status]")?.append(String(o??"")),n.querySelector("button")?.addEventListener(
+"click",()=>location.reload()),document.body.prepend(n)},u=e=>{s.delete(e),!s.size&&(n?.remove(),n=void 0)},m=({pathname:e})=>fetch(e,{cache:"no-store",signal:AbortSignal.timeout(d)}).then(({status:r})=>a(
+e,r===429?"busy":"refused",r),()=>a(e,"unreachable")),p=(e,r,o)=>{let t=e;e instanceof HTMLScriptElement&&(t=Object.assign(document.createElement("script"),{type:e.type}),e.replaceWith(t)),t.addEventListener(
+"load",()=>u(o.pathname),{once:!0}),t.setAttribute(r,o.href)},h=async({target:e})=>{if(!(e instanceof Element))return;let r=e.hasAttribute("src")?"src":"href",o=e.getAttribute(r);if(!o)return;let t=new URL(
+o,location.href),c=Number(t.searchParams.get("retry"));!e.matches("script, link[rel=stylesheet]")&&c===i.length||(c===i.length&&await m(t),t.searchParams.set("retry",String(c+1)),setTimeout(p,i[c]||d,
+e,r,t))};document.addEventListener("error",h,!0);let f=setTimeout(a,l,location.pathname,"slow");document.addEventListener("DOMContentLoaded",()=>{clearTimeout(f),u(location.pathname)})}

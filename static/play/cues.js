@@ -20,14 +20,18 @@ const SOUNDS = {
 };
 
 /** @param {Session} session */
-export function setUpCues(session) {
+export function setUpSounds(session) {
   session.on("event", (/** @type {TableEvent} */ event, view, hurried) => {
     if (hurried) return;
     if (event.type in SOUNDS) play(SOUNDS[event.type]);
     const result = resultPaidBy(event, view, session.player);
     if (result) play(resultSound(result));
   });
+}
 
+/** @param {Session} session */
+export function setUpCues(session) {
+  setUpSounds(session);
   let called = "";
   session.on("change", () => {
     const { view, seat, actions } = session;

@@ -92,7 +92,7 @@ def sent_to(socket):
 
 
 def test_a_table_is_sent_each_emblem_as_its_player_comes_and_never_during_play(room):
-    slug = room.make_table(seat_count=1)
+    slug = room.make_table(seat_count=1, bet_behind=True)
     ann = room.seat(slug)
     watcher = room.connect(slug)
     assert sent_to(watcher).keys() == {ann.player}
