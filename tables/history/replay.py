@@ -14,7 +14,6 @@ from tables.engine.cards import DECK
 from tables.engine.events import Event
 from tables.engine.refusal import Refusal
 from tables.engine.table.events import BackersChanged, BackerView, BetChanged
-from tables.engine.table.shoes import cards_before_cut
 from tables.engine.table.state import (
     Backed,
     Backing,
@@ -104,7 +103,7 @@ def _before_the_bets(record: RoundRecord) -> View:
     shoe = CommittedShoe(
         number=record.shoe,
         decks=rules.decks,
-        cut=cards_before_cut(rules),
+        cut=rules.cards_before_cut,
         server_seed=b"",
         commitment="",
     )

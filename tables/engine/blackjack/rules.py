@@ -23,6 +23,7 @@ from tables.engine.blackjack.rule_values import (
 )
 from tables.engine.blackjack.side_bets import SIDE_GAMES, SideBet, offered
 from tables.engine.blackjack.side_pays import USUAL_PAYS, SidePays, describe, odds_words
+from tables.engine.cards import DECK
 from tables.engine.shoe import MAX_DECKS
 from tables.engine.text import ENGLISH, Language, Number, Text, msg, nmsg, pmsg
 from tables.engine.typed_numbers import Unit
@@ -456,6 +457,10 @@ class Rules(_Offers, frozen=True, kw_only=True, cache_hash=True):
                 "%(high)s is below the minimum bet of %(low)s.", high=self.max_bet, low=self.min_bet
             )
             raise InvalidValue("max_bet", problem)
+
+    @property
+    def cards_before_cut(self) -> int:
+        return round(self.decks * len(DECK) * self.penetration)
 
     @classmethod
     def parse(cls, values: Mapping[str, Any], language: Language = ENGLISH) -> "Rules":

@@ -3,7 +3,7 @@
 from tables.engine import shuffle
 from tables.engine.blackjack import pace
 from tables.engine.blackjack.rules import Rules
-from tables.engine.cards import DECK, Card
+from tables.engine.cards import Card
 from tables.engine.shoe import Shoe
 from tables.engine.table import events
 from tables.engine.table.state import CommittedShoe, RetireReason
@@ -18,14 +18,10 @@ def commit_shoe(number: int, rules: Rules, seed: bytes) -> CommittedShoe:
     return CommittedShoe(
         number=number,
         decks=rules.decks,
-        cut=cards_before_cut(rules),
+        cut=rules.cards_before_cut,
         server_seed=seed,
         commitment=shuffle.commitment(seed),
     )
-
-
-def cards_before_cut(rules: Rules) -> int:
-    return round(rules.decks * len(DECK) * rules.penetration)
 
 
 def shuffle_shoe(step: Step) -> None:

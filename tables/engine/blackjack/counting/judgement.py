@@ -20,6 +20,7 @@ from tables.engine.blackjack.odds.judgement import (
 )
 from tables.engine.blackjack.odds.unseen import unseen_after
 from tables.engine.blackjack.results import RoundRecord
+from tables.engine.blackjack.rules import Rules
 from tables.engine.cards import Card
 
 
@@ -39,12 +40,12 @@ def judge_by_count(
     where it does not hold, but there the chart's play is advised.
     """
     usual = judge(analysis, cards, upcard, legal, hands)
-    legal, system, against = usual.advice.values, indices.system, POINTS[upcard]
-    cells = _cells(analysis, indices, usual, cards, against)
-    if not cells or (analysis.rules.charlie and len(cards) > 2):
+    legal, system = usual.advice.values, indices.system
+    cells = cells_for(analysis.rules, indices, cards, upcard, legal)
+    if not cells:
         return usual
 
-    play = _play(cells, count.playing, legal)
+    play = play_at(cells, count.playing, legal)
     if play not in legal:  # no count calls for anything that is allowed
         return usual
 
@@ -58,7 +59,7 @@ def judge_by_count(
         for action, value in legal.items()
     }
     # KO starts far below 0, which in mid-shoe would mean a poor shoe, not a fresh one.
-    holds = play is _play(cells, system.playing_halfway(count.true, analysis.rules.decks), legal)
+    holds = play is play_at(cells, system.playing_halfway(count.true, analysis.rules.decks), legal)
     if not (system.balanced or holds) and values[usual.chart] > values[play]:
         values[play], play = values[usual.chart], usual.chart
     values = {action: min(value, values[play]) for action, value in values.items()}
@@ -87,20 +88,23 @@ def judge_round_by_count(
     return found
 
 
-def _play(cells: list[Cell], count: float, legal: Collection[Action]) -> Action:
+def play_at(cells: list[Cell], count: float, legal: Collection[Action]) -> Action:
     plays = [play for cell in cells if (play := cell.play(count, legal))]
     return next((play for play in plays if play is not Action.DECLINE), Action.DECLINE)
 
 
-def _cells(
-    analysis: Analysis, indices: Indices, usual: Judgement, cards: Sequence[Card], upcard: int
+def cells_for(
+    rules: Rules, indices: Indices, cards: Sequence[Card], upcard: Card, legal: Collection[Action]
 ) -> list[Cell]:
     """Where to look, in order. A pair that is not split goes by its total."""
-    if Action.DECLINE in usual.advice.values:
-        cells, rows = indices.offers, [usual.row, ANY_HAND]
+    if rules.charlie and len(cards) > 2:
+        return []
+    row = ChartRow.of(rules, cards, legal)
+    if Action.DECLINE in legal:
+        cells, rows = indices.offers, [row, ANY_HAND]
     else:
-        cells, rows = indices.turns, [usual.row, ChartRow.of(analysis.rules, cards, ())]
-    names = dict.fromkeys(cell_name(row, upcard) for row in rows)
+        cells, rows = indices.turns, [row, ChartRow.of(rules, cards, ())]
+    names = dict.fromkeys(cell_name(row, POINTS[upcard]) for row in rows)
     return [cells[name] for name in names if name in cells]
 
 

@@ -68,6 +68,17 @@ class Chart(Struct, frozen=True):
             self, hard=resolve(self.hard), soft=resolve(self.soft), pairs=resolve(self.pairs)
         )
 
+    def play(
+        self, rules: Rules, cards: Sequence[Card], upcard: Card, legal: Collection[Action]
+    ) -> Action | None:
+        """The first legal action in a hand's cell, if it has one."""
+        row = ChartRow.of(rules, cards, legal)
+        if Action.DECLINE in legal:
+            plays = self.answers(row, POINTS[upcard])
+        else:
+            plays = self.plays(rules, row, POINTS[upcard], len(cards))
+        return next((action for action in plays if action in legal), None)
+
     def plays(
         self, rules: Rules, row: ChartRow, upcard: int, card_count: int = 2
     ) -> tuple[Action, ...]:

@@ -10,7 +10,6 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from tables.engine.blackjack.actions import Action
-from tables.engine.blackjack.hand import POINTS
 from tables.engine.blackjack.odds.analysis import Analysis
 from tables.engine.blackjack.odds.chart import ChartRow
 from tables.engine.blackjack.odds.coach import Advice, NoAdvice, advise
@@ -81,13 +80,8 @@ def judge(
 ) -> Judgement:
     """Takes the same arguments as `advise`, and raises `NoAdvice` when that does."""
     advice = advise(analysis, cards, upcard, legal, hands)
-    row = ChartRow.of(analysis.rules, cards, advice.values)
-    if Action.DECLINE in advice.values:
-        plays = analysis.chart.answers(row, POINTS[upcard])
-    else:
-        plays = analysis.chart.plays(analysis.rules, row, POINTS[upcard], len(cards))
-    chart = next((action for action in plays if action in advice.values), advice.best)
-    return Judgement(advice, row, chart)
+    chart = analysis.chart.play(analysis.rules, cards, upcard, advice.values)
+    return Judgement(advice, ChartRow.of(analysis.rules, cards, advice.values), chart or advice.best)
 
 
 def judge_round(analysis: Analysis, record: RoundRecord) -> Judgements:

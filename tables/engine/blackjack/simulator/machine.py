@@ -1,0 +1,124 @@
+"""Every state of a round, numbered, with the tables that lead from one to the next.
+
+A card is its points less one. States are numbered in tens, so that a state plus a card is a place
+in a table. They are sorted by kind, so that one comparison finds every shoe that is at a kind.
+"""
+
+from bisect import bisect_left
+from itertools import product
+from typing import Any, NamedTuple, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tables.engine.blackjack.counting.systems import System
+from tables.engine.blackjack.odds.holdings import ALL_POINTS, points_name
+from tables.engine.blackjack.rule_values import HoleCard
+from tables.engine.blackjack.rules import MOST_HANDS, Rules
+from tables.engine.blackjack.simulator import nets
+from tables.engine.blackjack.simulator.states import (
+    Choice,
+    Dealing,
+    HandOver,
+    RoundOver,
+    Splitting,
+    State,
+    Transitions,
+)
+from tables.engine.blackjack.simulator.strategy import Strategy
+from tables.engine.cards import Card
+
+Ints = NDArray[np.integer[Any]]
+CARDS = [Card(f"{points_name(points)}S") for points in ALL_POINTS]
+_KINDS = get_args(State)
+
+
+class Machine(NamedTuple):
+    rules: Rules
+    system: System | None
+    counts: range  # those that change a play, and one below them
+
+    start: int  # every state before it waits for the hole card
+    first_round_over: int
+    first_hand_over: int
+    first_splitting: int
+
+    after_card: Ints  # by state + card: a choice
+    after_count: Ints  # by choice + the count's place in `counts`: a state
+    shifts: Ints  # by `RoundOver` state
+    nets: Ints  # by `HandOver` or `Splitting` state
+    split_hands: Ints  # by `Splitting` state + how many hands that makes: a state
+    upcards: Ints  # by `HandOver` state: a part of a place in `dealers_turns`
+    dealers_turns: Ints  # by upcard, then hole card, then the nets' reasons: a state
+
+
+def build_machine(rules: Rules, strategy: Strategy) -> Machine:
+    transitions = Transitions(rules, strategy)
+    peeks = rules.hole_card is HoleCard.PEEK
+    dealers_turns = [
+        transitions.dealers_turn((upcard, hole) if peeks else (upcard,), reasons)
+        for upcard, hole, reasons in product(CARDS, CARDS, range(nets.MOST_REASONS))
+    ]
+    found = _explore(transitions, [Dealing(), *dealers_turns])
+    states = sorted(found, key=lambda state: _KINDS.index(type(state)))
+    numbers = {state: place * len(CARDS) for place, state in enumerate(states)}
+
+    choices = dict.fromkeys(choice for state in states for choice in found[state])
+    changes = [int(count) for choice in choices for count, _ in choice[1:]]
+    counts = range(min(changes, default=1) - 1, max(changes, default=0) + 1)
+    places = {choice: place * len(counts) for place, choice in enumerate(choices)}
+    after_count = np.empty(len(choices) * len(counts), np.int32)
+    for choice, place in places.items():
+        for count, state in choice:
+            start = place + bisect_left(counts, count)
+            after_count[start : place + len(counts)] = numbers[state]
+
+    shifts, added, split_hands, upcards = np.zeros((4, len(states) * len(CARDS)), np.int64)
+    for state, number in numbers.items():
+        match state:
+            case RoundOver():
+                shifts[number] = state.shift
+            case HandOver():
+                added[number] = state.nets
+                upcards[number] = CARDS.index(state.upcard) * len(CARDS) * nets.MOST_REASONS
+            case Splitting():
+                added[number] = state.nets
+                for hands in range(2, MOST_HANDS + 1):
+                    split_hands[number + hands] = numbers[transitions.split_hand(state, hands)]
+
+    def first(kind: type) -> int:
+        later = _KINDS[_KINDS.index(kind) :]
+        return len(CARDS) * sum(not isinstance(state, later) for state in states)
+
+    return Machine(
+        rules=rules,
+        system=strategy.system,
+        counts=counts,
+        start=numbers[Dealing()],
+        first_round_over=first(RoundOver),
+        first_hand_over=first(HandOver),
+        first_splitting=first(Splitting),
+        after_card=np.array([places[each] for state in states for each in found[state]], np.int32),
+        after_count=after_count,
+        shifts=shifts,
+        nets=added,
+        split_hands=split_hands,
+        upcards=upcards,
+        dealers_turns=np.array([numbers[state] for state in dealers_turns], np.int32),
+    )
+
+
+def _explore(transitions: Transitions, starts: list[State]) -> dict[State, list[Choice]]:
+    """Every state that can be reached, with where each card leads if it takes one."""
+    found: dict[State, list[Choice]] = {}
+    queue = list(starts)
+    for state in queue:
+        if state in found:
+            continue
+        found[state] = []
+        if isinstance(state, Splitting):
+            queue += [transitions.split_hand(state, hands) for hands in range(2, MOST_HANDS + 1)]
+        elif not isinstance(state, HandOver | RoundOver):
+            found[state] = [transitions.after(state, card) for card in CARDS]
+            queue += [following for choice in found[state] for _, following in choice]
+    return found

@@ -1,0 +1,164 @@
+"""The simulator deals, and the engine plays the same cards. Every round's net must be equal."""
+
+from collections import Counter
+from functools import cache, partial
+from math import inf
+from random import Random
+
+import numpy as np
+import pytest
+
+from tables.engine import DECK, Action, Rules, score
+from tables.engine.blackjack import play
+from tables.engine.blackjack.bets import Bet
+from tables.engine.blackjack.bots import choose_action
+from tables.engine.blackjack.counting.judgement import judge_by_count
+from tables.engine.blackjack.counting.systems import HI_LO, SYSTEMS
+from tables.engine.blackjack.hand import POINTS
+from tables.engine.blackjack.legal import legal_actions
+from tables.engine.blackjack.odds.holdings import fresh_shoe
+from tables.engine.blackjack.odds.judgement import judge
+from tables.engine.blackjack.round import Round, Spot
+from tables.engine.blackjack.rules import SPECS
+from tables.engine.blackjack.simulator.machine import CARDS, build_machine
+from tables.engine.blackjack.simulator.rounds import play_shoes
+from tables.engine.blackjack.simulator.shoes import Shoes
+from tables.engine.blackjack.simulator.strategy import Strategy
+from tables.engine.blackjack.step import RoundStep
+from tests.support.odds import analysis_of, indices_of
+
+GAMES = 10
+BET = 10_00
+# Beside a real deck, shoes that make resplits, Charlies and naturals common.
+SHOES = [
+    fresh_shoe(1),
+    [16, 14, 10, 4, 2, 0, 0, 0, 0, 6],
+    [12, 0, 0, 0, 2, 2, 0, 12, 2, 22],
+]
+
+
+def values_of(spec):
+    return spec.choices or (range(spec.range[0], spec.range[1] + 1) if spec.range else [False, True])
+
+
+def random_rules(game):
+    """Over the games, each rule that changes the odds takes all its values. So will a new one."""
+    values = {"insurance": game % 4 != 0, "penetration": [0.85, 0.5, 0][game % 3], "decks": 1}
+    for name, spec in SPECS.items():
+        if spec.changes_odds and name != "decks":
+            column = (list(values_of(spec)) * GAMES)[:GAMES]
+            values[name] = Random(name).sample(column, GAMES)[game]
+    return Rules(**values)
+
+
+class Whims:
+    """A strategy that takes every legal action somewhere, and changes its mind with the count."""
+
+    exact_cards = False
+
+    def __init__(self, system):
+        self.system = system
+
+    def plays(self, cards, upcard, legal, hands):
+        return whim(score(cards), POINTS[upcard], tuple(legal))
+
+    def choose(self, cards, upcard, legal, hands, count):
+        plays = self.plays(cards, upcard, legal, hands)
+        return plays[max(start for start in plays if start <= count)]
+
+
+@cache
+def whim(*seen):
+    dice, legal = Random(str(seen)), seen[-1]
+    weights = [{Action.SPLIT: 8, Action.HIT: 3}.get(action, 1) for action in legal]
+    return dict(zip([-inf, dice.randint(-3, 3)], dice.choices(legal, weights, k=2), strict=True))
+
+
+class EngineShoe:
+    """Plays one shoe's cards through the engine, and counts them as a player would."""
+
+    def __init__(self, rules, system, choose, cards, size):
+        self.rules, self.system, self.choose = rules, system, choose
+        self.cards, self.size, self.position = cards, size, 1
+
+    def draw(self):
+        self.position += 1
+        return self.cards[self.position - 1]
+
+    def count(self, face_down=()):
+        if not self.system:
+            return 0
+        start = self.system.start(self.rules.decks)
+        if self.position > self.size:
+            return start
+        shown = Counter(self.cards[1 : self.position]) - Counter(face_down)
+        running = start + sum(self.system.tags[POINTS[card] - 1] for card in shown.elements())
+        unseen = self.size - shown.total()
+        return running * len(DECK) // unseen if self.system.balanced else running
+
+    def play_round(self):
+        betting_count, spot = self.count(), Spot(seat=1, player=1, bet=Bet(BET))
+        round_ = Round(number=1, spots={1: spot}, stacks={1: 100 * BET})
+        step = RoundStep(self.rules, round_, self.draw, lambda event: None)
+        play.deal(step)
+        while not step.result:
+            hands, (upcard, *hole) = step.round.spots[1].hands, step.round.dealer
+            cards = hands[step.round.hand_in_play(1)].cards
+            legal = legal_actions(self.rules, step.round, 1)
+            play.decide(step, 1, self.choose(cards, upcard, legal, len(hands), self.count(hole)))
+        return betting_count, 10 * step.result.seats[0].net / BET
+
+    def play(self):
+        rounds = [self.play_round()]
+        while self.position < self.rules.cards_before_cut:
+            rounds.append(self.play_round())
+        return rounds
+
+
+def assert_agree(rules, strategy, choose, shoes_of, rounds):
+    machine = build_machine(rules, strategy)
+    for seed, cards in enumerate(shoes_of):
+        count = rounds // max(rules.cards_before_cut // 6, 1)
+        shoes = Shoes(cards, count, np.random.default_rng(seed))
+        shoes.dealt[:] = 0
+        played = play_shoes(machine, shoes, rules.cards_before_cut)
+        for number in range(count):
+            dealt = [CARDS[card] for card in shoes.dealt[:, number].tolist()]
+            mine = played.shoes == number
+            simulated = list(zip(played.counts[mine], played.nets[mine], strict=True))
+            by_engine = EngineShoe(rules, strategy.system, choose, dealt, shoes.size).play()
+            assert simulated == by_engine, " ".join(dealt[: shoes.size])
+
+
+@pytest.mark.parametrize("game", range(GAMES))
+def test_every_net_is_the_engines_under_random_rules_and_plays(game):
+    whims = Whims(list(SYSTEMS.values())[game % len(SYSTEMS)])
+    assert_agree(random_rules(game), whims, whims.choose, SHOES, rounds=300)
+
+
+@pytest.mark.parametrize("key", ["hi-lo", "ko", "zen"])
+def test_the_indices_are_played_as_the_coach_calls_them(key):
+    rules, system = Rules(), SYSTEMS[key]
+    analysis, indices = analysis_of(rules), indices_of(rules)[key]
+
+    def choose(cards, upcard, legal, hands, count):
+        at = system.halfway(count, rules.decks)
+        return judge_by_count(analysis, indices, at, cards, upcard, legal, hands).chart
+
+    assert_agree(rules, Strategy(analysis, system, indices), choose, [fresh_shoe(6)], rounds=1000)
+
+
+def test_without_indices_a_counter_keeps_to_the_chart():
+    analysis = analysis_of(rules := Rules(decks=1))
+
+    def choose(cards, upcard, legal, hands, count):
+        return judge(analysis, cards, upcard, legal, hands).chart
+
+    assert_agree(rules, Strategy(analysis, HI_LO), choose, [fresh_shoe(1)], rounds=1000)
+
+
+def test_the_exact_cards_are_played_as_a_bot_plays_them():
+    analysis = analysis_of(rules := Rules(decks=1))
+    bot = partial(choose_action, analysis)
+    strategy = Strategy(analysis, exact_cards=True)
+    assert_agree(rules, strategy, lambda *seen: bot(*seen[:-1]), [fresh_shoe(1)], rounds=1000)
