@@ -25,6 +25,7 @@ COMMANDS = {
     "restored": "void the rounds in progress, after restoring a room in any other way",
     "prune": "remove old guests and chat",
     "erase": "remove a player's names and words from the room, for good",
+    "link": "print a one-time sign-in link for an admin who cannot get in",
     "manage": "run one of Django's commands, such as changepassword",
 }
 

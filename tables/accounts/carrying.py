@@ -19,6 +19,7 @@ from django.views.decorators.cache import never_cache
 from tables.accounts import links
 from tables.accounts.models import CarryLink, Player
 from tables.accounts.names import isolate
+from tables.accounts.rate_limits import count_apart
 from tables.accounts.registration import BACKEND
 from tables.accounts.signals import end_session
 from tables.engine.text import msg, nmsg
@@ -29,11 +30,17 @@ _TOKEN_KEY = "carry_token"
 _RESET_KEY = "may_reset_password_until"
 
 
-def new_link(request: HttpRequest, player: Player, admin: Player | None = None) -> None:
-    """It replaces the player's last one. Only this browser can show it."""
-    token = request.session[_TOKEN_KEY] = secrets.token_hex(16)
+def new_token(player: Player, admin: Player | None) -> str:
+    """The secret part of a link, which replaces the player's last one."""
+    token = secrets.token_hex(16)
     fields = {"digest": _digest(token), "made_at": timezone.now(), "admin": admin}
     CarryLink.objects.update_or_create(player=player, defaults=fields)
+    return token
+
+
+def new_link(request: HttpRequest, player: Player, admin: Player | None = None) -> None:
+    """Only this browser can show it."""
+    request.session[_TOKEN_KEY] = new_token(player, admin)
 
 
 def link_to_show(request: HttpRequest, player: Player) -> dict[str, object] | None:
@@ -74,7 +81,9 @@ def use_link(request: HttpRequest, token: str) -> HttpResponse:
     if link and link.player == request.user and link.player.is_guest:
         return redirect("carry")
     if link and request.method != "POST":
-        return render(request, "accounts/carry_here.html", {"player": link.player})
+        response = render(request, "accounts/carry_here.html", {"player": link.player})
+        count_apart(response, request.path)  # no wider, since any guest can make a link
+        return response
     if not (link and _working(token).delete()[0]):
         reason = nmsg(
             "It works once, for %(count)s minute. Make a new one from the account page,"

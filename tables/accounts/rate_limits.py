@@ -1,6 +1,7 @@
 """How often a visitor may make players and send forms, in each process.
 
-A signed-in player is counted alone. Everyone else is counted with the others at their address.
+A signed-in player is counted alone. Everyone else is counted with the others at their address,
+where those who have just been let in are counted apart from strangers.
 """
 
 from http import HTTPStatus
@@ -10,6 +11,7 @@ from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.handlers.asgi import ASGIRequest
+from django.core.signing import get_cookie_signer
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import CsrfViewMiddleware
 from django.shortcuts import render
@@ -20,6 +22,7 @@ from tables.accounts import guesses, proof_of_work, refused_name
 from tables.accounts.addresses import PEOPLE_PER_ADDRESS, network_of
 from tables.accounts.token_bucket import Buckets, Limit
 from tables.engine.text import msg
+from tables.forms.cookies import set_private_cookie
 from tables.forms.screening import objection_to_form
 from tables.language.words import say
 
@@ -31,6 +34,9 @@ FORMS_PER_PLAYER = 600
 REFUSED_PER_MINUTE = 4 * PEOPLE_PER_ADDRESS
 REFUSED_PER_PLAYER = 120
 BYTES_PER_FORM = 4096  # a larger one counts as several
+
+LET_IN_COOKIE = "soft17_let_in"
+LET_IN_SECONDS = 3600
 
 TOO_MANY_FROM_YOU = {
     "forms": msg("Too many forms from you. Try again in a minute."),
@@ -49,6 +55,15 @@ def new_address_limiter() -> Buckets:
     return Buckets()
 
 
+def count_apart(response: HttpResponse, path: str) -> None:
+    """For a while, count this browser's forms under `path` apart from those of strangers.
+
+    So someone at its address who has no invitation or link cannot use up the forms that it needs.
+    """
+    signed = get_cookie_signer(salt=LET_IN_COOKIE).sign(path)
+    set_private_cookie(response, LET_IN_COOKIE, signed, LET_IN_SECONDS)
+
+
 class Allowance:
     """How many of `what`, such as "forms", the player or else the request's address has left."""
 
@@ -63,7 +78,7 @@ class Allowance:
         self._buckets: Buckets = cast(ASGIRequest, request).scope["address_limiter"]
         self._what, self._reasons = what, TOO_MANY_FROM_YOU if player else TOO_MANY_FROM_ADDRESS
         count = per_player if player else per_address
-        key = what, player or network_of(request.META.get("REMOTE_ADDR", ""))
+        key = what, player or _crowd_of(request)
         self._limit = Limit(key, count / 60, count)
 
     def is_spent(self) -> bool:
@@ -129,6 +144,12 @@ class LimitForms(MiddlewareMixin):
         if paid and paid.work and not paid.is_checked and not _is_refusal(response):
             paid.was_right()
         return response
+
+
+def _crowd_of(request: HttpRequest) -> tuple[str, str]:
+    network = network_of(request.META.get("REMOTE_ADDR", ""))
+    path = request.get_signed_cookie(LET_IN_COOKIE, default="", max_age=LET_IN_SECONDS)
+    return network, path if path and request.path.startswith(path) else ""
 
 
 def _wait_for_turn(request: HttpRequest, guess: guesses.Guess) -> HttpResponse:

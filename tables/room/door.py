@@ -18,6 +18,7 @@ from tables.access.rules import outsiders
 from tables.access.visitor import Visitor, visitor_of
 from tables.accounts import guesses
 from tables.accounts.links import INVITE
+from tables.accounts.rate_limits import count_apart
 from tables.accounts.sessions import is_banned
 from tables.forms.cookies import set_private_cookie
 from tables.forms.fields import posted
@@ -117,3 +118,4 @@ def _let_in(response: HttpResponse) -> HttpResponse:
 
 def _give_pass(response: HttpResponse, code: str) -> None:
     set_private_cookie(response, passes.COOKIE, passes.as_cookie(code), settings.SESSION_COOKIE_AGE)
+    count_apart(response, "/")

@@ -17,9 +17,11 @@ from casino.middleware.proxy import BehindProxy
 from casino.pages import guess_line
 from casino.pages.handler import Pages
 from tables.accounts import guesses, proof_of_work, rate_limits, token_bucket
+from tables.accounts.carrying import new_token
 from tables.accounts.cookies import own_cookie
 from tables.accounts.models import Player
 from tables.models import RoomSettings
+from tables.room.door import invite_code
 from tests.support.local_tournament import make_guest, make_tournament
 from tests.support.people import PASSWORD
 
@@ -344,5 +346,41 @@ def test_guessing_the_old_password_on_a_borrowed_browser_is_slowed(room, ann):
         waiting = await room.line_up(change(PASSWORD))
         room.now += 30
         assert await waiting == 302
+
+    asyncio.run(play())
+
+
+@pytest.mark.parametrize("secret", ["passcode"], indirect=True)
+def test_a_guesser_at_their_address_cannot_slow_an_invited_newcomer(room, secret, monkeypatch):
+    monkeypatch.setattr(rate_limits, "FORMS_PER_MINUTE", FIRST)
+
+    async def play():
+        await use_up_the_first(room, secret)
+        assert await secret.right(room.browser()) == 429
+        forger, friend = room.browser(), room.browser()
+        forger.cookies.set(rate_limits.LET_IN_COOKIE, "/", domain="room.test")
+        assert await secret.right(forger) == 429
+        await friend.get("/", params={"invite": invite_code("sesame")}, follow_redirects=True)
+        assert await send(friend, "/account/guest/", name="Bo") == 302
+
+    asyncio.run(play())
+    assert Player.objects.filter(name="Bo").exists()
+
+
+def test_a_guesser_at_their_address_cannot_slow_a_sign_in_link(room, ann, monkeypatch):
+    monkeypatch.setattr(rate_limits, "FORMS_PER_MINUTE", 1)
+    owner = Player.objects.create_superuser("owner", password=PASSWORD)
+    link, guessers_own = (
+        f"/account/carry/{token}/"
+        for token in (new_token(ann, owner), new_token(make_guest(), None))
+    )
+
+    async def play():
+        guesser, phone = room.browser(), room.browser()
+        assert [await sign_in(guesser, "guess") for _ in range(2)] == [200, 429]
+        await guesser.get(guessers_own)
+        assert await sign_in(guesser, "guess") == 429, "A link of their own earns them nothing."
+        await phone.get(link)
+        assert (await phone.post(link)).headers["Location"] == "/account/password/"
 
     asyncio.run(play())
