@@ -11,7 +11,7 @@ from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.handlers.asgi import ASGIRequest
-from django.core.signing import get_cookie_signer
+from django.core.signing import BadSignature, TimestampSigner
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import CsrfViewMiddleware
 from django.shortcuts import render
@@ -60,7 +60,7 @@ def count_apart(response: HttpResponse, path: str) -> None:
 
     So someone at its address who has no invitation or link cannot use up the forms that it needs.
     """
-    signed = get_cookie_signer(salt=LET_IN_COOKIE).sign(path)
+    signed = TimestampSigner(salt=LET_IN_COOKIE).sign(path)
     set_private_cookie(response, LET_IN_COOKIE, signed, LET_IN_SECONDS)
 
 
@@ -148,8 +148,12 @@ class LimitForms(MiddlewareMixin):
 
 def _crowd_of(request: HttpRequest) -> tuple[str, str]:
     network = network_of(request.META.get("REMOTE_ADDR", ""))
-    path = request.get_signed_cookie(LET_IN_COOKIE, default="", max_age=LET_IN_SECONDS)
-    return network, path if path and request.path.startswith(path) else ""
+    signed = request.COOKIES.get(LET_IN_COOKIE, "")
+    try:
+        path = TimestampSigner(salt=LET_IN_COOKIE).unsign(signed, max_age=LET_IN_SECONDS)
+    except BadSignature:
+        return network, ""
+    return network, path if request.path.startswith(path) else ""
 
 
 def _wait_for_turn(request: HttpRequest, guess: guesses.Guess) -> HttpResponse:

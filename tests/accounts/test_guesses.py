@@ -352,14 +352,13 @@ def test_guessing_the_old_password_on_a_borrowed_browser_is_slowed(room, ann):
 
 @pytest.mark.parametrize("secret", ["passcode"], indirect=True)
 def test_a_guesser_at_their_address_cannot_slow_an_invited_newcomer(room, secret, monkeypatch):
-    monkeypatch.setattr(rate_limits, "FORMS_PER_MINUTE", FIRST)
+    monkeypatch.setattr(rate_limits, "FORMS_PER_MINUTE", 1)
 
     async def play():
-        await use_up_the_first(room, secret)
-        assert await secret.right(room.browser()) == 429
-        forger, friend = room.browser(), room.browser()
-        forger.cookies.set(rate_limits.LET_IN_COOKIE, "/", domain="room.test")
-        assert await secret.right(forger) == 429
+        guesser, friend = room.browser(), room.browser()
+        assert [await secret.wrong(guesser) for _ in range(2)] == [403, 429]
+        guesser.cookies.set(rate_limits.LET_IN_COOKIE, "/", domain="room.test")
+        assert await secret.wrong(guesser) == 429
         await friend.get("/", params={"invite": invite_code("sesame")}, follow_redirects=True)
         assert await send(friend, "/account/guest/", name="Bo") == 302
 

@@ -38,7 +38,9 @@ SHOES = [
 
 
 def values_of(spec):
-    return spec.choices or (range(spec.range[0], spec.range[1] + 1) if spec.range else [False, True])
+    return spec.choices or (
+        range(spec.range[0], spec.range[1] + 1) if spec.range else [False, True]
+    )
 
 
 def random_rules(game):

@@ -81,7 +81,9 @@ def judge(
     """Takes the same arguments as `advise`, and raises `NoAdvice` when that does."""
     advice = advise(analysis, cards, upcard, legal, hands)
     chart = analysis.chart.play(analysis.rules, cards, upcard, advice.values)
-    return Judgement(advice, ChartRow.of(analysis.rules, cards, advice.values), chart or advice.best)
+    return Judgement(
+        advice, ChartRow.of(analysis.rules, cards, advice.values), chart or advice.best
+    )
 
 
 def judge_round(analysis: Analysis, record: RoundRecord) -> Judgements:

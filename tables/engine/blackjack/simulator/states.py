@@ -170,7 +170,9 @@ class Transitions:
         return self._over(held)
 
     def _over(self, held: Held, status: HandStatus = HandStatus.STOOD) -> State:
-        paid_as = Held(self._alike(held.cards, len(held.cards) == 2), _ANY, held.hands, held.insured)
+        paid_as = Held(
+            self._alike(held.cards, len(held.cards) == 2), _ANY, held.hands, held.insured
+        )
         return HandOver(held.upcard, self._nets(paid_as, status))
 
     def _with(self, held: Held, card: Card) -> Held:

@@ -28,7 +28,9 @@ class Strategy(NamedTuple):
         self, cards: Sequence[Card], upcard: Card, legal: Collection[Action], hands: int
     ) -> Plays:
         rules = self.analysis.rules
-        charted = None if self.exact_cards else self.analysis.chart.play(rules, cards, upcard, legal)
+        charted = (
+            None if self.exact_cards else self.analysis.chart.play(rules, cards, upcard, legal)
+        )
         usual = charted or self._coached(cards, upcard, legal, hands)
         if not (self.indices and (cells := cells_for(rules, self.indices, cards, upcard, legal))):
             return {-inf: usual}
