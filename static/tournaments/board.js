@@ -2,7 +2,8 @@
 
 /**
  * @typedef {{slug: string, number: number, played: number, rounds: number, done: boolean,
- *   final: boolean}} TournamentTable
+ *   final: boolean, minimum: number | null, next_minimum: number | null,
+ *   knock_out: boolean}} TournamentTable
  *
  * @typedef {object} Entrant
  * @property {number} player
@@ -18,6 +19,8 @@
  * @property {number | null} toFinal chips above the cut or, if negative, below it
  * @property {number | null} toLeader the leader's lead or, if negative, chips behind them
  * @property {"recent" | "draw" | null} wonTie how they got the last seat in the final
+ * @property {"knock_out" | "minimum" | null} forcedOut the rule that put them out with chips left
+ * @property {number} rebuys
  */
 
 export class Board {
@@ -33,10 +36,10 @@ export class Board {
     const known = new Map(people.map((row) => [row[0], personOf(row)]));
     /** In order of place or, before the start, of arrival. @type {Entrant[]} */
     this.standings = standings.map(([player, place, chips, rounds, at, ...rest]) => {
-      const [status, finalist, toFinal, toLeader, wonTie] = rest;
+      const [status, finalist, toFinal, toLeader, wonTie, forcedOut, rebuys] = rest;
       const table = tables.find((each) => each.number === at);
       const standing = { place, chips, rounds, table, status, finalist, toFinal, toLeader, wonTie };
-      return { ...known.get(player), ...standing };
+      return { ...known.get(player), ...standing, forcedOut, rebuys };
     });
   }
 
@@ -77,7 +80,7 @@ export class Board {
 }
 
 /** The number that tells namesakes apart is split off, so that a name can be cut short before it. */
-function personOf(/** @type {any[]} */ [player, label, bot]) {
+export function personOf(/** @type {any[]} */ [player, label, bot]) {
   const number = label.endsWith(` #${player}`) ? ` #${player}` : "";
   return { player, name: label.slice(0, label.length - number.length), number, bot };
 }

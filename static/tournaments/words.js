@@ -3,6 +3,7 @@
 import { CHIP, formatChips } from "../js/chips.js";
 import { allOf, gettext, LOCALE, ngettext, pgettext, sentences } from "../js/language.js";
 import { isolateRightToLeft, nameIn, shownName } from "../play/names.js";
+import { personOf } from "./board.js";
 
 /** @import {Board, Entrant, TournamentTable} from "./board.js" */
 
@@ -114,6 +115,24 @@ export function winnersOf({ standings }) {
     sentence: gettext("%(name)s wins.", { name: names }),
   };
 }
+
+/** Who won most with fan chips, or "". @param {Board} board */
+export function bestFanOf({ about: { best_fans: fans } }) {
+  if (!fans.length) return "";
+  const names = namesOf(fans.map(({ player, name }) => personOf([player, name])));
+  const net = formatChips(fans[0].net, { signed: true });
+  // Translators: A fan is out of the tournament, and bets behind those who are in. `net` is like "+250".
+  if (fans.length === 1) return gettext("Best fan: %(name)s, %(net)s", { name: names, net });
+  return gettext("Best fans: %(names)s, %(net)s", { names, net });
+}
+
+/** What follows the round in hand, or "". @param {{next_minimum?: number | null, knock_out?: boolean}} table */
+export const pressureOf = ({ next_minimum: minimum, knock_out: knockOut }) =>
+  sentences(
+    knockOut && gettext("The smallest stack goes out after this round."),
+    Boolean(minimum) &&
+      gettext("Next round the minimum is %(chips)s.", { chips: formatChips(minimum) }),
+  );
 
 /** Who tied for the last seats in the final and what decided it, or "". @param {Board} board */
 export function tieOf({ about: { tie }, standings }) {

@@ -158,6 +158,10 @@ class Refill(Request, tag="refill"):
     pass
 
 
+class Rebuy(Request, tag="rebuy"):
+    pass
+
+
 class ResetChips(Request, tag="reset_chips"):
     pass
 
@@ -257,6 +261,7 @@ AnyRequest = (
     | DropSpot
     | SitOut
     | Refill
+    | Rebuy
     | ResetChips
     | Bet
     | Bets
@@ -326,6 +331,7 @@ _PLAIN: dict[type[Request], Callable[..., commands.Command]] = {
     DropSpot: commands.DropSpot,
     SitOut: commands.SitOut,
     Refill: commands.Refill,
+    Rebuy: commands.Rebuy,
     ResetChips: commands.ResetChips,
     Here: commands.Here,
     Dismiss: commands.Dismiss,

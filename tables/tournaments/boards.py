@@ -6,10 +6,12 @@ from django.db.models import QuerySet, Sum
 
 from tables.accounts.models import Player
 from tables.accounts.names import tell_apart
-from tables.engine.tournament.scoreboard import Labels, Scoreboard, scoreboard
+from tables.engine.tournament.scoreboard import Fan, Labels, Scoreboard, scoreboard
+from tables.engine.tournament.state import TournamentState
 from tables.engine.tournament.stored import TOURNAMENTS
 from tables.history.models import RoundSeat
 from tables.live.models.timestamps import now_ms
+from tables.live.store.fans import stakes_behind
 from tables.tournaments import presence
 from tables.tournaments.models import Tournament, TournamentTable
 from tables.tournaments.storing import reports_of, tables_in_play
@@ -28,8 +30,20 @@ def board(tournament: Tournament | int, now: int | None = None) -> Scoreboard:
     # By the state's own list, since someone may come or go between these queries.
     names = tell_apart(Player.objects.filter(pk__in=state.entries).values_list("pk", "name"))
     tables = TournamentTable.objects.filter(tournament=pk).values_list("number", "table__slug")
-    labels = Labels(slug=slug, name=name, host=host, next=next_, players=names, tables=dict(tables))
+    fans = _fans(pk, state, names) if state.is_finished else []
+    labels = Labels(
+        slug=slug, name=name, host=host, next=next_, players=names, tables=dict(tables), fans=fans
+    )
     return scoreboard(state, reports_of(tables_in_play(pk, state)), labels, now)
+
+
+def _fans(tournament_id: int, state: TournamentState, names: dict[int, str]) -> list[Fan]:
+    nets = dict(stakes_behind(tournament_id).order_by().values_list("player").annotate(Sum("net")))
+    return [
+        Fan(player, names[player], sum(own))
+        for player, entry in state.entries.items()
+        if (own := [int(nets[each]) for each in (player, *entry.formerly) if each in nets])
+    ]
 
 
 def stamp(tournament_id: int) -> tuple[int, int, bool]:
@@ -51,6 +65,7 @@ def seats_of(tournament: Tournament, player: int) -> QuerySet[RoundSeat]:
     state = TOURNAMENTS.decode(Tournament.objects.get(pk=tournament.pk).state)
     seats = RoundSeat.objects.filter(
         player__in=[player, *state.entries[player].formerly],
+        behind=False,
         round__table__in_tournament__tournament=tournament,
     )
     return seats.select_related("round__table").order_by("round_id")

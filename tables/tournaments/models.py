@@ -81,6 +81,22 @@ class Tournament(Titled, RuleFields):
         # Translators: Under "Minutes", a time limit.
         help_text=_("When they are up, qualifying tables finish the round in hand and stop."),
     )
+    min_doubles_every = models.PositiveSmallIntegerField(
+        default=_DEFAULT.min_doubles_every,
+        validators=_within(0, MOST_ROUNDS),
+        # Translators: Under "Minimum doubles every", which takes a number of rounds.
+        help_text=_("Rounds, in each stage. 0 for never."),
+    )
+    knock_outs = models.BooleanField(
+        default=_DEFAULT.knock_outs,
+        help_text=_("The final loses its smallest stack every second round, until three are left."),
+    )
+    rebuys = models.PositiveSmallIntegerField(
+        default=_DEFAULT.rebuys,
+        validators=_within(0, 1),
+        # Translators: Under "Rebuys", which takes 0 or 1.
+        help_text=_("1 lets anyone who goes out early start again, with half the chips."),
+    )
     bots = models.PositiveSmallIntegerField(
         default=0,
         validators=_within(0, MOST_ENTRANTS - 1),
@@ -126,6 +142,9 @@ class Tournament(Titled, RuleFields):
             final_rounds=self.final_rounds,
             final_seats=self.final_seats,
             minutes=self.minutes,
+            min_doubles_every=self.min_doubles_every,
+            knock_outs=self.knock_outs,
+            rebuys=self.rebuys,
         )
 
 

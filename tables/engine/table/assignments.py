@@ -2,7 +2,16 @@
 
 from msgspec.structs import replace
 
-from tables.engine.table import button, carry_over, events, notice_facts, rounds, seats
+from tables.engine.table import (
+    backers,
+    button,
+    carry_over,
+    events,
+    notice_facts,
+    rebuys,
+    rounds,
+    seats,
+)
 from tables.engine.table.commands import AssignedPlayer, Assignment, Sit, VoidRound
 from tables.engine.table.scoresheet import Scorecard, Scoresheet
 from tables.engine.table.state import LeaveReason
@@ -20,13 +29,20 @@ def carry_out(step: Step, assignment: Assignment) -> None:
         tournament=assignment.tournament,
         stage=assignment.stage,
         opens_at=step.now + BEFORE_THE_FINAL_MS if assignment.stage.final else 0,
+        minimums=assignment.stage.minimums(step.state.rules),
     )
     step.update(scoresheet=replace(sheet, paused=assignment.paused, stopped=assignment.stopped))
     if before and step.scoresheet != before:
         step.emit(events.TournamentChanged())
-    if assignment.title and assignment.title != step.state.options.name:
-        step.update(options=replace(step.state.options, name=assignment.title))
-        step.emit(events.OptionsChanged(step.state.options))
+    name = assignment.title or step.state.options.name
+    fans_refill = max((sheet.stage.chips, *sheet.minimums))
+    if (
+        options := replace(step.state.options, name=name, refill=fans_refill)
+    ) != step.state.options:
+        step.update(options=options)
+        step.emit(events.OptionsChanged(options))
+    for fan in step.state.backers.keys() & assignment.gone:
+        backers.send_home(step, fan, LeaveReason.LEFT)
     for assigned in assignment.players:
         _take_over_from_guest(step, assigned)
         if assigned.player in step.scoresheet.scorecards:
@@ -64,5 +80,7 @@ def _update_player(step: Step, assigned: AssignedPlayer) -> None:
     if player and player.name != assigned.name:
         player = step.update_player(player.id, name=assigned.name)
         step.emit(events.SeatChanged(player.seat))
+    if assigned.exit:
+        rebuys.withdraw(step, assigned.player)
     if player and assigned.exit and not player.leaving:
         seats.unseat(step, player, LeaveReason(assigned.exit))

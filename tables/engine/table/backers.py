@@ -2,10 +2,12 @@
 
 from typing import cast
 
+from msgspec.structs import replace
+
 from tables.engine.blackjack.bets import Bet, check_affordable, check_limits
 from tables.engine.blackjack.results import RoundRecord
 from tables.engine.blackjack.round import StakeBehind
-from tables.engine.chips import Account
+from tables.engine.chips import CHIP, Account
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table import betting, notice_facts, notices, presence, purses
 from tables.engine.table.commands import BetBehind, StandBehind, WithdrawBet
@@ -39,7 +41,8 @@ def stand_behind(step: Step, command: StandBehind) -> None:
     never_sat = (purse.player for purse in state.purses.values() if not purse.has_sat)
     if len({player, *state.backers, *never_sat}) > MOST_BACKERS:
         raise Refusal(ErrorCode.NOT_ALLOWED, msg("This table has no room for another backer."))
-    step.update(backers=state.backers | {player: Backer(id=player, name=command.name)})
+    backer = Backer(id=player, name=command.name, net=command.net)
+    step.update(backers=state.backers | {player: backer})
     purses.bring_stack(step, player, command.chips, "stood behind")
 
 
@@ -81,6 +84,17 @@ def return_bets(step: Step, why: Fact, seat: int | None = None) -> None:
     for backer in step.state.backers.values():
         if backer.bet and seat in (None, backer.bet.seat):
             betting.return_bet_behind(step, backer.id, why)
+
+
+def lift_to_minimum(step: Step) -> None:
+    """Between rounds, when the minimum has risen. A bet that cannot follow it goes back."""
+    minimum = step.state.rules.min_bet * CHIP
+    for backer in step.state.backers.values():
+        if backer.bet and backer.bet.amount < minimum:
+            betting.return_bet_behind(step, backer.id)
+            if fault := _stake_waiting_bet(step, backer, replace(backer.bet, amount=minimum)):
+                text = sentences(notice_facts.NOT_BEHIND, fault)
+                notices.tell(step, backer, NoticeKind.BEHIND, text)
 
 
 def deal_in(step: Step, stacks: dict[int, int]) -> dict[int, StakeBehind]:

@@ -73,7 +73,9 @@ def next_command(view: View, seat: SeatView, analysis: Analysis | None) -> comma
 def _bet(view: View, seat: SeatView) -> int:
     if view.tournament is None:
         return choose_bet(view.rules)
-    most = max(each.stack + (each.bet.total if each.bet else 0) for each in view.seats)
-    rounds_left = view.tournament.rounds - view.tournament.played
+    stacks = sorted(each.stack + (each.bet.total if each.bet else 0) for each in view.seats)
+    target, rounds_left = stacks[-1], view.tournament.rounds - view.tournament.played
+    if view.tournament.knock_out and seat.stack == stacks[0]:
+        target, rounds_left = stacks[1], 1
     mood = hash((seat.player, view.round))
-    return choose_tournament_bet(view.rules, seat.stack, most - seat.stack, rounds_left, mood)
+    return choose_tournament_bet(view.rules, seat.stack, target - seat.stack, rounds_left, mood)

@@ -58,6 +58,7 @@ class StandBehind(Command, frozen=True, kw_only=True):
     player: int
     name: str = ""
     chips: int = 0
+    net: int = 0  # what a tournament's fan has won at its other tables
     server: str | None = None  # that the player is connected to
     move: bool = False  # give up any seat at another table
 
@@ -87,6 +88,13 @@ class SitOut(Command, frozen=True):
 
 class Refill(Command, frozen=True):
     player: int
+
+
+class Rebuy(Command, frozen=True):
+    """Start again in a tournament, after going out."""
+
+    player: int
+    name: str = ""
 
 
 class ResetChips(Command, frozen=True):
@@ -253,6 +261,7 @@ class Assignment(Command, frozen=True, kw_only=True):
     stage: StageFormat
     players: tuple[AssignedPlayer, ...]
     button: int  # the player who has it first
+    gone: tuple[int, ...] = ()  # anyone removed, and guests who have signed in: they may be fans
     paused: bool = False
     stopped: bool = False  # deal no further round
     at_once: bool = False  # and void the round in play
@@ -310,6 +319,7 @@ _FROM_PLAYERS = (
     StandAhead,
     SitOut,
     Refill,
+    Rebuy,
     ResetChips,
     Say,
     Here,

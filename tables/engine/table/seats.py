@@ -125,7 +125,8 @@ def rename(step: Step, command: Rename) -> None:
 
     An assigned seat gets its new name from the next `Assignment`, which tells namesakes apart.
     """
-    if not step.mode.assigned and step.state.stakeholder(command.player):
+    is_assigned = step.mode.assigned and command.player in step.state.players
+    if not is_assigned and step.state.stakeholder(command.player):
         step.update_stakeholder(command.player, name=command.name)
     line.rename(step, command.player, command.name)
     purses.rename(step, command.player, command.name)

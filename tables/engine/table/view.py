@@ -16,7 +16,8 @@ from tables.engine.blackjack.rules import Rules
 from tables.engine.blackjack.view import HandView, dealer_view, hand_view
 from tables.engine.blackjack.words import Wording, wording
 from tables.engine.cards import DECK
-from tables.engine.table import backers, purses
+from tables.engine.chips import CHIP
+from tables.engine.table import backers, purses, rebuys
 from tables.engine.table.mode import Mode
 from tables.engine.table.modes import mode_of
 from tables.engine.table.presence import watching
@@ -103,7 +104,7 @@ class ClockView(Struct, frozen=True):
     ends: int
 
 
-class TournamentView(Struct, frozen=True, kw_only=True):
+class TournamentView(Struct, frozen=True, kw_only=True, omit_defaults=True):
     slug: str
     final: bool
     round: int  # being bet on or played; void ones are not counted
@@ -113,6 +114,10 @@ class TournamentView(Struct, frozen=True, kw_only=True):
     paused: bool
     over: bool
     bets_in_turn: bool
+    next_minimum: int | None = None  # in the round before a rise
+    knock_out: bool = False  # this round ends in one
+    may_rebuy: list[int] = []  # players
+    awaits_rebuy: list[int] = []  # those of them whose answer the table is waiting for
 
 
 class View(Struct, frozen=True, omit_defaults=True):
@@ -235,6 +240,7 @@ def _player_view(state: State, purse: Purse) -> PlayerView:
 
 def _tournament_view(state: State, sheet: Scoresheet) -> TournamentView:
     over = sheet.is_decided and state.round is None
+    coming = sheet.minimum_after(sheet.played + 1)
     return TournamentView(
         slug=sheet.tournament,
         final=sheet.stage.final,
@@ -245,6 +251,10 @@ def _tournament_view(state: State, sheet: Scoresheet) -> TournamentView:
         paused=sheet.paused,
         over=over,
         bets_in_turn=sheet.stage.final,
+        next_minimum=coming if coming > state.rules.min_bet * CHIP and not over else None,
+        knock_out=sheet.ends_in_a_knock_out and not over,
+        may_rebuy=rebuys.who_may(state),
+        awaits_rebuy=list(sheet.awaits_rebuy),
     )
 
 

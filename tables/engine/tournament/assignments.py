@@ -15,6 +15,7 @@ def assignment_for(
     last_scorecards = earlier[-1].scorecards if earlier else {}
     entries = {player: state.entries[player] for player in table.players}
     only_bots = all(entry.bot or entry.exit for entry in entries.values())
+    former_guests = (guest for entry in state.entries.values() for guest in entry.formerly)
     players = tuple(
         AssignedPlayer(
             player,
@@ -32,6 +33,7 @@ def assignment_for(
         stage=stage.format,
         players=players,
         button=table.button,
+        gone=(*filter(state.has_removed, state.entries), *former_guests),
         paused=state.paused_at is not None or (state.bots_wait and only_bots),
         stopped=state.is_finished or (state.time_up and not stage.format.final),
         at_once=state.is_finished,

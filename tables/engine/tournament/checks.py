@@ -35,7 +35,8 @@ def call_the_roll(state: TournamentState, reports: Reports, now: int) -> Tournam
         player: seen[table.number]
         for table in state.tables
         for player in table.players
-        if not (state.entries[player].bot or results[player].exit)
+        if not state.entries[player].bot
+        and (not results[player].exit or player in seen[table.number].may_return)
     }
     # Someone whose table has closed waits on another page. They count if they played to its end.
     is_anyone_here = any(

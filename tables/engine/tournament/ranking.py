@@ -20,7 +20,7 @@ def rank(*stages: Scorecards) -> list[tuple[int, int]]:
         unplaced = {player: each for player, each in stage.items() if player not in places}
         place, result_above = 0, None
         for player in _best_first(unplaced):
-            result = _result(unplaced[player])
+            result = unplaced[player].result
             if result != result_above:
                 place, result_above = len(places) + 1, result
             places[player] = place
@@ -47,21 +47,9 @@ def _best_first(scorecards: Scorecards) -> list[int]:
     rounds = _most_rounds(scorecards)
 
     def key(player: int) -> tuple[tuple[int, ...], list[int]]:
-        return _result(scorecards[player]), _countback(scorecards[player], rounds)
+        return scorecards[player].result, _countback(scorecards[player], rounds)
 
     return sorted(scorecards, key=key, reverse=True)
-
-
-def _result(scorecard: Scorecard) -> tuple[int, ...]:
-    """A sort key. Everyone who played ranks above every no-show.
-
-    Then those who are still in rank first, by their chips. The rest rank by how long they lasted,
-    and then by their stack before their last round.
-    """
-    played = not scorecard.no_show
-    if scorecard.exit is None:
-        return played, True, scorecard.chips
-    return played, False, scorecard.last_round, scorecard.stack_after(scorecard.last_round - 1)
 
 
 def _countback(scorecard: Scorecard, rounds: int) -> list[int]:

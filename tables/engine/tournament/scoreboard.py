@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
+from functools import partial
 
 from msgspec import Struct
 
-from tables.engine.table.scoresheet import Scorecard
+from tables.engine.table.scoresheet import LEFT_BY_KNOCK_OUTS, ForcedOut, Scorecard
 from tables.engine.tournament import scorecards
 from tables.engine.tournament.entries import why_not_join
 from tables.engine.tournament.ranking import rank
 from tables.engine.tournament.reports import Reports
-from tables.engine.tournament.state import Ending, Status, TieBreak, TournamentState
+from tables.engine.tournament.state import DrawnTable, Ending, Status, TieBreak, TournamentState
 
 
 class Activity(StrEnum):
@@ -22,6 +23,12 @@ class Activity(StrEnum):
     NO_SHOW = "no_show"  # the clock has played every round for them
 
 
+class Fan(Struct, frozen=True):
+    player: int
+    name: str
+    net: int  # won by betting behind; refills do not count
+
+
 class Labels(Struct, frozen=True, kw_only=True):
     """Names and addresses, which the engine does not keep."""
 
@@ -31,6 +38,7 @@ class Labels(Struct, frozen=True, kw_only=True):
     next: str | None = None
     players: Mapping[int, str]
     tables: Mapping[int, str]  # slugs, by number
+    fans: Sequence[Fan] = ()  # needed only once it has finished
 
 
 class ScoreboardRow(Struct, frozen=True, kw_only=True):
@@ -47,6 +55,8 @@ class ScoreboardRow(Struct, frozen=True, kw_only=True):
     to_final: int | None  # ahead of the first below the line, or behind the last above it
     to_leader: int | None  # behind the leader or, for the leader, ahead of the second
     won_tie: TieBreak | None
+    forced_out: ForcedOut | None
+    rebuys: int
 
 
 class TableProgress(Struct, frozen=True, kw_only=True):
@@ -55,6 +65,10 @@ class TableProgress(Struct, frozen=True, kw_only=True):
     played: int
     rounds: int
     over: bool
+    # Of the round in hand:
+    minimum: int | None = None
+    next_minimum: int | None = None  # if it rises after this round
+    knock_out: bool = False
 
 
 class Tie(Struct, frozen=True):
@@ -73,6 +87,7 @@ class Scoreboard(Struct, frozen=True, kw_only=True):
     ending: Ending | None
     started: bool
     has_final: bool
+    final_seats: int
     line: int | None  # this many standings are above the line for the final
     ends_at: int | None
     time_left: int | None  # while paused
@@ -82,6 +97,7 @@ class Scoreboard(Struct, frozen=True, kw_only=True):
     final_table: str | None
     standings: list[ScoreboardRow]  # without anyone who was removed
     tie: Tie | None
+    best_fans: list[Fan]  # at the end; several if they are level
     removed: list[int]
     barred: list[int]  # those of the removed whom the host can let back
     next: str | None
@@ -100,10 +116,11 @@ def scoreboard(
     everyone = scorecards.by_stage(state, reports)
     removed = scorecards.removed(state, everyone)
     by_stage = [{p: each for p, each in stage.items() if p not in removed} for stage in everyone]
+    has_final = bool(state.final) or any(stage.final for stage in state.stages_to_come)
     line = None
     if state.is_running and state.stages_to_come:
         contenders = sum(each.is_contending for each in by_stage[-1].values())
-        line = min(state.plan.final_seats, contenders)
+        line = min(state.plan.finalists(len(state.entries)), contenders)
     return Scoreboard(
         slug=labels.slug,
         name=labels.name,
@@ -112,16 +129,20 @@ def scoreboard(
         stage=state.progress,
         ending=state.ending,
         started=bool(state.stages),
-        has_final=bool(state.final) or any(stage.final for stage in state.stages_to_come),
+        has_final=has_final,
+        final_seats=state.plan.finalists(len(state.entries))
+        if has_final
+        else state.plan.final_seats,
         line=line,
         ends_at=None if state.paused_at else state.ends_at,
         time_left=state.ends_at - state.paused_at if state.ends_at and state.paused_at else None,
         time_up=state.time_up,
         can_join=can_join,
-        tables=_progress(state, reports, labels),
+        tables=[_progress(state, table, reports, labels) for table in state.tables],
         final_table=labels.tables[state.final.number] if state.final else None,
         standings=_standings(state, reports, labels, by_stage, line),
         tie=_tie(state, by_stage),
+        best_fans=_best_fans(labels.fans, removed) if state.is_finished else [],
         removed=sorted(removed | state.barred),
         barred=sorted(state.barred),
         next=labels.next,
@@ -140,17 +161,34 @@ def _tie(state: TournamentState, by_stage: Sequence[Mapping[int, Scorecard]]) ->
     return Tie(chips, losers) if losers else None
 
 
-def _progress(state: TournamentState, reports: Reports, labels: Labels) -> list[TableProgress]:
-    return [
-        TableProgress(
-            slug=labels.tables[table.number],
-            number=table.number,
-            played=reports[table.number].played if state.is_running else table.played,
-            rounds=state.stages[-1].format.rounds,
-            over=not state.is_running or reports[table.number].closed,
-        )
-        for table in state.tables
-    ]
+def _best_fans(fans: Sequence[Fan], removed: set[int]) -> list[Fan]:
+    fans = [fan for fan in fans if fan.player not in removed]
+    best = max((fan.net for fan in fans), default=0)
+    return [fan for fan in fans if fan.net == best]
+
+
+def _progress(
+    state: TournamentState, table: DrawnTable, reports: Reports, labels: Labels
+) -> TableProgress:
+    stage = state.stages[-1].format
+    progress = partial(
+        TableProgress, slug=labels.tables[table.number], number=table.number, rounds=stage.rounds
+    )
+    if not state.is_running:
+        return progress(played=table.played, over=True)
+    report = reports[table.number]
+    if report.decided:
+        return progress(played=report.played, over=report.closed)
+    round_ = report.played + 1
+    minimum, coming = report.minimum_in(round_), report.minimum_in(round_ + 1)
+    still_in = sum(each.exit is None for each in report.scorecards.values())
+    return progress(
+        played=report.played,
+        over=report.closed,
+        minimum=minimum,
+        next_minimum=None if coming == minimum else coming,
+        knock_out=stage.knocks_out_after(round_) and still_in > LEFT_BY_KNOCK_OUTS,
+    )
 
 
 def _standings(
@@ -187,7 +225,7 @@ def _standings(
                 bot=state.entries[player].bot,
                 place=place,
                 chips=latest.chips,
-                rounds=sum(each.rounds for each in played),
+                rounds=sum(each.rounds for each in (*played, played[0].earlier) if each),
                 table=slug,
                 table_number=first_tables.get(player),
                 status=_activity(state, latest, slug),
@@ -195,6 +233,8 @@ def _standings(
                 to_final=_gap(stacks, index, line) if line else None,
                 to_leader=_gap(stacks, index, 1) if state.stages else None,
                 won_tie=state.entries[player].won_tie,
+                forced_out=latest.forced_out,
+                rebuys=1 if played[0].earlier else 0,
             )
         )
     return standings

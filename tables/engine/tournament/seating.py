@@ -35,6 +35,9 @@ def table_for_latecomer(state: TournamentState, reports: Reports) -> DrawnTable 
         last_is_dealt = report.in_round and report.played + 1 == rounds
         if report.decided or last_is_dealt or report.played * 3 >= rounds:
             return False
+        first_round = report.played + (2 if report.in_round else 1)
+        if (report.minimum_in(first_round) or 0) > state.plan.chips:
+            return False
         return _seats_taken(table, report) < MOST_SEATS
 
     def size(table: DrawnTable) -> tuple[int, int]:
@@ -44,4 +47,6 @@ def table_for_latecomer(state: TournamentState, reports: Reports) -> DrawnTable 
 
 
 def _seats_taken(table: DrawnTable, report: TableReport) -> int:
-    return len(table.players) - sum(card.exit is not None for card in report.scorecards.values())
+    """A seat is kept for anyone who may rebuy."""
+    gone = {player for player, scorecard in report.scorecards.items() if scorecard.exit}
+    return len(table.players) - len(gone - report.may_return)

@@ -89,7 +89,7 @@ def _next_stage(
     through = {}
     if state.stages_to_come:
         results = scorecards.at_the_tables(state, reports)
-        through = ranking.cut(results, state.plan.final_seats, draw)
+        through = ranking.cut(results, state.plan.finalists(len(state.entries)), draw)
     if len(through) < FEWEST_ENTRANTS:
         return end(state, reports, now, Ending.PLAYED)
     if all(state.entries[player].bot for player in through):

@@ -4,17 +4,18 @@ Amounts are hundredths of a chip. Times are milliseconds since the epoch.
 """
 
 from enum import StrEnum
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tables.engine.blackjack.rule_spec import Group
-from tables.engine.blackjack.rules import Rules, rules_in
+from tables.engine.blackjack.rules import MOST_SEATS, Rules, rules_in
 from tables.engine.chips import CHIP
-from tables.engine.table.scoresheet import Exit, Scorecard, StageFormat
+from tables.engine.table.scoresheet import LEFT_BY_KNOCK_OUTS, Exit, Scorecard, StageFormat
 
 FEWEST_ENTRANTS, MOST_ENTRANTS = 2, 200
-TOURNAMENT_RULES = Rules(min_bet=10, max_bet=500)
+TOURNAMENT_RULES = Rules(min_bet=10, max_bet=500, bet_behind=True)
 # No host can change these.
 FIXED_RULES = ["seat_count", "max_spots", "bet_behind", *rules_in(Group.SIDE_BETS)]
 
@@ -46,12 +47,25 @@ class Format(Struct, frozen=True, kw_only=True):
     final_rounds: int = 8
     final_seats: int = 7
     minutes: int | None = None
+    min_doubles_every: int = 0  # rounds, in each stage
+    knock_outs: bool = False  # in the final
+    rebuys: int = 0
+
+    @property
+    def fewest_for_a_final(self) -> int:
+        """Knock-outs need a final, so a field that would fit in it sends all but one."""
+        return min(self.final_seats, LEFT_BY_KNOCK_OUTS + 1 if self.knock_outs else MOST_SEATS) + 1
+
+    def finalists(self, entrants: int) -> int:
+        return min(self.final_seats, entrants - 1)
 
     def stages(self, entrants: int) -> list[StageFormat]:
         """The stages that a field of this size plays, in order."""
-        stages = [StageFormat(final=False, rounds=self.rounds, chips=self.chips)]
-        if self.final_rounds > 0 and entrants > self.final_seats:
-            stages.append(StageFormat(final=True, rounds=self.final_rounds, chips=self.chips))
+        stage = partial(StageFormat, chips=self.chips, min_doubles_every=self.min_doubles_every)
+        rebuy_chips = self.chips // 2 if self.rebuys else 0
+        stages = [stage(final=False, rounds=self.rounds, rebuy_chips=rebuy_chips)]
+        if self.final_rounds > 0 and entrants >= self.fewest_for_a_final:
+            stages.append(stage(final=True, rounds=self.final_rounds, knock_outs=self.knock_outs))
         return stages
 
 

@@ -10,7 +10,13 @@ from tables.engine.blackjack.results import RoundRecord
 from tables.engine.blackjack.round import in_order_from
 from tables.engine.chips import CHIP
 from tables.engine.table.commands import Assignment
-from tables.engine.table.scoresheet import Exit, Scorecard, Scoresheet
+from tables.engine.table.scoresheet import (
+    LEFT_BY_KNOCK_OUTS,
+    Exit,
+    ForcedOut,
+    Scorecard,
+    Scoresheet,
+)
 from tables.engine.table.stored import ASSIGNMENTS
 from tables.live.models.table import Table
 
@@ -26,6 +32,7 @@ def rebuild_scoresheet(table: Table) -> Scoresheet:
         stage=assignment.stage,
         paused=assignment.paused,
         stopped=assignment.stopped,
+        minimums=assignment.stage.minimums(table.rules),
         scorecards=dict.fromkeys(known_as.values(), Scorecard((assignment.stage.chips,))),
     )
     seated = {row.player_id: row.number for row in table.seat_rows if row.number}
@@ -37,19 +44,53 @@ def rebuild_scoresheet(table: Table) -> Scoresheet:
         timed_out.update(known_as[player] for player in _who_timed_out(record))
         if not record.result.void:
             seats = tuple(replace(s, player=known_as[s.player]) for s in record.result.seats)
+            for seat in seats:
+                if seat.stack_before != sheet.scorecards[seat.player].chips:
+                    sheet = _with_rebuy(sheet, seat.player)
             sheet = sheet.with_round(replace(record.result, seats=seats), record.ended_at)
             button += 1
         sheet = replace(sheet, button=next(iter(in_order_from(button, seated.values())), button))
+    if sheet.stage.rebuy_chips:  # someone who is seated without the chips for it has just rebought
+        for player in seated:
+            if _is_short(sheet, sheet.scorecards[player]):
+                sheet = _with_rebuy(sheet, player)
     for player, scorecard in sheet.scorecards.items():
         # Someone whose hands needed no decision, as with a natural, has the benefit of the doubt.
         has_played = player in came or (scorecard.rounds > 0 and player not in timed_out)
         scorecard = replace(scorecard, no_show=not (has_played or sheet.stage.final))
         if scorecard.chips < table.rules.min_bet * CHIP:
             scorecard = replace(scorecard, exit=Exit.SHORT)
+        elif player not in seated and (forced_out := _why_forced_out(sheet, player)):
+            scorecard = replace(scorecard, exit=Exit.SHORT, forced_out=forced_out)
         elif player not in seated and (not closed or scorecard.last_round < sheet.played):
             scorecard = replace(scorecard, exit=Exit.LEFT)
         sheet = sheet.with_scorecard(player, scorecard)
     return sheet
+
+
+def _with_rebuy(sheet: Scoresheet, player: int) -> Scoresheet:
+    """Nothing else changes a stack between rounds."""
+    scorecard = sheet.scorecards[player].after_rebuy(sheet.stage.rebuy_chips, sheet.played)
+    return sheet.with_scorecard(player, scorecard)
+
+
+def _is_short(sheet: Scoresheet, scorecard: Scorecard) -> bool:
+    return scorecard.chips < sheet.minimum_after(scorecard.last_round)
+
+
+def _why_forced_out(sheet: Scoresheet, player: int) -> ForcedOut | None:
+    """Of someone who has chips and no seat."""
+    scorecard = sheet.scorecards[player]
+    if _is_short(sheet, scorecard):
+        return ForcedOut.MINIMUM
+    round_ = scorecard.last_round
+    others = [
+        each.stack_after(round_)
+        for each in sheet.scorecards.values()
+        if each is not scorecard and each.last_round >= round_
+    ]
+    was_smallest = len(others) >= LEFT_BY_KNOCK_OUTS and scorecard.chips < min(others)
+    return ForcedOut.KNOCK_OUT if was_smallest and sheet.stage.knocks_out_after(round_) else None
 
 
 def _who_played(record: RoundRecord) -> list[int]:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec import to_builtins
+
 from tables.accounts.models import Player
 from tables.engine.chips import CHIP
 from tables.engine.tournament.scoreboard import Scoreboard
@@ -15,6 +17,7 @@ Parts = dict[str, Any]
 def parts_of(tournament: Tournament, board: Scoreboard, now: int) -> Parts:
     """Entrants are rows, and not objects, since there may be 200 of them for 200 phones."""
     numbers = {table.slug: table.number for table in board.tables}
+    plan = tournament.format
     return {
         "about": {
             "slug": board.slug,
@@ -30,7 +33,12 @@ def parts_of(tournament: Tournament, board: Scoreboard, now: int) -> Parts:
             "chips": tournament.chips * CHIP,
             "rounds": tournament.rounds,
             "final_rounds": tournament.final_rounds,
-            "final_seats": tournament.final_seats,
+            "final_seats": board.final_seats,
+            "fewest_for_a_final": plan.fewest_for_a_final,
+            "min_doubles_every": plan.min_doubles_every,
+            "knock_outs": plan.knock_outs,
+            "rebuys": plan.rebuys,
+            "best_fans": to_builtins(board.best_fans),
             "has_final": board.has_final,
             "line": board.line,
             "ends_at": board.ends_at,
@@ -52,6 +60,9 @@ def parts_of(tournament: Tournament, board: Scoreboard, now: int) -> Parts:
                 "rounds": table.rounds,
                 "done": table.over,
                 "final": table.slug == board.final_table,
+                "minimum": table.minimum,
+                "next_minimum": table.next_minimum,
+                "knock_out": table.knock_out,
             }
             for table in board.tables
         ],
@@ -59,6 +70,7 @@ def parts_of(tournament: Tournament, board: Scoreboard, now: int) -> Parts:
             [
                 *(each.player, each.place, each.chips, each.rounds, numbers.get(each.table or "")),
                 *(each.status, each.finalist, each.to_final, each.to_leader, each.won_tie),
+                *(each.forced_out, each.rebuys),
             ]
             for each in board.standings
         ],

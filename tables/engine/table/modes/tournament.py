@@ -1,7 +1,7 @@
 """A tournament's table: it seats whom it is assigned, deals a set number of rounds, and closes.
 
 Everyone bets every round, and the clock plays for anyone who is missing. A table has no scoresheet
-until its first `Assignment`, and does nothing until then.
+until its first `Assignment`, and does nothing until then. Its backers are the tournament's fans.
 """
 
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from tables.engine.blackjack.events import RoundEnded
 from tables.engine.chips import CHIP
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table import (
+    backers,
     betting,
     button,
     commands,
@@ -17,22 +18,25 @@ from tables.engine.table import (
     notice_facts,
     notices,
     presence,
+    pressure,
     rebet,
+    rebuys,
     rounds,
 )
 from tables.engine.table.mode import Mode, Wait
-from tables.engine.table.scoresheet import Exit
+from tables.engine.table.scoresheet import Exit, ForcedOut
 from tables.engine.table.seats import unseat
 from tables.engine.table.state import LeaveReason, NoticeKind, Player, Seat, State
 from tables.engine.table.step import Step
 from tables.engine.text import Text, msg
 
 _OWN_MOVES = (commands.PlaceBet, commands.PlaceBets, commands.Act, commands.StandAhead)
+STILL_IN = msg("Fan chips are for entrants who are out, or not in the final.")
 
 
 class TournamentMode(Mode):
     chips_apart = True
-    refills = False
+    refills = False  # but for fans
     assigned = True
     waits_for_absent = True
     plays_without_people = True
@@ -40,6 +44,10 @@ class TournamentMode(Mode):
     def check(self, state: State, command: commands.Command) -> None:
         in_turn = state.scoresheet is not None and state.scoresheet.stage.final
         match command:
+            case commands.Refill(id_) | commands.WithdrawBet(id_) if id_ in state.backers:
+                pass
+            case commands.StandBehind(player=id_) if id_ not in state.players:
+                _check_fan(state, id_)
             case commands.Refill() | commands.Grant() | commands.TakeBack():
                 raise Refusal(
                     ErrorCode.NOT_ALLOWED, msg("In a tournament, chips are only won and lost.")
@@ -94,17 +102,23 @@ class TournamentMode(Mode):
         state, sheet = step.state, step.state.scoresheet
         if sheet is None:
             return
+        for player in sheet.awaits_rebuy:
+            if player in state.backers:  # that is an answer too
+                rebuys.stop_waiting(step, player)
+        sheet = step.scoresheet
         awaited = [seat.number for seat in self.yet_to_bet(state)]
         if sheet.stage.final and awaited != [seat.number for seat in self.yet_to_bet(step.before)]:
             step.update(countdown=None)  # each player has their own time to bet
         if sheet.is_decided:
             betting.return_bets(step, state.bettors)
-        elif state.bettors and not (sheet.paused or awaited):
+        elif state.bettors and not (sheet.paused or awaited or sheet.awaits_rebuy):
             rounds.deal(step)
 
     def close_bets(self, step: Step) -> None:
         state = step.state
         minimum = state.rules.min_bet * CHIP
+        for undecided in step.scoresheet.awaits_rebuy:
+            rebuys.stop_waiting(step, undecided)
         for player in state.players_at(self.yet_to_bet(state)):
             # The player's browser will look for any seed that it sent, even with a withdrawn bet.
             bet = commands.PlaceBet(player.id, state.round_number, minimum, seed=player.seed)
@@ -113,19 +127,26 @@ class TournamentMode(Mode):
             notices.tell(step, player, NoticeKind.TIMED_OUT, notice_facts.BET_FOR_YOU)
 
     def between_rounds(self, step: Step) -> None:
+        if step.state.scoresheet is None:
+            return
+        out: dict[int, ForcedOut | None] = {}
         if step.record and not step.record.result.void:
+            out = pressure.going_out(step.state, {})
             step.update(scoresheet=step.scoresheet.with_round(step.record.result, step.now))
             button.put_at(step, step.scoresheet.button + 1)
         for player in step.state.players.values():
             if player.leaving:
                 unseat(step, player, player.leaving)
-            elif (
+            elif player.id in out or (
                 not step.state.seats[player.seat].bet
                 and player.stack < step.state.rules.min_bet * CHIP
             ):
-                unseat(step, player, LeaveReason.OUT)
+                _put_out(step, player, out.get(player.id))
+        rebuys.seat_those_who_asked(step)
         if _is_over(step.state):
             _close_when_shown(step)
+        else:
+            _raise_minimum(step)
 
     def wait(self, state: State) -> Wait | None:
         """The time to bet starts at once, without waiting for a first bet."""
@@ -141,7 +162,8 @@ class TournamentMode(Mode):
         return Wait(
             state.rules.decision_seconds if state.round else state.rules.bet_seconds,
             not_before=sheet.opens_at,
-            only_for_absent=all(map(is_missing, state.awaited or self.yet_to_bet(state))),
+            only_for_absent=not sheet.awaits_rebuy
+            and all(map(is_missing, state.awaited or self.yet_to_bet(state))),
         )
 
     def due_at(self, state: State) -> int | None:
@@ -154,6 +176,31 @@ class TournamentMode(Mode):
                 played = replace(scorecard, no_show=False)
                 step.update(scoresheet=step.scoresheet.with_scorecard(command.player, played))
         _note_when_shown(step)
+
+
+def _check_fan(state: State, player: int) -> None:
+    """Whether someone from another table is out is for the store to say."""
+    sheet = state.scoresheet
+    if sheet is None or any(each.player == player for each in sheet.rebuyers):
+        raise Refusal(ErrorCode.NOT_ALLOWED, STILL_IN)
+    if sheet.is_decided or (state.round and sheet.played + 1 == sheet.stage.rounds):
+        raise Refusal(ErrorCode.STALE, msg("No more rounds will be dealt at this table."))
+
+
+def _put_out(step: Step, player: Player, forced_out: ForcedOut | None) -> None:
+    scorecard = replace(step.scoresheet.scorecards[player.id], forced_out=forced_out)
+    step.update(scoresheet=step.scoresheet.with_scorecard(player.id, scorecard))
+    unseat(step, player, LeaveReason.OUT)
+    rebuys.offer(step, player)
+
+
+def _raise_minimum(step: Step) -> None:
+    """The table's own rules change, so each round's file holds the minimum that it was bet under."""
+    minimum = step.scoresheet.minimum_after(step.scoresheet.played) // CHIP
+    if minimum > step.state.rules.min_bet:
+        step.update(rules=replace(step.state.rules, min_bet=minimum))
+        step.emit(events.RulesChanged(step.state.rules))
+        backers.lift_to_minimum(step)
 
 
 def _note_when_shown(step: Step) -> None:
@@ -174,6 +221,8 @@ def _close_when_shown(step: Step) -> None:
     """The table stays open until its last results have been on the screens."""
     for player in step.state.players.values():
         rebet.turn_off(step, player)
+    for fan in step.state.backers:
+        betting.return_bet_behind(step, fan)
     if step.state.options.open and not step.record and step.now >= step.state.busy_until:
         for player in step.state.players.values():
             unseat(step, player, LeaveReason.FINISHED)

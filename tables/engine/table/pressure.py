@@ -1,0 +1,78 @@
+"""Who goes out after a tournament's round: for want of chips, by a rising minimum, or knocked out.
+
+The table follows these rules, and a screen can ask them about stacks that have not come about yet.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tables.engine.chips import CHIP
+from tables.engine.table.scoresheet import LEFT_BY_KNOCK_OUTS, Exit, ForcedOut, Scorecard
+from tables.engine.table.state import State
+
+
+class Outcome(NamedTuple):
+    out: frozenset[int]
+    winners: frozenset[int]  # empty unless the final ends
+
+
+def is_decisive(state: State) -> bool:
+    """Whether the round in hand is the final's last, or ends in a knock-out."""
+    sheet = state.scoresheet
+    if sheet is None or not sheet.stage.final:
+        return False
+    return sheet.played + 1 == sheet.stage.rounds or sheet.ends_in_a_knock_out
+
+
+def outcome(state: State, stacks: Mapping[int, int]) -> Outcome:
+    """If the round in hand were to leave these players with these stacks."""
+    sheet = state.scoresheet
+    assert sheet is not None
+    out = going_out(state, stacks)
+    left: dict[int, Scorecard] = {}
+    for player, stack in _staying(state, stacks).items():
+        played = replace(sheet.scorecards[player], stacks=(*sheet.scorecards[player].stacks, stack))
+        if player in out:
+            played = replace(played, exit=Exit.SHORT, forced_out=out[player])
+        left[player] = played
+    goes_on = len(left) - len(out) > 1 and sheet.played + 1 < sheet.stage.rounds
+    if goes_on or not sheet.stage.final:
+        return Outcome(frozenset(out), frozenset())
+    best = max((each.result for each in left.values()), default=None)
+    return Outcome(frozenset(out), frozenset(p for p, each in left.items() if each.result == best))
+
+
+def going_out(state: State, stacks: Mapping[int, int]) -> dict[int, ForcedOut | None]:
+    """Each with the rule that puts them out, or None if they have simply lost their chips."""
+    sheet, stacks = state.scoresheet, _staying(state, stacks)
+    assert sheet is not None
+    minimums, round_ = sheet.minimums or (state.rules.min_bet * CHIP,), sheet.played + 1
+    needed = sheet.minimum_after(round_) or minimums[0]
+    out = {
+        player: None if stack < minimums[0] else ForcedOut.MINIMUM
+        for player, stack in stacks.items()
+        if stack < needed
+    }
+    if sheet.stage.final and len(out) == len(stacks):
+        # The final is over, so its leader need not cover a rise.
+        leader = _only_one_with(max(stacks.values(), default=0), stacks)
+        if leader is not None and stacks[leader] >= state.rules.min_bet * CHIP:
+            del out[leader]
+    # Someone who is out already was the smallest stack.
+    if not out and sheet.stage.knocks_out_after(round_) and len(stacks) > LEFT_BY_KNOCK_OUTS:
+        smallest = _only_one_with(min(stacks.values()), stacks)
+        return {} if smallest is None else {smallest: ForcedOut.KNOCK_OUT}
+    return out
+
+
+def _staying(state: State, stacks: Mapping[int, int]) -> dict[int, int]:
+    """Someone who is leaving spares nobody. Someone who was not dealt in keeps their stack."""
+    players = state.players.values()
+    return {each.id: stacks.get(each.id, each.stack) for each in players if not each.leaving}
+
+
+def _only_one_with(stack: int, stacks: Mapping[int, int]) -> int | None:
+    players = [player for player in stacks if stacks[player] == stack]
+    return players[0] if len(players) == 1 else None
