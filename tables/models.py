@@ -2,7 +2,15 @@
 
 from tables.access.models import UsedPass
 from tables.chips.models import Balance, LedgerEntry
-from tables.clubs.models import Club, ClubMember, Night, NightResult, Season, SeasonStanding
+from tables.clubs.models import (
+    Club,
+    ClubMember,
+    Night,
+    NightResult,
+    NightTable,
+    Season,
+    SeasonStanding,
+)
 from tables.history.models import PlayedName, Round, RoundSeat, Shoe
 from tables.live.models.chat import ChatMessage
 from tables.live.models.members import FormerGuest, Member, Notice

@@ -49,7 +49,7 @@ const QUESTIONS = {
  */
 export function setUpHost(form, feed, player) {
   const { running, start, startNote, pause, resume, more, end, hostProblem } = parts(form);
-  const { manage, chosen, remove, letBack, handOver } = parts(form);
+  const { manage, chosen, remove, letBack, handOver, newName, rename } = parts(form);
   let sending = false;
 
   function draw() {
@@ -61,8 +61,11 @@ export function setUpHost(form, feed, player) {
     running.hidden = end.hidden = over;
     setText(
       more,
-      over ? gettext("Remove someone, or hand over") : gettext("Remove someone, hand over, or end"),
+      over
+        ? gettext("Rename, remove someone, or hand over")
+        : gettext("Rename, remove someone, hand over, or end"),
     );
+    if (newName.defaultValue !== about.name) newName.value = newName.defaultValue = about.name;
     start.hidden = !waiting;
     const onlyBots = standings.every((each) => each.bot);
     start.disabled = standings.length < about.fewest || onlyBots;
@@ -105,7 +108,7 @@ export function setUpHost(form, feed, player) {
 
   async function send(/** @type {HTMLButtonElement} */ button) {
     const entrant = feed.board.entrant(Number(chosen.value));
-    const fields = { player: chosen.value };
+    const fields = { player: chosen.value, name: newName.value };
     const question = QUESTIONS[button.dataset.part]?.(entrant && nameOf(entrant));
     if (question && !(await confirmFirst(question))) return;
     sending = true;
@@ -116,6 +119,11 @@ export function setUpHost(form, feed, player) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     if (!sending) send(event.submitter);
+  });
+  newName.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault(); // or the form's first button would start the tournament
+    if (!event.isComposing) form.requestSubmit(rename);
   });
   chosen.addEventListener("change", draw);
   feed.watch(draw);

@@ -95,6 +95,7 @@ ROUTES: dict[str, Route] = {
     "table-count-review": Route(rules.learner),
     # A tournament. Its address is its key, and its own state says who may enter it.
     "join": Route(rules.anyone),
+    "tournaments": Route(rules.anyone),  # it lists only their own
     "tournament-new": Route(rules.anyone),
     "tournament-estimate": Route(rules.anyone),
     "tournament": Route(rules.anyone),
@@ -114,6 +115,7 @@ ROUTES: dict[str, Route] = {
     "tournament-pause": Route(rules.tournament_host),
     "tournament-resume": Route(rules.tournament_host),
     "tournament-end": Route(rules.tournament_host),
+    "tournament-rename": Route(rules.tournament_host),
     "tournament-remove": Route(rules.tournament_host),
     "tournament-let-back": Route(rules.tournament_host),
     "tournament-hand-over": Route(rules.tournament_host_or_repeat),

@@ -113,7 +113,6 @@ class Night(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="nights")
     season = models.ForeignKey(Season, models.CASCADE, related_name="nights")
     kind = models.CharField(max_length=10, choices=NightKind)
-    settings = models.JSONField(default=dict)  # with which the next night starts
     tournament = models.OneToOneField(
         "Tournament", models.SET_NULL, null=True, related_name="night"
     )
@@ -130,6 +129,30 @@ class Night(models.Model):
 
     def __str__(self) -> str:
         return f"Night {self.pk} of club {self.club_id}"
+
+    def get_absolute_url(self) -> str:
+        """Its own page. Like a table's address, this is a key to the night and not to the club."""
+        if self.tournament:
+            return self.tournament.get_absolute_url()
+        return reverse("night", args=[self.tables.all()[0].table.slug])
+
+
+class NightTable(models.Model):
+    """One of the open tables of a night."""
+
+    table = models.OneToOneField("Table", models.PROTECT, primary_key=True, related_name="in_night")
+    night = models.ForeignKey(Night, models.CASCADE, related_name="tables")
+
+    class Meta:
+        ordering = ["table_id"]
+
+    def __str__(self) -> str:
+        return f"Table {self.table_id} of night {self.night_id}"
+
+
+def tables_of_the_same_night(table_id: int) -> list[int]:
+    """With that table itself, or none if it is no night's."""
+    return list(NightTable.objects.filter(night__tables=table_id).values_list("pk", flat=True))
 
 
 class NightResult(models.Model):

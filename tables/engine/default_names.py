@@ -52,6 +52,12 @@ def hosts_tournament(host: str) -> Text:
     return msg("%(name)s’s tournament", name=player_name(host))
 
 
+@fact("club_night")
+def club_night(number: int) -> Text:
+    # Translators: The name of one of a club's game nights: its first, its second and so on.
+    return msg("Night %(number)s", number=number)
+
+
 @fact("qualifying_table")
 def _qualifying_table(tournament: Fact, number: int) -> Text:
     # Translators: The name of one of a tournament's tables.

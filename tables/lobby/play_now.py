@@ -8,8 +8,9 @@ from tables.live.models.state import Seat
 from tables.live.models.table import new_slug
 from tables.lobby.arrivals import Arrivals
 from tables.lobby.listings import Listing, lobby_listings, private_listings
-from tables.lobby.private_tables import house_game, make_copy
+from tables.lobby.private_tables import make_copy
 from tables.odds.cache import AnalysisCache
+from tables.rules_form.house_game import house_game
 
 BOTS = 2  # at a table that is made for one player
 

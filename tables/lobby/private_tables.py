@@ -5,39 +5,28 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
-from msgspec.structs import replace
 
 from tables.accounts.models import Player
 from tables.accounts.names import left_to_right
-from tables.engine.blackjack.rules import MOST_SEATS, MOST_SPOTS
 from tables.engine.default_names import hosts_table
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.state import TableKind
 from tables.engine.text import msg, nmsg
 from tables.live.models.state import LiveState
-from tables.live.models.table import IN_LOBBY, PRIVATE, Table, starting_stack_for
+from tables.live.models.table import PRIVATE, Table, starting_stack_for
 from tables.live.models.titled import name_columns
 from tables.room.models.settings import RoomSettings
+from tables.rules_form.house_game import among_friends
 
 COPIES_PER_HOUR = 30
 ABANDONED_AFTER = timedelta(hours=24)
 TURNED_OFF = msg("Private tables are turned off in this room.")
 
 
-def house_game(chips: int) -> Table:
-    """What to copy for someone who chose no table: the lobby's first that they can afford."""
-    affordable = Table.objects.filter(IN_LOBBY, is_open=True, min_bet__lte=chips)
-    table = affordable.first() or Table(name="the default rules")
-    table.rules = replace(
-        table.rules, seat_count=MOST_SEATS, min_bet=min(table.rules.min_bet, chips)
-    )
-    return table
-
-
 def make_friends_table(original: Table, host_id: int, slug: str) -> Table:
-    """A copy with chips of its own, where everyone can play more spots or bet behind."""
+    """A copy with chips of its own."""
     original = copy(original)
-    original.rules = replace(original.rules, max_spots=MOST_SPOTS, bet_behind=True)
+    original.rules = among_friends(original.rules)
     stack = starting_stack_for(original.rules)
     return make_copy(original, host_id, slug, kind=TableKind.FRIENDS.value, starting_stack=stack)
 

@@ -17,10 +17,11 @@ from tables.engine.text import msg
 from tables.language.words import say
 from tables.live.models.table import new_slug
 from tables.lobby.play_now import find_table
-from tables.lobby.private_tables import house_game, make_friends_table
+from tables.lobby.private_tables import make_friends_table
 from tables.lobby.private_views import to_a_seat
 from tables.odds.cache import analyses_of
 from tables.room.models.settings import RoomSettings
+from tables.rules_form.house_game import house_game
 
 NO_TABLE = msg("No table that you can afford is open just now. Any that opens will appear below.")
 

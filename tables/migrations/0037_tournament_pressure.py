@@ -5,25 +5,41 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('tables', '0036_clubs'),
+        ("tables", "0036_clubs"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='tournament',
-            name='knock_outs',
-            field=models.BooleanField(default=False, help_text='The final loses its smallest stack every second round, until three are left.'),
+            model_name="tournament",
+            name="knock_outs",
+            field=models.BooleanField(
+                default=False,
+                help_text="The final loses its smallest stack every second round, until three are left.",
+            ),
         ),
         migrations.AddField(
-            model_name='tournament',
-            name='min_doubles_every',
-            field=models.PositiveSmallIntegerField(default=0, help_text='Rounds, in each stage. 0 for never.', validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(100)]),
+            model_name="tournament",
+            name="min_doubles_every",
+            field=models.PositiveSmallIntegerField(
+                default=0,
+                help_text="Rounds, in each stage. 0 for never.",
+                validators=[
+                    django.core.validators.MinValueValidator(0),
+                    django.core.validators.MaxValueValidator(100),
+                ],
+            ),
         ),
         migrations.AddField(
-            model_name='tournament',
-            name='rebuys',
-            field=models.PositiveSmallIntegerField(default=0, help_text='1 lets anyone who goes out early start again, with half the chips.', validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(1)]),
+            model_name="tournament",
+            name="rebuys",
+            field=models.PositiveSmallIntegerField(
+                default=0,
+                help_text="1 lets anyone who goes out early start again, with half the chips.",
+                validators=[
+                    django.core.validators.MinValueValidator(0),
+                    django.core.validators.MaxValueValidator(1),
+                ],
+            ),
         ),
     ]

@@ -10,8 +10,8 @@ from tables.engine.default_names import PRACTICE
 from tables.engine.table.state import Pace, TableKind
 from tables.live.models.table import FOR_PRACTICE, Table, new_slug
 from tables.live.models.titled import name_columns
-from tables.lobby.private_tables import house_game
 from tables.room.models.settings import RoomSettings
+from tables.rules_form.house_game import house_game
 
 
 def practice_table_of(player: int | None) -> Table | None:

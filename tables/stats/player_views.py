@@ -6,10 +6,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
+from tables.clubs.models import titles
 from tables.engine.blackjack.odds.breakdown import Breakdown
 from tables.stats.balance_chart import BalanceChart
 from tables.stats.habits import costliest_habits
 from tables.stats.models import Career
+from tables.tournaments.record import totals_of, tournaments_of
+
+LATEST_TOURNAMENTS = 5
 
 
 class Gauge(NamedTuple):
@@ -28,10 +32,19 @@ class Gauge(NamedTuple):
 
 @never_cache
 def player_stats(request: HttpRequest) -> HttpResponse:
-    stats = Career.objects.filter(player=request.user.pk or 0).first()
+    player = request.user.pk or 0
+    honours = {
+        "totals": totals_of(player),
+        "tournaments": tournaments_of(player).exclude(place=None)[:LATEST_TOURNAMENTS],
+        "titles": titles()
+        .filter(member__player=player)
+        .select_related("member", "season__club")
+        .order_by("-season"),
+    }
+    stats = Career.objects.filter(player=player).first()
     if stats is None:
-        return render(request, "stats/no_rounds.html")
-    choices = {"stats": stats, "habits": costliest_habits(stats.player_id)}
+        return render(request, "stats/no_rounds.html", honours)
+    choices = {**honours, "stats": stats, "habits": costliest_habits(player)}
     if not stats.rounds_in_all:  # they have played only with tables' own chips
         return render(request, "stats/choices_only.html", choices)
     context = {

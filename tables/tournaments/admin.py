@@ -4,8 +4,9 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
+from django.utils.html import format_html_join
 
 from tables.accounts.models import Player
 from tables.admin.changes import HistoryAdmin
@@ -18,7 +19,7 @@ from tables.engine.tournament.state import Status
 from tables.forms.fields import posted
 from tables.players.roles import MODERATE
 from tables.tournaments import boards, changes, codes
-from tables.tournaments.models import UNFINISHED, Tournament
+from tables.tournaments.models import UNFINISHED, Entrant, Tournament
 
 
 class HostForm(forms.Form):
@@ -36,7 +37,7 @@ class TournamentKindFilter(KindFilter):
 class TournamentAdmin(
     ConfirmingAdmin[Tournament], HistoryAdmin[Tournament], LongListAdmin[Tournament]
 ):
-    list_display = ["name", "status", "hosted_by", "players", "listed", "created_at"]
+    list_display = ["name", "status", "hosted_by", "winner", "players", "listed", "created_at"]
     list_filter = [TournamentKindFilter]
     fields = readonly_fields = (
         *("status", "hosted_by", "short_code", "listed", "created_at"),
@@ -53,7 +54,9 @@ class TournamentAdmin(
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
         tournaments = Tournament.objects.select_related("host").defer("state")
-        return tournaments.annotate(entered=Count("entrants"))
+        first = Entrant.objects.filter(place=1).select_related("player").order_by("pk")
+        winners = Prefetch("entrants", first, to_attr="winners")
+        return tournaments.annotate(entered=Count("entrants")).prefetch_related(winners)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Tournament], search_term: str
@@ -62,8 +65,8 @@ class TournamentAdmin(
             queryset = queryset.filter(containing(word, "name", "slug", "code", "host__name"))
         return queryset, False
 
-    def players_in(self, row: Tournament) -> list[Any]:
-        return [row.host]
+    def players_in(self, row: Any) -> list[Any]:
+        return [row.host, *(each.player for each in row.winners)]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -80,6 +83,10 @@ class TournamentAdmin(
     @admin.display(description="host")
     def hosted_by(self, tournament: Tournament) -> str | None:
         return admin_link(tournament.host)
+
+    def winner(self, tournament: Any) -> str | None:
+        links = ((admin_link(each.player),) for each in tournament.winners)
+        return format_html_join(", ", "{}", links) or None
 
     def players(self, tournament: Any) -> int:
         return int(tournament.entered)

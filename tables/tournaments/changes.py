@@ -1,8 +1,11 @@
 """What entrants, hosts and admins do to a tournament. Each is safe to repeat, or a `Refusal`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from secrets import randbelow
+
+from django.db import transaction
+from msgspec.structs import replace
 
 from tables.accounts.models import Player
 from tables.engine.refusal import ErrorCode, Refusal
@@ -15,7 +18,7 @@ from tables.live.models.chat import ChatMessage
 from tables.live.models.members import ids_of
 from tables.live.store.chat import delete_messages
 from tables.live.store.writer import Writer
-from tables.tournaments import capacity, presence
+from tables.tournaments import capacity, presence, storing
 from tables.tournaments.models import NEEDS_A_HOST, UNFINISHED, Tournament, involving
 from tables.tournaments.storing import change, retitle
 
@@ -54,6 +57,25 @@ def remove(writer: Writer, tournament: Tournament, player: int, by: int) -> None
             remove(writer, rematch, player, by)
 
 
+def bar(tournament: Tournament, players: Collection[int]) -> None:
+    """Remove these people, or keep them from entering, whoever its host is."""
+
+    def go(row: Tournament, state: TournamentState, reports: Reports, now: int) -> TournamentState:
+        for player in players:
+            state = entries.withdraw(state, player, Exit.REMOVED)
+        return replace(state, barred=state.barred | (set(players) - state.entries.keys()))
+
+    change(tournament.pk, go)
+
+
+@transaction.atomic
+def rename(tournament: Tournament, name: str, by: int) -> None:
+    """With no name, it is named after its host."""
+    row = Tournament.objects.select_for_update(no_key=True).get(pk=tournament.pk)
+    _check_host(row, by)
+    storing.rename(row, name or storing.usual_name(row.host), named_by=by)
+
+
 def let_back(tournament: Tournament, player: int, by: int) -> None:
     _as_host(tournament, by, lambda state, _, now: entries.let_back(state, player))
 
@@ -84,10 +106,9 @@ def end(tournament: Tournament, by: int) -> None:
     _as_host(tournament, by, partial(stages.end, ending=Ending.HOST))
 
 
-def end_as_admin(tournament: Tournament) -> None:
-    change(
-        tournament.pk, lambda _, state, reports, now: stages.end(state, reports, now, Ending.ADMIN)
-    )
+def end_as_admin(tournament: Tournament, ending: Ending = Ending.ADMIN) -> None:
+    """Whoever its host is."""
+    change(tournament.pk, lambda _, state, reports, now: stages.end(state, reports, now, ending))
 
 
 def hand_over(tournament: Tournament, to: int, by: int) -> None:

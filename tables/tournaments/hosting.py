@@ -1,5 +1,6 @@
 """Making a tournament, and who may."""
 
+import re
 from collections.abc import Sequence
 from datetime import timedelta
 
@@ -9,6 +10,7 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from tables.accounts.models import Player
+from tables.engine.default_names import LONGEST_TITLE
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.text import Text, msg, nmsg
 from tables.engine.tournament import stages
@@ -23,26 +25,15 @@ from tables.engine.tournament.stored import TOURNAMENTS
 from tables.live.models.table import new_slug
 from tables.live.models.timestamps import now_ms
 from tables.room.models.settings import Hosts, RoomSettings
-from tables.tournaments import boards, presence
+from tables.tournaments import boards, presence, signals
 from tables.tournaments.bots import bots_for_a_field
 from tables.tournaments.codes import new_code
 from tables.tournaments.models import UNFINISHED, Entrant, Tournament
 from tables.tournaments.storing import usual_name
 
 MADE_PER_HOUR = 30
-_CARRIED_OVER = (
-    "name",
-    "default_name",
-    "named_by_id",
-    "chips",
-    "rounds",
-    "final_rounds",
-    "final_seats",
-    "minutes",
-    "bots",
-    "pace",
-    "chat",
-)
+# Such as the 1 in "week 1" or "第1周", but not a year, an ordinal or a part of a date or a time.
+_COUNTER = re.compile(r"(?<![A-Za-z\d])\d{1,3}(?![A-Za-z\d])")
 
 
 def why_not_host(player: Player | None) -> Text | None:
@@ -96,15 +87,25 @@ def play_again(old: Tournament, by: Player) -> Tournament:
             )
         if old.status != Status.FINISHED:
             raise Refusal(ErrorCode.STALE, msg("This tournament has not finished yet."))
-        new = Tournament(**{name: getattr(old, name) for name in _CARRIED_OVER})
-        new.rules = old.rules
+        new = old.unsaved_copy()
+        new.name = old.name if old.default_name else counted_on(old.name)
+        new.default_name, new.named_by_id = old.default_name, old.named_by_id
         new.code = old.code
         Tournament.objects.filter(pk=old.pk).update(code=None)
         removed = frozenset(boards.board(old).removed) - set(bots)
         here = [player for player in presence.entrants_here(old.pk) if player not in removed]
         _save_new(new, by, bots, people=here, barred=removed)
         Tournament.objects.filter(pk=old.pk).update(next=new, revision=F("revision") + 1)
+        signals.played_again.send(Tournament, old=old, new=new)
     return new
+
+
+def counted_on(name: str) -> str:
+    """After "week 1" comes "week 2". A name with no such number, or with several, stays."""
+    if len(re.findall(r"\d+", name)) > 1:
+        return name
+    following = _COUNTER.sub(lambda found: f"{int(found[0]) + 1:0{len(found[0])}}", name)
+    return following if len(following) <= LONGEST_TITLE else name
 
 
 def listed() -> QuerySet[Tournament]:

@@ -134,6 +134,12 @@ class Tournament(Titled, RuleFields):
             reason = msg("Everyone needs at least the minimum bet, %(chips)s.", chips=low)
             raise ValidationError({"chips": say(reason)})
 
+    def unsaved_copy(self) -> "Tournament":
+        """With all that its host chose but the name."""
+        chosen = {field.name for field in self._meta.fields if field.editable}
+        chosen -= {"id", "name", "listed"}
+        return Tournament(**{name: getattr(self, name) for name in chosen})
+
     @property
     def format(self) -> Format:
         return Format(
@@ -156,6 +162,7 @@ class Entrant(models.Model):
     )
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="entries")
     here_until = models.BigIntegerField(default=0)  # see presence.py
+    place = models.PositiveSmallIntegerField(null=True)  # copied from a finished state's result
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["tournament", "player"], name="entrants")]

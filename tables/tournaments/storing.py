@@ -20,6 +20,7 @@ from tables.engine.text import Fact
 from tables.engine.tournament import stages
 from tables.engine.tournament.assignments import assignment_for
 from tables.engine.tournament.reports import Reports, TableReport
+from tables.engine.tournament.result import final_standings
 from tables.engine.tournament.state import TournamentState
 from tables.engine.tournament.stored import TOURNAMENTS
 from tables.live.models.state import LiveState
@@ -28,6 +29,7 @@ from tables.live.models.timestamps import now_ms
 from tables.live.models.titled import name_columns
 from tables.live.store import sql
 from tables.live.store.scoresheets import rebuild_scoresheet
+from tables.tournaments import signals
 from tables.tournaments.models import Entrant, Tournament, TournamentTable
 
 # The clock opens a big field's tables a few at a time, so that other tables get their turn.
@@ -67,6 +69,10 @@ def change(tournament_id: int, decide: Change, *, renamed: bool = False) -> None
         )
         if after.progress is not before.progress:  # the last one's page says how this one stands
             Tournament.objects.filter(next=row).update(revision=F("revision") + 1)
+        if after.is_finished:
+            _save_places(row, after)
+            if not before.is_finished:
+                signals.finished.send(Tournament, tournament=row, state=after)
 
 
 @transaction.atomic
@@ -74,12 +80,17 @@ def retitle(tournament_id: int, if_named_by: int) -> None:
     """Name it after its present host, since its name may hold that of a host who was removed."""
     named = Tournament.objects.filter(pk=tournament_id, named_by=if_named_by)
     if row := named.select_for_update(no_key=True).first():
-        name = usual_name(row.host)
-        named.update(**name_columns(name), named_by=row.host)
-        for each in TournamentTable.objects.filter(tournament=row):
-            renamed = tournament_table(name, each.number, each.is_final)
-            Table.objects.filter(pk=each.pk).update(**name_columns(renamed))
-        change(tournament_id, lambda _, state, reports, now: state, renamed=True)
+        rename(row, usual_name(row.host), named_by=row.host_id)
+
+
+@transaction.atomic
+def rename(row: Tournament, name: str, named_by: int | None) -> None:
+    """With its tables."""
+    Tournament.objects.filter(pk=row.pk).update(**name_columns(name), named_by=named_by)
+    for each in TournamentTable.objects.filter(tournament=row):
+        renamed = tournament_table(name, each.number, each.is_final)
+        Table.objects.filter(pk=each.pk).update(**name_columns(renamed))
+    change(row.pk, lambda _, state, reports, now: state, renamed=True)
 
 
 def usual_name(host: Player) -> Fact:
@@ -126,6 +137,15 @@ def _save_entrants(row: Tournament, before: TournamentState, after: TournamentSt
         row.entrants.filter(player__in=gone).delete()
     come = after.entries.keys() - before.entries.keys()
     Entrant.objects.bulk_create([Entrant(tournament=row, player_id=player) for player in come])
+
+
+def _save_places(row: Tournament, state: TournamentState) -> None:
+    """Again after each change, since its host can still remove someone."""
+    places = {each.player: each.place for each in final_standings(state)}
+    entrants = list(row.entrants.all())
+    for entrant in entrants:
+        entrant.place = places.get(entrant.player_id)
+    Entrant.objects.bulk_update(entrants, ["place"])
 
 
 def _assign_tables(

@@ -42,11 +42,11 @@ PAGES = [
     ("table-count table-count-system table-count-check table-count-review", HOST, HOST),
     ("join tournament-new tournament-estimate tournament tournament-screen", EVERYONE, EVERYONE),
     ("tournament-any-table tournament-qr tournament-player", EVERYONE, EVERYONE),
-    ("tournament-standings tournament-spreadsheet", EVERYONE, EVERYONE),
+    ("tournaments tournament-standings tournament-spreadsheet", EVERYONE, EVERYONE),
     ("tournament-join tournament-leave tournament-again", EVERYONE, EVERYONE),
     ("tournament-take-over", NAMED, NAMED),
     ("tournament-start tournament-pause tournament-resume tournament-end", HOST, HOST),
-    ("tournament-remove tournament-let-back tournament-hand-over", HOST, HOST),
+    ("tournament-rename tournament-remove tournament-let-back tournament-hand-over", HOST, HOST),
 ]
 SOCKETS = [
     ("lobby-socket tournament-socket", EVERYONE, EVERYONE),

@@ -138,6 +138,12 @@ class StackPassed(Event, frozen=True, tag="stack_passed"):
     player: int
 
 
+class StackMoved(Event, frozen=True, tag="stack_moved"):
+    """A player's stack has come from another table of a club's night, or has gone to one."""
+
+    player: int
+
+
 class AttendanceChanged(Event, frozen=True, tag="attendance_changed"):
     away: list[int]
     watching: int
@@ -227,6 +233,7 @@ AnyEvent = (
     | LineChanged
     | ChipsAdded
     | StackPassed
+    | StackMoved
     | AttendanceChanged
     | Said
     | BetChanged

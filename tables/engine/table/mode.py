@@ -26,6 +26,7 @@ class Mode(ABC):
     # Whose chips are played
     chips_apart = False  # stacks are issued for this table, and never touch a balance
     keeps_stacks = False  # each person has a `Purse`, and finds their stack as they left it
+    shares_stacks = False  # that purse follows them between the tables of a club's night
     refills = True  # a player who runs out may take more
     resets = False  # a player may go back to the starting stack at any time
 

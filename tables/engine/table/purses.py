@@ -16,6 +16,7 @@ from tables.engine.text import nmsg
 MOST_PURSES = 100  # of those who have sat, whom every frame lists
 # The ledger's reasons. A damaged table's purses are rebuilt from these.
 STARTING_STACK, REFILL, SIGNED_IN = "starting stack", "refill", "signed in"
+MOVED = "changed tables"
 
 
 def chips_in(state: State, purse: Purse) -> int:
@@ -110,6 +111,24 @@ def pass_on(step: Step, guest: int, player: int, name: str) -> None:
         Transfer(player, Account.ISSUER, Account.STACK, purse.kept, SIGNED_IN),
     ]
     step.emit(events.StackPassed(guest, player))
+
+
+def send_away(step: Step, player: int) -> Purse:
+    """For someone who has stood up, and is going to another table that shares its stacks."""
+    purses = dict(step.state.purses)
+    purse = purses.pop(player)
+    step.update(purses=purses, version=step.state.version + 1)
+    step.transfers.append(Transfer(player, Account.STACK, Account.ISSUER, purse.kept, MOVED))
+    step.emit(events.StackMoved(player))
+    return purse
+
+
+def take_in(step: Step, purse: Purse) -> None:
+    _store(step, purse)
+    step.update(version=step.state.version + 1)
+    # Even for an empty stack, since a repair learns from this which table has the purse.
+    step.transfers.append(Transfer(purse.player, Account.ISSUER, Account.STACK, purse.kept, MOVED))
+    step.emit(events.StackMoved(purse.player))
 
 
 def _match_start(step: Step, player: int) -> int:

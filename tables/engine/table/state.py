@@ -77,6 +77,7 @@ class TableKind(StrEnum):
 
     ORDINARY = "ordinary"
     FRIENDS = "friends"
+    NIGHT = "night"
     PRACTICE = "practice"
     TOURNAMENT = "tournament"
 

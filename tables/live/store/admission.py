@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from tables.accounts.models import Player
 from tables.chips.models import Balance
+from tables.clubs.models import ClubMember, Membership
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table import notice_facts
 from tables.engine.table.commands import (
@@ -40,6 +41,8 @@ def admit(table_id: int, options: Options, command: Command) -> Command:
     player = Player.objects.get(pk=command.player)
     if not player.is_active:
         raise Refusal(ErrorCode.NOT_ALLOWED, notice_facts.BANNED)
+    if mode_of(options).shares_stacks and _is_removed_from_the_club(table_id, player.pk):
+        raise Refusal(ErrorCode.NOT_ALLOWED, msg("An organiser has removed you from this club."))
     if isinstance(command, Say):
         if mode_of(options).assigned and _is_removed_entrant(table_id, player.pk):
             raise Refusal(
@@ -92,3 +95,8 @@ def _is_removed_entrant(table_id: int, player: int) -> bool:
     """It holds at all of the tournament's tables, which know only their own players."""
     state = Tournament.objects.values_list("state", flat=True).get(tables__table=table_id)
     return any(map(TOURNAMENTS.decode(state).has_removed, ids_of(player)))
+
+
+def _is_removed_from_the_club(table_id: int, player: int) -> bool:
+    removed = ClubMember.objects.filter(player=player, status=Membership.REMOVED, became=None)
+    return removed.filter(club__nights__tables=table_id).exists()

@@ -10,6 +10,7 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from tables.accounts.emblems import emblems_of
+from tables.clubs.models import tables_of_the_same_night
 from tables.engine.formats import Unreadable
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table import bots, clocks, line
@@ -26,6 +27,7 @@ from tables.engine.table.commands import (
 )
 from tables.engine.table.events import BackersChanged
 from tables.engine.table.modes import mode_of
+from tables.engine.table.shared_stacks import Arrival
 from tables.engine.table.shoes import SEED_BYTES
 from tables.engine.table.state import Pace, State
 from tables.engine.table.step import Step
@@ -42,6 +44,7 @@ from tables.live.store.admission import admit, admit_from_line, seat_elsewhere
 from tables.live.store.own_chips import give_own_chips
 from tables.live.store.repair import rebuild
 from tables.live.store.save import StepSaver, save_shoe
+from tables.live.store.shared_stacks import steps_to_bring_stack
 from tables.live.table_encoder import TableEncoder
 from tables.tournaments.models import TournamentTable
 
@@ -201,6 +204,8 @@ class Batch:
                 ):
                     self._leave_other_table(table_id, command)
                 command = admit(table_id, state.options, command)
+                if isinstance(command, Arrival) and mode_of(state.options).shares_stacks:
+                    self._bring_stack(table_id, command)
             version = self._apply(table_id, command, job.receipt)
         except Refusal as refusal:
             return refusal
@@ -213,12 +218,25 @@ class Batch:
     def _tables_of(self, job: Job) -> list[int]:
         """A move changes the table that the player is leaving as well."""
         command = job.command
-        if isinstance(command, Sit | StandBehind):
-            cached = self._cache.get(job.table_id)
-            is_here = cached and _is_from_a_backer(command, cached.state)
-            if not is_here and (seat := _seat_to_leave(job.table_id, command)):
-                return [job.table_id, seat.table_id]
+        if not isinstance(command, Arrival):
+            return [job.table_id]
+        cached = self._cache.get(job.table_id)
+        if cached and _is_from_a_backer(command, cached.state):
+            return [job.table_id]
+        may_share = cached is None or mode_of(cached.state.options).shares_stacks
+        if may_share and (tables := tables_of_the_same_night(job.table_id)):
+            return tables
+        if isinstance(command, Sit | StandBehind) and (
+            seat := _seat_to_leave(job.table_id, command)
+        ):
+            return [job.table_id, seat.table_id]
         return [job.table_id]
+
+    def _bring_stack(self, table_id: int, command: Arrival) -> None:
+        self._saver.flush()
+        states = {pk: table.state for pk, table in self._tables.items()}
+        for pk, step in steps_to_bring_stack(table_id, command, states, self._now):
+            self._take(pk, step, None)
 
     def _leave_other_table(self, table_id: int, command: Sit | StandBehind) -> None:
         """The old place is given up only if the new one can be had."""

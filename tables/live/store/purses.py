@@ -4,6 +4,7 @@ from django.db.models import Q, QuerySet
 from msgspec.structs import replace
 
 from tables.chips.models import CHIPS_APART, LedgerEntry
+from tables.clubs.models import tables_of_the_same_night
 from tables.engine.chips import Account
 from tables.engine.table.backers import BET_BEHIND
 from tables.engine.table.betting import BET
@@ -19,13 +20,17 @@ def tables_keeping_a_stack(player: int) -> QuerySet[Table]:
 
 
 def rebuild_purses(table: Table, state: State) -> dict[int, Purse]:
-    entries = LedgerEntry.objects.filter(CHIPS_APART, table=table, player__is_bot=False)
+    tables = [table.pk, *tables_of_the_same_night(table.pk)]
+    entries = LedgerEntry.objects.filter(CHIPS_APART, table__in=tables, player__is_bot=False)
     with_issuer = entries.filter(Q(source=Account.ISSUER.value) | Q(target=Account.ISSUER.value))
     purses: dict[int, Purse] = {}
+    kept_at: dict[int, int | None] = {}  # by player: the table that last gave them chips
     guest = 0  # a guest's entry for signing in comes just before their account's
     for entry in with_issuer.select_related("player").order_by("pk"):
         player, name, issued = entry.player_id, entry.player.name, entry.source == Account.ISSUER
         purse = purses.get(player) or Purse(player, name)
+        if issued:
+            kept_at[player] = entry.table_id
         if entry.reason == STARTING_STACK:
             change = entry.amount if issued else -entry.amount
             purses[player] = replace(purse, start=purse.start + change)
@@ -36,7 +41,7 @@ def rebuild_purses(table: Table, state: State) -> dict[int, Purse]:
             guest = player
         elif entry.reason == SIGNED_IN and guest in purses:
             purses[player] = replace(purses.pop(guest), player=player, name=name)
-    chips = account_totals(entries)
+    chips = account_totals(entries.filter(table=table))
     backed, bet = (
         set(entries.filter(reason=reason).values_list("player", flat=True).distinct())
         for reason in (BET_BEHIND, BET)
@@ -49,4 +54,5 @@ def rebuild_purses(table: Table, state: State) -> dict[int, Purse]:
             has_sat=player not in never_sat,
         )
         for player, purse in purses.items()
+        if kept_at.get(player) == table.pk
     }

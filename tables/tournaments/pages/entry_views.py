@@ -1,5 +1,6 @@
 """The ways in: setting up a tournament, typing its code, joining it, and playing again."""
 
+from collections.abc import Callable
 from http import HTTPStatus
 
 from django.contrib import messages
@@ -25,12 +26,18 @@ from tables.tournaments.pages.forms import CodeForm, TournamentForm
 
 
 @never_cache
-def new(request: HttpRequest) -> HttpResponse:
+def new(
+    request: HttpRequest,
+    create: Callable[[Tournament, Player], Tournament] = hosting.create,
+    like: Tournament | None = None,
+    **context: object,
+) -> HttpResponse:
+    """A club has its own way to `create` one, and its last tournament gives the defaults."""
     host = request.user if isinstance(request.user, Player) else None
     if reason := hosting.why_not_host(host):
         refused = {"title": say(msg("No new tournament")), "reason": say(reason)}
         return render(request, "refused.html", refused, status=HTTPStatus.FORBIDDEN)
-    form = TournamentForm(posted(request), newcomer=host is None)
+    form = TournamentForm(posted(request), newcomer=host is None, like=like)
     if form.is_valid():
         if host is None:
             if refusal := refuse_newcomer(request):
@@ -38,10 +45,10 @@ def new(request: HttpRequest) -> HttpResponse:
             admit_guest(request, form.cleaned_data["host_name"])
         assert isinstance(request.user, Player)
         try:
-            return redirect(hosting.create(form.tournament, request.user))
+            return redirect(create(form.tournament, request.user))
         except Refusal as refusal:
             form.add_error(None, say(refusal.text))
-    context = {"form": form, "length": _length(form), "length_fields": length.FIELDS}
+    context |= {"form": form, "length": _length(form), "length_fields": length.FIELDS}
     return render(request, "tournaments/new.html", context, status=400 if form.errors else 200)
 
 

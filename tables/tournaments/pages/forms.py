@@ -78,9 +78,19 @@ class TournamentForm(RulesForm):
         widget=forms.TextInput({"dir": "auto", "autocomplete": "off"}),
     )
 
-    def __init__(self, sent: Mapping[str, Any] | None = None, *, newcomer: bool = False) -> None:
-        self.tournament = Tournament()
-        self.tournament.rules = TOURNAMENT_RULES
+    def __init__(
+        self,
+        sent: Mapping[str, Any] | None = None,
+        *,
+        newcomer: bool = False,
+        like: Tournament | None = None,
+    ) -> None:
+        """`like` gives the defaults, but not to a whole form, where an empty box is a choice."""
+        if like and WHOLE_FORM not in (sent or {}):
+            self.tournament = like.unsaved_copy()
+        else:
+            self.tournament = Tournament()
+            self.tournament.rules = TOURNAMENT_RULES
         defaults = {name: getattr(self.tournament, name) for name in [*SETTINGS, *SPECS]}
         data = None if sent is None else _filled_in(sent, defaults, newcomer)
         super().__init__(data, initial=defaults)

@@ -19,6 +19,7 @@ from tables.language.words import say
 from tables.live.runtime import runtime_of
 from tables.tournaments import changes
 from tables.tournaments.models import Tournament
+from tables.tournaments.pages.forms import TournamentForm
 
 PLAYER = forms.IntegerField(min_value=1, max_value=BigIntegerField.MAX_BIGINT)
 
@@ -74,3 +75,15 @@ def start(request: HttpRequest, slug: str) -> HttpResponse:
 def remove(request: HttpRequest, slug: str) -> HttpResponse:
     change = partial(changes.remove, runtime_of(request).writer)
     return _host_view(change, names_a_player=True)(request, slug)
+
+
+def rename(request: HttpRequest, slug: str) -> HttpResponse:
+    def change(tournament: Tournament, by: int) -> None:
+        try:
+            name = TournamentForm.base_fields["name"].clean(request.POST.get("name"))
+        except ValidationError as error:
+            raise Refusal(ErrorCode.BAD_INPUT, error.messages[0]) from None
+        if name != say(tournament.title):  # a default name stays translatable
+            changes.rename(tournament, name, by)
+
+    return _host_view(change)(request, slug)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tables.tournaments.pages import entry_views, host_views, views
+from tables.tournaments.pages import entry_views, host_views, own_views, views
 
 _of_one = [
     path("", views.page, name="tournament"),
@@ -17,6 +17,7 @@ _of_one = [
     path("pause/", host_views.pause, name="tournament-pause"),
     path("resume/", host_views.resume, name="tournament-resume"),
     path("end/", host_views.end, name="tournament-end"),
+    path("rename/", host_views.rename, name="tournament-rename"),
     path("remove/", host_views.remove, name="tournament-remove"),
     path("let-back/", host_views.let_back, name="tournament-let-back"),
     path("take-over/", host_views.take_over, name="tournament-take-over"),
@@ -25,6 +26,7 @@ _of_one = [
 
 urlpatterns = [
     path("join/", entry_views.by_code, name="join"),
+    path("tournaments/", own_views.tournaments, name="tournaments"),
     path("tournaments/new/", entry_views.new, name="tournament-new"),
     path("tournaments/new/estimate/", entry_views.estimate, name="tournament-estimate"),
     path("tournaments/<slug:slug>/", include(_of_one)),

@@ -4,6 +4,7 @@ from tables.engine.table.mode import Mode
 from tables.engine.table.modes.friends import FriendsMode
 from tables.engine.table.modes.hosted import HostedMode
 from tables.engine.table.modes.lobby import LobbyMode
+from tables.engine.table.modes.night import NightMode
 from tables.engine.table.modes.practice import PracticeMode
 from tables.engine.table.modes.tournament import TournamentMode
 from tables.engine.table.state import Options, TableKind
@@ -12,6 +13,7 @@ _LOBBY = LobbyMode()
 _BY_KIND: dict[TableKind, Mode] = {
     TableKind.ORDINARY: HostedMode(),
     TableKind.FRIENDS: FriendsMode(),
+    TableKind.NIGHT: NightMode(),
     TableKind.PRACTICE: PracticeMode(),
     TableKind.TOURNAMENT: TournamentMode(),
 }

@@ -1,0 +1,6 @@
+"""What a club needs to hear of a tournament. Each is sent inside the transaction that causes it."""
+
+from django.dispatch import Signal
+
+finished = Signal()  # with `tournament` and `state`
+played_again = Signal()  # with `old` and `new`. A receiver may raise `Refusal`
