@@ -10,7 +10,6 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from tables.accounts.emblems import emblems_of
-from tables.clubs.models import tables_of_the_same_night
 from tables.engine.formats import Unreadable
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table import bots, clocks, line
@@ -35,12 +34,18 @@ from tables.engine.table.stored import ASSIGNMENTS, STATES
 from tables.engine.text import msg
 from tables.history.models import Shoe
 from tables.live import protocol
-from tables.live.models.state import LiveState, Seat
+from tables.live.models.state import LiveState
 from tables.live.models.table import Table
 from tables.live.models.timestamps import now_ms
 from tables.live.protocol import Frame
 from tables.live.store import on_screen, sql
-from tables.live.store.admission import admit, admit_from_line, seat_elsewhere
+from tables.live.store.admission import admit, admit_from_line
+from tables.live.store.moving import (
+    backing_of_next_in_line,
+    is_from_a_backer,
+    seat_to_leave,
+    tables_to_lock,
+)
 from tables.live.store.own_chips import give_own_chips
 from tables.live.store.repair import rebuild
 from tables.live.store.save import StepSaver, save_shoe
@@ -51,6 +56,7 @@ from tables.tournaments.models import TournamentTable
 logger = logging.getLogger(__name__)
 
 DUE_SOON_MS = 4000
+LINE_RETRY_MS = 500
 # Servers' clocks may differ by less. More than this means that the clock has stepped back.
 CLOCK_SLACK_MS = 10_000
 
@@ -197,7 +203,7 @@ class Batch:
             return DAMAGED
         state = self._tables[table_id].state
         try:
-            if not _is_from_a_backer(command, state):  # whose chips are here already
+            if not is_from_a_backer(command, state):  # whose chips are here already
                 if (
                     isinstance(command, Sit | StandBehind)
                     and not mode_of(state.options).chips_apart
@@ -216,21 +222,8 @@ class Batch:
         return version
 
     def _tables_of(self, job: Job) -> list[int]:
-        """A move changes the table that the player is leaving as well."""
-        command = job.command
-        if not isinstance(command, Arrival):
-            return [job.table_id]
         cached = self._cache.get(job.table_id)
-        if cached and _is_from_a_backer(command, cached.state):
-            return [job.table_id]
-        may_share = cached is None or mode_of(cached.state.options).shares_stacks
-        if may_share and (tables := tables_of_the_same_night(job.table_id)):
-            return tables
-        if isinstance(command, Sit | StandBehind) and (
-            seat := _seat_to_leave(job.table_id, command)
-        ):
-            return [job.table_id, seat.table_id]
-        return [job.table_id]
+        return tables_to_lock(job.table_id, job.command, cached.state if cached else None)
 
     def _bring_stack(self, table_id: int, command: Arrival) -> None:
         self._saver.flush()
@@ -240,7 +233,7 @@ class Batch:
 
     def _leave_other_table(self, table_id: int, command: Sit | StandBehind) -> None:
         """The old place is given up only if the new one can be had."""
-        seat = _seat_to_leave(table_id, command)
+        seat = seat_to_leave(table_id, command)
         if seat is None or seat.table_id not in self._tables:
             return
         old = self._tables[seat.table_id].state
@@ -261,9 +254,24 @@ class Batch:
             self._saver.flush()
             self._take(table_id, give_own_chips(table_id, table.state, now), None)
         state = table.state
-        if state.line and (sit := line.next_up(state)):  # at once, so that nobody can push in
-            self._apply(table_id, admit_from_line(table_id, state.options, sit), None)
+        if state.line:  # at once, so that nobody can push in
+            self._serve_line(table_id)
         return state.version
+
+    def _serve_line(self, table_id: int) -> None:
+        """The seat is held for someone who is backing elsewhere, until their chips have come back."""
+        table = self._tables[table_id]
+        if not (sit := line.next_up(table.state)):
+            return
+        seat = backing_of_next_in_line(table_id, table.state)
+        if seat is None:
+            self._apply(table_id, admit_from_line(table_id, table.state.options, sit), None)
+            return
+        table.changed = True  # so that a `Tick`, which locks both tables, is soon due
+        other = self._tables.get(seat.table_id)
+        if other and (backer := other.state.backers.get(sit.player)) and not backer.leaving:
+            self._apply(seat.table_id, Leave(sit.player), None)
+            self._serve_line(table_id)
 
     def _take(self, table_id: int, step: Step, receipt: str | None) -> None:
         table, before, now = self._tables[table_id], step.before, self._now
@@ -287,6 +295,8 @@ class Batch:
     def _state_update(self, table_id: int, table: _Locked) -> sql.StateUpdate:
         state = table.state
         times = [at for at in (clocks.due_at(state), bots.due_at(state)) if at is not None]
+        if state.line and line.next_up(state):
+            times.append(self._now + LINE_RETRY_MS)
         due_at, text = min(times, default=None), table.encoder.stored_state(state)
         if due_at and state.options.pace != Pace.NORMAL and due_at < self._now + DUE_SOON_MS:
             self.due_soon.append(due_at)
@@ -299,16 +309,3 @@ def _existing(table_ids: set[int]) -> set[int]:
     if not table_ids:
         return set()
     return set(LiveState.objects.filter(pk__in=table_ids).values_list("pk", flat=True))
-
-
-def _is_from_a_backer(command: Command, state: State) -> bool:
-    if not isinstance(command, StandBehind):
-        return False
-    backer = state.backers.get(command.player)
-    return backer is not None and backer.leaving is None
-
-
-def _seat_to_leave(table_id: int, command: Sit | StandBehind) -> Seat | None:
-    """A seat is given up only if they ask. A backer's chips follow them by themselves."""
-    seat = seat_elsewhere(table_id, command.player)
-    return seat if seat and (command.move or seat.number is None) else None
