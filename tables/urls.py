@@ -41,6 +41,7 @@ urlpatterns = [
     path("tables/<slug:slug>/visitor/", visitor, name="table-visitor"),
     path("tables/<slug:slug>/close/", host_views.close, name="table-close"),
     path("tables/<slug:slug>/", play.table, name="table"),
+    path("tables/<slug:slug>/screen/", play.screen, name="table-screen"),
     path("tables/<slug:slug>/qr.svg", play.qr_code, name="table-qr"),
     path("tables/<slug:slug>/strategy/", odds.strategy, name="table-strategy"),
     path("tables/<slug:slug>/odds/", odds.edges, name="table-odds"),

@@ -1,10 +1,10 @@
 // This browser's choices: all off at first, and shared between tabs.
 // Where storage is blocked they last until the page closes. Importing this applies those that CSS reads.
 
-/** @typedef {"fourColour" | "muted" | "noShortcuts"} Preference */
+/** @typedef {"fourColour" | "muted" | "noShortcuts" | "screenSound"} Preference */
 
 const PREFIX = "soft17.";
-const chosen = { fourColour: false, muted: false, noShortcuts: false };
+const chosen = { fourColour: false, muted: false, noShortcuts: false, screenSound: false };
 /** @type {Set<() => void>} */
 const listeners = new Set();
 

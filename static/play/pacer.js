@@ -1,7 +1,10 @@
 /** Hands frames to the felt one at a time, and skips ahead when the screen has fallen behind. */
 
+import { sleep } from "../js/sleep.js";
+
 /** @import {Felt} from "./felt/felt.js" */
 /** @import {TableEvent, View} from "./types.js" */
+/** @typedef {{events: TableEvent[], view: View, hurried: boolean, wait?: number}} Queued */
 
 // The server's clock waits this long for a screen, and no longer.
 const LONGEST_BACKLOG = 12_000;
@@ -9,7 +12,7 @@ const LONGEST_BACKLOG = 12_000;
 const OLDEST_FRAME = 4000;
 
 export class Pacer {
-  /** @type {{events: TableEvent[], view: View, hurried: boolean}[]} */
+  /** @type {Queued[]} */
   #queue = [];
   #version = -1;
   #playing = false;
@@ -28,11 +31,15 @@ export class Pacer {
     document.addEventListener("visibilitychange", () => this.#catchUp());
   }
 
-  /** @param {{version: number, view: View}} snapshot */
-  restart({ version, view }) {
+  /**
+   * @param {{version: number, now: number, view: View}} snapshot
+   * @param {number} [notBefore] when to show it, by the server's clock, if not at once
+   */
+  restart({ version, now, view }, notBefore = 0) {
     this.#catchUp();
     this.#version = version;
-    this.#add({ events: [], view, hurried: true });
+    this.#busyUntil = notBefore;
+    this.#add({ events: [], view, hurried: true, wait: notBefore - now });
   }
 
   /** @param {{version: number, now: number, events: TableEvent[], view: View}} frame */
@@ -55,11 +62,12 @@ export class Pacer {
     this.#felt.hurry();
   }
 
-  async #add(/** @type {{events: TableEvent[], view: View, hurried: boolean}} */ frame) {
+  async #add(/** @type {Queued} */ frame) {
     this.#queue.push(frame);
     if (this.#playing) return;
     this.#playing = true;
     while (this.#queue.length) {
+      if (this.#queue[0].wait > 0) await sleep(this.#queue[0].wait);
       const { events, view, hurried } = this.#queue.shift();
       // The view is the truth: a fault in an animation must not stop the frames behind it.
       await this.#felt.play(events, view, { hurried }).catch((error) => {

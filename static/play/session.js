@@ -54,12 +54,15 @@ export class Session {
   #backers = { version: -1, rows: [] };
   #connection;
   #pacer;
+  #bigScreen;
 
   /**
    * @param {string} slug
    * @param {Felt} felt
+   * @param {{bigScreen?: boolean}} [options] a big screen has no seat, whoever is signed in on it
    */
-  constructor(slug, felt) {
+  constructor(slug, felt, { bigScreen = false } = {}) {
+    this.#bigScreen = bigScreen;
     this.slug = slug;
     this.felt = felt;
     this.#connection = new Connection(`/ws/tables/${slug}/`, {
@@ -77,6 +80,13 @@ export class Session {
 
   start() {
     this.#connection.start();
+  }
+
+  /** Watches another table from now on. @param {string} slug */
+  moveTo(slug) {
+    Object.assign(this, { slug, view: null, latest: null });
+    this.#connection.moveTo(`/ws/tables/${slug}/`);
+    this.refresh();
   }
 
   /** The server's time. */
@@ -194,13 +204,16 @@ export class Session {
   }
 
   #receive(/** @type {any} */ message) {
-    if (message.type === "snapshot") {
+    if (message.type === "snapshot" && !this.#bigScreen) {
       this.player = this.felt.player = message.you?.player ?? null;
     }
     if (message.view) message.view.backers = this.#backersAfter(message);
     this.latest = message.view ?? this.latest;
     this.#emit("message", message);
-    if (message.type === "snapshot") this.#pacer.restart(message);
+    if (message.type === "snapshot") {
+      // A big screen that cuts to a table must not run ahead of the players' own screens.
+      this.#pacer.restart(message, this.#bigScreen ? message.view.tournament?.shown_at : 0);
+    }
     if (message.type === "frame") this.#pacer.receive(message);
     if (message.type === "error" && !message.id) this.#emit("refused", message.message);
   }

@@ -16,6 +16,6 @@ export const fetchVisitor = () => fetchJson("visitor/");
 
 /** One of this table's routes. @param {string} route */
 export const fetchJson = (route) =>
-  fetch(route)
+  fetch(location.pathname.replace(/^(\/tables\/[^/]+\/).*/, "$1") + route)
     .then((response) => (response.ok ? response.json() : null))
     .catch(() => null);

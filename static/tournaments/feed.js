@@ -12,6 +12,8 @@ export class Feed {
   /** The server sends only the parts that have changed. */
   parts = pageData("tournament");
   board = new Board(this.parts);
+  /** Whether the latest change happened while this page watched, and was not only caught up with. */
+  isNews = false;
   /** @type {((board: Board, before: Board) => void)[]} */
   #listeners = [];
   #connection;
@@ -65,8 +67,9 @@ export class Feed {
     return () => this.#catchUp();
   }
 
-  #receive(/** @type {{parts?: object}} */ { parts }) {
+  #receive(/** @type {{type: string, parts?: object}} */ { type, parts }) {
     if (!parts) return;
+    this.isNews = type === "frame" && (this.isNews || !this.#isBehind);
     if (parts.emblems) learnEmblems(parts.emblems);
     Object.assign(this.parts, parts);
     this.#isBehind = true;

@@ -26,10 +26,14 @@ const NOTES = {
 /**
  * @param {HTMLElement} list
  * @param {Board} board
- * @param {{me?: number | null, entrants?: Entrant[], linked?: boolean}} [options] `entrants` if
- *   not everyone is shown, and `linked` for names that lead to their rounds
+ * @param {object} [options]
+ * @param {number | null} [options.me]
+ * @param {Entrant[]} [options.entrants] if not everyone is shown
+ * @param {boolean} [options.linked] for names that lead to their rounds
+ * @param {(row: HTMLElement, index: number) => void} [options.place] lays a row out, before it slides
  */
-export function showRanking(list, board, { me, entrants = board.standings, linked = false } = {}) {
+export function showRanking(list, board, options = {}) {
+  const { me, entrants = board.standings, linked = false, place } = options;
   const shown = [...list.children].filter((row) => row.offsetParent);
   const before = new Map(shown.map((row) => [row, [row.offsetLeft, row.offsetTop]]));
   itemsFor(list, entrants).forEach((row, index) => {
@@ -50,6 +54,7 @@ export function showRanking(list, board, { me, entrants = board.standings, linke
     };
     const { name, number, chips } = entrant;
     redraw(row, [cells, name, number, chips], () => rowOf(entrant, cells));
+    place?.(row, index);
   });
   if (!calm.matches) for (const [row, from] of before) slide(row, from);
 }

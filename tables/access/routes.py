@@ -68,6 +68,7 @@ ROUTES: dict[str, Route] = {
     "indices": Route(rules.anyone),
     # A table.
     "table": Route(rules.welcome, Answer.SHUT_OUT_PAGE),
+    "table-screen": Route(rules.welcome, Answer.SHUT_OUT_PAGE),
     "table-socket": Route(rules.welcome),
     "table-visitor": Route(rules.anyone),  # it tells someone who is shut out why
     "table-qr": Route(rules.welcome, Answer.JSON),

@@ -49,7 +49,7 @@ def link_to_show(request: HttpRequest, player: Player) -> dict[str, object] | No
     if not _working(token).filter(player=player).exists():
         return None
     url = links.shareable_url(request, reverse("carry-here", args=[token]))
-    image = mark_safe(links.qr_svg(url, scalable=True))
+    image = mark_safe(links.qr_svg(url))
     return {"url": url, "is_local": links.is_loopback(url), "qr": image, "minutes": LINK_MINUTES}
 
 

@@ -16,6 +16,11 @@ def shareable_url(request: HttpRequest, path: str) -> str:
     # The host often has the room open as localhost, which is no use to a friend.
     if settings.PUBLIC_URL or (settings.SHARE_URL and is_loopback(url)):
         url = f"{settings.SHARE_URL}{path}"
+    return invited(request, url)
+
+
+def invited(request: HttpRequest, url: str) -> str:
+    """With an invitation in it, if it takes one to get past the room's passcode."""
     code = getattr(request, "invite_code", None)  # the door sets it, if the room has a passcode
     return f"{url}?{urlencode({INVITE: code})}" if code else url
 
@@ -29,16 +34,14 @@ def is_loopback(url: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
-def qr_response(request: HttpRequest, path: str, scalable: bool = False) -> HttpResponse:
+def qr_response(request: HttpRequest, path: str) -> HttpResponse:
     """An open page asks for the header alone, to learn whether its link has changed."""
     url = shareable_url(request, path)
-    image = "" if request.method == "HEAD" else qr_svg(url, scalable)
+    image = "" if request.method == "HEAD" else qr_svg(url)
     return HttpResponse(image, "image/svg+xml", headers={"Invite-Link": url})
 
 
-def qr_svg(url: str, scalable: bool = False) -> str:
+def qr_svg(url: str) -> str:
     image = io.BytesIO()
-    segno.make_qr(url).save(
-        image, kind="svg", scale=6, light="#fff", xmldecl=False, omitsize=scalable
-    )
+    segno.make_qr(url).save(image, kind="svg", scale=6, light="#fff", xmldecl=False, omitsize=True)
     return image.getvalue().decode()

@@ -34,7 +34,7 @@ PAGES = [
     ("admin", {"admin"}, {"admin"}),
     ("stats history practise drills drill-cards indices", EVERYONE, EVERYONE),
     ("count-down count-down-result table-visitor", EVERYONE, EVERYONE),
-    ("table table-qr table-coach", WELCOME, MEMBERS),
+    ("table table-screen table-qr table-coach", WELCOME, MEMBERS),
     ("table-odds table-strategy", WELCOME, MEMBERS | {"admin"}),
     ("round round-file shoes shoe shoe-file", EVERYONE, MEMBERS | {"admin", "removed"}),
     ("table-host table-members table-lock table-hand-over table-close", HOST, HOST),

@@ -74,9 +74,11 @@ class Felt:
         return self.do(commands.Tick())
 
     def stand_out_the_round(self):
-        while self.state.round:
+        while self.state.awaited:
             seat = self.state.awaited[0]
             self.act(seat.player, "stand" if self.view.turn else "decline")
+        while self.state.round:  # it has stopped for the dealer
+            self.wait()
 
     @property
     def view(self):

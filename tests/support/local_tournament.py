@@ -7,8 +7,9 @@ from tables.engine.table import commands
 from tables.engine.table.stored import STATES
 from tables.engine.tournament.state import TOURNAMENT_RULES
 from tables.live.models.timestamps import now_ms
-from tables.models import LiveState, Tournament
+from tables.models import LiveState, Table, Tournament
 from tables.tournaments import boards, changes, deadlines, hosting
+from tests.support.remote.states import expire_countdown
 
 
 def make_guest(name="Ann"):
@@ -76,6 +77,10 @@ class LocalTournament:
     def play_round(self, table):
         self.bet(table)
         while (view := self.view(table)).dealer:
+            if view.tournament.showdown:
+                expire_countdown(Table.objects.get(pk=table).slug)
+                self.do(table, commands.Tick())
+                continue
             seat = next(seat for seat in view.seats if seat.actions)
             action = next(each for each in seat.actions if each in ("stand", "decline"))
             self.do(table, commands.Act(seat.player, view.decision, action))

@@ -123,7 +123,7 @@ class SimulatedTournament:
             yield at, 0
         yield from ((at, player) for player, at in bots.move_times(table).items())
         if table.countdown:
-            for seat in table.awaited or mode_of(table.options).yet_to_bet(table):
+            for seat in table.awaited if table.round else mode_of(table.options).yet_to_bet(table):
                 if not table.players[seat.player].bot and seat.player not in self.asleep:
                     yield table.countdown.starts + self.think_ms, seat.player
 

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tables.engine import Action, Refusal, replay_round
+from tables.engine import Refusal, replay_round
 from tables.engine.blackjack.dealt_round import DealtRound
 from tables.engine.blackjack.events import Settled
 from tables.engine.blackjack.round_check import first_fault
@@ -175,7 +175,7 @@ def test_a_void_round_is_played_again_from_the_same_button():
     before = felt.view.tournament
     felt.bet(*felt.order)
     felt.do(commands.VoidRound("A test"))
-    assert (felt.view.tournament, felt.view.round) == (before, 2)
+    assert (replace(felt.view.tournament, shown_at=0), felt.view.round) == (before, 2)
 
 
 def test_a_pause_lets_the_round_in_hand_finish_and_then_stops_the_clock():
@@ -213,6 +213,6 @@ def test_the_final_ends_when_one_player_is_left():
     felt = TournamentFelt(players=2, final=True)
     felt.bet(*felt.order)
     felt.do(commands.Leave(2))
-    felt.do(commands.Act(1, felt.view.decision, Action.STAND))
+    felt.stand_out_the_round()
     assert felt.view.tournament.over
     assert felt.state.scoresheet.scorecards[2].exit == "left"

@@ -1,18 +1,16 @@
 /** Fitting 2 to 200 entrants on a screen that cannot be scrolled. */
 
-import { setText } from "../../js/dom.js";
-import { gettext } from "../../js/language.js";
 import { showRanking } from "../ranking.js";
 
 /** @import {Board} from "../board.js" */
 
 const SMALLEST_SCALE = 0.2;
 const SHRINK_BY = 0.93;
-// The first column must hold everyone above the cut, and the first below it.
-const FEWEST_ROWS = 8;
-const MOST_ROWS = 13;
-const MOST_COLUMNS = 3;
-const PAGE_MS = 8000;
+// The column must hold everyone above the cut, and the first two below it.
+const LEADERS = 9;
+const TAIL_COLUMNS = 4;
+const TAIL_ROWS = 4;
+const PAGE_MS = 6000;
 
 /** Lowers the list's `--scale` until all of it shows. @param {HTMLElement} list */
 export function shrinkToFit(list) {
@@ -23,51 +21,42 @@ export function shrinkToFit(list) {
   }
 }
 
-/** The standings in columns. The leaders always show, and a long tail takes turns. */
+/** The standings: the leaders in a column beside the felt, and the rest under it, taking turns. */
 export class Wall {
   #turn = 0;
   /** @type {Board | undefined} */
   #board;
+  /** The table that is on show, whose players are picked out. */
+  #slug = "";
   #list;
-  #note;
 
-  /**
-   * @param {HTMLElement} list
-   * @param {HTMLElement} note says which part of the tail is on show
-   */
-  constructor(list, note) {
+  /** @param {HTMLElement} list */
+  constructor(list) {
     this.#list = list;
-    this.#note = note;
     setInterval(() => {
       this.#turn += 1;
       if (this.#board && list.offsetParent) this.show(this.#board);
     }, PAGE_MS);
   }
 
-  /** @param {Board} board */
-  show(board) {
-    this.#board = board;
-    const { standings } = board;
-    const columns = Math.min(Math.ceil(standings.length / MOST_ROWS), MOST_COLUMNS);
-    const rows = Math.min(Math.max(Math.ceil(standings.length / columns), FEWEST_ROWS), MOST_ROWS);
-    const perPage = rows * (MOST_COLUMNS - 1);
-    const pages = Math.max(Math.ceil((standings.length - rows) / perPage), 1);
-    const first = rows + (this.#turn % pages) * perPage;
-    const tail = standings.slice(first, first + perPage);
-    this.#list.style.setProperty("--rows", String(rows));
-    this.#list.dataset.columns = String(columns);
-    showRanking(this.#list, board, { entrants: [...standings.slice(0, rows), ...tail] });
-    [...this.#list.children].forEach((row, index) => {
-      row.classList.toggle("wall__tail", index >= rows);
+  /** @type {(board: Board, slug?: string) => void} */
+  show(board, slug = this.#slug) {
+    [this.#board, this.#slug] = [board, slug];
+    const rest = board.standings.slice(LEADERS);
+    const rows = Math.min(Math.ceil(rest.length / TAIL_COLUMNS), TAIL_ROWS);
+    const perPage = rows * TAIL_COLUMNS;
+    const first = (this.#turn % (Math.ceil(rest.length / perPage) || 1)) * perPage;
+    const entrants = [...board.standings.slice(0, LEADERS), ...rest.slice(first, first + perPage)];
+    this.#list.parentElement.style.setProperty("--tail-rows", String(rows));
+    showRanking(this.#list, board, {
+      entrants,
+      place(row, index) {
+        const inTail = index - LEADERS;
+        row.classList.toggle("wall__tail", inTail >= 0);
+        row.classList.toggle("wall__on-show", entrants[index].table?.slug === slug);
+        row.style.setProperty("--row", String(inTail < 0 ? index : inTail % rows));
+        row.style.setProperty("--column", String(inTail < 0 ? 0 : Math.floor(inTail / rows)));
+      },
     });
-    const places = {
-      top: rows,
-      first: first + 1,
-      last: first + tail.length,
-      total: standings.length,
-    };
-    // Translators: Which places of the standings are on show.
-    const range = gettext("The top %(top)s, and %(first)s to %(last)s of %(total)s", places);
-    setText(this.#note, pages > 1 ? range : "");
   }
 }

@@ -1,10 +1,9 @@
-/** The big screen: one scene for each stage, and nothing to press but its language. */
+/** A tournament's big screen: a scene for each stage, and a moment for each piece of news. */
 
-import { parts, setText } from "../../js/dom.js";
-import { keepInvitationCurrent } from "../../js/invitation.js";
+import { setText } from "../../js/dom.js";
 import { gettext } from "../../js/language.js";
-import { isolateRightToLeft } from "../../play/names.js";
-import { keepAwakeWhile } from "../../play/wake-lock.js";
+import { part, screen, showConnection, showName } from "../../screen/frame.js";
+import { announce } from "../../screen/moments.js";
 import { tournamentUrl } from "../board.js";
 import { Feed } from "../feed.js";
 import { goTo } from "../going.js";
@@ -13,6 +12,7 @@ import { isOnPodium, showPodium } from "../podium.js";
 import { showProgress } from "../progress.js";
 import { showRanking } from "../ranking.js";
 import {
+  bestFanOf,
   earlyEndOf,
   formatOf,
   playerCount,
@@ -22,22 +22,21 @@ import {
   winnersOf,
 } from "../words.js";
 import { throwConfetti } from "./confetti.js";
-import { watchFinal } from "./final.js";
 import { shrinkToFit, Wall } from "./fitting.js";
+import { followNews } from "./news.js";
+import { showPlay } from "./play.js";
 
 /** @import {Board} from "../board.js" */
 
 const MOST_ARRIVALS = 40; // more names could not be read across a room
 const MOST_RUNNERS_UP = 12;
-const MOST_ROOMY_TABLES = 8;
+const MOST_ROOMY_TABLES = 6;
 
-const screen = document.getElementById("screen");
-const part = parts(screen);
-const feed = new Feed((trouble) => setText(part.trouble, trouble));
-const wall = new Wall(part.wall, part.wallNote);
-let watchingFinal = false;
+const feed = new Feed((trouble) => showConnection(trouble, !trouble));
+const wall = new Wall(part.wall);
+const momentsOf = followNews();
 
-/** @type {Record<string, (board: Board, before: Board) => void>} */
+/** @type {Record<string, (board: Board) => void>} */
 const SCENES = {
   waiting({ standings: arrivals }) {
     const count = arrivals.length ? playerCount(arrivals.length) : gettext("Who is playing?");
@@ -51,18 +50,17 @@ const SCENES = {
   qualifying(board) {
     wall.show(board);
     part.lateJoin.hidden = !board.about.joinable;
+    part.tables.hidden = board.about.joinable || board.qualifying.length < 2;
     part.tables.classList.toggle("progress--many", board.qualifying.length > MOST_ROOMY_TABLES);
     showProgress(part.tables, board.qualifying);
     shrinkToFit(part.tables);
   },
   final(board) {
-    if (!watchingFinal) watchFinal(board.final.slug, part.finalScene, feed);
-    watchingFinal = true;
     const entrants = board.standings.filter((each) => each.finalist);
     showRanking(part.finalists, board, { entrants });
     setText(part.tie, board.final.played ? "" : tieOf(board));
   },
-  finished(board, before) {
+  finished(board) {
     const played = board.hasResults;
     setText(part.winner, played ? winnersOf(board).heading : gettext("This tournament is closed"));
     if (!played) return;
@@ -75,7 +73,7 @@ const SCENES = {
     part.others.hidden = !rest.length;
     part.afresh.hidden = !board.standings.some(({ finalist }) => finalist);
     showRanking(part.runnersUp, board, { entrants: rest.slice(0, MOST_RUNNERS_UP) });
-    if (before.stage !== "finished") throwConfetti(screen);
+    setText(part.bestFan, bestFanOf(board));
   },
 };
 
@@ -83,23 +81,32 @@ const SCENES = {
 function draw(board, before = board) {
   screen.dataset.stage = board.stage;
   for (const scene of screen.querySelectorAll("[data-scene]")) {
-    scene.hidden = scene.dataset.scene !== board.stage;
+    scene.hidden = !scene.dataset.scene.includes(board.stage);
   }
   screen.toggleAttribute("data-paused", board.paused);
-  setText(part.tournamentName, board.about.name);
-  document.title = [isolateRightToLeft(board.about.name), gettext("Big screen")].join(" · ");
+  showName(board.about.name);
   setText(part.stage, stageOf(board));
   setText(
     part.format,
     board.paused ? gettext("Play stops after the round in hand.") : formatOf(board),
   );
-  SCENES[board.stage](board, before);
+  SCENES[board.stage](board);
   if (board.about.next && !before.about.next)
     goTo(`${tournamentUrl(board.about.next)}screen/${location.search}`);
 }
 
-keepInvitationCurrent(screen);
 feed.watch(draw);
-feed.watch(keepAwakeWhile(() => true));
+feed.watch((board, before) => {
+  const moments = momentsOf(board, before);
+  if (!feed.isNews) return;
+  moments.forEach(announce);
+  if (moments.some(({ kind }) => kind === "victory")) throwConfetti(screen);
+});
+let hasFelt = false;
+feed.watch(({ stage }) => {
+  if (hasFelt || (stage !== "qualifying" && stage !== "final")) return;
+  hasFelt = true;
+  showPlay(feed, (slug) => feed.board.stage === "qualifying" && wall.show(feed.board, slug));
+});
 addEventListener("resize", () => draw(feed.board));
 setInterval(() => setText(part.clock, timeLeft(feed.board, feed.now())), 500);

@@ -11,6 +11,7 @@ import { tournamentUrl } from "../board.js";
 import { placeButton } from "../button.js";
 import { floatReactions } from "../cheers.js";
 import { Feed } from "../feed.js";
+import { setUpForecast } from "../forecast.js";
 import { goTo, goToTable, isNewFinal, noteFinalSeen } from "../going.js";
 import { post, setUpHost } from "../host.js";
 import { showRanking } from "../ranking.js";
@@ -118,6 +119,7 @@ session.on(
 
 new MutationObserver(drawPanel).observe(dialog, { attributeFilter: ["open"] });
 setUpStrip(document.getElementById("strip"), session, feed);
+setUpForecast(document.getElementById("forecast"), session, feed);
 setUpHost(panel.hosting, feed, player);
 setUpTakeOver(dock.takeOver, feed, player);
 feed.watch(drawPanel);

@@ -120,8 +120,12 @@ def _play_on(step: RoundStep) -> None:
             _peek(step)
         elif turn := _next_open_hand(step.round):
             _start_turn(step, turn)
+        elif step.stops_for_dealer and step.stops_for_dealer(step.round):
+            step.questions += 1
+            return
         else:
-            _play_dealer(step)
+            while dealer_plays(step.rules, step.round):
+                show_dealer_card(step)
             settlement.settle(step)
 
 
@@ -211,16 +215,39 @@ def _show_hole_card(step: RoundStep) -> None:
     step.emit(events.HoleShown(step.round.dealer[1], shows, after=pace.HOLE_CARD))
 
 
-def _play_dealer(step: RoundStep) -> None:
-    rules, round_ = step.rules, step.round
-    spots = round_.spots.values()
+def dealer_move(step: RoundStep) -> None:
+    """In a round that has stopped for the dealer: show one card, and settle if it is the last."""
+    if dealer_plays(step.rules, step.round):
+        show_dealer_card(step)
+    if dealer_plays(step.rules, step.round):
+        step.questions += 1
+    else:
+        settlement.settle(step)
+
+
+def dealer_plays(rules: Rules, round_: Round) -> bool:
+    """Whether the dealer has a card to show or to draw, once every player has acted."""
     if round_.hole_hidden:
+        return True
+    if dealer_draws(rules.dealer_rule, *score(round_.dealer)[:2]) and has_hand_to_beat(round_):
+        return True
+    may_make_natural = len(round_.dealer) == 1 and may_be_natural(round_.dealer[0])
+    return may_make_natural and any(_natural_matters(rules, s) for s in round_.spots.values())
+
+
+def has_hand_to_beat(round_: Round) -> bool:
+    for spot in round_.spots.values():
+        for hand in spot.hands:
+            if _is_to_beat(spot, hand):
+                return True
+    return False
+
+
+def show_dealer_card(step: RoundStep) -> None:
+    if step.round.hole_hidden:
         _show_hole_card(step)
-    elif may_be_natural(round_.dealer[0]) and any(_natural_matters(rules, spot) for spot in spots):
+    else:
         _deal_to_dealer(step, pace.DEALER_DRAW)
-    if any(_is_to_beat(spot, hand) for spot in spots for hand in spot.hands):
-        while dealer_draws(rules.dealer_rule, *score(step.round.dealer)[:2]):
-            _deal_to_dealer(step, pace.DEALER_DRAW)
 
 
 def _natural_matters(rules: Rules, spot: Spot) -> bool:

@@ -112,6 +112,7 @@ class RoundRecord(Struct, frozen=True, kw_only=True):
     ended_at: int
     result: RoundResult
     behind: tuple[BehindResult, ...] = ()  # not in `result`, which is in every frame
+    void_in_showdown: bool = False  # every player had acted, but the dealer had not finished
 
     @property
     def names(self) -> list[tuple[int, str]]:

@@ -46,11 +46,13 @@ class RoundStep:
         round_: Round,
         draw: Callable[[], Card],
         emit: Callable[[Event], None],
+        stops_for_dealer: Callable[[Round], bool] | None = None,
     ) -> None:
         self.rules = rules
         self.round = round_
         self.draw = draw
         self.emit = emit
+        self.stops_for_dealer = stops_for_dealer  # if so, `play.dealer_move` plays the rest
         self.transfers: list[Transfer] = []
         self.questions = 0  # how many turns and offers this step has opened
         self.result: RoundResult | None = None  # once the round is over

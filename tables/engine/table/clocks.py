@@ -62,8 +62,10 @@ def tick(step: Step, _: Tick) -> None:
         if step.state.round is None:
             rebet.place(step, last_call=True)
             step.mode.close_bets(step)
-        else:
+        elif step.state.awaited:
             rounds.time_out(step)
+        else:
+            rounds.move_dealer(step)
 
 
 def _patience_ends(state: State) -> int | None:

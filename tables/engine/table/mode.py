@@ -6,6 +6,7 @@ Other code never asks which mode a table is in. It reads these attributes and ca
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, NamedTuple
 
+from tables.engine.blackjack.round import Round
 from tables.engine.table.commands import Command, Sit
 from tables.engine.table.state import LeaveReason, Player, Seat, State
 
@@ -82,6 +83,10 @@ class Mode(ABC):
     @abstractmethod
     def wait(self, state: State) -> Wait | None:
         """None if no countdown should run."""
+
+    def stops_for_dealer(self, state: State, round_: Round) -> bool:
+        """Asked once every player has acted. If so, `wait` times each of the dealer's cards."""
+        return False
 
     def due_at(self, state: State) -> int | None:
         """When `between_rounds` will have something to do although no command has come."""

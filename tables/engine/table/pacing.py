@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tables.engine.blackjack.events import RoundEnded
 from tables.engine.blackjack.pace import RESULTS
+from tables.engine.table import showdown
 from tables.engine.table.state import Pace
 from tables.engine.table.step import Step
 
@@ -25,7 +26,7 @@ TIMINGS = {
 
 def shorten_pauses(step: Step) -> None:
     pace = step.state.pace
-    if pace is Pace.NORMAL:
+    if pace is Pace.NORMAL or (step.state.scoresheet and showdown.is_unhurried(step.before)):
         return
     percent, results_ms, _ = TIMINGS[pace]
     for index, event in enumerate(step.events):

@@ -9,21 +9,30 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tables.engine.chips import CHIP
-from tables.engine.table.scoresheet import LEFT_BY_KNOCK_OUTS, Exit, ForcedOut, Scorecard
+from tables.engine.table.scoresheet import (
+    LEFT_BY_KNOCK_OUTS,
+    Exit,
+    ForcedOut,
+    Scorecard,
+    Scoresheet,
+)
 from tables.engine.table.state import State
 
 
 class Outcome(NamedTuple):
     out: frozenset[int]
-    winners: frozenset[int]  # empty unless the final ends
+    winners: frozenset[int]  # empty unless the tournament ends
 
 
 def is_decisive(state: State) -> bool:
-    """Whether the round in hand is the final's last, or ends in a knock-out."""
+    """Whether the round in hand is the tournament's last, or ends in a knock-out."""
     sheet = state.scoresheet
-    if sheet is None or not sheet.stage.final:
-        return False
-    return sheet.played + 1 == sheet.stage.rounds or sheet.ends_in_a_knock_out
+    return sheet is not None and (_is_last(sheet) or sheet.ends_in_a_knock_out)
+
+
+def _is_last(sheet: Scoresheet) -> bool:
+    ends_the_stage = sheet.played + 1 == sheet.stage.rounds or sheet.stopped
+    return ends_the_stage and (sheet.stage.final or sheet.only_table)
 
 
 def outcome(state: State, stacks: Mapping[int, int]) -> Outcome:
@@ -37,8 +46,7 @@ def outcome(state: State, stacks: Mapping[int, int]) -> Outcome:
         if player in out:
             played = replace(played, exit=Exit.SHORT, forced_out=out[player])
         left[player] = played
-    goes_on = len(left) - len(out) > 1 and sheet.played + 1 < sheet.stage.rounds
-    if goes_on or not sheet.stage.final:
+    if not (_is_last(sheet) or (sheet.stage.final and len(left) - len(out) < 2)):
         return Outcome(frozenset(out), frozenset())
     best = max((each.result for each in left.values()), default=None)
     return Outcome(frozenset(out), frozenset(p for p, each in left.items() if each.result == best))

@@ -27,6 +27,7 @@ from tables.engine.table import (
     rebet,
     seats,
     shoes,
+    showdown,
 )
 from tables.engine.table.commands import Act, Recover, StandAhead, VoidRound
 from tables.engine.table.state import NoticeKind, Player, RetireReason, Seat, State
@@ -103,6 +104,11 @@ def time_out(step: Step) -> None:
         step.update_player(player.id, absent=True)
         step.timed_out += (player.id,)
         notices.tell(step, player, NoticeKind.TIMED_OUT, notice_facts.DECIDED_FOR_YOU)
+
+
+def move_dealer(step: Step) -> None:
+    with _playing(step) as game:
+        play.dealer_move(game)
 
 
 def decide_for_absent(step: Step) -> None:
@@ -183,7 +189,8 @@ def _playing(step: Step) -> Iterator[RoundStep]:
     round_ = step.state.round
     assert round_ is not None
     draw = partial(shoes.draw, step, round_.first_card)
-    game = RoundStep(step.state.rules, round_, draw, step.emit)
+    stops = partial(step.mode.stops_for_dealer, step.state)
+    game = RoundStep(step.state.rules, round_, draw, step.emit, stops)
     try:
         yield game
     except EmptyShoe:
@@ -211,6 +218,8 @@ def _finish(step: Step, game: RoundStep, result: RoundResult) -> None:
     _note_results(step, game.round, result)
     cards = state.shoe.order.dealt[game.round.first_card :]
     step.record = settlement.record_of(game, state.shoe.number, cards, step.now)
+    if result.void and showdown.is_on(step.before):
+        step.record = replace(step.record, void_in_showdown=True)
     notices.tell_round_ended(step, step.record)
     step.update(round=None, round_number=state.round_number + 1, last=result)
     backers.after_round(step, step.record)

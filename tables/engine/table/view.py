@@ -17,7 +17,7 @@ from tables.engine.blackjack.view import HandView, dealer_view, hand_view
 from tables.engine.blackjack.words import Wording, wording
 from tables.engine.cards import DECK
 from tables.engine.chips import CHIP
-from tables.engine.table import backers, purses, rebuys
+from tables.engine.table import backers, purses, rebuys, showdown
 from tables.engine.table.mode import Mode
 from tables.engine.table.modes import mode_of
 from tables.engine.table.presence import watching
@@ -118,6 +118,8 @@ class TournamentView(Struct, frozen=True, kw_only=True, omit_defaults=True):
     knock_out: bool = False  # this round ends in one
     may_rebuy: list[int] = []  # players
     awaits_rebuy: list[int] = []  # those of them whose answer the table is waiting for
+    showdown: bool = False  # every player has acted, and the dealer's cards come one at a time
+    shown_at: int = 0  # when the last card of this view will have landed on the players' screens
 
 
 class View(Struct, frozen=True, omit_defaults=True):
@@ -255,6 +257,8 @@ def _tournament_view(state: State, sheet: Scoresheet) -> TournamentView:
         knock_out=sheet.ends_in_a_knock_out and not over,
         may_rebuy=rebuys.who_may(state),
         awaits_rebuy=list(sheet.awaits_rebuy),
+        showdown=showdown.is_on(state),
+        shown_at=state.busy_until,
     )
 
 

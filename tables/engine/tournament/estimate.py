@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tables.engine.blackjack.rules import Rules
 from tables.engine.chips import CHIP
 from tables.engine.table.assignments import BEFORE_THE_FINAL_MS
+from tables.engine.table.scoresheet import LEFT_BY_KNOCK_OUTS
 from tables.engine.table.state import Pace
 from tables.engine.tournament.seating import table_count
 from tables.engine.tournament.state import Format
@@ -21,6 +22,9 @@ class _Seconds(NamedTuple):
     seat: float  # for its cards
     bots_move: float
 
+
+# What a round takes extra when it stops for the dealer.
+_SHOWDOWN_SECONDS = {Pace.NORMAL: 10, Pace.FAST: 11, Pace.INSTANT: 2}
 
 _PACES = {
     Pace.NORMAL: _Seconds(dealer=4.9, seat=0.65, bots_move=0.95),
@@ -43,6 +47,11 @@ def seconds(entrants: int, plan: Format, rules: Rules, pace: Pace, bots: int = 0
         size, finalists = plan.final_seats, plan.final_seats * people / entrants
         total += BEFORE_THE_FINAL_MS / 1000
         total += _stage(stage.rounds, finalists, size, plan, rules, pace, in_turn=stage.final)
+    last = plan.stages(entrants)[-1]
+    if last.final or tables == 1:
+        knock_outs = sum(map(last.knocks_out_after, range(1, last.rounds)))
+        knock_outs = min(knock_outs, max(plan.final_seats - LEFT_BY_KNOCK_OUTS, 0))
+        total += (1 + knock_outs) * _SHOWDOWN_SECONDS[pace]
     return round(total)
 
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from tables.engine.table import rebuys
 from tables.engine.table.scoresheet import Scorecard
+from tables.engine.table.showdown import Showdown, showdown_at
 from tables.engine.table.state import State
 
 
@@ -20,6 +21,7 @@ class TableReport(Struct, frozen=True, kw_only=True):
     in_round: bool = False
     decided: bool = False  # it will deal no further round
     closed: bool = False  # it is decided, and its last results have been shown
+    showdown: Showdown | None = None
 
     @classmethod
     def of(cls, table: State) -> "TableReport":
@@ -36,6 +38,7 @@ class TableReport(Struct, frozen=True, kw_only=True):
             in_round=table.round is not None,
             decided=table.scoresheet.is_decided,
             closed=not table.options.open,
+            showdown=showdown_at(table),
         )
 
     @property

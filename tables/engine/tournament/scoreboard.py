@@ -11,6 +11,7 @@ from tables.engine.tournament import scorecards
 from tables.engine.tournament.entries import why_not_join
 from tables.engine.tournament.ranking import rank
 from tables.engine.tournament.reports import Reports
+from tables.engine.tournament.showdown import Forecast, forecast
 from tables.engine.tournament.state import DrawnTable, Ending, Status, TieBreak, TournamentState
 
 
@@ -98,6 +99,7 @@ class Scoreboard(Struct, frozen=True, kw_only=True):
     standings: list[ScoreboardRow]  # without anyone who was removed
     tie: Tie | None
     best_fans: list[Fan]  # at the end; several if they are level
+    forecast: Forecast | None  # while a table has stopped for the dealer
     removed: list[int]
     barred: list[int]  # those of the removed whom the host can let back
     next: str | None
@@ -143,6 +145,7 @@ def scoreboard(
         standings=_standings(state, reports, labels, by_stage, line),
         tie=_tie(state, by_stage),
         best_fans=_best_fans(labels.fans, removed) if state.is_finished else [],
+        forecast=next((forecast(r.showdown) for r in reports.values() if r.showdown), None),
         removed=sorted(removed | state.barred),
         barred=sorted(state.barred),
         next=labels.next,

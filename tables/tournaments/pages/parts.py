@@ -51,6 +51,7 @@ def parts_of(tournament: Tournament, board: Scoreboard, now: int) -> Parts:
             "next": board.next,
             "next_state": tournament.next and tournament.next.status,
         },
+        "forecast": to_builtins(board.forecast),
         "people": sorted([each.player, each.name, each.bot] for each in board.standings),
         "tables": [
             {

@@ -4,11 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlsplit
 
-from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.utils import translation
 from django.utils.text import slugify
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
@@ -18,6 +16,7 @@ from tables.accounts.names import isolate
 from tables.engine.table.state import TableKind
 from tables.engine.text import chips, nmsg
 from tables.history.player_story import rows_of
+from tables.language.in_address import language_in_address
 from tables.language.words import say
 from tables.live.models.table import Table
 from tables.live.models.timestamps import now_ms
@@ -34,15 +33,10 @@ NO_TABLE_YET = "-"  # as in static/tournaments/table/address.js
 def live_context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     """For any page that follows a tournament, or invites people to it."""
     invite_url = links.shareable_url(request, tournament.get_absolute_url())
-    screen_path, query = (
-        reverse("tournament-screen", args=[tournament.slug]),
-        urlsplit(invite_url).query,
-    )
     parts = parts_for(request, tournament)
     name = say(tournament.title)
     return {
-        # With any invitation in it, so that it can be sent to a TV in a room with a passcode.
-        "screen_url": f"{screen_path}?{query}" if query else screen_path,
+        "screen_url": links.invited(request, reverse("tournament-screen", args=[tournament.slug])),
         "tournament": tournament,
         "tournament_title": isolate(name),
         "board": parts | {"about": parts["about"] | {"name": name}},
@@ -62,16 +56,11 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
 
 @never_cache
 @require_safe
+@language_in_address
 def screen(request: HttpRequest, slug: str) -> HttpResponse:
-    """Its language is in its address. The cookie would change the host's own pages too."""
-    tournament = get_object_or_404(Tournament, slug=slug)
-    language = request.GET.get("language", "")
-    if language not in dict(settings.LANGUAGES):
-        language = translation.get_language()
-    with translation.override(language):
-        response = render(request, "tournaments/screen.html", live_context(request, tournament))
-    response["Content-Language"] = language
-    return response
+    context = live_context(request, get_object_or_404(Tournament, slug=slug))
+    context["screen_title"] = context["tournament_title"]
+    return render(request, "tournaments/screen.html", context)
 
 
 @cache_control(private=True, max_age=KEPT_SECONDS)
@@ -99,7 +88,7 @@ def table_page(
 @require_safe
 def qr_code(request: HttpRequest, slug: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament, slug=slug)
-    return links.qr_response(request, tournament.get_absolute_url(), scalable=True)
+    return links.qr_response(request, tournament.get_absolute_url())
 
 
 @never_cache

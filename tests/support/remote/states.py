@@ -83,3 +83,8 @@ def let_a_minute_pass(slug):
 
     change_state(slug, age)
     make_idle(slug, 60_000)
+
+
+def hold_the_clock(slug):
+    """Nothing times out, until `shorten_countdown`."""
+    change_state(slug, lambda state: replace(state, grace_until=now_ms() + 600_000))

@@ -1,19 +1,14 @@
 """The chance of each of the dealer's outcomes, for any cards left in the shoe."""
 
-from collections import defaultdict
 from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from tables.engine.blackjack.dealer import dealer_draws
 from tables.engine.blackjack.odds.draws import Counts, Floats, chance_in_order, unpack, ways
-from tables.engine.blackjack.odds.holdings import ACE, ALL_POINTS, COUNT_BITS, ONE_CARD, TEN
+from tables.engine.blackjack.odds.endings import BUST, OUTCOMES, dealer_endings
+from tables.engine.blackjack.odds.holdings import ACE, ALL_POINTS, COUNT_BITS, TEN
 from tables.engine.blackjack.rule_values import DealerRule
-
-# Outcomes 0 to 4 are the totals 17 to 21, as in `DealerOutcomes`.
-NATURAL, BUST = 5, 6
-OUTCOMES = 7
 
 # Low and high cards are tabulated apart, since each group has far fewer distinct counts than both.
 _LOW, _HIGH = slice(3), slice(3, None)
@@ -138,22 +133,7 @@ def _distinct(counts: Counts) -> tuple[Counts, Counts]:
     return counts[first], position
 
 
-def _endings(rule: DealerRule, upcard: int) -> dict[tuple[int, int], int]:
+def _endings(rule: DealerRule, upcard: int) -> dict[tuple[int, int], float]:
     """How many orders of drawing end in each (packed cards drawn, outcome), busts aside."""
-    endings: dict[tuple[int, int], int] = {}
-    hands = {(0, upcard, upcard == ACE): 1}
-    while hands:
-        longer: dict[tuple[int, int, bool], int] = defaultdict(int)
-        for (drawn, hard, has_ace), orders in hands.items():
-            soft = has_ace and hard <= 11
-            total = hard + 10 if soft else hard
-            if dealer_draws(rule, total, soft):
-                for points in ALL_POINTS:
-                    hand = drawn + ONE_CARD[points], hard + points, has_ace or points == ACE
-                    longer[hand] += orders
-            elif total == 21 and drawn in ONE_CARD.values():
-                endings[drawn, NATURAL] = orders
-            elif total <= 21:
-                endings[drawn, total - 17] = orders
-        hands = longer
-    return endings
+    every_order = dealer_endings(rule, upcard, lambda _: [1] * len(ALL_POINTS))
+    return {(drawn, outcome): orders for drawn, outcome, orders in every_order if outcome != BUST}

@@ -11,15 +11,9 @@ from itertools import pairwise
 import numpy as np
 
 from tables.engine.blackjack.odds.analysis import natural_takes_one_bet
-from tables.engine.blackjack.odds.dealer import (
-    BUST,
-    NATURAL,
-    OUTCOMES,
-    DealerDraws,
-    Parts,
-    dealer_showing,
-)
+from tables.engine.blackjack.odds.dealer import DealerDraws, Parts, dealer_showing
 from tables.engine.blackjack.odds.draws import Counts, Floats, Mask, chance_in_order, unpack
+from tables.engine.blackjack.odds.endings import BUST, NATURAL, OUTCOMES
 from tables.engine.blackjack.odds.holdings import ALL_POINTS, ONE_CARD, holding_rows
 from tables.engine.blackjack.rules import Rules
 

@@ -36,8 +36,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tables.engine.blackjack.odds.dealer import NATURAL
 from tables.engine.blackjack.odds.draws import Counts, Floats, chance_in_order, one_card, ways
+from tables.engine.blackjack.odds.endings import NATURAL
 from tables.engine.blackjack.odds.hands import CARDS, DEALT, SIZE, Hands, by_kind, play_out
 from tables.engine.blackjack.odds.holdings import ACE, ALL_POINTS, pair_row
 

@@ -7,6 +7,7 @@ until its first `Assignment`, and does nothing until then. Its backers are the t
 from msgspec.structs import replace
 
 from tables.engine.blackjack.events import RoundEnded
+from tables.engine.blackjack.round import Round
 from tables.engine.chips import CHIP
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table import (
@@ -22,6 +23,7 @@ from tables.engine.table import (
     rebet,
     rebuys,
     rounds,
+    showdown,
 )
 from tables.engine.table.mode import Mode, Wait
 from tables.engine.table.scoresheet import Exit, ForcedOut
@@ -153,6 +155,8 @@ class TournamentMode(Mode):
         sheet = state.scoresheet
         if sheet is None or (state.round is None and (sheet.paused or sheet.is_decided)):
             return None
+        if state.round and showdown.is_on(state):
+            return Wait(showdown.seconds_to_next_card(state, state.round), shown=False)
 
         def is_missing(seat: Seat) -> bool:
             still_arriving = state.round is None and not sheet.scorecards[seat.player].rounds
@@ -165,6 +169,9 @@ class TournamentMode(Mode):
             only_for_absent=not sheet.awaits_rebuy
             and all(map(is_missing, state.awaited or self.yet_to_bet(state))),
         )
+
+    def stops_for_dealer(self, state: State, round_: Round) -> bool:
+        return showdown.is_deciding(state, round_)
 
     def due_at(self, state: State) -> int | None:
         return state.busy_until if _is_over(state) and state.options.open else None
