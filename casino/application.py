@@ -12,9 +12,11 @@ from casino.middleware.proxy import BehindProxy
 from casino.middleware.request_head import CheckHead
 from casino.pages.handler import Pages
 from tables.accounts.rate_limits import new_address_limiter
+from tables.clubs.pages.feed import ClubConsumer, club_parts
 from tables.live.runtime import Runtime
 from tables.live.sockets.consumers import TableConsumer
 from tables.live.sockets.open_sockets import OpenSockets
+from tables.live.sockets.parts_feed import PartsFeed
 from tables.live.sockets.push_consumer import PushConsumer
 from tables.live.sockets.rate_limits import SocketLimits
 from tables.lobby.arrivals import Arrivals
@@ -26,7 +28,7 @@ from tables.players.hosts import replace_absent_hosts
 from tables.stats.grading import Grader
 from tables.tournaments import deadlines
 from tables.tournaments.pages.board_cache import BoardCache
-from tables.tournaments.pages.feed import TournamentConsumer, TournamentFeed
+from tables.tournaments.pages.feed import TournamentAudience, TournamentConsumer
 
 Application = Callable[[dict[str, Any], Any, Any], Awaitable[None]]
 
@@ -77,11 +79,14 @@ def socket_router(runtime: Runtime, boards: BoardCache) -> Application:
     runtime.every(2, open_sockets.close_outsiders)
     parts = {"runtime": runtime, "limits": limits, "open_sockets": open_sockets}
     feed = LobbyFeed(runtime.reader, runtime.analyses)
-    standings = TournamentConsumer.as_asgi(feed=TournamentFeed(runtime.reader, boards), **parts)
+    tournaments = PartsFeed(runtime.reader, boards.parts, TournamentAudience)
+    standings = TournamentConsumer.as_asgi(feed=tournaments, **parts)
+    club = ClubConsumer.as_asgi(feed=PartsFeed(runtime.reader, club_parts), **parts)
     routes = [
         path("ws/tables/<slug:slug>/", cast(Any, TableConsumer.as_asgi(**parts))),
         path("ws/lobby/", cast(Any, LobbyConsumer.as_asgi(feed=feed, **parts))),
         path("ws/tournaments/<slug:slug>/", cast(Any, standings)),
+        path("ws/clubs/<slug:slug>/", cast(Any, club)),
         re_path("", cast(Any, PushConsumer.as_asgi(**parts))),  # it has no rule, so it refuses
     ]
     return cast(Application, URLRouter(routes))

@@ -58,5 +58,6 @@ urlpatterns = [
     path("tables/<slug:slug>/shoes/<int:number>.json", fairness.shoe_file, name="shoe-file"),
     path("tables/<slug:slug>/rounds/<int:number>/", round_views.round_, name="round"),
     path("tables/<slug:slug>/rounds/<int:number>.json", round_views.round_file, name="round-file"),
+    path("", include("tables.clubs.pages.urls")),
     path("", include("tables.tournaments.pages.urls")),
 ]

@@ -5,12 +5,29 @@ const { lang } = document.documentElement;
 const ownEnglish = [Intl.DateTimeFormat().resolvedOptions().locale, ...navigator.languages].find(
   (locale) => /^en\b/.test(locale),
 );
-const format = new Intl.DateTimeFormat(lang === "en" ? (ownEnglish ?? "en-GB") : lang, {
-  dateStyle: "medium",
-  timeStyle: "short",
-  numberingSystem: "latn",
-});
+const locale = lang === "en" ? (ownEnglish ?? "en-GB") : lang;
 
-for (const time of document.querySelectorAll("time")) {
-  time.textContent = format.format(new Date(time.dateTime));
+/** By a <time>'s `data-show`. @type {Record<string, Intl.DateTimeFormatOptions>} */
+const STYLES = {
+  all: { dateStyle: "medium", timeStyle: "short" },
+  appointment: {
+    weekday: "long",
+    day: "numeric",
+    month: "short",
+    hour: "numeric",
+    minute: "2-digit",
+  },
+  day: { day: "numeric", month: "short" },
+  month: { month: "short" },
+  dayOfMonth: { day: "numeric" },
+};
+
+/** @param {ParentNode} root */
+export function showLocalTimes(root) {
+  for (const time of root.querySelectorAll("time")) {
+    const style = { ...STYLES[time.dataset.show ?? "all"], numberingSystem: "latn" };
+    time.textContent = new Date(time.dateTime).toLocaleString(locale, style);
+  }
 }
+
+showLocalTimes(document);

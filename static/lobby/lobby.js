@@ -2,6 +2,7 @@
 
 import { element, pageData } from "../js/dom.js";
 import { gettext } from "../js/language.js";
+import { showLocalTimes } from "../js/local-times.js";
 import { openSocket } from "../js/open-socket.js";
 import { SocketCheck } from "../js/socket-check.js";
 import { update, updateById } from "./lists.js";
@@ -50,6 +51,7 @@ function show({ type, tables, order = [...versions.keys()], notices, html }) {
     updateById(html);
   } else if (type === "own") {
     updateById(html);
+    showLocalTimes(document);
     update(document.getElementById("notices"), notices);
     update(document.getElementById("private-tables"), tables);
     privateSection.hidden = tables.length === 0;

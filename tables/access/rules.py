@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from tables.access import passes
 from tables.access.visitor import Visitor
 from tables.accounts import forms
+from tables.clubs.models import Membership, at_link
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.mode import Mode
 from tables.engine.table.modes import mode_for
@@ -40,6 +41,10 @@ NOT_HOST = _because(msg("Only the table’s host can do that."))
 NOT_HOST_OF_SETTINGS = _because(msg("Only the table’s host can change its settings."))
 ADMINS_CHOOSE_RULES = _because(msg("In this room, only an admin can change a table’s settings."))
 NOT_TOURNAMENT_HOST = _because(msg("Only the tournament’s host can do that."))
+CLUB_CLOSED = _because(msg("This club has been closed."))
+REMOVED_FROM_CLUB = _because(msg("An organiser has removed you from this club."))
+NOT_CLUB_MEMBER = _because(msg("Only the club’s members can do that."))
+NOT_ORGANISER = _because(msg("Only the club’s organisers can do that."))
 
 
 def outsiders(visitors: Collection[Visitor]) -> set[Visitor]:
@@ -165,6 +170,33 @@ def tournament_host_or_repeat(visitor: Visitor, arguments: Arguments) -> Refusal
 
 def _tournament_host_id(arguments: Arguments) -> int | None:
     return Tournament.objects.filter(slug=arguments["slug"]).values_list("host", flat=True).first()
+
+
+def club_visitor(visitor: Visitor, arguments: Arguments) -> Refusal | None:
+    """Whoever has its link, and may join."""
+    refusal = club_member(visitor, arguments)
+    return None if refusal is NOT_CLUB_MEMBER else refusal
+
+
+def club_member(visitor: Visitor, arguments: Arguments) -> Refusal | None:
+    refusal = club_organiser(visitor, arguments)
+    return None if refusal is NOT_ORGANISER else refusal
+
+
+def club_organiser(visitor: Visitor, arguments: Arguments) -> Refusal | None:
+    """A link that has been replaced works only for members."""
+    if (club := at_link(arguments["slug"]).first()) is None:
+        return NOT_FOUND
+    member = club.members.filter(player=visitor.player or 0).first()
+    if club.slug != arguments["slug"] and not (member and member.is_present):
+        return NOT_FOUND
+    if not club.is_open:
+        return CLUB_CLOSED
+    if member and member.status == Membership.REMOVED:
+        return REMOVED_FROM_CLUB
+    if not (member and member.is_present):
+        return NOT_CLUB_MEMBER
+    return None if member.is_organiser else NOT_ORGANISER
 
 
 class _Visit(NamedTuple):

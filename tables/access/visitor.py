@@ -10,7 +10,9 @@ class Visitor(NamedTuple):
     is_staff: bool = False
     is_banned: bool = False
     pass_code: str | None = None  # from the door's cookie; it may have been revoked
-    is_invited: bool = False  # the address that they asked for holds today's invitation
+    is_invited: bool = (
+        False  # the address that they asked for is a club's, or holds today's invitation
+    )
 
 
 def visitor_of(request: HttpRequest) -> Visitor:

@@ -12,11 +12,15 @@ INVITE = "invite"  # the query parameter that gets a link through the door
 
 
 def shareable_url(request: HttpRequest, path: str) -> str:
+    return invited(request, public_url(request, path))
+
+
+def public_url(request: HttpRequest, path: str) -> str:
     url = request.build_absolute_uri(path)
     # The host often has the room open as localhost, which is no use to a friend.
     if settings.PUBLIC_URL or (settings.SHARE_URL and is_loopback(url)):
         url = f"{settings.SHARE_URL}{path}"
-    return invited(request, url)
+    return url
 
 
 def invited(request: HttpRequest, url: str) -> str:
@@ -34,9 +38,8 @@ def is_loopback(url: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
-def qr_response(request: HttpRequest, path: str) -> HttpResponse:
+def qr_response(request: HttpRequest, url: str) -> HttpResponse:
     """An open page asks for the header alone, to learn whether its link has changed."""
-    url = shareable_url(request, path)
     image = "" if request.method == "HEAD" else qr_svg(url)
     return HttpResponse(image, "image/svg+xml", headers={"Invite-Link": url})
 

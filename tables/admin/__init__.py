@@ -9,6 +9,7 @@ admin.site.index_title = "Run the room"
 
 for _module in (
     "chips.admin",
+    "clubs.admin",
     "history.admin",
     "play.admin.chat",
     "play.admin.table",

@@ -9,11 +9,12 @@ from django.utils.html import format_html
 
 from tables.accounts.models import Player
 from tables.accounts.names import isolate, tell_apart
+from tables.clubs.models import Club
 from tables.live.models.table import Table
 from tables.tournaments.models import Tournament
 
 
-def named(target: Player | Table | Tournament) -> str:
+def named(target: Player | Table | Tournament | Club) -> str:
     """For a title or a message. Nothing there tells two Sams apart, so a player's id is given."""
     if isinstance(target, Player):
         return f"{isolate(target.name)} #{target.pk}"

@@ -41,6 +41,10 @@ class Club(models.Model):
         return reverse("club", args=[self.slug])
 
     @property
+    def present_members(self) -> models.QuerySet["ClubMember"]:
+        return self.members.filter(status=Membership.PRESENT)
+
+    @property
     def season(self) -> "Season":
         """The one that is running. There is always exactly one."""
         return self.seasons.get(ended_at=None)
@@ -49,6 +53,11 @@ class Club(models.Model):
     def night(self) -> "Night | None":
         """The one that is on now."""
         return self.nights.filter(ended_at=None).first()
+
+
+def at_link(slug: str) -> models.QuerySet[Club]:
+    """By its link, or the one that this replaced. The access rules say who may use which."""
+    return Club.objects.filter(models.Q(slug=slug) | models.Q(previous_slug=slug))
 
 
 class Membership(models.TextChoices):
@@ -69,6 +78,8 @@ class ClubMember(models.Model):
     claims = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     # Who took this membership over. A night that was on at the time is recorded for them.
     became = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+
+    label = ""  # a page sets it to their name, told apart from any namesake's
 
     class Meta:
         constraints = [
@@ -197,6 +208,10 @@ class SeasonStanding(models.Model):
     @property
     def points(self) -> float:
         return self.half_points / POINT
+
+    @property
+    def dropped(self) -> int:
+        return -(self.moved or 0)
 
 
 def titles() -> models.QuerySet[SeasonStanding]:

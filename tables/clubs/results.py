@@ -61,7 +61,7 @@ def _member_for(club: Club, player: int) -> int:
     player = signed_in_as.first() or player
     if member := club.members.filter(player=player).first():
         return member.became_id or member.pk
-    is_full = club.members.filter(status=Membership.PRESENT).count() >= MOST_MEMBERS
+    is_full = club.present_members.count() >= MOST_MEMBERS
     is_erased = Player.objects.filter(FORMER_PLAYERS, pk=player).exists()
     status = Membership.LEFT if is_full or is_erased else Membership.PRESENT
     return club.members.create(player_id=player, status=status).pk

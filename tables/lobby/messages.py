@@ -6,6 +6,7 @@ from functools import lru_cache
 from django.template.loader import render_to_string
 from django.utils import translation
 
+from tables.clubs.links import ClubLink
 from tables.language.words import say
 from tables.live import protocol
 from tables.lobby.cards import TableCard, card_of
@@ -37,7 +38,7 @@ def own(lobby: OwnLobby, language: str) -> bytes:
             "type": "own",
             "tables": [card_of(listing, language)._asdict() for listing in lobby.tables],
             "notices": [_notice(notice, language) for notice in lobby.notices],
-            "html": _own_html(lobby.chips, lobby.seat, lobby.tournaments, language),
+            "html": _own_html(lobby.chips, lobby.seat, lobby.tournaments, lobby.clubs, language),
         }
     )
 
@@ -58,9 +59,13 @@ def _notice(notice: LobbyNotice, language: str) -> dict[str, str]:
 
 @lru_cache(maxsize=1000)
 def _own_html(
-    chips: int | None, seat: OwnSeat | None, links: tuple[TournamentLink, ...], language: str
+    chips: int | None,
+    seat: OwnSeat | None,
+    links: tuple[TournamentLink, ...],
+    clubs: tuple[ClubLink, ...],
+    language: str,
 ) -> str:
-    context = {"chips": chips, "seat": seat, "tournaments": links}
+    context = {"chips": chips, "seat": seat, "tournaments": links, "clubs": clubs}
     with translation.override(language):
-        parts = ("balance", "play", "tournaments")
+        parts = ("balance", "play", "tournaments", "clubs")
         return "".join(render_to_string(f"lobby/{part}.html", context) for part in parts)

@@ -1,10 +1,11 @@
-"""The part of the lobby that is one player's own: chips, seat, tables, tournaments and notices."""
+"""The part of the lobby that is one player's own: chips, seat, tables, clubs and so on."""
 
 from collections.abc import Collection
 from typing import NamedTuple
 
 from tables.chips.bankroll import bankroll_in
 from tables.chips.models import Balance
+from tables.clubs.links import ClubLink, clubs_by_player
 from tables.live.models.members import Notice
 from tables.live.models.state import SeatApart
 from tables.lobby.listings import Listing, private_listings
@@ -29,15 +30,16 @@ class OwnLobby(NamedTuple):
     tables: list[Listing]
     notices: list[LobbyNotice]
     tournaments: tuple[TournamentLink, ...]
+    clubs: tuple[ClubLink, ...]
     chips: int | None = None  # None while a damaged table holds them
     seat: OwnSeat | None = None
 
 
 def own_lobbies(analyses: AnalysisCache, players: Collection[int]) -> dict[int, OwnLobby]:
     """It makes the same few queries however many players there are."""
-    tournaments = links_by_player(players)
+    tournaments, clubs = links_by_player(players), clubs_by_player(players)
     lobbies = {
-        player: OwnLobby(tables, [], tournaments[player])
+        player: OwnLobby(tables, [], tournaments[player], clubs[player])
         for player, tables in private_listings(analyses, players).items()
     }
     balances = Balance.objects.filter(player__in=players)

@@ -66,4 +66,4 @@ def shut_out(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 def qr_code(request: HttpRequest, slug: str) -> HttpResponse:
     table = get_object_or_404(Table, slug=slug)
-    return links.qr_response(request, table.get_absolute_url())
+    return links.qr_response(request, links.shareable_url(request, table.get_absolute_url()))

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from tables.accounts.models import Player
+from tables.clubs import claims
 from tables.engine.refusal import Refusal
 from tables.engine.table.commands import CarryOver
 from tables.live.models.members import FormerGuest, Member
@@ -26,6 +27,7 @@ def carry_over(writer: Writer, guest: Player, player: Player) -> None:
         hosts.close_practice_tables([guest.pk], "Its guest signed in")
     tournaments.carry_over(guest.pk, player.pk)  # which passes on the seats at their tables
     _pass_seats(writer, guest, player)
+    claims.carry_over(guest.pk, player.pk)
     for table in guest.hosted_tables.filter(is_open=True):
         hosts.hand_over(table, player.pk, "Its host signed in", by=player)
     Member.objects.filter(player=guest).delete()

@@ -17,6 +17,7 @@ from tables.accounts.browsers import sessions_of
 from tables.accounts.first_admin import lock_admin_role
 from tables.accounts.models import ERASED, PRUNED, CarryLink, Erasure, Player
 from tables.chips.models import Balance
+from tables.clubs import members as club_members
 from tables.engine.chips import Account, Transfer
 from tables.engine.default_names import FORMER_GUEST, FORMER_PLAYER
 from tables.engine.refusal import ErrorCode, Refusal
@@ -110,6 +111,7 @@ def finish(erasures: QuerySet[Erasure], writer: Writer | None = None) -> None:
     for erasure in begun:
         hosts.replace_host_everywhere(erasure.player)
         part_with(erasure.player_id, Exit.LEFT)
+        club_members.part_with(erasure.player_id)
     named_at = scrub_states(traces)
     if writer:
         _tell_tables(writer, traces, named_at)

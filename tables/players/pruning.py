@@ -15,6 +15,7 @@ from django.utils import timezone
 from tables.accounts.browsers import sessions_of
 from tables.accounts.models import FORMER_PLAYERS, PRUNED, Erasure, Player
 from tables.chips.models import Balance, LedgerEntry
+from tables.clubs.models import ClubMember, Membership
 from tables.live.models.chat import ChatMessage
 from tables.live.models.members import FormerGuest
 from tables.live.models.state import LogEntry, Seat
@@ -66,8 +67,9 @@ def prune(guest_age: timedelta, chat_age: timedelta, *, dry_run: bool = False) -
 
 
 def _idle_guests(since: datetime) -> QuerySet[Player]:
-    """Those who have not visited, played or spoken, and whom no table needs."""
+    """Those who have not visited, played or spoken, and whom no table or club needs."""
     player = OuterRef("pk")
+    members = ClubMember.objects.filter(status=Membership.PRESENT, club__is_open=True)
     return (
         Player.objects.filter(is_guest=True, is_bot=False, is_staff=False, date_joined__lt=since)
         .exclude(FORMER_PLAYERS)
@@ -77,6 +79,7 @@ def _idle_guests(since: datetime) -> QuerySet[Player]:
         .exclude(Exists(Table.objects.filter(~FOR_PRACTICE, host=player, is_open=True)))
         .exclude(Exists(Tournament.objects.filter(UNFINISHED, host=player)))
         .exclude(Exists(Tournament.objects.filter(UNFINISHED, entrants__player=player)))
+        .exclude(Exists(members.filter(player=player)))
         .exclude(Exists(LedgerEntry.objects.filter(player=player, at__gte=since)))
         .exclude(Exists(ChatMessage.objects.filter(player=player, at__gte=since)))
     )

@@ -13,6 +13,7 @@ from django.utils import timezone
 from tables.accounts.models import Player
 from tables.accounts.signals import name_changed, session_ended
 from tables.chips.grants import issue_chips
+from tables.clubs import members as club_members
 from tables.engine.refusal import Refusal
 from tables.engine.table import line
 from tables.engine.table.commands import Leave, Rename
@@ -68,6 +69,7 @@ def release_a_guests_tables(
 def show_the_new_name(request: HttpRequest, player: Player, **_: Any) -> None:
     """Wherever they have a seat, a stack or a place in line, or their chat is likely to be on screen."""
     tournaments.show_new_name(player.pk)
+    club_members.show_new_name(player.pk)
     spoke = player.messages.filter(at__gt=timezone.now() - RECENT_CHAT).values_list(
         "table", flat=True
     )

@@ -57,6 +57,8 @@ def scrub_states(traces: Traces) -> set[int]:
 
 
 def scrub_records(traces: Traces) -> None:
+    for pk, name in traces.club_names.items():
+        m.Club.objects.filter(pk=pk).update(name=name, revision=F("revision") + 1)
     there = Q(table__in=traces.tables)
     played = m.RoundSeat.objects.filter(player__in=traces.players).values("round")
     for rounds in (Q(pk__in=played), there & tells_of_void("record_json")):
@@ -196,6 +198,8 @@ def _label(traces: Traces, entry: HistoryEntry) -> str:
     model, pk = history.target_of(entry)
     if model is m.Table:
         return traces.table_title(pk, entry.object_repr)
+    if model is m.Club:
+        return traces.club_names.get(pk, entry.object_repr)
     if model is m.Tournament:
         return traces.tournament_titles.get(pk, entry.object_repr)
     return traces.new_names.get(pk, entry.object_repr) if model is Player else entry.object_repr

@@ -11,6 +11,7 @@ from django.db.models import Q, QuerySet
 from tables import models as m
 from tables.accounts.models import FORMER_PLAYERS, Erasure, Player
 from tables.accounts.names import left_to_right
+from tables.clubs.models import LONGEST_NAME as LONGEST_CLUB_NAME
 from tables.engine.default_names import (
     LONGEST_TITLE,
     hosts_table,
@@ -42,6 +43,7 @@ class Traces:
         self.acted_on = {target_of(entry) for entry in deeds}
         self.reasons_given = {reason_in(entry.change_message) for entry in deeds} - {""}
         self.tournament_titles = self._find_tournaments()
+        self.club_names = self._find_clubs(asked)
         self.tables = self._find_tables()
         self._tournament_tables = {
             row.pk: tournament_table(
@@ -96,6 +98,18 @@ class Traces:
         return {
             row.pk: self._retitle(row.title, row.named_by, hosts_tournament)
             for row in found.select_related("named_by").defer("state")
+        }
+
+    def _find_clubs(self, asked: list[int]) -> dict[int, str]:
+        """Those that they were in, each with the name that it should have.
+
+        A club is still in use, so it keeps a name that a pruned guest gave it.
+        """
+        return {
+            club.pk: BLANK
+            if club.named_by_id in asked
+            else self.mentions.blank_out(club.name)[:LONGEST_CLUB_NAME]
+            for club in m.Club.objects.filter(Q(members__player__in=asked) | Q(named_by__in=asked))
         }
 
     def _find_tables(self) -> set[int]:

@@ -55,6 +55,11 @@ class RoomSettingsForm(EditForm[RoomSettings]):
         help_text=_help("tournaments_per_player"),
         within=(0, MOST_PRIVATE_TABLES),
     )
+    clubs_per_player = NumberField(
+        label=_("Clubs per player"),
+        help_text=_help("clubs_per_player"),
+        within=(0, MOST_PRIVATE_TABLES),
+    )
     time_zone = forms.ChoiceField(
         label=_("Time zone"), help_text=_help("time_zone"), choices=zone_choices
     )
@@ -89,6 +94,8 @@ class RoomSettingsAdmin(EditAdmin[RoomSettings]):
         "hosts_choose_rules",
         "tournament_hosts",
         "tournaments_per_player",
+        "club_founders",
+        "clubs_per_player",
     ]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:

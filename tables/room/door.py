@@ -20,6 +20,7 @@ from tables.accounts import guesses
 from tables.accounts.links import INVITE
 from tables.accounts.rate_limits import count_apart
 from tables.accounts.sessions import is_banned
+from tables.clubs.models import Club
 from tables.forms.cookies import set_private_cookie
 from tables.forms.fields import posted
 from tables.room.context import room_of
@@ -46,8 +47,16 @@ def identify(request: HttpRequest) -> Visitor:
         is_staff=request.user.is_staff,
         is_banned=player is None and is_banned(request),
         pass_code=passes.code_in(request.COOKIES.get(passes.COOKIE)),
-        is_invited=bool(passcode) and constant_time_compare(invitation, invite_code(passcode)),
+        is_invited=bool(passcode)
+        and (constant_time_compare(invitation, invite_code(passcode)) or _is_club_link(request)),
     )
+
+
+def _is_club_link(request: HttpRequest) -> bool:
+    match request.path_info.rstrip(STRAY_ENDINGS + "/").lower().split("/"):
+        case ["", "clubs", slug] if slug.isascii() and slug.isalnum():
+            return Club.objects.filter(slug=slug, is_open=True).exists()
+    return False
 
 
 def share_invitation(request: HttpRequest) -> None:

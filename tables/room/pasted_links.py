@@ -5,6 +5,7 @@ from http import HTTPStatus
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import resolve_url
 
+from tables.clubs.models import Club
 from tables.forms.views import View
 from tables.live.models.table import Table
 from tables.tournaments.models import Tournament
@@ -37,6 +38,9 @@ def _page_meant(path: str) -> str | None:
         case ["", "tournaments", slug] if slug.isascii() and slug.isprintable():
             tournament = Tournament.objects.filter(slug=slug).first()
             return tournament.get_absolute_url() if tournament else None
+        case ["", "clubs", slug] if slug.isascii() and slug.isprintable():
+            club = Club.objects.filter(slug=slug).first()
+            return club.get_absolute_url() if club else None
         case ["", "join"]:
             return resolve_url("join")
     return None

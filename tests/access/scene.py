@@ -1,10 +1,12 @@
-"""A room with one visitor of each kind. Hana hosts a table, a practice table and a tournament."""
+"""A room with one visitor of each kind. One hosts tables, a tournament and a club."""
 
 from django.test import Client
 
 from tables.access import passes
 from tables.accounts.cookies import own_cookie
 from tables.accounts.models import Player
+from tables.clubs import members
+from tables.clubs.founding import found
 from tables.engine import Action
 from tables.engine.table import commands
 from tables.models import Member, RoomSettings, Table
@@ -31,6 +33,8 @@ def set_the_scene(writer=None):
     party.deal(removed, "KH 9C QH 9S")
     party.do(commands.Act(removed, party.view.decision, Action.STAND))
     party.do(commands.Remove(removed, by=host.pk))
+    club = found("Fridays", host, [players["member"].pk, removed])
+    members.remove(club, removed)
     ban(writer, players["banned"])
 
     cookies = {who: each["cookies"] for who, each in accounts.items()}
@@ -39,6 +43,7 @@ def set_the_scene(writer=None):
     slugs = {
         "party": party.slug,
         "practice": open_practice_table(host.pk).slug,
+        "club": club.slug,
         "tournament": make_tournament(host).slug,
     }
     return cookies, slugs

@@ -47,9 +47,17 @@ PAGES = [
     ("tournament-take-over", NAMED, NAMED),
     ("tournament-start tournament-pause tournament-resume tournament-end", HOST, HOST),
     ("tournament-rename tournament-remove tournament-let-back tournament-hand-over", HOST, HOST),
+    ("clubs club-new", EVERYONE, EVERYONE),
+    ("club club-qr club-calendar club-join club-leave", WELCOME, WELCOME),
+    ("club-names club-claim club-withdraw-claim", WELCOME, WELCOME),
+    ("club-members club-season club-result club-coming", MEMBERS, MEMBERS),
+    ("club-standings club-spreadsheet", MEMBERS, MEMBERS),
+    ("club-organise club-rename club-date club-link club-end-season club-leave-out", HOST, HOST),
+    ("club-remove club-let-back club-appoint club-dismiss club-answer-claim", HOST, HOST),
 ]
 SOCKETS = [
     ("lobby-socket tournament-socket", EVERYONE, EVERYONE),
+    ("club-socket", WELCOME, WELCOME),
     ("table-socket", WELCOME, MEMBERS),
 ]
 MEASURES = ("none", "lock", "passcode")  # each is added to those before it
@@ -62,9 +70,10 @@ def expected(rows, measure):
         for name in names.split()
     }
     if measure == "passcode":
-        return {name: who & INSIDE for name, who in allowed.items()} | {
-            name: allowed[name] for name in ("door", "language") if name in allowed
-        }
+        inside = {name: who & INSIDE for name, who in allowed.items()}
+        if "door" in allowed:
+            inside |= {"door": EVERYONE, "language": EVERYONE, "club": WELCOME - {"banned"}}
+        return inside
     return allowed
 
 
@@ -91,6 +100,8 @@ def address(pattern, slugs):
     slug = slugs["party"]
     if "/tournaments/" in pattern:
         slug = slugs["tournament"]
+    elif "/clubs/" in pattern:
+        slug = slugs["club"]
     elif "/count/" in pattern:
         slug = slugs["practice"]
     return re.sub("<.*?>", "1", pattern.replace("<slug:slug>", slug))
@@ -109,7 +120,9 @@ def scene(runtime, settings, transactional_db):
 
 
 def let_through(browsers, path):
-    return {who for who, browser in browsers.items() if browser.get(path).status_code == 204}
+    found = {who for who, browser in browsers.items() if browser.get(path).status_code == 204}
+    browsers["outsider"].cookies.clear()  # a club's link gives them a pass
+    return found
 
 
 def is_sent_anything(room, cookies, path):

@@ -18,13 +18,13 @@ from tables.language.tags import player_name
 from tables.language.words import language_for
 from tables.live import encoding
 from tables.live.models import ledger_reasons
+from tables.live.sockets.parts_feed import Audience
 from tables.lobby import cards, messages
 from tables.lobby.private_tables import make_friends_table
 from tables.models import LedgerEntry, LiveState, Table, Tournament
 from tables.players import erasing
 from tables.tournaments import hosting
 from tables.tournaments.pages.board_cache import BoardCache
-from tables.tournaments.pages.feed import Audience
 from tests.support.people import guest, lobby_table
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -88,7 +88,7 @@ def table_page(
 @require_safe
 def qr_code(request: HttpRequest, slug: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament, slug=slug)
-    return links.qr_response(request, tournament.get_absolute_url())
+    return links.qr_response(request, links.shareable_url(request, tournament.get_absolute_url()))
 
 
 @never_cache

@@ -1,0 +1,95 @@
+/** Keeps a club's page current, and takes a member who is on it to a night that starts. */
+
+import { setText } from "../js/dom.js";
+import { gettext } from "../js/language.js";
+import { showLocalTimes } from "../js/local-times.js";
+import { sleep } from "../js/sleep.js";
+import { updateById } from "../lobby/lists.js";
+import { Connection } from "../play/connection.js";
+import { setUpInvite } from "../play/panels/invite.js";
+
+const RETRY_MS = 2000;
+const TIMEOUT_MS = 25_000;
+const SHUT_OUT = [403, 404];
+
+/** @param {HTMLElement} page */
+function follow(page) {
+  const trouble = /** @type {HTMLElement} */ (document.getElementById("club-trouble"));
+  let { revision, date, night } = page.dataset;
+  /** What the socket last said. */
+  let latest = "";
+  /** What it had said when the page was last fetched. */
+  let fetched = `${revision} ${date}`;
+  let isFetching = false;
+  let isLeaving = false;
+  // Reloading would cancel a form that is on its way, such as the one that caused the change.
+  addEventListener("submit", ({ target }) => {
+    if (page.contains(/** @type {Node} */ (target))) isLeaving = true;
+  });
+  addEventListener("pageshow", () => {
+    isLeaving = false;
+  });
+
+  async function catchUp() {
+    if (isFetching) return;
+    isFetching = true;
+    // A hidden page waits, so that it costs the room nothing and enters nobody who is not looking.
+    while (fetched !== latest && !isLeaving && !document.hidden) {
+      const asked = latest;
+      try {
+        await refresh();
+        fetched = asked;
+      } catch {
+        await sleep(RETRY_MS);
+      }
+    }
+    isFetching = false;
+  }
+
+  async function refresh() {
+    const response = await fetch(location.pathname, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+    const html = await response.text();
+    if (isLeaving) return;
+    if (response.redirected || SHUT_OUT.includes(response.status)) return location.reload();
+    const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("club");
+    if (!fresh) throw new Error(`The room answered ${response.status}.`);
+    if (fresh.dataset.member !== page.dataset.member) return location.reload();
+    showLocalTimes(fresh);
+    const parts = [...fresh.querySelectorAll("[data-live]")];
+    updateById(parts.map((part) => part.outerHTML).join(""));
+    const hasStarted = fresh.dataset.night && fresh.dataset.night !== night;
+    night = fresh.dataset.night;
+    if (hasStarted) goTo(fresh.dataset.nightUrl ?? "");
+  }
+
+  function goTo(/** @type {string} */ url) {
+    isLeaving = true;
+    const form = /** @type {HTMLFormElement | null} */ (page.querySelector("form[data-go]"));
+    if (form) form.submit();
+    else location.assign(url);
+  }
+
+  let blocked = "";
+  new Connection(`/ws/clubs/${page.dataset.slug}/`, {
+    message({ parts }) {
+      if (!parts) return;
+      latest = `${parts.club.revision} ${parts.club.date ?? ""}`;
+      catchUp();
+    },
+    blocked(fault) {
+      blocked = fault;
+      setText(trouble, fault);
+    },
+    state(state) {
+      if (state === "gone" || state === "shut_out") location.reload();
+      setText(trouble, blocked || (state === "reconnecting" ? gettext("Reconnecting…") : ""));
+    },
+  }).start();
+  latest = fetched;
+  document.addEventListener("visibilitychange", catchUp);
+}
+
+const page = document.getElementById("club");
+const invitation = /** @type {HTMLDialogElement | null} */ (document.getElementById("club-invite"));
+if (page) follow(page);
+if (invitation) setUpInvite(invitation);

@@ -1,0 +1,1 @@
+"""A club's pages, files and socket."""

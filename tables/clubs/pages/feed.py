@@ -1,0 +1,23 @@
+"""A club's socket. It says only that the club has changed, and the page then fetches itself."""
+
+from tables.access import rules
+from tables.clubs.dates import next_date
+from tables.clubs.models import Club, at_link
+from tables.engine.refusal import ErrorCode, Refusal
+from tables.engine.text import msg
+from tables.live.sockets.identity import Identity
+from tables.live.sockets.parts_feed import Parts, PartsConsumer
+
+
+def club_parts(club_id: int) -> Parts:
+    club = Club.objects.get(pk=club_id)
+    date = next_date(club)  # a weekly one moves on by itself
+    return {"club": {"revision": club.revision, "date": date and date.isoformat()}}
+
+
+class ClubConsumer(PartsConsumer):
+    route = "club-socket"
+    not_found = Refusal(ErrorCode.NOT_ALLOWED, msg("There is no such club."))
+
+    def find(self, who: Identity, in_address: rules.Arguments) -> int | None:
+        return at_link(in_address["slug"]).values_list("pk", flat=True).first()
