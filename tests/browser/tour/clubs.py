@@ -46,6 +46,7 @@ def clubs(guide):
     hana.follow(".club-claim .button--primary")
 
     hana.go(f"{path}members/")
+    hana.press(f"details:has([value='{cy}']) summary")
     confirm(f"[formaction$='/remove/'][value='{cy}']", "removing")
     guide.look(hana, "the members")
     guide.look_at(guide.reader(accounts[3]), path, "removed")
