@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tables.access.routes import ROUTES
-from tests.browser.tour import practice, site, table, tournament
+from tests.browser.tour import clubs, practice, site, table, tournament
 from tests.browser.tour.guide import Guide
 from tests.support import pseudo_language
 from tests.support.own_words import Wording
@@ -19,11 +19,14 @@ from tests.support.room import Room
 
 CHAPTERS = [
     chapter
-    for module in (site, table, practice, tournament)
+    for module in (site, table, practice, tournament, clubs)
     for chapter in vars(module).values()
     if hasattr(chapter, "routes")
 ]
 EXCUSED = {
+    "a club's file or socket": "club-standings club-spreadsheet club-calendar club-qr club-socket",
+    "it leads to a club's page": "club-leave club-withdraw-claim club-rename club-let-back"
+    " club-appoint club-dismiss",
     "a file, with no words or only English keys": "download history-export round-file shoe-file"
     " manifest table-qr tournament-qr tournament-spreadsheet tournament-standings",
     "a socket, which its page opens": "lobby-socket table-socket tournament-socket",

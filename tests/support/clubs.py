@@ -1,5 +1,7 @@
 """Clubs with a past, for tests that run Django in their own process and for `Room.call`."""
 
+from django.db import transaction
+
 from tables.accounts.models import Player
 from tables.clubs.founding import found
 from tables.clubs.locking import changing
@@ -21,6 +23,7 @@ def begin_night(path):
         return club.nights.create(season=club.season, kind=NightKind.TABLES)
 
 
+@transaction.atomic
 def add_night(path, *order):
     """Players' ids, best first, with those who tied in a list. Gives the night's id."""
     night, middle = begin_night(path), len(order) // 2

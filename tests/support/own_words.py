@@ -58,7 +58,7 @@ def _locales_own_words(code):
     names = [
         *(locale.list_patterns[style] for style in ("standard", "or")),
         *(locale.months["format"][width] for width in ("abbreviated", "wide")),
-        locale.days["format"]["abbreviated"],
+        *(locale.days["format"][width] for width in ("abbreviated", "wide")),
     ]
     words = " ".join(name for each in names for name in each.values())
     words += f" {format_skeleton('MMMMd', locale=locale)}"  # "30 de diciembre"
