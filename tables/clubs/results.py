@@ -39,9 +39,11 @@ def record_night(night: Night, finishes: Iterable[Finish]) -> None:
     with changing(night.club_id) as club:
         if not Night.objects.filter(pk=night.pk, ended_at=None).update(ended_at=timezone.now()):
             return
+        in_order = sorted(finishes, key=lambda each: each.place)
+        members = _members_for(club, [finish.player for finish in in_order])
         best: dict[int, Finish] = {}
-        for finish in sorted(finishes, key=lambda each: each.place):
-            best.setdefault(_member_for(club, finish.player), finish)
+        for finish in in_order:
+            best.setdefault(members[finish.player], finish)
         places = without_gaps({member: finish.place for member, finish in best.items()})
         NightResult.objects.bulk_create(
             NightResult(
@@ -56,11 +58,19 @@ def record_night(night: Night, finishes: Iterable[Finish]) -> None:
         derive_standings(Season.objects.get(nights=night))
 
 
-def _member_for(club: Club, player: int) -> int:
-    signed_in_as = FormerGuest.objects.filter(guest=player).values_list("player", flat=True)
-    player = signed_in_as.first() or player
-    if member := club.members.filter(player=player).first():
-        return member.became_id or member.pk
+def _members_for(club: Club, players: list[int]) -> dict[int, int]:
+    """By player. It follows a guest who has signed in, and a membership that has moved."""
+    signed_in = dict(FormerGuest.objects.filter(guest__in=players).values_list("guest", "player"))
+    people = {player: signed_in.get(player, player) for player in players}
+    rows = club.members.filter(player__in=people.values()).values_list("player", "pk", "became")
+    members = {person: became or pk for person, pk, became in rows}
+    for person in people.values():
+        if person not in members:
+            members[person] = _new_member(club, person)
+    return {player: members[person] for player, person in people.items()}
+
+
+def _new_member(club: Club, player: int) -> int:
     is_full = club.present_members.count() >= MOST_MEMBERS
     is_erased = Player.objects.filter(FORMER_PLAYERS, pk=player).exists()
     status = Membership.LEFT if is_full or is_erased else Membership.PRESENT
