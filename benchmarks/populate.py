@@ -125,7 +125,8 @@ def populate(count: int, rounds: int, backers: int) -> dict[str, list[str]]:
             rehearsal.move(ahead)
     Round.objects.update(graded=True)  # or the server would be catching up while it is measured
 
-    parties[tables[-1].pk] += guests[count * SEATS :]
+    if backers:
+        parties[tables[-1].pk] += guests[count * SEATS :]
     return {
         table.slug: [s.pk for s in Session.objects.bulk_create(map(sign_in, parties[table.pk]))]
         for table in tables
