@@ -8,6 +8,7 @@ import { updateById } from "../lobby/lists.js";
 import { Connection } from "../play/connection.js";
 import { setUpInvite } from "../play/panels/invite.js";
 
+const REST_MS = 500; // so that a burst of changes, such as a party joining, makes few fetches
 const RETRY_MS = 2000;
 const TIMEOUT_MS = 25_000;
 const SHUT_OUT = [403, 404];
@@ -39,6 +40,7 @@ function follow(page) {
       try {
         await refresh();
         fetched = asked;
+        await sleep(REST_MS);
       } catch {
         await sleep(RETRY_MS);
       }
@@ -59,14 +61,8 @@ function follow(page) {
     updateById(parts.map((part) => part.outerHTML).join(""));
     const hasStarted = fresh.dataset.night && fresh.dataset.night !== night;
     night = fresh.dataset.night;
-    if (hasStarted) goTo(fresh.dataset.nightUrl ?? "");
-  }
-
-  function goTo(/** @type {string} */ url) {
-    isLeaving = true;
-    const form = /** @type {HTMLFormElement | null} */ (page.querySelector("form[data-go]"));
-    if (form) form.submit();
-    else location.assign(url);
+    const wayIn = /** @type {HTMLFormElement | null} */ (page.querySelector("form[data-go]"));
+    if (hasStarted) wayIn?.requestSubmit();
   }
 
   let blocked = "";
