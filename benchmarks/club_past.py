@@ -23,7 +23,9 @@ def make_club_with_a_past(members: int, nights: int, seasons: int) -> tuple[Club
         end_season(club, number * seasons // nights)
         order = [first, *chance.sample(middle, len(middle)), last]
         night = club.nights.create(season=club.season, kind=NightKind.TABLES)
-        results.record_night(night, [results.Finish(each.pk, at, 0) for at, each in enumerate(order)])
+        results.record_night(
+            night, [results.Finish(each.pk, at, 0) for at, each in enumerate(order)]
+        )
     dates.set_date(club, timezone.now(), weekly=True)
     club.refresh_from_db()
     club.members.update(coming_to=dates.next_date(club))

@@ -38,7 +38,9 @@ def set_clock(monkeypatch):
         ((10, 30, 21, 30), True, utc(10, 30, 19)),
     ],
 )
-def test_a_weekly_date_keeps_its_local_time_across_daylight_saving(set_clock, now, weekly, expected):
+def test_a_weekly_date_keeps_its_local_time_across_daylight_saving(
+    set_clock, now, weekly, expected
+):
     first = datetime.fromisoformat(BERLIN["when"])
     club = Club(day=first.date(), time=first.time(), time_zone="Europe/Berlin", weekly=weekly)
     set_clock(*now)

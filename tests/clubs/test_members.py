@@ -12,7 +12,9 @@ pytestmark = pytest.mark.django_db
 
 
 def present(fridays):
-    return dict(Club.objects.get(pk=fridays.pk).present_members.values_list("player", "is_organiser"))
+    return dict(
+        Club.objects.get(pk=fridays.pk).present_members.values_list("player", "is_organiser")
+    )
 
 
 def test_a_stranger_starts_a_club_and_another_joins_with_a_name_however_often_they_press():
@@ -41,7 +43,11 @@ def test_admins_say_who_may_start_a_club_and_how_many():
         return visitor.post("/clubs/new/", {"name": "Fridays"}).status_code == 302
 
     visitors = guest(), member("bo"), admin()
-    for founders, expected in (("admins", [0, 0, 1]), ("registered", [0, 1, 1]), ("anyone", [1, 0, 1])):
+    for founders, expected in (
+        ("admins", [0, 0, 1]),
+        ("registered", [0, 1, 1]),
+        ("anyone", [1, 0, 1]),
+    ):
         settings = {"club_founders": founders, "clubs_per_player": 1}
         RoomSettings.objects.update_or_create(pk=1, defaults=settings)
         assert list(map(may_start, visitors)) == expected
@@ -100,7 +106,9 @@ def test_thats_me_moves_the_membership_and_its_results_only_once_it_is_confirmed
     for _ in range(2):
         page = fridays.post(ann, "claim/answer", player=phone.id, claimed=bo.id)
         assert "flash--error" not in page
-    assert "no longer waiting" in fridays.post(ann, "claim/answer", player=impostor.id, claimed=bo.id)
+    assert "no longer waiting" in fridays.post(
+        ann, "claim/answer", player=impostor.id, claimed=bo.id
+    )
     assert fridays.points() == {ann.id: 5, phone.id: 5, cy.id: 2}
     assert fridays.points("?season=1") == {phone.id: 3, ann.id: 2, cy.id: 1}
     assert (phone.player.name, bo.player.pk) == ("Bo", bo.id)

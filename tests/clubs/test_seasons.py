@@ -9,7 +9,6 @@ from django.db.models.signals import post_init
 from django.test.utils import CaptureQueriesContext
 
 from benchmarks.club_past import make_club_with_a_past
-from tables.accounts.models import Player
 from tables.clubs import seasons
 from tables.clubs.models import reigning_champions
 from tables.clubs.results import Finish, record_night

@@ -47,9 +47,12 @@ def test_the_table_is_the_sum_of_its_nights_and_a_place_counts_those_ahead(seaso
         assert row.nights == len(theirs)
         assert row.wins == sum(own == min(places) for own, places in theirs)
         assert row.half_points == sum(
-            1 + sum(2 * (place > own) + (place == own) for place in places) for own, places in theirs
+            1 + sum(2 * (place > own) + (place == own) for place in places)
+            for own, places in theirs
         )
-        ahead = [each for each in table if (each.half_points, each.wins) > (row.half_points, row.wins)]
+        ahead = [
+            each for each in table if (each.half_points, each.wins) > (row.half_points, row.wins)
+        ]
         assert row.place == len(ahead) + 1
 
 
