@@ -63,6 +63,7 @@ TARGETS = {
     "p50_beside_a_tournament_in_play_vs_quiet": 2,
     "shoe_edge_cpu_vs_analysis": 0.7,  # half of the first release's slower analysis
     "p50_beside_learners_vs_quiet": 2,
+    "p50_beside_planners_vs_quiet": 2,
     "analysis_cpu_s": 1,
     "analysis_peak_mb": 200,
 }

@@ -1,6 +1,6 @@
-"""What one shoe's exact edge costs, and what twenty learners who watch it cost the tables.
+"""What one shoe's exact edge costs, and what learners and the planner's runs cost the tables.
 
-The learners are in `learners.py`, and the tables' waits are measured by `slowdown.py`.
+Those people are in `learners.py` and `planners.py`. `slowdown.py` measures the tables' waits.
 """
 
 import json
@@ -33,13 +33,22 @@ def measure(bench: Bench) -> Figures:
     if bench.quick:
         return dict(figures)
     edges: list[int] = []
+    runs: list[int] = []
 
     def learners(turn: int) -> AbstractContextManager[None]:
         return clients(edges, "benchmarks.learners", room.port, LEARNERS, TURN_SECONDS, turn)
 
+    def planners(turn: int) -> AbstractContextManager[None]:
+        return clients(runs, "benchmarks.planners", room.port, TURN_SECONDS, turn)
+
     with bench.room(TABLES, rounds=2) as room:
-        waits = slowdown(room, {"learners": learners}, TURNS, TURN_SECONDS)
-    return {**figures, **waits, "exact_edges_shown_a_second": sum(edges) / TURNS / TURN_SECONDS}
+        waits = slowdown(room, {"learners": learners, "planners": planners}, TURNS, TURN_SECONDS)
+    return {
+        **figures,
+        **waits,
+        "exact_edges_shown_a_second": sum(edges) / TURNS / TURN_SECONDS,
+        "planner_runs_played": sum(runs),
+    }
 
 
 def _side_by_side() -> Figures:

@@ -12,10 +12,11 @@ from tables.play import views as play
 from tables.play.visitor import visitor
 from tables.players import views as players
 from tables.practice import views as practice
-from tables.practice.counting import index_views, review_views
+from tables.practice.counting import index_views, plan_views, review_views
 from tables.practice.counting import table_views as counting
 from tables.practice.drills import count_down
 from tables.practice.drills import views as drills
+from tables.practice.planner import views as planner
 from tables.stats import leaderboard_views, player_views
 
 urlpatterns = [
@@ -28,6 +29,9 @@ urlpatterns = [
     path("drills/count-down/", count_down.count_down, name="count-down"),
     path("drills/count-down/result/", count_down.result, name="count-down-result"),
     path("indices/", index_views.indices, name="indices"),
+    path("planner/", planner.planner, name="planner"),
+    path("planner/figures/", planner.figures, name="planner-figures"),
+    path("planner/practise/", planner.practise, name="planner-practise"),
     path("account/data.json", players.download, name="download"),
     path("account/erase/", players.erase, name="erase"),
     path("me/", player_views.player_stats, name="stats"),
@@ -50,6 +54,7 @@ urlpatterns = [
     path("tables/<slug:slug>/count/", counting.count, name="table-count"),
     path("tables/<slug:slug>/count/system/", counting.choose_system, name="table-count-system"),
     path("tables/<slug:slug>/count/check/", counting.check, name="table-count-check"),
+    path("tables/<slug:slug>/count/plan/", plan_views.choose_plan, name="table-count-plan"),
     path("tables/<slug:slug>/count/review/", review_views.review, name="table-count-review"),
     path("history/", history.history, name="history"),
     path("history/export.csv", history.export, name="history-export"),

@@ -68,4 +68,4 @@ x)}):c("No, it was %(value)s.",{value:n}),t&&c("Your best yet!"),c("These were h
 w));H([{url:h.dataset.url,type:"application/x-www-form-urlencoded",body:s}]),$e(),qe=Pe()}async function Pe(){let{answer:e,problem:t=""}=await _e(h.dataset.url,w);f(i.trouble,t),e&&(g={...e,best_ms:e.
 best_ms??g.best_ms},w=null,H([]))}ge.then(e=>{let t=e.get(h.dataset.url)?.best_ms;t&&t<(g.best_ms??1/0)&&(g.best_ms=t),Ne()});var ht={ready:Ie,counting:Re,asking:gt,marked:Ie};Te(L);L.addEventListener(
 "submit",e=>{e.preventDefault(),i.go.disabled||ht[h.dataset.stage]()});i.felt.addEventListener("click",()=>h.dataset.stage!=="asking"&&i.go.click());z("ready",c("Count down the deck"),c("Start"),[null]);
-i.go.disabled=!1;i.go.focus({preventScroll:!0});document.querySelector(".drill-topics [aria-current]").scrollIntoView({block:"nearest",inline:"nearest"});
+i.go.disabled=!1;i.go.focus({preventScroll:!0});document.querySelector(".drill-topics [aria-current]").scrollIntoView({block:"nearest",inline:"center"});

@@ -2,6 +2,7 @@
 
 import { formatChips } from "../js/chips.js";
 import { advise, markActions } from "../play/controls/advice.js";
+import { mode as tableMode } from "../play/mode.js";
 import { ask } from "./ask.js";
 import { setUpMode } from "./coach-mode.js";
 import { CoachOffer } from "./coach-offer.js";
@@ -49,7 +50,10 @@ export class Coach {
     });
     session.on("message", () => this.#askAhead());
     session.on("event", ({ type, seat, by }) => {
-      if (type === "round_started" && session.seat?.bet) this.#forgetRound();
+      if (type === "round_started" && session.seat?.bet) {
+        this.#forgetRound();
+        if (tableMode.teaches) this.#lookBack(); // at the bet
+      }
       if (type === "acted" && by === "player" && session.spots.some((spot) => spot.seat === seat))
         this.#lookBack();
     });
@@ -84,7 +88,7 @@ export class Coach {
     const isWanted = () => mine === this.#lookBacks && this.#mode !== "off";
     const answer = await ask(`/tables/${this.#session.slug}/coach/?made`, isWanted);
     if (!answer || !isWanted()) return;
-    this.#remark = costliestRemark(answer.made);
+    this.#remark = costliestRemark(answer.made, answer.bet);
     this.#draw();
   }
 

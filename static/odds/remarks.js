@@ -15,10 +15,16 @@
 /**
  * The remark on the costliest choice, or "". Any mistake comes before a fine point.
  * @param {Made[]} made
+ * @param {{text: string, cost: number}} [bet] a departure from a ramp, if it has words, is a mistake
  */
-export function costliestRemark(made) {
-  const remarked = made.filter(({ text }) => text);
-  const mistakes = remarked.filter(({ verdicts, chosen }) => verdicts[chosen] === "mistake");
-  const worst = mistakes.length ? mistakes : remarked;
-  return worst.sort((a, b) => b.costs[b.chosen] - a.costs[a.chosen])[0]?.text ?? "";
+export function costliestRemark(made, bet) {
+  const remarks = made.map(({ text, verdicts, costs, chosen }) => ({
+    text,
+    cost: costs[chosen],
+    isMistake: verdicts[chosen] === "mistake",
+  }));
+  if (bet) remarks.push({ ...bet, isMistake: true });
+  const spoken = remarks.filter(({ text }) => text);
+  const mistakes = spoken.filter(({ isMistake }) => isMistake);
+  return (mistakes.length ? mistakes : spoken).sort((a, b) => b.cost - a.cost)[0]?.text ?? "";
 }

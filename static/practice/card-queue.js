@@ -6,8 +6,9 @@ import { keepUnsent, leftoversSent } from "../js/unsent.js";
 
 /**
  * @typedef {{action: string, words: string, worth: string, right: boolean}} Option
- * @typedef {{fact: string, hand: string[], upcard: string, title: string, note: string,
- *   options: Option[], answer: string, lesson: string}} FlashCard
+ * A card has either a hand and an upcard, or a tray.
+ * @typedef {{fact: string, hand: string[], upcard: string, tray: import("./tray.js").Tray,
+ *   title: string, note: string, options: Option[], answer: string, lesson: string}} FlashCard
  * @typedef {{now: number, cards: FlashCard[], mastery: string[]}} News
  */
 

@@ -1,11 +1,11 @@
 /** The flash cards' page. A right answer brings the next card at once; a wrong one stays to be seen. */
 
-import { cardElement, cardName } from "../js/cards.js";
 import { element, pageData, parts, setText } from "../js/dom.js";
 import { icon } from "../js/icons.js";
-import { allOf, gettext, ngettext, pgettext } from "../js/language.js";
+import { gettext, ngettext, pgettext } from "../js/language.js";
 import { getPreference } from "../js/preferences.js";
 import { keyOf } from "../play/controls/keyboard.js";
+import { handFace, trayFace } from "./card-faces.js";
 import { CardQueue } from "./card-queue.js";
 import { drawMap } from "./mastery.js";
 
@@ -21,6 +21,7 @@ const WRONG = pgettext("answer", "Wrong.");
 
 const root = document.getElementById("drill");
 const page = parts(root);
+const face = page.tray ? trayFace(page) : handFace(page);
 const start = pageData("drill-start");
 const token = root.querySelector("[name=csrfmiddlewaretoken]").value;
 const queue = new CardQueue(root.dataset.url, token, start);
@@ -37,12 +38,10 @@ function showCard(preface = "") {
   const hadFocus = root.contains(document.activeElement);
   asking = queue.current;
   page.next.hidden = true;
-  page.dealer.replaceChildren(cardElement(asking?.upcard), cardElement(null));
-  page.hand.replaceChildren(...(asking?.hand ?? [null, null]).map((card) => cardElement(card)));
+  face.show(asking);
   setText(page.title, asking?.title ?? gettext("Waiting for more cards…"));
   setText(page.note, asking?.note ?? "");
   page.note.hidden = !asking?.note;
-  offer(asking?.options ?? []);
   setText(page.spoken, `${preface} ${asking ? question(asking) : page.title.textContent}`);
   const focused = document.activeElement;
   if (hadFocus && (focused.disabled || !page.answers.contains(focused) || !focused.offsetParent)) {
@@ -50,21 +49,8 @@ function showCard(preface = "") {
   }
 }
 
-const question = (/** @type {FlashCard} */ { title, note, hand }) =>
-  [note, title, allOf(hand.map(cardName))].filter(Boolean).join(". ");
-
-function offer(/** @type {Option[]} */ options) {
-  const isOffer = options.some(({ action }) => action === "decline");
-  page.turn.hidden = isOffer;
-  page.offer.hidden = !isOffer;
-  for (const button of page.answers.querySelectorAll("button")) {
-    const option = options.find(({ action }) => action === button.dataset.action);
-    button.disabled = !option;
-    button.classList.remove("control--best");
-    if (page.offer.contains(button)) button.hidden = !option;
-    if (option) setText(button.firstChild, option.words);
-  }
-}
+const question = (/** @type {FlashCard} */ card) =>
+  [card.note, card.title, face.spoken(card)].filter(Boolean).join(". ");
 
 function answer(/** @type {string} */ action) {
   const card = asking;
@@ -74,6 +60,7 @@ function answer(/** @type {string} */ action) {
   keepScore(chosen.right);
   if (chosen.right) return showCard(verdict);
   asking = undefined;
+  face.showAnswer?.();
   setText(page.spoken, verdict);
   page.next.hidden = false;
   page.next.focus({ preventScroll: true });
@@ -85,11 +72,11 @@ function answer(/** @type {string} */ action) {
 }
 
 /** @type {(card: FlashCard, chosen: Option) => string} gives the same in words */
-function showVerdict({ title, options, answer: best, lesson }, chosen) {
+function showVerdict(card, chosen) {
+  const { options, answer: best } = card;
   const { words } = chosen.right ? chosen : options.find(({ action }) => action === best);
   const mark = chosen.right ? RIGHT : WRONG;
-  // Translators: A flash card and its best play, such as "Soft 18 against a 9: Hit."
-  const says = `${gettext("%(hand)s: %(play)s.", { hand: title, play: words })} ${lesson}`;
+  const says = face.lesson(card, words);
   const valued = options.filter(({ worth }) => worth);
   page.verdict.dataset.right = chosen.right;
   page.says.replaceChildren(
@@ -154,6 +141,6 @@ showMastery?.(start.mastery);
 showCard();
 document
   .querySelector(".drill-topics [aria-current]")
-  .scrollIntoView({ block: "nearest", inline: "nearest" });
+  .scrollIntoView({ block: "nearest", inline: "center" });
 // On a phone on its side, the hand and the buttons start below the screen.
 root.scrollIntoView({ block: "nearest" });

@@ -7,11 +7,13 @@ import { notify } from "../play/notices.js";
 import { confirmFirst } from "../play/panels/confirm.js";
 import { setUpCounting } from "./counting/table.js";
 
-setUpCounting(session, () => betting.place());
+setUpCounting(session, () => betting.place(), resetBetweenRounds);
 
 // The lobby's button asks for cards. A reload must not bet again.
 let wantsCards = location.hash === "#deal";
-if (wantsCards) history.replaceState(null, "", location.pathname);
+// The planner's button has set a bankroll, which the stack is to start from.
+let owesReset = location.hash === "#plan";
+if (wantsCards || owesReset) history.replaceState(null, "", location.pathname);
 
 session.on("message", async ({ type }) => {
   if (type !== "snapshot" || !session.latest.options.open) return;
@@ -39,14 +41,34 @@ document.getElementById("reset-chips").addEventListener("click", async () => {
     text: gettext("Only your practice chips change. The shoe and your history stay as they are."),
     action: gettext("Reset chips"),
   });
-  if (sure && (await session.send({ type: "reset_chips" })).type === "ack") {
-    session.felt.clear();
-    notify(
-      ngettext(
-        "You have %(count)s practice chip again.",
-        "You have %(count)s practice chips again.",
-        chips,
-      ),
-    );
-  }
+  if (sure) showReset(await session.send({ type: "reset_chips" }));
 });
+
+function showReset(/** @type {{type: string}} */ answer) {
+  if (answer.type !== "ack") return;
+  const chips = session.latest.options.refill / CHIP;
+  session.felt.clear();
+  notify(
+    ngettext(
+      "You have %(count)s practice chip again.",
+      "You have %(count)s practice chips again.",
+      chips,
+    ),
+  );
+}
+
+function resetBetweenRounds() {
+  owesReset = true;
+  resetIfOwed();
+}
+
+async function resetIfOwed() {
+  const { latest: view, latestSeat: seat } = session;
+  // The last round is played out on the felt first.
+  if (!owesReset || !seat || seat.bet || view.phase !== "betting") return;
+  if (session.view?.round !== view.round) return;
+  owesReset = false;
+  showReset(await session.send({ type: "reset_chips" }));
+}
+
+session.on("change", resetIfOwed);

@@ -66,6 +66,9 @@ ROUTES: dict[str, Route] = {
     "count-down": Route(rules.anyone),
     "count-down-result": Route(rules.anyone),
     "indices": Route(rules.anyone),
+    "planner": Route(rules.anyone),
+    "planner-figures": Route(rules.anyone),
+    "planner-practise": Route(rules.anyone),
     # A table.
     "table": Route(rules.welcome, Answer.SHUT_OUT_PAGE),
     "table-screen": Route(rules.welcome, Answer.SHUT_OUT_PAGE),
@@ -92,6 +95,7 @@ ROUTES: dict[str, Route] = {
     # Counting at a practice table.
     "table-count": Route(rules.learner),
     "table-count-system": Route(rules.learner),
+    "table-count-plan": Route(rules.learner),
     "table-count-check": Route(rules.learner),
     "table-count-review": Route(rules.learner),
     # A tournament. Its address is its key, and its own state says who may enter it.

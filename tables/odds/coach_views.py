@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tables.engine.blackjack.actions import Action, DecidedBy
+from tables.engine.blackjack.counting.bets import judge_bet
 from tables.engine.blackjack.counting.indices import Indices
 from tables.engine.blackjack.counting.judgement import judge_by_count
 from tables.engine.blackjack.counting.shown import unseen_now
@@ -17,7 +18,9 @@ from tables.engine.blackjack.odds.analysis import Analysis
 from tables.engine.blackjack.odds.coach import NoAdvice
 from tables.engine.blackjack.odds.holdings import points_name
 from tables.engine.blackjack.odds.judgement import Judgement, judge
+from tables.engine.blackjack.odds.unseen import unseen_after
 from tables.engine.blackjack.odds.words import holding, long_holding, versus
+from tables.engine.blackjack.results import RoundRecord
 from tables.engine.blackjack.rules import Rules
 from tables.engine.cards import Card
 from tables.engine.refusal import ErrorCode
@@ -30,8 +33,8 @@ from tables.language.words import say
 from tables.live.models.table import Table
 from tables.odds.cache.turns import Priority
 from tables.odds.cache.visitors import indices_for
-from tables.odds.coach_words import Situation, recommendation, remark
-from tables.odds.counts import judgements_at, on_table, shown_before, system_at
+from tables.odds.coach_words import Situation, bet_remark, recommendation, remark
+from tables.odds.counts import judgements_at, on_table, plans_in, shown_before, system_at
 from tables.odds.models import CoachedDecision
 from tables.odds.views import NOT_READY, analysis_for, refuse
 
@@ -115,7 +118,24 @@ def _look_back(request: HttpRequest, table: Table, view: View) -> HttpResponse:
                 judgement, decision.cards, upcard, bet, record.rules, indices, decision.action
             )
             made.append({"seat": decision.seat, "chosen": decision.action, **advice})
-    return JsonResponse({"round": record.result.round, "made": made})
+    answer = {"round": record.result.round, "made": made}
+    if indices and bets and (bet_advice := _on_the_bet(request, table, record, indices)):
+        answer["bet"] = bet_advice
+    return JsonResponse(answer)
+
+
+def _on_the_bet(
+    request: HttpRequest, table: Table, record: RoundRecord, indices: Indices
+) -> dict[str, object] | None:
+    """None unless the round was played under a ramp."""
+    (plan,) = plans_in(table.pk, [record.result.round])
+    if plan is None:
+        return None
+    earlier = shown_before(table.pk, record.shoe, record.result.round)
+    unseen = unseen_after(record.rules.decks, earlier)
+    judged = judge_bet(plan.ramp, indices, record, request.user.pk or 0, unseen)
+    text = " ".join(map(say, bet_remark(judged, indices.system)))
+    return {"text": text, "planned": judged.planned, "cost": judged.cost}
 
 
 def _coach_odds(

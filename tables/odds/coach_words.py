@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from tables.engine.blackjack.actions import Action
+from tables.engine.blackjack.counting.bets import BetJudgement
+from tables.engine.blackjack.counting.systems import System
 from tables.engine.blackjack.odds.judgement import Judgement, Verdict
-from tables.engine.text import Text, chips, msg, nmsg, pmsg
+from tables.engine.text import Number, Text, chips, msg, nmsg, pmsg
 
 _NAMES = {
     # Translators: An action as the coach names it, after a colon: "Coach: hit."
@@ -69,6 +71,33 @@ def remark(situation: Situation, chosen: Action) -> list[Text]:
     else:
         lesson = msg("Coach: never insure.")
     return [lesson, _loss(chosen, cost) if cost else msg("It was a close call.")]
+
+
+def bet_remark(judged: BetJudgement, system: System) -> list[Text]:
+    """The sentences to show once a bet is made: none, if it kept to the ramp."""
+    if judged.followed:
+        return []
+    lesson = msg(
+        "Coach: at a count of %(at)s your plan bets %(planned)s, not %(bet)s.",
+        at=Number(judged.playing_count, 1 if system.balanced else 0, signed=True),
+        planned=chips(judged.planned),
+        bet=chips(judged.bet),
+    )
+    amount = chips(abs(judged.cost))
+    if judged.cost > 0:
+        cost = nmsg(
+            "It cost %(count)s chip on average.", "It cost %(count)s chips on average.", amount
+        )
+    elif judged.cost < 0 and judged.bet > judged.planned:
+        cost = nmsg(
+            # Translators: "It" is a bet that was larger than planned.
+            "It gains %(count)s chip, but adds risk.",
+            "It gains %(count)s chips, but adds risk.",
+            amount,
+        )
+    else:
+        cost = msg("It cost nothing this time.")
+    return [lesson, cost]
 
 
 def _against_insurance(loss: int) -> list[Text]:

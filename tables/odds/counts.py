@@ -1,10 +1,14 @@
 """The count at a practice table, from its finished rounds and its public view."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
+from math import inf
+from typing import NamedTuple
 
 from tables.engine.blackjack.counting.indices import Indices
 from tables.engine.blackjack.counting.judgement import judge_round_by_count
+from tables.engine.blackjack.counting.ramp import Ramp
 from tables.engine.blackjack.counting.shown import shown_in
 from tables.engine.blackjack.counting.systems import SYSTEMS, System
 from tables.engine.blackjack.odds.analysis import Analysis
@@ -18,6 +22,11 @@ from tables.history.models import Round
 from tables.practice.counting.models import CountingChoice
 
 
+class BetPlan(NamedTuple):
+    system: System
+    ramp: Ramp
+
+
 def system_at(table_id: int, round_number: int | None = None) -> System | None:
     """The one in use in that round, or else now."""
     choices = CountingChoice.objects.filter(table=table_id)
@@ -25,6 +34,20 @@ def system_at(table_id: int, round_number: int | None = None) -> System | None:
         choices = choices.filter(first_round__lte=round_number)
     latest = choices.order_by("first_round").values_list("system", flat=True).last()
     return SYSTEMS.get(latest or "")
+
+
+def plan_at(table_id: int) -> BetPlan | None:
+    """The one that the learner chose last."""
+    return plans_in(table_id, [inf])[0]
+
+
+def plans_in(table_id: int, rounds: Sequence[float]) -> list[BetPlan | None]:
+    choices = list(CountingChoice.objects.filter(table=table_id).order_by("-first_round"))
+    chosen = (next((each for each in choices if each.first_round <= at), None) for at in rounds)
+    return [
+        BetPlan(SYSTEMS[each.system], Ramp.parse(each.ramp)) if each and each.ramp else None
+        for each in chosen
+    ]
 
 
 def shown_before(table_id: int, shoe: int, round_number: int) -> list[Card]:

@@ -79,7 +79,7 @@ class BalanceChart:
         self.first, self.last = points[0], points[-1]
 
         low, high = min(p.chips for p in points), max(p.chips for p in points)
-        self._step = CHIP * _round_step((high - low) / CHIP)
+        self._step = CHIP * round_step((high - low) / CHIP)
         self._bottom = low // self._step * self._step
         self._top = max(-(-high // self._step) * self._step, self._bottom + self._step)
 
@@ -135,7 +135,7 @@ class BalanceChart:
         """Rounds are evenly spaced, so that days away take no room. Each new date is shown once."""
         points = [row.point for row in self.rows]
         ticks, day = [], None
-        for rounds in range(0, self.last.rounds + 1, _round_step(self.last.rounds)):
+        for rounds in range(0, self.last.rounds + 1, round_step(self.last.rounds)):
             at = next(point.at for point in points if point.rounds >= max(rounds, 1))
             ticks.append(AxisTick(self._x(rounds), rounds, None if at.date() == day else at))
             day = at.date()
@@ -165,7 +165,7 @@ def _milestones(stats: Career) -> list[Point]:
     return [Point(rounds, chips, to_datetime(dealt_at)) for rounds, chips, dealt_at in rows]
 
 
-def _round_step(span: float) -> int:
+def round_step(span: float) -> int:
     """The least of 1, 2, 5, 10, 20, 50… that covers the span in a few ticks."""
     steps: list[int] = [digit * 10**power for power in range(18) for digit in (1, 2, 5)]
     return next(step for step in steps if span <= step * MOST_TICKS)

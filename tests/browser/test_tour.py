@@ -14,7 +14,7 @@ from tests.browser.tour import clubs, practice, site, table, tournament
 from tests.browser.tour.guide import Guide
 from tests.support import pseudo_language
 from tests.support.own_words import Wording
-from tests.support.remote.room import store_indices
+from tests.support.remote.room import store_indices, store_run
 from tests.support.room import Room
 
 CHAPTERS = [
@@ -46,6 +46,7 @@ def toured_room(tmp_path_factory):
     options = {} if REAL_LANGUAGE else pseudo_language.room_options(tmp_path_factory.mktemp("po"))
     room = Room(tmp_path_factory.mktemp("room"), **options)
     room.call(store_indices)
+    room.call(store_run)
     yield room
     room.close()
     room.assert_no_new_traceback()

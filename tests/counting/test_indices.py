@@ -8,6 +8,7 @@ from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.counting import words
 from tables.engine.blackjack.counting.judgement import judge_by_count
 from tables.engine.blackjack.counting.systems import HI_LO, SYSTEMS, find_system
+from tables.engine.blackjack.counting.worth import by_worth
 from tables.engine.blackjack.hand import POINTS
 from tables.engine.blackjack.odds.analyser import analyse_shoe, house_edge_pct
 from tables.engine.blackjack.odds.coach import advise
@@ -45,7 +46,7 @@ def judged(hand, upcard, unseen, legal=None, rules=SIX_DECKS, system="hi-lo"):
 def test_hi_lo_agrees_with_the_published_indices_to_within_one():
     found = {
         (index.hand, points_name(index.upcard), index.at_or_above, index.below): index.count
-        for index in indices_of(SIX_DECKS)["hi-lo"].by_worth(SIX_DECKS)[:25]
+        for index in [*by_worth(indices_of(SIX_DECKS)["hi-lo"], SIX_DECKS)][:25]
     }
     published = {
         (row["hand"].replace("-", ","), row["upcard"], row["at_or_above"], row["below"]): int(
@@ -59,7 +60,7 @@ def test_hi_lo_agrees_with_the_published_indices_to_within_one():
 
 def test_insurance_is_worth_most_and_is_left_out_where_there_is_none():
     indices = indices_of(SIX_DECKS)["hi-lo"]
-    first, second, *rest = indices.by_worth(SIX_DECKS)
+    first, second, *rest = by_worth(indices, SIX_DECKS)
     assert (str(words.situation(first)), str(words.rule(first))) == (
         "Insurance",
         "insure at +3 or more",
@@ -68,7 +69,7 @@ def test_insurance_is_worth_most_and_is_left_out_where_there_is_none():
         "16 v 10",
         "stand at 0 or more",
     )
-    assert indices.by_worth(Rules(insurance=False)) == [second, *rest]
+    assert [*by_worth(indices, Rules(insurance=False))] == [second, *rest]
 
 
 @pytest.mark.parametrize("key", SYSTEMS)
@@ -115,7 +116,7 @@ def test_a_true_count_from_a_half_deck_estimate_is_right_however_it_is_made_whol
 
 
 def test_ko_is_played_by_its_running_count():
-    insurance = indices_of(SIX_DECKS)["ko"].by_worth(SIX_DECKS)[0]
+    insurance = next(iter(by_worth(indices_of(SIX_DECKS)["ko"], SIX_DECKS)))
     for count, play in ((insurance.count - 1, Action.DECLINE), (insurance.count, Action.INSURE)):
         unseen = unseen_after(6, (cards("2,3,4,5,6,7") * 9)[: count + 20])
         assert judged("9,8", "A", unseen, INSURANCE, system="ko").chart is play
@@ -172,7 +173,7 @@ def test_a_counter_is_judged_by_the_indices(
 
 @pytest.mark.slow
 def test_other_rules_get_indices_of_their_own_that_exact_shoes_bear_out():
-    listed = indices_of(UNUSUAL)["zen"].by_worth(UNUSUAL)
+    listed = indices_of(UNUSUAL)["zen"].listed(UNUSUAL)
     plays = {(index.hand, play) for index in listed for play in (index.at_or_above, index.below)}
     assert {hand for hand, play in plays if play is Action.DOUBLE} <= {"10", "11"}
     assert all(play is not Action.SPLIT for _, play in plays)

@@ -55,6 +55,8 @@ def test_a_hand_is_dealt_from_the_shoe_given(odds):
         ("--indices --system red7", "'red7' is not a counting system. Choose from hi-lo, ko"),
         (f"--indices --shoe '{SHOE}'", "takes no --shoe or --hand"),
         ("--system zen", "--system goes with --indices"),
+        ("--ramp 2:2", "--ramp goes with --indices"),
+        ("--indices --ramp 2", "--ramp: Write each step"),
     ],
 )
 def test_what_cannot_be_is_refused_with_the_cause(odds, flags, cause):
@@ -69,3 +71,20 @@ def test_indices_are_printed_for_the_system_named(odds):
     assert json.loads(odds("--indices --system 'Hi-Opt 2' --json")[1])["system"] == "hi-opt-ii"
     ko = json.loads(odds("--indices --system KO --json")[1])
     assert (ko["start"], ko["indices"][0]["running_count"]) == (-20, 2)
+
+
+def test_indices_are_ranked_for_the_cut_and_the_ramp(odds):
+    def worths(flags):
+        listed = json.loads(odds(f"--indices --json {flags}")[1])["indices"]
+        return {(each["hand"], each["upcard"]): each["worth"] for each in reversed(listed)}
+
+    insurance, low_count_play = ("any", "A"), ("13", "2")
+    usual, shallow, flat = worths(""), worths("--penetration 50%"), worths("--ramp flat")
+    assert usual.keys() == shallow.keys()
+    assert usual[insurance] > 3 * shallow[insurance] > 0
+    assert usual[insurance] > 4 * flat[insurance] > 0
+    assert usual[low_count_play] == flat[low_count_play] > 0
+    assert worths("--ramp 3:10")[insurance] == pytest.approx(10 * flat[insurance], rel=0.01)
+    deep, shallow = (odds(f"--indices --penetration {cut}")[1] for cut in ("85%", "50%"))
+    assert len(deep.splitlines()) > len(shallow.splitlines())
+    assert "Left out as worth nothing" in shallow

@@ -21,3 +21,10 @@ test("the remark that is kept is the dearest mistake, before any fine point", ()
   assert.equal(costliestRemark([best, finePoint]), "fine point");
   assert.equal(costliestRemark([best]), "");
 });
+
+test("a bet that departs from the ramp is weighed like any other mistake", () => {
+  const bet = { text: "bet", cost: 10 };
+  assert.equal(costliestRemark([made("fine_point", 90, "fine point")], bet), "bet");
+  assert.equal(costliestRemark([made("mistake", 50, "dear")], bet), "dear");
+  assert.equal(costliestRemark([], { text: "", cost: 0 }), "");
+});

@@ -4,7 +4,7 @@ from concurrent.futures import Future
 
 from casino.application import build_runtime, page_scope
 from tables.odds.cache import AnalysisCache
-from tests.support.odds import analysis_of, indices_of
+from tests.support.odds import analysis_of, indices_of, run_of
 
 scope = {}
 
@@ -16,6 +16,8 @@ class SharedAnalyses(AnalysisCache):
         super().__init__()
         self.indices._request = lambda rules, *_: _finished(indices_of(rules))
         self.indices.knows = lambda _: True
+        self.runs._request = lambda order, *_: _finished(run_of(order))
+        self.runs.knows = lambda _: True
 
     def _request(self, rules, *_, **__):
         return _finished(analysis_of(rules))

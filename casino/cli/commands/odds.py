@@ -54,6 +54,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--system", metavar="NAME", help=f"for --indices: {', '.join(SYSTEMS)} (default: hi-lo)"
     )
+    parser.add_argument(
+        "--ramp",
+        metavar="STEPS",
+        help="for --indices: rank them for these bets, as in 2:2,3:4,4:8 (default: 1 to 8 units)",
+    )
     parser.add_argument("--json", action="store_true", help="print one line of JSON")
     add_rule_flags(parser)
 
@@ -64,10 +69,11 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.indices:
         if deal or arguments.shoe:
             raise CommandError("--indices is for a whole game, so it takes no --shoe or --hand.")
-        print_indices(rules, arguments.system, arguments.json)
+        print_indices(rules, arguments.system, arguments.ramp, arguments.json)
         return 0
-    if arguments.system is not None:
-        raise CommandError("--system goes with --indices.")
+    for flag in ("system", "ramp"):
+        if getattr(arguments, flag) is not None:
+            raise CommandError(f"--{flag} goes with --indices.")
     shoe = _read_shoe(arguments.shoe, rules) if arguments.shoe else None
     analysis = analyse_here(rules, shoe) if shoe else analyse_here(rules)
     try:

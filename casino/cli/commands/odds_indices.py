@@ -11,19 +11,26 @@ from tables.engine.blackjack import words as rule_words
 from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.counting import words
 from tables.engine.blackjack.counting.indices import Index, Indices
+from tables.engine.blackjack.counting.ramp import InvalidRamp, Ramp
 from tables.engine.blackjack.counting.systems import HI_LO, System, UnknownSystem, find_system
+from tables.engine.blackjack.counting.worth import by_worth, usual_ramp, worth_anything
 from tables.engine.blackjack.odds.holdings import ALL_POINTS, points_name
 from tables.engine.blackjack.rules import Rules
 
 
-def print_indices(rules: Rules, system_name: str | None, as_json: bool) -> None:
+def print_indices(rules: Rules, system_name: str | None, steps: str | None, as_json: bool) -> None:
     try:
         system = HI_LO if system_name is None else find_system(system_name)
     except UnknownSystem as error:
         raise CommandError(f"--system: {error}") from error
+    try:
+        ramp = None if steps is None else Ramp.parse(steps)
+    except InvalidRamp as error:
+        raise CommandError(f"--ramp: {error}") from error
     indices = find_indices_here(rules)[system.key]
+    ramp = ramp or usual_ramp(indices, rules.decks)
     if as_json:
-        print(json.dumps(_as_json(rules, indices)))
+        print(json.dumps(_as_json(rules, indices, ramp)))
         return
 
     console = Console(highlight=False, markup=False)
@@ -37,12 +44,19 @@ def print_indices(rules: Rules, system_name: str | None, as_json: bool) -> None:
     grid = Table(
         "hand", "upcard", "index", "at or above", "below", "worth", box=None, pad_edge=False
     )
-    for index in indices.by_worth(rules):
+    worths = by_worth(indices, rules, ramp)
+    useful = worth_anything(worths)
+    for index, worth in useful.items():
         plays = (_play_name(index, play) for play in (index.at_or_above, index.below))
         count = f"{index.count:+}" if index.count else " 0"
-        grid.add_row(index.hand, points_name(index.upcard), count, *plays, f"{index.worth:.4f}")
-    console.print(grid)
-    console.print(f"\n{words.WORTH}")
+        grid.add_row(index.hand, points_name(index.upcard), count, *plays, f"{worth:.4f}")
+    if useful:
+        console.print(grid, "")
+    console.print(*map(str, words.worth(rules.penetration, ramp)))
+    if worthless := len(worths) - len(useful):
+        console.print(
+            f"Left out as worth nothing in this game: {worthless}. --json lists them all."
+        )
 
 
 def _count_name(system: System) -> str:
@@ -55,7 +69,7 @@ def _play_name(index: Index, action: Action) -> str:
     return "play on" if action is Action.DECLINE else "surrender early"
 
 
-def _as_json(rules: Rules, indices: Indices) -> dict[str, object]:
+def _as_json(rules: Rules, indices: Indices, ramp: Ramp) -> dict[str, object]:
     system = indices.system
     count = _count_name(system).replace(" ", "_")
     return {
@@ -65,6 +79,8 @@ def _as_json(rules: Rules, indices: Indices) -> dict[str, object]:
         "house_edge_pct": round(indices.house_edge_pct, 5),
         "points_per_true_count": round(indices.points_per_count, 4),
         "betting_correlation": round(indices.betting_correlation, 3),
+        "penetration": rules.penetration,
+        "ramp": str(ramp),
         "indices": [
             {
                 "hand": index.hand,
@@ -72,8 +88,8 @@ def _as_json(rules: Rules, indices: Indices) -> dict[str, object]:
                 count: index.count,
                 "at_or_above": index.at_or_above,
                 "below": index.below,
-                "worth": round(index.worth, 5),
+                "worth": round(worth, 5),
             }
-            for index in indices.by_worth(rules)
+            for index, worth in by_worth(indices, rules, ramp).items()
         ],
     }

@@ -145,4 +145,4 @@ page.go.disabled = false;
 page.go.focus({ preventScroll: true });
 document
   .querySelector(".drill-topics [aria-current]")
-  .scrollIntoView({ block: "nearest", inline: "nearest" });
+  .scrollIntoView({ block: "nearest", inline: "center" });

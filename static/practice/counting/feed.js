@@ -16,6 +16,7 @@ import { ask } from "../../odds/ask.js";
  * @property {number} unseen
  * @property {number | null} last_shoe
  * @property {Edge | null} edge
+ * @property {{ramp: string, bet: number, steps: string[]} | null} plan
  */
 /** @typedef {{progress: string, exact_pct: ?number, estimate_pct: ?number, again: number}} Edge */
 

@@ -1,5 +1,6 @@
 /** The count and the edge, above the felt. The count moves as each card is shown. */
 
+import { formatChips } from "../../js/chips.js";
 import { parts, setText } from "../../js/dom.js";
 import { gettext } from "../../js/language.js";
 import { signed, sumOfTags, trueCount } from "./words.js";
@@ -42,6 +43,9 @@ export function drawStrip(strip, view, start, { counts, edge, covered }) {
   const lastShoe = counts && view.phase === "betting" ? (start?.last_shoe ?? null) : null;
   part.lastShoeCell.hidden = lastShoe === null;
   setText(part.lastShoe, signed(lastShoe ?? 0));
+
+  part.planCell.hidden = !counts || (start ? !start.plan : part.planCell.hidden);
+  setText(part.plan, start?.plan ? formatChips(start.plan.bet) : UNKNOWN);
 
   // The edge would give away the answer to a question about the count.
   const figures = covered ? null : start?.edge;

@@ -3,6 +3,7 @@
 import { setUpChecks } from "./checks.js";
 import { Choices } from "./choices.js";
 import { CountFeed } from "./feed.js";
+import { setUpPlan } from "./plan.js";
 import { setUpReview } from "./review.js";
 import { drawStrip } from "./strip.js";
 
@@ -11,8 +12,9 @@ import { drawStrip } from "./strip.js";
 /**
  * @param {Session} session
  * @param {() => void} deal places the bet that is shown
+ * @param {() => void} resetChips does so as soon as no round is in play
  */
-export function setUpCounting(session, deal) {
+export function setUpCounting(session, deal, resetChips) {
   const url = `/tables/${session.slug}/count/`;
   const choices = new Choices(document.getElementById("counting"), `${url}system/`);
   const feed = new CountFeed(session, url, () => choices.edge);
@@ -27,6 +29,7 @@ export function setUpCounting(session, deal) {
     choices,
     deal,
   });
+  setUpPlan(document.getElementById("bet-plan"), session, { url: `${url}plan/`, feed, resetChips });
   session.hooks.beforeBetting = () => reviewIfDue() || checks.openIfDue();
 
   function draw() {

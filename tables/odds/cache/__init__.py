@@ -1,6 +1,6 @@
-"""Each set of rules' analysis and indices: from memory, the database, or a child process.
+"""Analyses, indices and simulated runs: from memory, the database, or a child process.
 
-A new analysis costs up to a second of CPU and indices several, so a guest's request goes through
+A new analysis costs up to a second of CPU and the others several, so a guest's request goes through
 `visitors`.
 """
 
@@ -20,6 +20,7 @@ from django.http import HttpRequest
 from msgspec.msgpack import Decoder
 
 from tables.engine.blackjack.counting.indices import EverySystem, indices_key
+from tables.engine.blackjack.counting.run import Run
 from tables.engine.blackjack.odds.analysis import Analysis, cache_key
 from tables.engine.blackjack.rules import Rules
 from tables.live.models.table import IN_LOBBY, Table
@@ -27,6 +28,7 @@ from tables.odds.cache import stored
 from tables.odds.cache.turns import THE_ROOM, Priority, Ticket, TooManyWaiting, Turns, Visitor
 from tables.odds.worker import AnalysisFailed, analyse_in_child
 from tables.odds.worker.edges import EdgeWorker
+from tables.odds.worker.run_order import RunOrder
 
 KEPT_IN_MEMORY = 128
 INDICES_IN_MEMORY = 24  # of 2 MB each
@@ -36,10 +38,12 @@ BUSY_SECONDS = 2
 # A job that takes longer than this seems to be stuck, so the next starts beside it.
 ANALYSIS_PATIENCE_SECONDS = 3
 INDICES_PATIENCE_SECONDS = 30
+RUN_PATIENCE_SECONDS = 120
 PAGE_SECONDS = 5
 MOST_WAITING_PAGES = 2  # each holds one of the few threads that make pages
 
 logger = logging.getLogger(__name__)
+S = TypeVar("S")
 T = TypeVar("T")
 
 
@@ -56,8 +60,8 @@ class _Request(Generic[T]):
         return outranked or self.retry_at <= time.monotonic()
 
 
-class Cache(ABC, Generic[T]):
-    """One process's results of one kind, finished or not."""
+class Cache(ABC, Generic[S, T]):
+    """One process's results of one kind, finished or not. Each has a subject, such as rules."""
 
     def __init__(self, decoder: Decoder[T], turns: Turns, kept: int) -> None:
         self._decoder, self._turns, self._kept = decoder, turns, kept
@@ -68,30 +72,30 @@ class Cache(ABC, Generic[T]):
         self._waiting_pages = threading.Semaphore(MOST_WAITING_PAGES)
 
     @abstractmethod
-    def _key(self, rules: Rules) -> str: ...
+    def _key(self, subject: S) -> str: ...
 
     @abstractmethod
-    def _compute(self, rules: Rules) -> bytes: ...
+    def _compute(self, subject: S) -> bytes: ...
 
     def _note_ready(self, key: str, result: T) -> None:
         """Called before anyone is given it."""
 
     def wait_for(
-        self, rules: Rules, timeout: float | None = None, priority: Priority = Priority.ROOM
+        self, subject: S, timeout: float | None = None, priority: Priority = Priority.ROOM
     ) -> T:
         """Block this thread until it is ready. Raises `AnalysisFailed` or `TimeoutError`."""
-        return _result(self._request(rules, priority), timeout)
+        return _result(self._request(subject, priority), timeout)
 
     def if_ready(
-        self, rules: Rules, priority: Priority = Priority.LIST, visitor: Visitor = THE_ROOM
+        self, subject: S, priority: Priority = Priority.LIST, visitor: Visitor = THE_ROOM
     ) -> T | None:
         """What is in memory, fetching it for next time if need be. Safe on the event loop."""
-        answer = self._request(rules, priority, visitor)
+        answer = self._request(subject, priority, visitor)
         return answer.result() if answer.done() and not answer.exception() else None
 
-    def for_page(self, rules: Rules, priority: Priority = Priority.ROOM) -> T | None:
+    def for_page(self, subject: S, priority: Priority = Priority.ROOM) -> T | None:
         """None if a short wait is not enough. Raises `AnalysisFailed`."""
-        answer = self._request(rules, priority)
+        answer = self._request(subject, priority)
         waits = not answer.done() and self._waiting_pages.acquire(blocking=False)
         try:
             if waits and not connection.in_atomic_block:
@@ -103,12 +107,12 @@ class Cache(ABC, Generic[T]):
             if waits:
                 self._waiting_pages.release()
 
-    def knows(self, rules: Rules) -> bool:
-        """Whether these rules are in memory or were asked for lately."""
-        return self._key(rules) in self._requests
+    def knows(self, subject: S) -> bool:
+        """Whether it is in memory or was asked for lately."""
+        return self._key(subject) in self._requests
 
-    def _request(self, rules: Rules, priority: Priority, visitor: Visitor = THE_ROOM) -> Future[T]:
-        key = self._key(rules)
+    def _request(self, subject: S, priority: Priority, visitor: Visitor = THE_ROOM) -> Future[T]:
+        key = self._key(subject)
         with self._lock:
             request = self._requests.get(key)
             if request is None or request.is_stale(priority):
@@ -116,7 +120,7 @@ class Cache(ABC, Generic[T]):
                 self._make_room()
                 request = _Request(Ticket(priority, visitor))
                 threading.Thread(
-                    target=self._fetch, args=(key, rules, request), name="analysis", daemon=True
+                    target=self._fetch, args=(key, subject, request), name="analysis", daemon=True
                 ).start()
                 self._requests[key] = request
             self._requests.move_to_end(key)
@@ -129,9 +133,9 @@ class Cache(ABC, Generic[T]):
         for key in finished[: max(len(finished) + 1 - self._kept, 0)]:
             del self._requests[key]
 
-    def _fetch(self, key: str, rules: Rules, request: _Request[T]) -> None:
+    def _fetch(self, key: str, subject: S, request: _Request[T]) -> None:
         try:
-            analysis, data = self._load_or_analyse(key, rules, request.ticket)
+            analysis, data = self._load_or_analyse(key, subject, request.ticket)
         except TooManyWaiting as error:
             request.retry_at, request.turned_away = time.monotonic() + BUSY_SECONDS, True
             return request.answer.set_exception(error)
@@ -151,7 +155,7 @@ class Cache(ABC, Generic[T]):
             stored.store(key, data, lately_used)
         return None
 
-    def _load_or_analyse(self, key: str, rules: Rules, ticket: Ticket) -> tuple[T, bytes]:
+    def _load_or_analyse(self, key: str, subject: S, ticket: Ticket) -> tuple[T, bytes]:
         """The analysis and, if it is new, the bytes to store."""
         with self._loading:
             if analysis := stored.load(key, self._decoder):
@@ -160,11 +164,11 @@ class Cache(ABC, Generic[T]):
             # Another process may have done the work while this one waited.
             if analysis := stored.load(key, self._decoder):
                 return analysis, b""
-            data = self._compute(rules)
+            data = self._compute(subject)
         return self._decoder.decode(data), data
 
 
-class IndexCache(Cache[EverySystem]):
+class IndexCache(Cache[Rules, EverySystem]):
     def _key(self, rules: Rules) -> str:
         return indices_key(rules)
 
@@ -172,12 +176,21 @@ class IndexCache(Cache[EverySystem]):
         return analyse_in_child(rules, "indices")
 
 
-class AnalysisCache(Cache[Analysis]):
+class RunCache(Cache[RunOrder, Run]):
+    def _key(self, order: RunOrder) -> str:
+        return order.key
+
+    def _compute(self, order: RunOrder) -> bytes:
+        return analyse_in_child(order, "run")
+
+
+class AnalysisCache(Cache[Rules, Analysis]):
     def __init__(self) -> None:
         super().__init__(Decoder(Analysis), Turns(ANALYSIS_PATIENCE_SECONDS), KEPT_IN_MEMORY)
         self.indices = IndexCache(
             Decoder(EverySystem), Turns(INDICES_PATIENCE_SECONDS), INDICES_IN_MEMORY
         )
+        self.runs = RunCache(Decoder(Run), Turns(RUN_PATIENCE_SECONDS), KEPT_IN_MEMORY)
         self.shoes = EdgeWorker()
         self._edges: dict[str, float] = {}  # a float for each that was ever ready
 

@@ -24,6 +24,7 @@ class Priority(IntEnum):
     GUEST_PAGE = 3  # a private table's chart and edge, and its host's previews
     LIST = 4  # an edge in a list of tables, which nobody waits for
     INDICES = 5  # they have a line of their own, since each takes as long as ten analyses
+    RUN = 6  # the planner's simulations, which are longer still, have a line of their own too
 
 
 class TooManyWaiting(AnalysisFailed):

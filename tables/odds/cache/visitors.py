@@ -5,16 +5,19 @@ from django.http import HttpRequest
 from tables.accounts.addresses import PEOPLE_PER_ADDRESS, network_of
 from tables.accounts.rate_limits import Allowance
 from tables.engine.blackjack.counting.indices import Indices
+from tables.engine.blackjack.counting.run import Run
 from tables.engine.blackjack.counting.systems import System
 from tables.engine.blackjack.rules import Rules
 from tables.engine.text import msg
 from tables.language.words import say_later
 from tables.odds.cache import analyses_of
 from tables.odds.cache.turns import Priority, Visitor
+from tables.odds.worker.run_order import RunOrder
 
 PER_PLAYER = 15  # a minute
 PER_ADDRESS = PEOPLE_PER_ADDRESS  # for those without a name
 INDICES_PER_PLAYER = 4
+RUNS_PER_PLAYER = 6
 TOO_OFTEN = say_later(
     msg("That is a lot of new rules to work out the odds for. Try again in a minute.")
 )
@@ -34,6 +37,14 @@ def indices_for(request: HttpRequest, rules: Rules, system: System) -> Indices |
     if cache.knows(rules) or _spend(request, "indices", INDICES_PER_PLAYER):
         every_system = cache.if_ready(rules, Priority.INDICES, _visitor(request))
         return every_system[system.key] if every_system else None
+    return None
+
+
+def run_for(request: HttpRequest, rules: Rules, indices: Indices) -> Run | None:
+    """As `indices_for`, for a simulation of play by those indices."""
+    cache, order = analyses_of(request).runs, RunOrder(rules, indices)
+    if cache.knows(order) or _spend(request, "runs", RUNS_PER_PLAYER):
+        return cache.if_ready(order, Priority.RUN, _visitor(request))
     return None
 
 

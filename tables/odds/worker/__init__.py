@@ -8,11 +8,12 @@ from pathlib import Path
 import msgspec
 
 from tables.engine.blackjack.rules import Rules
+from tables.odds.worker.run_order import RunOrder
 
 COMMAND = [sys.executable, "-m", "tables.odds.worker"]
 PACKAGE_ROOT = Path(__file__).parents[3]  # the child runs here, to import this very package
 TIMEOUT_SECONDS = 60
-INDICES_TIMEOUT_SECONDS = 300
+LONG_TIMEOUT_SECONDS = 300
 ONE_THREAD = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 # Only Windows has this flag. Elsewhere the child lowers its own priority.
 LOW_PRIORITY = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)
@@ -34,13 +35,13 @@ def start_child(job: str) -> subprocess.Popen[bytes]:
     )
 
 
-def analyse_in_child(rules: Rules, *job: str) -> bytes:
-    """The rules' `Analysis`, or for the job "indices" their `EverySystem`, as MessagePack."""
-    seconds = INDICES_TIMEOUT_SECONDS if job else TIMEOUT_SECONDS
+def analyse_in_child(subject: Rules | RunOrder, *job: str) -> bytes:
+    """As MessagePack: an `Analysis`, an `EverySystem` for the job "indices", or a "run"'s `Run`."""
+    seconds = LONG_TIMEOUT_SECONDS if job else TIMEOUT_SECONDS
     try:
         child = subprocess.run(
             [*COMMAND, *job],
-            input=msgspec.msgpack.encode(rules),
+            input=msgspec.msgpack.encode(subject),
             capture_output=True,
             timeout=seconds,
             cwd=PACKAGE_ROOT,

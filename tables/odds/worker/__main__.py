@@ -1,7 +1,7 @@
-"""The child process. With no argument it analyses rules, and it can also find `indices` or `edges`.
+"""The child process. With no argument it analyses rules. Its other jobs: `indices`, `run`, `edges`.
 
-The first two read rules on standard input and write the result, both as MessagePack. Loading numpy
-is a good part of the work, so each imports it only once the priority is lowered.
+All but the last read standard input and write one result, both as MessagePack. Loading numpy is a
+good part of the work, so each imports it only once the priority is lowered.
 """
 
 import os
@@ -10,6 +10,7 @@ import sys
 import msgspec
 
 from tables.engine.blackjack.rules import Rules
+from tables.odds.worker.run_order import RunOrder
 
 # Tables come first, but at 19 a busy machine would keep an admin waiting for minutes.
 NICENESS = 10
@@ -25,6 +26,13 @@ def indices() -> None:
     from tables.engine.blackjack.counting.indexer import find_indices
 
     sys.stdout.buffer.write(msgspec.msgpack.encode(find_indices(_read_rules())))
+
+
+def run() -> None:
+    from tables.odds.worker.run_playing import play
+
+    order = msgspec.msgpack.decode(sys.stdin.buffer.read(), type=RunOrder)
+    sys.stdout.buffer.write(msgspec.msgpack.encode(play(order)))
 
 
 def edges() -> None:
@@ -48,4 +56,4 @@ def _read_rules() -> Rules:
 if __name__ == "__main__":
     if sys.platform != "win32":
         os.nice(NICENESS)
-    {"": analysis, "indices": indices, "edges": edges}["".join(sys.argv[1:])]()
+    {"": analysis, "indices": indices, "run": run, "edges": edges}["".join(sys.argv[1:])]()

@@ -4,7 +4,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from tables.engine.blackjack.counting import words
-from tables.engine.blackjack.counting.indices import MAIN_SHARE
+from tables.engine.blackjack.counting.worth import (
+    MAIN_SHARE,
+    by_worth,
+    usual_ramp,
+    worth_anything,
+    worth_learning,
+)
 from tables.odds.cache.visitors import indices_for
 from tables.practice.drills.drill import Drill
 from tables.practice.drills.views import drill_page, not_ready, other_rules
@@ -20,12 +26,17 @@ def indices(request: HttpRequest, drill: Drill) -> HttpResponse:
     }
     if (found := indices_for(request, rules, system)) is None:
         return not_ready(request, "practice/indices.html", context)
-    main = found.worth_learning(rules)
+    ramp = drill.ramp or usual_ramp(found, rules.decks)
+    worths = by_worth(found, rules, ramp)
+    ranked = list(worths.items())
+    main, useful = len(worth_learning(worths)), len(worth_anything(worths))
     context |= {
         "indices": found,
-        "main": main,
+        "main": ranked[:main],
         "main_pct": 100 * MAIN_SHARE,
-        "rest": found.by_worth(rules)[len(main) :],
-        "worth": words.WORTH,
+        "rest": ranked[main:useful],
+        "worthless": ranked[useful:],
+        "useful": useful,
+        "worth": words.worth(rules.penetration, ramp),
     }
     return render(request, "practice/indices.html", context)

@@ -5,11 +5,12 @@ from django.db import models
 
 
 class CountingChoice(models.Model):
-    """The system that a table's rounds are judged by, from one round until the next choice."""
+    """The system and ramp that a table's rounds are judged by, from one round to the next choice."""
 
     table = models.ForeignKey("Table", models.CASCADE, db_index=False, related_name="+")
     first_round = models.BigIntegerField()
     system = models.CharField(max_length=20, blank=True)  # its key; empty while counting is off
+    ramp = models.TextField(blank=True, default="", db_default="")  # empty if bets are not judged
 
     class Meta:
         constraints = [

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from statistics import StatisticsError, correlation, fmean
 from typing import NamedTuple
 
+from tables.engine.blackjack.counting.bets import BetJudgement
 from tables.engine.blackjack.counting.shown import shown_in, unseen_now
 from tables.engine.blackjack.counting.systems import System
 from tables.engine.blackjack.odds.unseen import Unseen, unseen_after
@@ -26,6 +27,7 @@ class Point(NamedTuple):
     playing_count: float
     estimate: float | None  # None until the indices are ready
     exact: float | None  # None until it is worked out, or for good if too few cards were left
+    judged: BetJudgement | None = None  # if there was a ramp
 
     @property
     def edge(self) -> float:
@@ -37,6 +39,14 @@ class FinalCount(NamedTuple):
     running: int
     true: float
     unseen: int
+
+
+class PlanSummary(NamedTuple):
+    bets: int  # that were made under a ramp
+    followed: int
+    departures: list[tuple[int, BetJudgement]]  # each with its round
+    cost: int  # of those that lose on average
+    too_large: int  # how many gain on average, by risking more
 
 
 class Summary(NamedTuple):
@@ -83,6 +93,20 @@ def final_count(system: System, records: Sequence[RoundRecord]) -> FinalCount:
     shown = [card for record in earlier for card in shown_in(record.result)]
     unseen = unseen_now(last.rules.decks, shown, shown_in(last.result))
     return FinalCount(system.running_count(unseen), system.true_count(unseen), sum(unseen))
+
+
+def plan_summary(points: Sequence[Point]) -> PlanSummary | None:
+    judged = [(point.round, point.judged) for point in points if point.judged]
+    if not judged:
+        return None
+    departures = [(number, bet) for number, bet in judged if not bet.followed]
+    return PlanSummary(
+        bets=len(judged),
+        followed=len(judged) - len(departures),
+        departures=departures,
+        cost=sum(bet.cost for _, bet in departures if bet.cost > 0),
+        too_large=sum(1 for _, bet in departures if bet.cost < 0 and bet.bet > bet.planned),
+    )
 
 
 def summary(points: Sequence[Point]) -> Summary:

@@ -28,6 +28,7 @@ class Chart(NamedTuple):
     exact: str  # an SVG path
     estimate: str
     bars: list[Bar]
+    planned: str  # a mark across each bar, at the ramp's bet
     largest_bet: int
 
 
@@ -36,7 +37,9 @@ def chart_of(points: Sequence[Point]) -> Chart:
     least, most = min([-1, *edges]), max([1, *edges])
     step = ceil((most - least) / (MOST_GRID_LINES - 1))
     low, high = floor(least / step) * step, ceil(most / step) * step
-    slot, largest = (RIGHT - LEFT) / len(points), max(point.bet for point in points)
+    planned = {place: point.judged.planned for place, point in enumerate(points) if point.judged}
+    slot = (RIGHT - LEFT) / len(points)
+    largest = max([*(point.bet for point in points), *planned.values()])
 
     def x(place: int) -> float:
         return round(LEFT + (place + 0.5) * slot, 1)
@@ -53,9 +56,16 @@ def chart_of(points: Sequence[Point]) -> Chart:
             joined = edge is not None
         return "".join(path)
 
+    def height_of(bet: int) -> float:
+        return max(bet / largest * (BET_BOTTOM - BET_TOP), 1)
+
+    def mark(place: int, bet: int) -> str:
+        width = min(slot, 1.5 * WIDEST_BAR)
+        return f"M{x(place) - width / 2:.1f} {BET_BOTTOM - height_of(bet):.1f}h{width:.1f}"
+
     def bar(place: int, point: Point) -> Bar:
         width = min(slot * 0.75, WIDEST_BAR)
-        height = max(point.bet / largest * (BET_BOTTOM - BET_TOP), 1)
+        height = height_of(point.bet)
         return Bar(x(place) - width / 2, BET_BOTTOM - height, width, height, point.edge > 0)
 
     return Chart(
@@ -64,5 +74,6 @@ def chart_of(points: Sequence[Point]) -> Chart:
         exact=line(lambda point: point.exact),
         estimate=line(lambda point: point.estimate),
         bars=[bar(place, point) for place, point in enumerate(points)],
+        planned="".join(mark(*each) for each in planned.items()),
         largest_bet=largest,
     )

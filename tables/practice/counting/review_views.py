@@ -5,15 +5,16 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
+from tables.engine.blackjack.counting.bets import judge_bet
 from tables.engine.blackjack.counting.systems import HI_LO
 from tables.engine.blackjack.counting.words import count_name
 from tables.engine.table.view import View
 from tables.live.models.table import Table
 from tables.odds.cache import analyses_of
 from tables.odds.cache.visitors import indices_for
-from tables.odds.counts import system_at
+from tables.odds.counts import plans_in, system_at
 from tables.practice.counting.models import CountCheck
-from tables.practice.counting.review import Point, final_count, summary, wagers
+from tables.practice.counting.review import Point, final_count, plan_summary, summary, wagers
 from tables.practice.counting.review_chart import chart_of
 from tables.practice.counting.table_views import last_shoe, with_table_and_view
 
@@ -24,8 +25,8 @@ AGAIN_SECONDS = 1.5
 @with_table_and_view
 def review(request: HttpRequest, table: Table, view: View) -> HttpResponse:
     """Of the last shoe that was dealt from and has ended. It fills in as the edges are found."""
-    records = last_shoe(table, view)
-    made = list(wagers(records, request.user.pk or 0))
+    records, player = last_shoe(table, view), request.user.pk or 0
+    made = list(wagers(records, player))
     if not made:
         return JsonResponse({"html": render_to_string("practice/review.html"), "again": 0})
 
@@ -34,12 +35,16 @@ def review(request: HttpRequest, table: Table, view: View) -> HttpResponse:
     jobs = [(wager.record.rules, wager.unseen) for wager in made]
     edges = analyses_of(request).shoes.for_review(table.pk, jobs)
     indices = {rules: indices_for(request, rules, system) for rules in {job[0] for job in jobs}}
+    plans = plans_in(table.pk, [wager.record.result.round for wager in made])
     points = []
-    for (record, amount, unseen), edge in zip(made, edges, strict=True):
+    for (record, amount, unseen), edge, plan in zip(made, edges, plans, strict=True):
         count, known = system.count_of(unseen), indices[record.rules]
         estimate = -known.estimate_pct(count.true) if known else None
         exact = None if edge.house_edge_pct is None else -edge.house_edge_pct
-        points.append(Point(record.result.round, amount, count.playing, estimate, exact))
+        judged = None
+        if known and plan and plan.system is system:
+            judged = judge_bet(plan.ramp, known, record, player, unseen)
+        points.append(Point(record.result.round, amount, count.playing, estimate, exact, judged))
 
     awaited = sum(1 for edge in edges if edge.seconds)
     done = not awaited and all(indices.values())
@@ -51,6 +56,7 @@ def review(request: HttpRequest, table: Table, view: View) -> HttpResponse:
         "points": points,
         "chart": chart_of(points),
         "summary": summary(points) if done else None,
+        "plan": plan_summary(points),
         "done": done,
         "too_few": sum(1 for point in points if point.exact is None) - awaited,
         "checks": _checks(table, first, last),

@@ -11,18 +11,23 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from tables.engine.blackjack.counting.bets import planned_bet
 from tables.engine.blackjack.counting.shown import ran_dry
 from tables.engine.blackjack.counting.systems import SYSTEMS, System
+from tables.engine.blackjack.counting.words import signed
 from tables.engine.blackjack.odds.unseen import Unseen, unseen_after
 from tables.engine.blackjack.results import RoundRecord
-from tables.engine.table.stored import STATES
+from tables.engine.blackjack.rules import Rules
 from tables.engine.table.view import View
+from tables.engine.text import chips, msg
+from tables.language.words import say
 from tables.live.models.table import Table
 from tables.odds.cache import analyses_of
 from tables.odds.cache.visitors import indices_for
-from tables.odds.counts import on_table, shown_before, system_at
+from tables.odds.counts import on_table, plan_at, shown_before, system_at
 from tables.play.host_views import plain, refuse
-from tables.practice.counting.models import CountCheck, CountingChoice
+from tables.practice.counting.choosing import choose_counting
+from tables.practice.counting.models import CountCheck
 from tables.practice.counting.review import final_count
 
 INDICES_SECONDS = 2  # between askings, while they are worked out
@@ -97,8 +102,28 @@ def count(request: HttpRequest, table: Table, view: View) -> HttpResponse:
             "unseen": sum(counted),
             "last_shoe": final_count(system, ended).running if ended else None,
             "edge": _edge(request, table, view, system, before_bet) if wants_edge else None,
+            "plan": _plan(table, view.rules, before_bet),
         }
     )
+
+
+def _plan(table: Table, rules: Rules, shoe: Unseen) -> dict[str, object] | None:
+    if (plan := plan_at(table.pk)) is None:
+        return None
+    system, ramp = plan
+    steps = [
+        msg(
+            "From a count of %(at)s, bet %(bet)s.",
+            at=signed(at),
+            bet=chips(planned_bet(ramp, rules, at)),
+        )
+        for at, _ in ramp.steps
+    ]
+    return {
+        "ramp": str(ramp),
+        "bet": planned_bet(ramp, rules, system.count_of(shoe).playing),
+        "steps": [say(step) for step in (msg("Start at %(bet)s.", bet=rules.min_bet), *steps)],
+    }
 
 
 def last_shoe(table: Table, view: View) -> list[RoundRecord]:
@@ -130,17 +155,11 @@ def choose_system(request: HttpRequest, table: Table, view: View) -> HttpRespons
     if not form.is_valid():
         return refuse(form)
     key = form.cleaned_data["system"]
-    # A round is judged by one system, so a decision already made keeps the one that it was made by.
-    first_round = view.round + 1 if _has_decided(table) else view.round
-    CountingChoice.objects.update_or_create({"system": key}, table=table, first_round=first_round)
+    plan = plan_at(table.pk)
+    choose_counting(table, key, plan.ramp if plan and plan.system.key == key else None)
     if key:
         indices_for(request, view.rules, SYSTEMS[key])  # the coach is about to want them
     return HttpResponse(status=HTTPStatus.NO_CONTENT)
-
-
-def _has_decided(table: Table) -> bool:
-    round_ = STATES.decode(table.live.state).round
-    return round_ is not None and any(not round_.spots[each.seat].bot for each in round_.decisions)
 
 
 @require_POST

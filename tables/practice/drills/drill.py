@@ -21,7 +21,7 @@ from tables.practice.drills.index_deck import CountedGame, around_an_index
 from tables.practice.drills.progress import memories_of
 from tables.practice.drills.rule_choice import DRILLED_RULES, as_query, rules_asked_for
 from tables.practice.drills.spacing import mastery_of, next_facts
-from tables.practice.drills.system_choice import system_asked_for
+from tables.practice.drills.system_choice import ramp_asked_for, system_asked_for
 from tables.practice.drills.topics import TOPICS, Topic
 from tables.stats.models import Habit
 
@@ -29,7 +29,7 @@ CARDS_AHEAD = 30  # that a browser holds, so that a slow line makes nobody wait
 
 
 class Drill:
-    """Making one raises `InvalidRule` or `Http404` for an address that makes no sense."""
+    """Making one raises `InvalidRule`, `InvalidRamp` or `Http404` for a senseless address."""
 
     def __init__(self, request: HttpRequest) -> None:
         self._request = request
@@ -41,6 +41,7 @@ class Drill:
         self.topic = _topic_of(self.habit) if self.habit else TOPICS[self.name]
         self.rules = rules_asked_for(request, self.habit)
         self.system = system_asked_for(request)
+        self.ramp = ramp_asked_for(request, self.system)
 
     def query(self, topic: str = "", rules: Rules | None = None) -> str:
         """Of this drill, or of one with another topic or other rules."""
@@ -53,14 +54,20 @@ class Drill:
             name: str(value) for name, value in self._request.GET.items() if name not in dropped
         }
         if (topic or self.name) == "indices":  # or a change at the table would change the deck
-            kept["system"] = self.system.key
+            kept |= {"system": self.system.key, "ramp": str(self.ramp or "")}
         return kept | ({"topic": topic} if topic else {})
 
     def for_each_system(self) -> list[tuple[str, str, bool]]:
         """Each system's name, the query of this page for it, and whether it is this one."""
-        choices = self.choices() | as_query(self.rules)
+        own = self.choices() | as_query(self.rules)
+        # A ramp's counts mean nothing in another system.
+        others = {name: value for name, value in own.items() if name != "ramp"}
         return [
-            (system.name, urlencode(choices | {"system": key}), system is self.system)
+            (
+                system.name,
+                urlencode((own if system is self.system else others) | {"system": key}),
+                system is self.system,
+            )
             for key, system in SYSTEMS.items()
         ]
 

@@ -33,9 +33,9 @@ class Game:
 
 
 class Option(Struct, frozen=True):
-    action: Action
+    action: str  # an `Action`, or a number
     words: str
-    worth: str  # in chips, for a bet of 100
+    worth: str  # of an action, in chips for a bet of 100
     right: bool
 
 
@@ -48,6 +48,23 @@ class FlashCard(Struct, frozen=True, kw_only=True):
     options: list[Option]
     answer: Action
     lesson: str  # shown with the verdict
+
+
+class Tray(Struct, frozen=True):
+    cards: int  # that have been played
+    decks: int  # in the whole shoe
+
+
+class NumberCard(Struct, frozen=True, kw_only=True):
+    """It shows the discard tray in place of a hand, and is answered with a number."""
+
+    fact: str
+    tray: Tray
+    title: str
+    note: str
+    options: list[Option]
+    answer: str
+    lesson: str
 
 
 class MapCell(Struct, frozen=True):
@@ -64,7 +81,7 @@ class Deck(NamedTuple):
     """Progress is kept by fact. A fact's key names its right answer, so rule sets can share it."""
 
     weights: Mapping[str, float]  # by fact: the heavier, the sooner it is first asked
-    deal: Callable[[str, Random], FlashCard]
+    deal: Callable[[str, Random], FlashCard | NumberCard]
     sections: Sequence[MapSection] = ()  # its map of mastery
     first: str | None = None  # a fact to start with
 

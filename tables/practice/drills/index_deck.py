@@ -8,6 +8,8 @@ from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.counting import words
 from tables.engine.blackjack.counting.indices import ANY_HAND, Index, Indices
 from tables.engine.blackjack.counting.judgement import judge_by_count
+from tables.engine.blackjack.counting.ramp import Ramp
+from tables.engine.blackjack.counting.worth import Worths, by_worth, worth_learning
 from tables.engine.blackjack.hand import POINTS
 from tables.engine.blackjack.odds.chart import ChartRow
 from tables.engine.blackjack.odds.judgement import Judgement
@@ -25,18 +27,22 @@ class CountedGame:
     game: Game
     system_key: str
     indices: Indices = field(compare=False)
+    ramp: Ramp | None = None
+
+    @property
+    def worths(self) -> Worths:
+        return by_worth(self.indices, self.game.rules, self.ramp)
 
 
 @lru_cache(GAMES_KEPT)
 def index_deck(counted: CountedGame) -> Deck:
-    return _deck(counted, counted.indices.worth_learning(counted.game.rules))
+    return _deck(counted, worth_learning(counted.worths))
 
 
 @lru_cache(GAMES_KEPT)
 def around_an_index(counted: CountedGame, row: ChartRow, upcard: int) -> Deck:
     """The indices of a hand that was played against the count, starting with that upcard's."""
-    rules = counted.game.rules
-    near = [index for index in counted.indices.by_worth(rules) if index.row == row]
+    near = {index: worth for index, worth in counted.worths.items() if index.row == row}
     deck = _deck(counted, near)
     if not deck.weights:
         return index_deck(counted)
@@ -48,14 +54,14 @@ def index_fact(system_key: str, index_key: str) -> str:
     return f"{system_key}-{index_key}"
 
 
-def _deck(counted: CountedGame, indices: list[Index]) -> Deck:
+def _deck(counted: CountedGame, worths: Worths) -> Deck:
     asked = {
         _fact(counted, index): (index, hands)
-        for index in indices
+        for index in worths
         if (hands := _hands_for(counted, index))
     }
     return Deck(
-        {fact: index.worth for fact, (index, _) in asked.items() if index.worth > 0},
+        {fact: worths[index] for fact, (index, _) in asked.items() if worths[index] > 0},
         lambda fact, chance: _deal(counted, *asked[fact], chance),
     )
 

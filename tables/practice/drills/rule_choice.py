@@ -10,12 +10,14 @@ from django.utils.translation import gettext as _
 from tables.engine.blackjack.odds.analysis import ODDS_RULES
 from tables.engine.blackjack.presets import PRESET_NAMES, PRESETS
 from tables.engine.blackjack.rules import RULE_TYPES, SPECS, Rules
+from tables.engine.text import Number, msg
 from tables.language.words import say
 from tables.live.models.table import IN_LOBBY, Table
 from tables.practice.own_table import first_rules, practice_table_of
 from tables.stats.models import Habit, RoundMistake
 
-DRILLED_RULES = (*ODDS_RULES, "insurance")
+DRILLED_RULES = (*ODDS_RULES, "insurance", "penetration")
+USUAL_CUTS = (0.0, 0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85)
 MOST_LOBBY_TABLES = 8
 
 
@@ -47,6 +49,10 @@ def as_query(rules: Rules) -> dict[str, str]:
     return {name: _text(getattr(rules, name)) for name in ("decks", *differ)}
 
 
+def as_menu_values(rules: Rules) -> dict[str, str]:
+    return {name: _text(getattr(rules, name)) for name in DRILLED_RULES}
+
+
 def well_known_rules(player: int | None) -> Iterator[tuple[str, Rules]]:
     if table := practice_table_of(player):
         yield _("My practice table"), _drilled(table.rules)
@@ -59,19 +65,27 @@ def well_known_rules(player: int | None) -> Iterator[tuple[str, Rules]]:
 
 def rule_menus(rules: Rules) -> list[RuleMenu]:
     return [
-        RuleMenu(name, say(SPECS[name].label), _choices(name), _text(getattr(rules, name)))
-        for name in DRILLED_RULES
+        RuleMenu(name, say(SPECS[name].label), _choices(name, rules), chosen)
+        for name, chosen in as_menu_values(rules).items()
     ]
 
 
-def _choices(name: str) -> dict[str, str]:
+def _choices(name: str, rules: Rules) -> dict[str, str]:
     spec = SPECS[name]
+    if name == "penetration":
+        return {_text(cut): _cut_words(cut) for cut in sorted({*USUAL_CUTS, rules.penetration})}
     if RULE_TYPES[name] is bool:
         return {"true": _("Yes"), "false": _("No")}
     if spec.range and not spec.choices:
         low, high = map(int, spec.range)
         return {str(number): str(number) for number in range(low, high + 1)}
     return {value: say(words) for value, words in spec.choices.items()}
+
+
+def _cut_words(cut: float) -> str:
+    if not cut:
+        return _("Shuffled after every round")
+    return say(msg("%(share)s of the shoe is dealt", share=Number(cut, share=True)))
 
 
 def _text(value: object) -> str:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from tables.engine.blackjack.counting.ramp import InvalidRamp
 from tables.engine.blackjack.legal import actions_ever_allowed
 from tables.engine.blackjack.rule_spec import InvalidRule
 from tables.engine.blackjack.rule_values import Surrender
@@ -48,6 +49,9 @@ def drill_page(
             drill = Drill(request)
         except InvalidRule as error:
             refusal = {"title": _("There are no such rules"), "reason": say(error.worded(label_of))}
+            return render(request, "refused.html", refusal, status=HTTPStatus.BAD_REQUEST)
+        except InvalidRamp as error:
+            refusal = {"title": _("That bet ramp could not be read"), "reason": say(error.text)}
             return render(request, "refused.html", refusal, status=HTTPStatus.BAD_REQUEST)
         return view(request, drill)
 
@@ -108,7 +112,7 @@ def cards(request: HttpRequest) -> HttpResponse:
     """Safe to send twice. A stranger gets cards, and nothing is kept."""
     try:
         drill, report = Drill(request), msgspec.json.decode(request.body, type=Answers)
-    except (InvalidRule, msgspec.DecodeError, UnicodeDecodeError) as error:
+    except (InvalidRule, InvalidRamp, msgspec.DecodeError, UnicodeDecodeError) as error:
         return plain(str(error), HTTPStatus.BAD_REQUEST)
     deck, now = drill.deck(), now_ms()
     if deck is None:

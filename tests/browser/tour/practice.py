@@ -8,7 +8,9 @@ ALWAYS_ASK_SOON = "Math.random = () => 0"
 LEVEL_CARDS = "9S 9H 9D 8S"
 
 
-@visits("practise table-count table-count-system table-count-check table-count-review")
+@visits(
+    "practise table-count table-count-system table-count-check table-count-plan table-count-review"
+)
 def practising(guide):
     room, account = guide.room, guide.room.make_player("Di")
     path = Pages(room.url, account).post("/practice/").headers["location"].partition("#")[0]
@@ -21,7 +23,14 @@ def practising(guide):
     di.press("[data-opens=counting]")
     di.page.select_option("#counting-system", "hi-lo")
     guide.look(di, "counting with a system", "[data-part=whileOn]")
-    di.press("#counting > [data-closes]")
+    di.press("[data-opens=bet-plan]")
+    di.page.fill("#plan-ramp", "0:2")
+    di.press("#bet-plan [data-part=save]")
+    di.wait_for("[data-part=planCell]")
+    di.press("[data-opens=counting]")
+    di.press("[data-opens=bet-plan]")
+    guide.look(di, "a betting plan", "#bet-plan li")
+    di.page.keyboard.press("Escape")
 
     room.stack_shoe(slug, f"10S KS 6H 7D 2C  {LEVEL_CARDS} {LEVEL_CARDS} {LEVEL_CARDS}")
     di.press("[data-part=ready]")
@@ -76,6 +85,10 @@ def drills(guide):
         di.unfold("main")
         guide.look(di, f"a wrong answer in {topic}", "[data-part=next]")
     guide.look_at(di, "/drills/?decks=6&topic=surrender", "nothing to drill")
+    for topic in ("tray", "true-count"):
+        guide.look_at(di, f"/drills/?decks=6&topic={topic}", f"drill {topic}", "#drill :enabled")
+        di.press(f"#drill [data-action='{wrong_answer(di.page)}']")
+        guide.look(di, f"a wrong answer in {topic}", "[data-part=next]")
     guide.look_at(di, "/indices/?decks=6", "indices", ".indices li")
 
     guide.look_at(di, "/drills/count-down/", "count-down", "[data-part=go]:enabled")
@@ -88,3 +101,16 @@ def drills(guide):
     with di.page.expect_response("**/result/**"):
         di.press("[data-part=go]")
     guide.look(di, "a count-down's result")
+
+
+@visits("planner planner-figures planner-practise")
+def planning(guide):
+    di = guide.reader(guide.room.make_player("Di"))
+    guide.look_at(di, "/planner/?decks=6&max_bet=10", "a game that cannot be beaten", ".trip")
+    di.page.fill("#id_max_bet", "5")
+    guide.look(di, "a plan with a mistake", "[data-error=max_bet]:not(:empty)")
+    di.page.fill("#id_max_bet", "150")
+    di.page.wait_for_url("**max_bet=150**")
+    di.unfold("main")
+    guide.look(di, "a plan")
+    di.follow("[form=practise-plan]")

@@ -7,8 +7,9 @@ from tables.accounts.models import Player
 from tables.engine.blackjack.counting.indices import indices_key
 from tables.engine.blackjack.rules import Rules
 from tables.models import StoredAnalysis
+from tables.odds.worker.run_order import RunOrder
 from tables.room.models.settings import RoomSettings
-from tests.support.odds import indices_of
+from tests.support.odds import indices_of, run_of
 
 
 def change_room(**fields):
@@ -23,8 +24,13 @@ def set_up_path_without_an_admin():
     return setup_path()
 
 
+def store_run():
+    """The planner's, for the default rules and Hi-Lo."""
+    order = RunOrder(Rules(), indices_of(Rules())["hi-lo"])
+    StoredAnalysis.objects.update_or_create({"data": msgpack.encode(run_of(order))}, key=order.key)
+
+
 def store_indices():
     """Those of the default rules, which the room would work out at low priority."""
-    StoredAnalysis.objects.create(
-        key=indices_key(Rules()), data=msgpack.encode(indices_of(Rules()))
-    )
+    data = msgpack.encode(indices_of(Rules()))
+    StoredAnalysis.objects.update_or_create({"data": data}, key=indices_key(Rules()))

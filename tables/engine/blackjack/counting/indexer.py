@@ -12,9 +12,6 @@ from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.counting.effects import CARD, Effects, Holding
 from tables.engine.blackjack.counting.indices import (
     ANY_HAND,
-    PENETRATION,
-    SPREAD,
-    STEP_PCT,
     Cell,
     EverySystem,
     Index,
@@ -29,7 +26,6 @@ from tables.engine.blackjack.odds.coach import advise
 from tables.engine.blackjack.odds.draws import Floats
 from tables.engine.blackjack.odds.holdings import ACE
 from tables.engine.blackjack.rules import Rules
-from tables.engine.cards import DECK
 
 # A player asks of each in turn whether it beats all that come after it.
 ORDER = (
@@ -39,8 +35,6 @@ ORDER = (
 # How far from 0 to look, in standard deviations of a card's tag: a true count of 10 in Hi-Lo.
 REACH = 11.5
 _SPAN = np.linspace(-REACH, REACH, 2301)
-_DEVIATIONS = np.linspace(-4, 4, 161)
-_DEPTHS = (np.arange(15)[:, None] + 0.5) / 15 * PENETRATION
 
 
 class _Decision(NamedTuple):
@@ -101,18 +95,11 @@ def _decisions(effects: Effects, holding: Holding, upcard: int) -> list[tuple[_S
 class _Indexer:
     def __init__(self, effects: Effects, number: int, system: System) -> None:
         self._effects, self._number, self._system = effects, number, system
-        self._fresh, self._cards = effects.fresh, int(effects.shoe.sum())
+        self._fresh = effects.fresh
         self._covariance = np.cov(system.tags, effects.on_edge, fweights=effects.shoe, bias=True)
         self._points_per_count = -float(effects.edge_slopes()[number])
         deviation = self._covariance[0, 0] ** 0.5
         self._span = _SPAN * deviation
-
-        # The true count is close to normal, and spreads as the shoe is dealt.
-        spread = len(DECK) * deviation * np.sqrt(_DEPTHS / (1 - _DEPTHS) / (self._cards - 1))
-        self._true_counts = spread * _DEVIATIONS
-        chances = np.exp(-(_DEVIATIONS**2) / 2)
-        units = np.floor(self._true_counts * self._points_per_count / STEP_PCT).clip(1, SPREAD)
-        self._staked = 100 * units * chances / chances.sum() / len(_DEPTHS)
 
     def indices(self, decisions: dict[_Spot, list[_Decision]]) -> Indices:
         cells = {spot: self._cell(spot, found) for spot, found in decisions.items()}
@@ -160,7 +147,8 @@ class _Indexer:
         action, *others = actions
         if not others:
             return action, None
-        values = polyval(self._span, self._mean(decisions, actions).T)
+        curves = self._mean(decisions, actions)
+        values = polyval(self._span, curves.T)
         wins = values[0] > values[1:].max(axis=0)
         if wins.all() or not wins.any():
             return (action, None) if wins.all() else None
@@ -171,11 +159,9 @@ class _Indexer:
         upper, lower = (rival, 0) if wins[at] else (0, rival)
         usual = action if action in self._chart_plays(spot) else actions[rival]
         count = self._index_of(float(self._span[at]))
-        taken = (self._playing_counts() >= count).astype(float) - (usual is actions[upper])
-        gains = np.interp(self._true_counts, self._span, values[upper] - values[lower])
-        worth = sum(each.chance for each in decisions) * float((self._staked * taken * gains).sum())
+        gain = (curves[upper] - curves[lower]) * sum(each.chance for each in decisions)
         index = Index(
-            spot.row, spot.upcard, count, actions[upper], actions[lower], usual, max(worth, 0.0)
+            spot.row, spot.upcard, count, actions[upper], actions[lower], usual, (*gain.tolist(),)
         )
         return action, index
 
@@ -198,13 +184,4 @@ class _Indexer:
         """A running count means less early in a shoe and more late. Its index is for halfway."""
         if self._system.balanced:
             return round(true_count)
-        return ceil(self._running_count(true_count, depth=0.5))
-
-    def _playing_counts(self) -> Floats:
-        if self._system.balanced:
-            return np.asarray(self._true_counts)
-        return self._running_count(self._true_counts, _DEPTHS).round()
-
-    def _running_count(self, true_count: Floats | float, depth: Floats | float) -> Floats:
-        pivot, decks = self._system.pivot, self._cards / len(DECK)
-        return np.asarray(pivot + (true_count - pivot) * decks * (1 - depth))
+        return ceil(self._system.playing_halfway(true_count, self._fresh.rules.decks))

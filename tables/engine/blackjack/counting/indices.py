@@ -1,8 +1,6 @@
 """What one system is worth under one set of rules: plain data, made to be stored."""
 
-from bisect import bisect_left
 from collections.abc import Collection
-from itertools import accumulate
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -15,13 +13,7 @@ from tables.engine.blackjack.odds.holdings import points_name
 from tables.engine.blackjack.rules import Rules
 
 # Part of the cache key. Raise it when the systems, the figures or their layout change.
-VERSION = 1
-
-# Worth is for a player who bets one unit for each step that the count adds to their edge.
-STEP_PCT = 0.5
-SPREAD = 8
-PENETRATION = 0.75
-MAIN_SHARE = 0.95
+VERSION = 2
 
 ANY_HAND = ChartRow(HandKind.ANY, 0)
 
@@ -35,7 +27,9 @@ class Index(Struct, frozen=True):
     at_or_above: Action
     below: Action
     usual: Action  # the one of those two that the strategy chart takes
-    worth: float  # against the chart, in units for each hundred rounds
+    # What the upper play gains over the lower, in bets for each round: the coefficients of 1, the
+    # true count and its square.
+    gain: tuple[float, ...]
 
     def play(self, count: float) -> Action:
         return self.at_or_above if count >= self.count else self.below
@@ -101,21 +95,14 @@ class Indices(Struct, frozen=True):
         """The house edge that this count suggests."""
         return self.house_edge_pct - self.points_per_count * true_count
 
-    def by_worth(self, rules: Rules) -> list[Index]:
+    def listed(self, rules: Rules) -> list[Index]:
         """Insurance changes no odds, so tables with it and without share their indices."""
-        found = [
+        return [
             index
             for cell in (*self.offers.values(), *self.turns.values())
             for _, index in cell.options
             if index and (rules.insurance or index.row != ANY_HAND)
         ]
-        return sorted(found, key=lambda index: -index.worth)
-
-    def worth_learning(self, rules: Rules) -> list[Index]:
-        """The fewest that together earn `MAIN_SHARE` of what they all do."""
-        ordered = self.by_worth(rules)
-        earned = list(accumulate(index.worth for index in ordered))
-        return ordered[: bisect_left(earned, MAIN_SHARE * earned[-1]) + 1] if ordered else []
 
 
 EverySystem = dict[str, Indices]  # by the system's key

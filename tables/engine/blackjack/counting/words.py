@@ -1,17 +1,28 @@
 """Indices in words, for the printed page, the command line, the drill and the coach."""
 
 from tables.engine.blackjack.actions import Action
-from tables.engine.blackjack.counting.indices import ANY_HAND, PENETRATION, SPREAD, Index
+from tables.engine.blackjack.counting.indices import ANY_HAND, Index
+from tables.engine.blackjack.counting.ramp import Ramp
 from tables.engine.blackjack.counting.systems import System
 from tables.engine.blackjack.odds.words import versus
-from tables.engine.text import Number, Text, msg
+from tables.engine.text import AllOf, Number, Text, msg
 
-WORTH = msg(
-    "Worth is what an index gains over the strategy chart, in smallest bets for each 100 rounds,"
-    " when bets follow the count from 1 to %(most)s and %(share)s of the shoe is dealt.",
-    most=SPREAD,
-    share=Number(PENETRATION, share=True),
-)
+
+def worth(cut: float, ramp: Ramp) -> list[Text]:
+    """What the figures beside the indices mean, and the game that they are for."""
+    meaning = msg(
+        "Worth is what an index gains over the strategy chart, in smallest bets for each 100"
+        " rounds, when %(share)s of the shoe is dealt.",
+        share=Number(cut, 0, share=True),
+    )
+    if not ramp.steps:
+        return [meaning, msg("Every bet is the same.")]
+    steps = (
+        # Translators: One step of a bet ramp: so many times the smallest bet, from this count up.
+        msg("%(units)s× from %(at)s", units=Number(units), at=signed(at))
+        for at, units in ramp.steps
+    )
+    return [meaning, msg("Bets follow the count: %(steps)s.", steps=AllOf(tuple(steps)))]
 
 
 def signed(count: int) -> str:

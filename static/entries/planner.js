@@ -1,0 +1,2 @@
+import "../js/site.js";
+import "../practice/planner/planner.js";
