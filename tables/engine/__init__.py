@@ -5,7 +5,10 @@ The names exported here are for other programs to use. The rest may move.
 
 from tables.engine.blackjack.actions import Action, DecidedBy
 from tables.engine.blackjack.dealer import dealer_draws
+from tables.engine.blackjack.game import Game, Question
 from tables.engine.blackjack.hand import Score, score, totals
+from tables.engine.blackjack.odds.coach import NoAdvice
+from tables.engine.blackjack.odds.lookup import chart_play, house_edge_pct
 from tables.engine.blackjack.replay import replay_round
 from tables.engine.blackjack.results import (
     BehindResult,
@@ -50,17 +53,20 @@ __all__ = [
     "EmptyShoe",
     "ErrorCode",
     "Fact",
+    "Game",
     "HandResult",
     "HoleCard",
     "InvalidCard",
     "InvalidRule",
     "Language",
     "NaturalTakes",
+    "NoAdvice",
     "Number",
     "OneOf",
     "Outcome",
     "PokerHand",
     "PokerHandKind",
+    "Question",
     "Rank",
     "Refusal",
     "RoundRecord",
@@ -74,7 +80,9 @@ __all__ = [
     "Suit",
     "Surrender",
     "Text",
+    "chart_play",
     "dealer_draws",
+    "house_edge_pct",
     "parse_cards",
     "poker_hand",
     "replay_round",

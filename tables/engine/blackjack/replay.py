@@ -66,7 +66,7 @@ def _play(stacked: StackedRound, number: int = 1) -> Replay:
         card, shoe = shoe.deal()
         return card
 
-    step = RoundStep(stacked.rules, _take_bets(stacked, number), draw, events.append)
+    step = RoundStep(stacked.rules, take_bets(stacked, number), draw, events.append)
     try:
         play.deal(step)
         for index, (seat, action, by) in enumerate(stacked.actions, start=1):
@@ -86,7 +86,7 @@ def _play(stacked: StackedRound, number: int = 1) -> Replay:
     return Replay(settlement.record_of(step, shoe=1, cards=shoe.dealt, now=0), events)
 
 
-def _take_bets(stacked: StackedRound, number: int) -> Round:
+def take_bets(stacked: StackedRound, number: int) -> Round:
     rules, spots, behind = stacked.rules, {}, {}
     stacks: dict[int, int] = {}
     taken: Counter[int] = Counter()

@@ -67,14 +67,7 @@ def read_round(document: object) -> StackedRound:
         cards = parse_cards(_words(fields["cards"], "'cards'"))
     except (InvalidRule, InvalidCard) as error:
         raise _bad(str(error)) from None
-    listed = fields["seats"]
-    if not isinstance(listed, list) or not 1 <= len(listed) <= rules.seat_count:
-        raise _bad(f"'seats' must be a list of 1 to {rules.seat_count} seats.")
-    seats: list[StackedSeat] = []
-    backer_ids = count(MOST_SEATS + 1)  # a seat's player has its number
-    for seat in listed:
-        seats.append(_read_seat(seat, seats[-1].number if seats else 0, backer_ids))
-    seats = [_with_its_player(seat, seats) for seat in seats]
+    seats = read_seats(fields["seats"], rules)
     actions = _words(fields.get("actions", []), "'actions'")
     if isinstance(actions, str):
         actions = [action for action in actions.split(",") if action.strip()]
@@ -84,6 +77,17 @@ def read_round(document: object) -> StackedRound:
     decisions = [_read_action(action, numbers) for action in actions]
     first_seat = _read_first_seat(fields.get("first_seat", 1), numbers)
     return StackedRound(rules, seats, cards, decisions, void, first_seat)
+
+
+def read_seats(listed: object, rules: Rules) -> list[StackedSeat]:
+    """Raises `Refusal`."""
+    if not isinstance(listed, list) or not 1 <= len(listed) <= rules.seat_count:
+        raise _bad(f"'seats' must be a list of 1 to {rules.seat_count} seats.")
+    seats: list[StackedSeat] = []
+    backer_ids = count(MOST_SEATS + 1)  # a seat's player has its number
+    for seat in listed:
+        seats.append(_read_seat(seat, seats[-1].number if seats else 0, backer_ids))
+    return [_with_its_player(seat, seats) for seat in seats]
 
 
 def to_round_file(record: RoundRecord) -> dict[str, Any]:

@@ -1,0 +1,55 @@
+"""docs/developers/example_client.py, run as its reader would, against a real room."""
+
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+from tests.support.pages import Pages
+from tests.support.room import ROOT
+from tests.support.services import wait_until
+from tests.support.tournament_crowd import standings
+
+pytestmark = pytest.mark.slow
+
+
+@contextmanager
+def client(*words):
+    command = [sys.executable, ROOT / "docs/developers/example_client.py", *words]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def lines_of(process):
+    printed, _ = process.communicate(timeout=90)
+    assert process.returncode == 0
+    return printed.splitlines()
+
+
+def test_it_plays_a_table_by_the_chart_and_leaves(room):
+    slug = room.make_table(pace="instant")
+    room.stack_shoe(slug, "AS 9C KH 7D  8S AD 8C 6S 10D 10H")
+    with client(f"{room.url}/tables/{slug}/", "Robot", "--rounds", "2") as robot:
+        assert lines_of(robot) == ["Round 1: +7.5", "Round 2: +10"]
+    assert room.connect(slug).view["seats"] == []
+
+
+def test_it_plays_a_tournament_through_to_its_place(room):
+    host = Pages(room.url, room.make_player("Hattie"))
+    numbers = {"rounds": 1, "final_rounds": 1, "final_seats": 2, "bet_seconds": 120}
+    path = host.post("/tournaments/new/", pace="instant", bots=1, **numbers).headers["location"]
+
+    def robots():
+        return [row for row in standings(room.url, path)["standings"] if row["name"] == "Robot"]
+
+    with client(room.url + path, "Robot") as robot:
+        wait_until(robots, "the client to join")
+        host.post(f"{path}start/")
+        *rounds, last = lines_of(robot)
+    (row,) = robots()
+    assert len(rounds) == row["rounds"] >= 1
+    assert last == f"Place {row['place']} of 2"
