@@ -28,6 +28,7 @@ SECTIONS = [
     "tournament",
     "practice",
     "odds",
+    "simulator",
     "stats",
     "chance",
 ]
@@ -69,6 +70,7 @@ TARGETS = {
 }
 # These are to be reached, where the others are not to be passed.
 FLOORS = {
+    "simulator_vs_engine": 1300,
     "rounds_a_minute_fast_alone": 22,
     "rounds_a_minute_fast_with_bots": 13,
     "rounds_a_minute_instant_alone": 100,

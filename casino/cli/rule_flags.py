@@ -3,7 +3,7 @@
 import argparse
 import os
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import asdict
 
@@ -14,18 +14,27 @@ from tables.engine.blackjack.odds.analysis import Analysis
 from tables.engine.blackjack.rule_spec import InvalidRule
 from tables.engine.blackjack.rules import RULE_TYPES, SPECS, Rules
 from tables.engine.blackjack.side_pays import changed_by
-from tables.engine.typed_numbers import InvalidNumber, Range, read_whole_number
+from tables.engine.typed_numbers import InvalidNumber, Range, Unit, read_number, read_whole_number
 from tables.odds.worker import ONE_THREAD
 
+_Number = TypeVar("_Number", int, float)
 _PLAIN_RULES = [name for name in SPECS if name != "side_pays"]
 
 
 def whole_number(within: Range | None = None) -> Callable[[str], int]:
     """A flag's `type`."""
+    return _flag_type(lambda text: read_whole_number(text, within=within))
 
-    def read(text: str) -> int:
+
+def number(within: Range, unit: Unit = Unit.NONE) -> Callable[[str], float]:
+    """A flag's `type`."""
+    return _flag_type(lambda text: float(read_number(text, unit, within)))
+
+
+def _flag_type(reader: Callable[[str], _Number]) -> Callable[[str], _Number]:
+    def read(text: str) -> _Number:
         try:
-            return read_whole_number(text, within=within)
+            return reader(text)
         except InvalidNumber as error:
             raise argparse.ArgumentTypeError(str(error)) from None
 

@@ -5,9 +5,8 @@ import subprocess
 import pytest
 
 from casino.cli import main
-from tables.engine.blackjack.rules import RULE_TYPES, Rules
+from tables.engine.blackjack.rules import RULE_TYPES
 from tables.models import Table
-from tables.odds import simulation
 from tests.support.room import SOFT17
 
 
@@ -109,35 +108,6 @@ def test_an_ambiguous_number_is_refused_with_its_flag(soft17, capsys, words):
         soft17(f"{words} 2.000")
     advice = "'2.000' is unclear. Write 2000 or 2."
     assert f"{words.split()[-1]}: {advice}" in capsys.readouterr().err
-
-
-def test_a_seed_gives_one_result_with_any_number_of_workers(soft17, monkeypatch):
-    monkeypatch.setattr(simulation, "BATCH_ROUNDS", 100)
-    alone, shared, other = (
-        json.loads(soft17(f"simulate --rounds 450 --json {flags}")[1])
-        for flags in ("--seed 1 --workers 1", "--seed 1 --workers 2", "--seed 2 --workers 1")
-    )
-    assert alone == shared
-    assert alone["rounds"] == 450
-    assert alone["measured_edge_pct"] != other["measured_edge_pct"]
-
-
-def test_the_cut_card_is_dealt_to_only_when_asked_for(soft17):
-    fresh = soft17("simulate --rounds 100 --seed 1 --decks 1")[1]
-    dealt_on = soft17("simulate --rounds 100 --seed 1 --decks 1 --penetration 0.5")[1]
-    assert "from fresh shoes" in fresh
-    assert "cut card" not in fresh
-    assert "the cut card adds about 0.14 points" in dealt_on
-
-
-@pytest.mark.parametrize("penetration", [0, 0.75])
-def test_the_engine_pays_what_the_analyser_expects(analysed, penetration):
-    """A short run, so it finds only a gross fault, such as a strategy or a shuffle gone wrong."""
-    analysis, rounds = analysed(), 6000
-    tally = simulation.play_batch(Rules(penetration=penetration), analysis, rounds, "seed")
-    assert abs(tally.house_edge_pct - analysis.house_edge_pct) < 1.5 * tally.margin_pct
-    expected_margin = 196 * analysis.standard_deviation / rounds**0.5
-    assert tally.margin_pct == pytest.approx(expected_margin, rel=0.03)
 
 
 def test_a_pay_table_is_changed_one_hand_at_a_time(soft17):

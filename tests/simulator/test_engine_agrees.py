@@ -1,6 +1,5 @@
 """The simulator deals, and the engine plays the same cards. Every round's net must be equal."""
 
-from collections import Counter
 from functools import cache, partial
 from math import inf
 from random import Random
@@ -8,27 +7,22 @@ from random import Random
 import numpy as np
 import pytest
 
-from tables.engine import DECK, Action, Rules, score
-from tables.engine.blackjack import play
-from tables.engine.blackjack.bets import Bet
+from tables.engine import DECK, Action, Game, Rules, score
 from tables.engine.blackjack.bots import choose_action
 from tables.engine.blackjack.counting.judgement import judge_by_count
-from tables.engine.blackjack.counting.systems import HI_LO, SYSTEMS
+from tables.engine.blackjack.counting.systems import HI_LO, SYSTEMS, System
 from tables.engine.blackjack.hand import POINTS
-from tables.engine.blackjack.legal import legal_actions
 from tables.engine.blackjack.odds.holdings import fresh_shoe
 from tables.engine.blackjack.odds.judgement import judge
-from tables.engine.blackjack.round import Round, Spot
 from tables.engine.blackjack.rules import SPECS
 from tables.engine.blackjack.simulator.machine import CARDS, build_machine
 from tables.engine.blackjack.simulator.rounds import play_shoes
 from tables.engine.blackjack.simulator.shoes import Shoes
 from tables.engine.blackjack.simulator.strategy import Strategy
-from tables.engine.blackjack.step import RoundStep
 from tests.support.odds import analysis_of, indices_of
 
 GAMES = 10
-BET = 10_00
+NO_COUNT = System("none", "None", (0,) * 10)
 # Beside a real deck, shoes that make resplits, Charlies and naturals common.
 SHOES = [
     fresh_shoe(1),
@@ -76,49 +70,28 @@ def whim(*seen):
     return dict(zip([-inf, dice.randint(-3, 3)], dice.choices(legal, weights, k=2), strict=True))
 
 
-class EngineShoe:
-    """Plays one shoe's cards through the engine, and counts them as a player would."""
+def by_the_engine(rules, system, choose, cards, size):
+    """Each round's count and net. The first card is burned, and those past `size` are discards."""
+    game, rounds = Game(rules, cards=cards[1:]), []
 
-    def __init__(self, rules, system, choose, cards, size):
-        self.rules, self.system, self.choose = rules, system, choose
-        self.cards, self.size, self.position = cards, size, 1
-
-    def draw(self):
-        self.position += 1
-        return self.cards[self.position - 1]
-
-    def count(self, face_down=()):
-        if not self.system:
-            return 0
-        start = self.system.start(self.rules.decks)
-        if self.position > self.size:
+    def count(face_down):
+        start, seen = system.start(rules.decks), game.seen
+        if 1 + len(seen) + face_down > size:
             return start
-        shown = Counter(self.cards[1 : self.position]) - Counter(face_down)
-        running = start + sum(self.system.tags[POINTS[card] - 1] for card in shown.elements())
-        unseen = self.size - shown.total()
-        return running * len(DECK) // unseen if self.system.balanced else running
+        running = start + sum(system.tags[POINTS[card] - 1] for card in seen)
+        return running * len(DECK) // (size - len(seen)) if system.balanced else running
 
-    def play_round(self):
-        betting_count, spot = self.count(), Spot(seat=1, player=1, bet=Bet(BET))
-        round_ = Round(number=1, spots={1: spot}, stacks={1: 100 * BET})
-        step = RoundStep(self.rules, round_, self.draw, lambda event: None)
-        play.deal(step)
-        while not step.result:
-            hands, (upcard, *hole) = step.round.spots[1].hands, step.round.dealer
-            cards = hands[step.round.hand_in_play(1)].cards
-            legal = legal_actions(self.rules, step.round, 1)
-            play.decide(step, 1, self.choose(cards, upcard, legal, len(hands), self.count(hole)))
-        return betting_count, 10 * step.result.seats[0].net / BET
-
-    def play(self):
-        rounds = [self.play_round()]
-        while self.position < self.rules.cards_before_cut:
-            rounds.append(self.play_round())
-        return rounds
+    while not rounds or 1 + len(game.seen) < rules.cards_before_cut:
+        betting_count = count(face_down=0)
+        game.deal(10)
+        while asked := game.question:
+            game.act(choose(*asked[1:], count(face_down=int(rules.hole_card == "peek"))))
+        rounds.append((betting_count, game.result.seats[0].net / 100))
+    return rounds
 
 
 def assert_agree(rules, strategy, choose, shoes_of, rounds):
-    machine = build_machine(rules, strategy)
+    machine, system = build_machine(rules, strategy), strategy.system or NO_COUNT
     for seed, cards in enumerate(shoes_of):
         count = rounds // max(rules.cards_before_cut // 6, 1)
         shoes = Shoes(cards, count, np.random.default_rng(seed))
@@ -128,7 +101,7 @@ def assert_agree(rules, strategy, choose, shoes_of, rounds):
             dealt = [CARDS[card] for card in shoes.dealt[:, number].tolist()]
             mine = played.shoes == number
             simulated = list(zip(played.counts[mine], played.nets[mine], strict=True))
-            by_engine = EngineShoe(rules, strategy.system, choose, dealt, shoes.size).play()
+            by_engine = by_the_engine(rules, system, choose, dealt, shoes.size)
             assert simulated == by_engine, " ".join(dealt[: shoes.size])
 
 

@@ -1,32 +1,55 @@
-"""`soft17 simulate`: measure the house edge by playing, beside the exact figure."""
+"""`soft17 simulate`: play a strategy for millions of rounds, and report what it wins and risks."""
 
 import argparse
-import json
 import os
+import re
 import secrets
 import sys
 from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor
+from contextlib import closing
 
 from msgspec.structs import replace
 from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
+from rich.progress import Progress, TextColumn
 
+from casino.cli.commands.simulate_report import Report
 from casino.cli.errors import CommandError
-from casino.cli.rule_flags import add_rule_flags, analyse_here, read_rules, whole_number
-from tables.engine.blackjack import words
-from tables.engine.blackjack.odds.cut_card import cut_card_effect
+from casino.cli.rule_flags import (
+    add_rule_flags,
+    analyse_here,
+    find_indices_here,
+    number,
+    read_rules,
+    whole_number,
+)
+from tables.engine.blackjack.counting.ramp import InvalidRamp, Ramp
+from tables.engine.blackjack.counting.run import Run
+from tables.engine.blackjack.counting.systems import (
+    HI_LO,
+    SYSTEMS,
+    System,
+    UnknownSystem,
+    find_system,
+)
 from tables.engine.blackjack.rules import Rules
-from tables.odds.simulation import CONFIDENCE, Sample, simulate
+from tables.engine.blackjack.simulator.strategy import Strategy
+from tables.engine.typed_numbers import Unit
 
-MOST_ROUNDS = 1_000_000_000
+USUAL_ROUNDS = 100_000_000
+MOST_ROUNDS = 1_000_000_000_000
 MOST_WORKERS = 61 if sys.platform == "win32" else 256  # Windows cannot wait on more
-LOGGED_ROUNDS = 250_000
+LOGGED_ROUNDS = 50_000_000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    # Before Python 3.14, argparse takes a ramp that starts with a minus sign for a flag.
+    parser._negative_number_matcher = re.compile(r"-\.?\d")
     parser.add_argument(
-        "--rounds", type=whole_number(), required=True, metavar="N", help="how many to play"
+        "--rounds",
+        type=whole_number(),
+        default=USUAL_ROUNDS,
+        metavar="N",
+        help=f"how many to play (default: {USUAL_ROUNDS:,})",
     )
     parser.add_argument(
         "--seed",
@@ -42,8 +65,43 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="processes to play in; the result does not depend on it (default: one per core)",
     )
     parser.add_argument("--json", action="store_true", help="print one line of JSON")
+
+    player = parser.add_argument_group("the player")
+    player.add_argument(
+        "--system",
+        metavar="NAME",
+        help=f"count cards, and play and insure by the indices: {', '.join(SYSTEMS)}"
+        " (default: hi-lo with a ramp, or else no counting)",
+    )
+    player.add_argument(
+        "--ramp",
+        nargs="+",
+        action="extend",
+        metavar="COUNT:UNITS",
+        help="2:2,3:4,4:8 bets one unit below a true count of 2, two from 2, and so on;"
+        " KO goes by its running count (default: always one unit)",
+    )
+    player.add_argument("--no-indices", action="store_true", help="keep to the chart")
+    player.add_argument(
+        "--bankroll",
+        type=number((1, 10**9)),
+        metavar="UNITS",
+        help="report the risk of losing this many units",
+    )
+    player.add_argument(
+        "--risk",
+        type=number((0.0001, 0.99), Unit.SHARE),
+        default=0.05,
+        metavar="SHARE",
+        help="report the bankroll for this risk of ruin (default: 5%%)",
+    )
+    player.add_argument(
+        "--rounds-per-hour", type=number((1, 10_000)), default=100, metavar="N", help="default: 100"
+    )
     add_rule_flags(
-        parser, penetration="deal to a cut card, up to 85%; default: a fresh shoe for every round"
+        parser,
+        penetration="deal to a cut card, up to 85%; default: for a counter, 75% or the table's,"
+        " and otherwise a fresh shoe for every round",
     )
 
 
@@ -52,63 +110,64 @@ def run(arguments: argparse.Namespace) -> int:
         raise CommandError(f"--rounds must be from 2 to {MOST_ROUNDS:,}, not {arguments.rounds}.")
     if not 1 <= arguments.workers <= MOST_WORKERS:
         raise CommandError(f"--workers must be from 1 to {MOST_WORKERS}, not {arguments.workers}.")
-    rules = read_rules(arguments)
-    if arguments.penetration is None:
+    system, ramp, rules = _read_system(arguments), _read_ramp(arguments), read_rules(arguments)
+    if arguments.penetration is None and not system:
         rules = replace(rules, penetration=0)
     seed = secrets.randbelow(10**9) if arguments.seed is None else arguments.seed
 
-    analysis = analyse_here(rules)
-    samples = simulate(rules, analysis, arguments.rounds, seed, arguments.workers)
-    try:
-        sample = _follow(samples, arguments.rounds)
-    except BrokenExecutor as error:
-        raise CommandError("A worker process died, so the run is incomplete.") from error
-    report = _as_json if arguments.json else _as_text
-    print(report(rules, seed, sample, analysis.house_edge_pct))
+    strategy = _strategy(rules, system, by_chart=arguments.no_indices)
+    played = _play(rules, strategy, arguments.rounds, seed, arguments.workers)
+    stakes = arguments.bankroll, arguments.risk, arguments.rounds_per_hour
+    report = Report(rules, strategy, ramp, seed, played, *stakes)
+    print(report.as_json() if arguments.json else report.as_text())
     return 0
 
 
-def _follow(samples: Iterator[Sample], rounds: int) -> Sample:
-    sample, console = Sample(), Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+def _read_system(arguments: argparse.Namespace) -> System | None:
+    if arguments.system is None:
+        return HI_LO if arguments.ramp else None
+    try:
+        return find_system(arguments.system)
+    except UnknownSystem as error:
+        raise CommandError(f"--system: {error}") from error
+
+
+def _read_ramp(arguments: argparse.Namespace) -> Ramp:
+    try:
+        return Ramp.parse(" ".join(arguments.ramp or ()))
+    except InvalidRamp as error:
+        raise CommandError(f"--ramp: {error}") from error
+
+
+def _strategy(rules: Rules, system: System | None, by_chart: bool) -> Strategy:
+    analysis = analyse_here(rules)
+    if by_chart:
+        return Strategy(analysis, system)
+    if system:
+        return Strategy(analysis, system, find_indices_here(rules)[system.key])
+    return Strategy(analysis, exact_cards=True)
+
+
+def _play(rules: Rules, strategy: Strategy, rounds: int, seed: int, workers: int) -> Run:
+    # These import numpy, which `analyse_here` has by now kept to one thread.
+    from tables.engine.blackjack.simulator.machine import build_machine
+    from tables.odds.simulation import WorkerDied, simulate
+
+    try:
+        with closing(simulate(build_machine(rules, strategy), rounds, seed, workers)) as runs:
+            return _follow(runs, rounds)
+    except WorkerDied as error:
+        raise CommandError("A worker process died, so the run is incomplete.") from error
+
+
+def _follow(runs: Iterator[Run], rounds: int) -> Run:
+    so_far, logged, console = Run(), 0, Console(stderr=True)
+    columns = (*Progress.get_default_columns(), TextColumn("{task.completed:,} of {task.total:,}"))
     with Progress(*columns, console=console, refresh_per_second=2) as progress:
         task = progress.add_task("Playing", total=rounds)
-        for sample in samples:
-            progress.update(task, completed=sample.rounds)
-            if not console.is_terminal and sample.rounds % LOGGED_ROUNDS == 0:
+        for so_far in runs:
+            progress.update(task, completed=so_far.rounds)
+            if not console.is_terminal and logged + LOGGED_ROUNDS <= so_far.rounds < rounds:
                 console.print(progress)  # a file cannot show a moving bar, so print lines
-    return sample
-
-
-def _as_json(rules: Rules, seed: int, sample: Sample, exact: float) -> str:
-    edge, margin = sample.house_edge_pct, sample.margin_pct
-    return json.dumps(
-        {
-            "rounds": sample.rounds,
-            "seed": seed,
-            "measured_edge_pct": round(edge, 5),
-            "interval_pct": [round(edge - margin, 5), round(edge + margin, 5)],
-            "house_edge_pct": round(exact, 5),
-            "cut_card_pct": round(cut_card_effect(rules), 3),
-        }
-    )
-
-
-def _as_text(rules: Rules, seed: int, sample: Sample, exact: float) -> str:
-    edge, margin, cut_card = sample.house_edge_pct, sample.margin_pct, cut_card_effect(rules)
-    dealing = f"dealt to a cut card at {rules.penetration:.0%}" if cut_card else "from fresh shoes"
-    lines = [
-        words.summary(rules),
-        f"{sample.rounds:,} rounds {dealing}, seed {seed}.",
-        "",
-        f"Measured edge  {edge:.3f}% ± {margin:.3f}"
-        f" ({CONFIDENCE:.0%} confidence interval: {edge - margin:.3f}% to {edge + margin:.3f}%)",
-        f"Exact edge     {exact:.3f}%",
-    ]
-    if cut_card:
-        lines[-1] += f" from a fresh shoe; the cut card adds about {cut_card:.2f} points"
-    expected = "That sum" if cut_card else "The exact edge"
-    if abs(exact + cut_card - edge) <= margin:
-        return "\n".join([*lines, f"{expected} is inside the interval."])
-    by_chance = f"as it is by chance in 1 run of {1 / (1 - CONFIDENCE):.0f}"
-    return "\n".join([*lines, f"{expected} is outside the interval, {by_chance}."])
+                logged = so_far.rounds
+    return so_far

@@ -59,12 +59,12 @@ class Ramp(Struct, frozen=True):
 
     def __str__(self) -> str:
         """As `parse` reads it."""
-        return ",".join(f"{at}:{units:g}" for at, units in self.steps) or "flat"
+        return ",".join(f"{at}:{units:.10g}" for at, units in self.steps) or "flat"
 
 
 def _read_units(digits: str) -> float:
     """A comma parts the steps, so a fraction has a point in every language."""
     try:
-        return round(float(read_number(digits, within=UNITS)), 2)
+        return round(float(read_number(digits, within=UNITS)), 4)
     except InvalidNumber as error:
         raise InvalidRamp(error.text) from None

@@ -43,7 +43,7 @@ class Machine(NamedTuple):
     first_hand_over: int
     first_splitting: int
 
-    after_card: Ints  # by state + card: a choice
+    after_card: Ints  # by state + card: a choice, above a byte that holds the card's tag
     after_count: Ints  # by choice + the count's place in `counts`: a state
     shifts: Ints  # by `RoundOver` state
     nets: Ints  # by `HandOver` or `Splitting` state
@@ -62,12 +62,17 @@ def build_machine(rules: Rules, strategy: Strategy) -> Machine:
     found = _explore(transitions, [Dealing(), *dealers_turns])
     states = sorted(found, key=lambda state: _KINDS.index(type(state)))
     numbers = {state: place * len(CARDS) for place, state in enumerate(states)}
+    state_type = np.min_scalar_type(len(states) * len(CARDS))
 
     choices = dict.fromkeys(choice for state in states for choice in found[state])
     changes = [int(count) for choice in choices for count, _ in choice[1:]]
     counts = range(min(changes, default=1) - 1, max(changes, default=0) + 1)
     places = {choice: place * len(counts) for place, choice in enumerate(choices)}
-    after_count = np.empty(len(choices) * len(counts), np.int32)
+    tags = np.array(strategy.system.tags if strategy.system else [0] * len(CARDS), np.int8)
+    after_card = np.array(
+        [[places[each] for each in found[s]] for s in states if found[s]], np.int32
+    )
+    after_count = np.empty(len(choices) * len(counts), state_type)
     for choice, place in places.items():
         for count, state in choice:
             start = place + bisect_left(counts, count)
@@ -98,13 +103,13 @@ def build_machine(rules: Rules, strategy: Strategy) -> Machine:
         first_round_over=first(RoundOver),
         first_hand_over=first(HandOver),
         first_splitting=first(Splitting),
-        after_card=np.array([places[each] for state in states for each in found[state]], np.int32),
+        after_card=(after_card << nets.BYTE | tags.view(np.uint8)).ravel(),
         after_count=after_count,
         shifts=shifts,
         nets=added,
         split_hands=split_hands,
         upcards=upcards,
-        dealers_turns=np.array([numbers[state] for state in dealers_turns], np.int32),
+        dealers_turns=np.array([numbers[state] for state in dealers_turns], state_type),
     )
 
 

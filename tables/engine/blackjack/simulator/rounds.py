@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import astuple
+from numpy.typing import DTypeLike
 
 from tables.engine.blackjack.counting.shown import BURNED
 from tables.engine.blackjack.rule_values import HoleCard
@@ -51,23 +52,22 @@ class _Game:
         self._machine, self._shoes, self._cut = machine, shoes, cut
         self._hole_cards = 1 if machine.rules.hole_card is HoleCard.PEEK else 0
         system = machine.system
-        self._tags = np.array(system.tags, np.int16) if system else None
         self._first_count = system.start(machine.rules.decks) if system else 0
         self._divides = bool(system and system.balanced)
 
-        def each(value: int, kind: type = np.int16) -> Ints:
+        def each(value: int, kind: DTypeLike = np.int16) -> Ints:
             return np.full(len(shoes.numbers), value, kind)
 
         self._spots = _Spots(
-            state=each(machine.start, np.int32),
+            state=each(machine.start, machine.after_count.dtype),
             nets=each(nets.NOTHING, np.int64),
             first_card=each(BURNED),
             hole=each(0, np.uint8),
             hands=each(1, np.uint8),
             hands_waiting=each(0, np.uint8),
-            split_hand=each(0, np.int32),
+            split_hand=each(0, machine.after_count.dtype),
             running_count=each(self._first_count),
-            hole_tag=each(0),
+            hole_tag=each(0, np.int8),
             betting_count=each(self._first_count),
         )
 
@@ -96,17 +96,18 @@ class _Game:
         """Deal each card to whoever is waiting for it, and make any decision that follows."""
         machine, spots = self._machine, self._spots
         is_hole = spots.state < machine.start
-        spots.hole += cards * is_hole
-        choices = machine.after_card.take(spots.state + cards)
-        if self._tags is not None:
-            tags = self._tags.take(cards)
+        spots.hole += cards * is_hole.view(np.uint8)
+        choices = _at(machine.after_card, spots.state + cards)
+        if machine.system:
+            tags = choices.astype(np.int8)
             spots.running_count += tags
-            spots.hole_tag += tags * is_hole
+            spots.hole_tag += tags * is_hole.view(np.int8)
+        choices >>= nets.BYTE
         if len(machine.counts) > 1:
             low, high = np.int16(machine.counts[0]), np.int16(machine.counts[-1])
             counts = self._count(spots.running_count - spots.hole_tag, self._hole_cards)
             choices += counts.clip(low, high) - low
-        spots.state = machine.after_count.take(choices)
+        spots.state = _at(machine.after_count, choices)
 
     def _count(self, running_counts: Ints, face_down: int = 0) -> Ints:
         shoes = self._shoes
@@ -127,21 +128,21 @@ class _Game:
     def _end_hands(self, at: Ints) -> None:
         """It is the dealer's turn, unless a split hand is waiting."""
         machine, spots = self._machine, self._spots
-        states = spots.state.take(at).astype(np.intp)
-        spots.nets[at] = so_far = spots.nets.take(at) + machine.nets.take(states)
-        holes = spots.hole.take(at) * np.intp(nets.MOST_REASONS)
-        turns = machine.upcards.take(states) + holes + (so_far >> nets.REASONS_SHIFT)
-        spots.state[at] = machine.dealers_turns.take(turns)
+        states = _at(spots.state, at).astype(np.intp)
+        spots.nets[at] = so_far = _at(spots.nets, at) + _at(machine.nets, states)
+        holes = _at(spots.hole, at) * np.intp(nets.MOST_REASONS)
+        turns = _at(machine.upcards, states) + holes + (so_far >> nets.REASONS_SHIFT)
+        spots.state[at] = _at(machine.dealers_turns, turns)
 
-        waiting = at[spots.hands_waiting.take(at) > 0]
+        waiting = at[_at(spots.hands_waiting, at) > 0]
         spots.hands_waiting[waiting] -= 1
         spots.state[waiting] = spots.split_hand[waiting]
 
     def _settle(self, at: Ints) -> Rounds:
         spots = self._spots
-        paid = spots.nets.take(at) >> self._machine.shifts.take(spots.state.take(at))
+        paid = _at(spots.nets, at) >> _at(self._machine.shifts, _at(spots.state, at))
         won = (paid - nets.ZERO).astype(np.int8)  # which keeps one byte
-        return Rounds(self._shoes.numbers.take(at), spots.betting_count.take(at), won)
+        return Rounds(_at(self._shoes.numbers, at), _at(spots.betting_count, at), won)
 
     def _start_rounds(self, at: Ints) -> None:
         spots = self._spots
@@ -150,9 +151,14 @@ class _Game:
         spots.first_card[at] = self._shoes.position
         spots.hole[at] = spots.hole_tag[at] = 0
         spots.hands[at] = 1
-        spots.betting_count[at] = self._count(spots.running_count.take(at))
+        spots.betting_count[at] = self._count(_at(spots.running_count, at))
 
     def _retire_shoes(self) -> None:
         (playing,) = (self._spots.state < self._machine.first_round_over).nonzero()
-        self._spots = _Spots(*(column.take(playing) for column in astuple(self._spots)))
+        self._spots = _Spots(*(_at(column, playing) for column in astuple(self._spots)))
         self._shoes.keep(playing)
+
+
+def _at(column: Ints, places: Ints) -> Ints:
+    """`column[places]`. Every place is in range, and clipping is faster than checking."""
+    return column.take(places, mode="clip")

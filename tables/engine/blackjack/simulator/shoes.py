@@ -16,18 +16,22 @@ class Shoes:
         """`cards` is how many each shoe has of each number of points."""
         self.size = sum(cards)
         self.position = 0
-        self.numbers: Ints = np.arange(count)  # of the shoes that are still in play
+        self.numbers: Ints = np.arange(
+            count, dtype=np.min_scalar_type(count)
+        )  # of the shoes that are still in play
         self.dealt = np.empty((2 * self.size, count), np.uint8)  # by position, then by number
         self._random = random
         # With a shoe's cards in order, where the aces end, where the twos end, and so on to nines.
         ends = np.cumsum(cards[:-1])
-        self._ends = ends.astype(np.min_scalar_type(ends[-1]))[:, None].repeat(count, axis=1)
+        narrowest = np.iinfo(np.min_scalar_type(ends[-1]))
+        self._ends = ends.astype(narrowest.dtype)[:, None].repeat(count, axis=1)
+        self._type_range = np.uint16(0), np.uint16(narrowest.max)
 
     def deal(self) -> Ints:
         """A card from each shoe, as its points less one."""
         row = self.dealt[self.position]
         if self.position >= self.size:
-            cards = row[self.numbers]
+            cards: Ints = row[self.numbers]
         else:
             cards = self._take(self._random_places())
             row[self.numbers if len(cards) < len(row) else slice(None)] = cards
@@ -48,18 +52,17 @@ class Shoes:
 
     def _take(self, places: Ints) -> Ints:
         # The tens come last, so a place too large for the type is a ten either way.
-        kind = self._ends.dtype
-        places = places.clip(np.uint16(0), np.uint16(np.iinfo(kind).max)).astype(kind)
+        places = places.clip(*self._type_range).astype(self._ends.dtype)
         behind = (self._ends > places).view(np.uint8)
         self._ends -= behind
         cards: Ints = len(behind) - np.add.reduce(behind, dtype=np.uint8)
         return cards
 
     def _random_places(self) -> Ints:
-        """As fair as `integers` and three times as fast. That draws again the few left over."""
+        """Sixteen bits each, which is faster than `integers`. The few too large are drawn again."""
         count, left = len(self.numbers), self.size - self.position
         bits = self._random.bit_generator.random_raw(count // 4 + 1).view(np.uint16)[:count]
         places: Ints = bits // (0xFFFF // left)
         (over,) = (places >= left).nonzero()
-        places[over] = self._random.integers(left, size=len(over))
+        places[over] = self._random.random(len(over)) * left
         return places
