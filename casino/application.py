@@ -12,6 +12,7 @@ from casino.middleware.proxy import BehindProxy
 from casino.middleware.request_head import CheckHead
 from casino.pages.handler import Pages
 from tables.accounts.rate_limits import new_address_limiter
+from tables.clubs.nights import ending
 from tables.clubs.pages.feed import ClubConsumer, club_parts
 from tables.live.runtime import Runtime
 from tables.live.sockets.consumers import TableConsumer
@@ -45,6 +46,7 @@ def build_runtime(analyses: AnalysisCache | None = None) -> Runtime:
     runtime.every(
         deadlines.POLL_SECONDS, deadlines.Deadlines(runtime.reader).advance_due_tournaments
     )
+    runtime.every(ending.POLL_SECONDS, lambda: ending.end_due_nights(runtime.reader))
     return runtime
 
 

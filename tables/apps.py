@@ -10,3 +10,4 @@ class TablesConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("tables.players.receivers")
+        import_module("tables.clubs.nights.tournaments")

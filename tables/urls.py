@@ -64,5 +64,6 @@ urlpatterns = [
     path("tables/<slug:slug>/rounds/<int:number>/", round_views.round_, name="round"),
     path("tables/<slug:slug>/rounds/<int:number>.json", round_views.round_file, name="round-file"),
     path("", include("tables.clubs.pages.urls")),
+    path("", include("tables.clubs.nights.urls")),
     path("", include("tables.tournaments.pages.urls")),
 ]

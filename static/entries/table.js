@@ -1,3 +1,4 @@
 import "../js/site.js";
 import "../play/main.js";
 import "../play/hosting.js";
+import "../play/night.js";

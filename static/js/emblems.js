@@ -7,16 +7,26 @@
 
 import { element } from "./dom.js";
 import { icon } from "./icons.js";
+import { gettext } from "./language.js";
 
 const SPRITE = new URL("../art/emblems.svg", import.meta.url).pathname;
 
 /** @type {Map<number, Emblem>} */
 const known = new Map();
+/** On a club's night, those who won its last season. @type {number[]} */
+const champions = JSON.parse(document.getElementById("champions")?.textContent ?? "[]");
 
 /** A player's emblem. Screen readers skip it, so put their name beside it. */
 export function emblemOf(/** @type {number} */ player) {
   const drawn = drawEmblem(known.get(player));
   drawn.dataset.emblemOf = String(player);
+  if (champions.includes(player)) {
+    drawn.classList.add("emblem--champion");
+    // Translators: The winner of a club's last season.
+    drawn.title = gettext("Champion");
+    drawn.setAttribute("role", "img");
+    drawn.removeAttribute("aria-hidden");
+  }
   return drawn;
 }
 

@@ -2,5 +2,5 @@
 
 import { pageData } from "../js/dom.js";
 
-/** @type {{assigned: boolean, host_only: boolean, host_tools: boolean, teaches: boolean}} */
+/** @type {{assigned: boolean, host_only: boolean, host_tools: boolean, shares_stacks: boolean, teaches: boolean}} */
 export const mode = pageData("table-mode");

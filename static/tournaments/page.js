@@ -53,6 +53,8 @@ function draw(/** @type {Board} */ board) {
     again: over && (mayGoOn || (isHost && !about.next)),
     next: Boolean(about.next) && !mayGoOn,
     broughtAlong: over && Boolean(me) && !isHost && !about.next,
+    toClub: about.in_club && over && (isHost || Boolean(me)),
+    makeClub: !about.in_club && over && isHost && hasResults,
     invite: about.joinable,
     primer: waiting,
     arrivalsPanel: waiting,
@@ -64,6 +66,7 @@ function draw(/** @type {Board} */ board) {
   };
   for (const [name, on] of Object.entries(shown)) part[name].hidden = !on;
   part.joinButton.classList.toggle("button--primary", !isHost);
+  part.again.querySelector("button").classList.toggle("button--primary", !shown.toClub || mayGoOn);
   page.classList.toggle("tournament--inviting", isHost && waiting);
   const nextNote = gettext("The next tournament is open.");
   setText(

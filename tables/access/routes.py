@@ -101,7 +101,7 @@ ROUTES: dict[str, Route] = {
     # A tournament. Its address is its key, and its own state says who may enter it.
     "join": Route(rules.anyone),
     "tournaments": Route(rules.anyone),  # it lists only their own
-    "tournament-new": Route(rules.anyone),
+    "tournament-new": Route(rules.organiser_of_any_club_named),
     "tournament-estimate": Route(rules.anyone),
     "tournament": Route(rules.anyone),
     "tournament-socket": Route(rules.anyone),
@@ -154,6 +154,14 @@ ROUTES: dict[str, Route] = {
     "club-answer-claim": Route(rules.club_organiser),
     "club-leave-out": Route(rules.club_organiser),
     "club-end-season": Route(rules.club_organiser),
+    "club-tournament": Route(rules.club_organiser),
+    "club-tables": Route(rules.club_organiser),
+    "club-end-night": Route(rules.club_organiser),
+    # A club's night, by the address of its tournament or of one of its tables.
+    "tournament-club": Route(rules.anyone),  # it leads only members there
+    "tournament-make-club": Route(rules.tournament_host),
+    "night": Route(rules.welcome),
+    "night-seat": Route(rules.welcome_and_signed_in),
 }
 
 

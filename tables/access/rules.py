@@ -199,6 +199,15 @@ def club_organiser(visitor: Visitor, arguments: Arguments) -> Refusal | None:
     return None if member.is_organiser else NOT_ORGANISER
 
 
+def organiser_of_any_club_named(visitor: Visitor, arguments: Arguments) -> Refusal | None:
+    club = arguments.get("club")
+    return club_organiser(visitor, {"slug": club}) if club else None
+
+
+def welcome_and_signed_in(visitor: Visitor, arguments: Arguments) -> Refusal | None:
+    return welcome(visitor, arguments) or signed_in(visitor, arguments)
+
+
 class _Visit(NamedTuple):
     """A table, and what one visitor is to it."""
 

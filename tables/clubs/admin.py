@@ -17,6 +17,7 @@ from tables.admin.search import containing, words_in
 from tables.clubs import members
 from tables.clubs.locking import changing
 from tables.clubs.models import Club, Membership
+from tables.clubs.nights import ending
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.forms.fields import posted
 from tables.players.roles import MODERATE
@@ -85,6 +86,8 @@ class ClubAdmin(ConfirmingAdmin[Club], HistoryAdmin[Club], LongListAdmin[Club]):
 
         def do() -> str:
             _set_open(club, False)
+            if night := club.night:
+                ending.end(night)
             return with_reason(f"Closed {named(club)}", form.cleaned_data["reason"])
 
         consequence = "Its link stops working, and any night that is on ends. Its results are kept."

@@ -35,6 +35,8 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
         "can_copy": table.mode.listed and room_of(request).private_tables,
         "visitor": visitor,
     }
+    if table.mode.shares_stacks:
+        return render(request, "clubs/nights/table.html", context)
     page = "practice/table.html" if table.mode.teaches else "play/table.html"
     return render(request, page, context)
 

@@ -8,8 +8,10 @@ from django.views.decorators.http import require_safe
 from tables.access.routes import why_refused
 from tables.access.visitor import visitor_of
 from tables.chips.bankroll import bankroll_of
+from tables.clubs.models import tables_of_the_same_night
 from tables.language.words import say
 from tables.live.models.members import Notice
+from tables.live.models.state import LiveState
 from tables.live.models.table import Table
 
 
@@ -34,8 +36,9 @@ def about_visitor(request: HttpRequest, table: Table) -> dict[str, object]:
 
 def _stack_waiting(table: Table, player: int | None) -> int:
     """What they would sit down with."""
-    view = table.live.view()
-    theirs = (each for each in (view.players if view else ()) if each.player == player)
+    tables = tables_of_the_same_night(table.pk) if table.mode.shares_stacks else [table.pk]
+    views = filter(None, map(LiveState.view, LiveState.objects.filter(pk__in=tables)))
+    theirs = (each for view in views for each in view.players if each.player == player)
     return next((each.chips for each in theirs), table.options.refill)
 
 

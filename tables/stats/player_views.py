@@ -11,6 +11,7 @@ from tables.engine.blackjack.odds.breakdown import Breakdown
 from tables.stats.balance_chart import BalanceChart
 from tables.stats.habits import costliest_habits
 from tables.stats.models import Career
+from tables.tournaments.models import UNFINISHED
 from tables.tournaments.record import totals_of, tournaments_of
 
 LATEST_TOURNAMENTS = 5
@@ -35,7 +36,7 @@ def player_stats(request: HttpRequest) -> HttpResponse:
     player = request.user.pk or 0
     honours = {
         "totals": totals_of(player),
-        "tournaments": tournaments_of(player).exclude(place=None)[:LATEST_TOURNAMENTS],
+        "tournaments": tournaments_of(player).exclude(UNFINISHED)[:LATEST_TOURNAMENTS],
         "titles": titles()
         .filter(member__player=player)
         .select_related("member", "season__club")

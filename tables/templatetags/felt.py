@@ -37,7 +37,7 @@ def side_games_script() -> SafeString:
 @register.simple_tag
 def mode_script(mode: Mode | None) -> SafeString:
     """For static/play/mode.js. A felt with no table of its own, as on a TV, allows nothing."""
-    told = ("assigned", "host_only", "host_tools", "teaches")
+    told = ("assigned", "host_only", "host_tools", "shares_stacks", "teaches")
     return json_script(
         {name: mode is not None and getattr(mode, name) for name in told}, "table-mode"
     )

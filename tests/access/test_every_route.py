@@ -56,6 +56,10 @@ PAGES = [
     ("club-standings club-spreadsheet", MEMBERS, MEMBERS),
     ("club-organise club-rename club-date club-link club-end-season club-leave-out", HOST, HOST),
     ("club-remove club-let-back club-appoint club-dismiss club-answer-claim", HOST, HOST),
+    ("club-tournament club-tables club-end-night tournament-make-club", HOST, HOST),
+    ("tournament-club", EVERYONE, EVERYONE),
+    ("night", WELCOME, MEMBERS),
+    ("night-seat", WELCOME & NAMED, MEMBERS),
 ]
 SOCKETS = [
     ("lobby-socket tournament-socket", EVERYONE, EVERYONE),

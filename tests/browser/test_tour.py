@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tables.access.routes import ROUTES
-from tests.browser.tour import clubs, practice, site, table, tournament
+from tests.browser.tour import clubs, nights, practice, site, table, tournament
 from tests.browser.tour.guide import Guide
 from tests.support import pseudo_language
 from tests.support.own_words import Wording
@@ -19,7 +19,7 @@ from tests.support.room import Room
 
 CHAPTERS = [
     chapter
-    for module in (site, table, practice, tournament, clubs)
+    for module in (site, table, practice, tournament, clubs, nights)
     for chapter in vars(module).values()
     if hasattr(chapter, "routes")
 ]
@@ -32,7 +32,7 @@ EXCUSED = {
     "a socket, which its page opens": "lobby-socket table-socket tournament-socket",
     "it leads to a page that is visited": "tournament-any-table tournament-leave tournament-end"
     " tournament-remove tournament-let-back tournament-take-over tournament-hand-over"
-    " table-host table-hand-over",
+    " table-host table-hand-over tournament-rename",
     "another address of a page that is visited": "admin-password admin-sign-out",
     "only a script asks, and it answers with no words": "emblem",
 }

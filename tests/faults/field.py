@@ -1,4 +1,4 @@
-"""One whole tournament, played by clients while the room's processes are killed."""
+"""One whole tournament, which is a club's night, played by clients while the room's processes are killed."""
 
 import threading
 import time
@@ -9,7 +9,9 @@ import httpx
 
 from tables.models import LedgerEntry, SeatApart, Tournament
 from tests.faults import faults
+from tests.faults.club import check_club
 from tests.faults.entrant import MIN_BET, Entrant
+from tests.support.clubs import make_club
 from tests.support.pages import Pages
 from tests.support.remote.players import audit_differences
 from tests.support.services import wait_until
@@ -54,7 +56,9 @@ class Field:
         self.max_think_seconds, self.network_fault_rate = 0.1, 0.02
         self.sent_to = {server: threading.Event() for server in room.servers}
         self.plan, self.host = plan, room.make_player("Host")
-        made = Pages(room.url, self.host).post("/tournaments/new/", chips=CHIPS, **plan)
+        self.club = room.call(make_club, self.host["player"])
+        club = self.club.split("/")[2]
+        made = Pages(room.url, self.host).post("/tournaments/new/", club=club, chips=CHIPS, **plan)
         self.path = made.headers["Location"]
         self.slug = self.path.split("/")[-2]
         self.clients = []
@@ -73,8 +77,8 @@ class Field:
         self.clients.append(Entrant(self, account, home, self.random.getrandbits(32), quits))
         self.checker.people.add(account["player"])
 
-    def post(self, account, action, server=None):
-        server = server or self.random.choice(self.room.servers)
+    def post(self, account, action):
+        server = self.random.choice(self.room.servers)
         return Pages(server.url, account).post(f"{self.path}{action}/")
 
     def wait(self, condition, what):
@@ -96,20 +100,23 @@ class Field:
         for server in self.room.servers:
             self.wait(server.is_open, "the restart")
 
-    def start_under_fire(self):
-        """Start is pressed at every process, which all die; then it is pressed again."""
+    def press_under_fire(self, path, moment, **fields):
+        """The host presses a button at every process, which all die, and then presses it again."""
 
         def press(server):
             with suppress(httpx.TransportError):
-                self.post(self.host, "start", server)
+                Pages(server.url, self.host).post(path, **fields)
 
         presses = [threading.Thread(target=press, args=[each]) for each in self.room.servers]
         for thread in presses:
             thread.start()
-        self.kill_all(within=self.random.choice([0.05, 0.1, 0.5]), moment="at the start")
+        self.kill_all(within=self.random.choice([0.05, 0.1, 0.5]), moment=moment)
         for thread in presses:
             thread.join()
-        assert self.post(self.host, "start").status_code == 302
+        assert Pages(self.room.url, self.host).post(path, **fields).status_code == 302
+
+    def start_under_fire(self):
+        self.press_under_fire(f"{self.path}start/", "at the start")
         self.enter()  # late
         for client in self.clients:
             client.start()
@@ -141,6 +148,8 @@ class Field:
         assert {player: each["place"] for player, each in standings.items()} == expected
         self._check_cut(qualifying, final, quit | no_shows)
         self.checker.check(self.room, [table["slug"] for table in tables])
+        people = {client.player for client in self.clients} - no_shows
+        check_club(self, {p: expected[p] for p in people if standings[p]["rounds"]})
         assert self.checker.problems + self.room.call(audit_differences) == []
         for server in self.room.servers:
             assert "Traceback" not in server.output, server.output

@@ -1,4 +1,7 @@
-"""A whole tournament, with kills at its start, in play, at its cut and at its finish."""
+"""A club's tournament, with kills at its start, in play, at its cut and at its finish.
+
+Then there are kills at the end of a night of open tables, and of the season.
+"""
 
 import random
 

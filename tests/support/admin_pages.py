@@ -41,7 +41,7 @@ class OpenPage(HTMLParser):
             self._select = given["name"]
         elif tag == "option" and "selected" in given:
             self.fields[self._select] = given["value"]
-        elif tag == "input" and given.get("type") == "checkbox":
+        elif tag == "input" and "name" in given and given.get("type") == "checkbox":
             self.fields[given["name"]] = "checked" in given and "on"
         elif tag == "input" and "name" in given and given["type"] != "submit":
             self.fields[given["name"]] = given.get("value", "")

@@ -4,8 +4,8 @@ from django.db import transaction
 
 from tables.accounts.models import Player
 from tables.clubs.founding import found
-from tables.clubs.locking import changing
 from tables.clubs.models import Club, NightKind
+from tables.clubs.nights import tables
 from tables.clubs.results import Finish, record_night
 
 
@@ -19,14 +19,15 @@ def club_at(path):
 
 
 def begin_night(path):
-    with changing(club_at(path).pk) as club:
-        return club.nights.create(season=club.season, kind=NightKind.TABLES)
+    club = club_at(path)
+    return tables.start(club, tables.last_game(club), club.members.first().player)
 
 
-@transaction.atomic
+@transaction.atomic  # or the room would find a night with no tables, and end it
 def add_night(path, *order):
     """Players' ids, best first, with those who tied in a list. Gives the night's id."""
-    night, middle = begin_night(path), len(order) // 2
+    club, middle = club_at(path), len(order) // 2
+    night = club.nights.create(season=club.season, kind=NightKind.TABLES)
     finishes = [
         Finish(player, place, chips=(middle - place) * 12_500, refills=int(place > middle + 1))
         for place, level in enumerate(order)

@@ -26,6 +26,13 @@ class LocalTable:
         self.slug = slug
         self.id = Table.objects.create(name=slug, slug=slug, **fields).pk
 
+    @classmethod
+    def at(cls, writer, slug):
+        """For one that a page has made."""
+        table = cls.__new__(cls)
+        table.writer, table.slug, table.id = writer, slug, Table.objects.get(slug=slug).pk
+        return table
+
     def do(self, command, receipt=None):
         return self.writer.submit(self.id, command, receipt).result(20)
 

@@ -28,6 +28,13 @@ class LocalTournament:
         self.row = make_tournament(self.host, **{"pace": "instant", **fields})
         self.players = [self.join(f"P{number}") for number in range(entrants)]
 
+    @classmethod
+    def of(cls, writer, row):
+        """For one that a page has made."""
+        cup = cls.__new__(cls)
+        cup.writer, cup.host, cup.row = writer, row.host, row
+        return cup
+
     def join(self, name):
         player = make_guest(name).pk
         changes.join(self.row, player)

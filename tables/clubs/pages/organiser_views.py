@@ -12,9 +12,11 @@ from django.views.decorators.http import require_safe
 from tables.clubs import claims, dates, members, seasons
 from tables.clubs.locking import changing
 from tables.clubs.models import Club
+from tables.clubs.nights import ending
 from tables.clubs.pages.forms import ClubNameForm, DateForm
 from tables.clubs.pages.requests import button, club_at, hidden
 from tables.live.models.table import new_slug
+from tables.live.runtime import runtime_of
 from tables.room.models.settings import RoomSettings
 
 
@@ -79,7 +81,9 @@ def replace_link(request: HttpRequest, club: Club) -> HttpResponse:
 
 @button("club-members")
 def remove(request: HttpRequest, club: Club) -> None:
-    members.remove(club, hidden(request, "player"))
+    player = hidden(request, "player")
+    members.remove(club, player)
+    ending.shut_out(runtime_of(request).writer, club, player)
 
 
 @button("club-members")

@@ -14,6 +14,7 @@ from tables.accounts.forms import NameForm
 from tables.accounts.models import Player
 from tables.accounts.registration import admit_guest
 from tables.accounts.views import refuse_newcomer
+from tables.clubs.models import Club
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.text import msg
 from tables.engine.tournament.state import Status
@@ -30,14 +31,14 @@ def new(
     request: HttpRequest,
     create: Callable[[Tournament, Player], Tournament] = hosting.create,
     like: Tournament | None = None,
-    **context: object,
+    club: Club | None = None,
 ) -> HttpResponse:
     """A club has its own way to `create` one, and its last tournament gives the defaults."""
     host = request.user if isinstance(request.user, Player) else None
     if reason := hosting.why_not_host(host):
         refused = {"title": say(msg("No new tournament")), "reason": say(reason)}
         return render(request, "refused.html", refused, status=HTTPStatus.FORBIDDEN)
-    form = TournamentForm(posted(request), newcomer=host is None, like=like)
+    form = TournamentForm(posted(request), newcomer=host is None, like=like, for_a_club=bool(club))
     if form.is_valid():
         if host is None:
             if refusal := refuse_newcomer(request):
@@ -48,7 +49,7 @@ def new(
             return redirect(create(form.tournament, request.user))
         except Refusal as refusal:
             form.add_error(None, say(refusal.text))
-    context |= {"form": form, "length": _length(form), "length_fields": length.FIELDS}
+    context = {"form": form, "club": club, "length": _length(form), "length_fields": length.FIELDS}
     return render(request, "tournaments/new.html", context, status=400 if form.errors else 200)
 
 

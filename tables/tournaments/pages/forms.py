@@ -84,6 +84,7 @@ class TournamentForm(RulesForm):
         *,
         newcomer: bool = False,
         like: Tournament | None = None,
+        for_a_club: bool = False,
     ) -> None:
         """`like` gives the defaults, but not to a whole form, where an empty box is a choice."""
         if like and WHOLE_FORM not in (sent or {}):
@@ -99,6 +100,8 @@ class TournamentForm(RulesForm):
         self.fields["pace"] = field_for("pace", help_text=_("Of the dealer and any bots."))
         for name in FIXED_RULES:
             self.fields[name].disabled = True
+        if for_a_club:
+            self.fields["name"].help_text = _("Leave it empty to have the night numbered.")
         if not newcomer:
             del self.fields["host_name"]
 

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import to_builtins
 
 from tables.accounts.models import Player
+from tables.clubs.models import Night
 from tables.engine.chips import CHIP
 from tables.engine.tournament.scoreboard import Scoreboard
 from tables.engine.tournament.state import FEWEST_ENTRANTS
@@ -48,6 +49,7 @@ def parts_of(tournament: Tournament, board: Scoreboard, now: int) -> Parts:
             "barred": list(Player.objects.filter(pk__in=board.barred).values_list("pk", "name")),
             "removed": board.removed,
             "tie": board.tie and {"chips": board.tie.chips, "losers": board.tie.losers},
+            "in_club": Night.objects.filter(tournament=tournament, club__is_open=True).exists(),
             "next": board.next,
             "next_state": tournament.next and tournament.next.status,
         },

@@ -27,7 +27,7 @@ _of_one = [
 urlpatterns = [
     path("join/", entry_views.by_code, name="join"),
     path("tournaments/", own_views.tournaments, name="tournaments"),
-    path("tournaments/new/", entry_views.new, name="tournament-new"),
+    # "tournaments/new/" may name a club, so tables/clubs/nights/urls.py has it.
     path("tournaments/new/estimate/", entry_views.estimate, name="tournament-estimate"),
     path("tournaments/<slug:slug>/", include(_of_one)),
 ]

@@ -1,0 +1,2 @@
+import "../js/site.js";
+import "../rules_form/rules.js";

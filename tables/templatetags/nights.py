@@ -1,0 +1,35 @@
+"""What a page shows of a club's nights."""
+
+from django import template
+from django.utils.html import json_script
+
+from tables.clubs import founding
+from tables.clubs.models import Night, titles
+from tables.clubs.nights import starting, tables
+from tables.live.models.table import Table
+from tables.tournaments.models import Tournament
+
+register = template.Library()
+
+register.filter("night_name", starting.name_of)
+register.filter("why_not_found", founding.why_not_found)
+
+
+@register.filter
+def first_open_table(night: Night) -> Table | None:
+    return tables.of_night(night).filter(is_open=True).first()
+
+
+@register.simple_tag
+def champions_at(tournament: Tournament | str, table: Table | str) -> str:
+    """On a club night's pages: who won the season before, for static/js/emblems.js to mark."""
+    if isinstance(tournament, Tournament):
+        nights = Night.objects.filter(tournament=tournament)
+    elif isinstance(table, Table) and table.mode.shares_stacks:
+        nights = Night.objects.filter(tables=table.pk)
+    else:
+        return ""
+    for club, season in nights.values_list("club", "season__number"):
+        won = titles().filter(season__club=club, season__number=season - 1)
+        return json_script(list(won.values_list("member__player", flat=True)), "champions")
+    return ""
