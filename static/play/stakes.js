@@ -1,6 +1,6 @@
 /** What one visitor has at stake: the spots that they play, or the one that they are behind. */
 
-/** @import {Backer, HandResult, Seat, SeatResult, TableEvent, View} from "./types.js" */
+/** @import {Backer, HandResult, Seat, TableEvent, View} from "./types.js" */
 
 /** @type {(view: {seats: Seat[]} | null, player: number | null) => Seat[]} */
 export const spotsOf = (view, player) => view?.seats.filter((seat) => seat.player === player) ?? [];
@@ -58,7 +58,16 @@ export function ownSeats(view, player) {
   const { playing, last, stack, net } = backer;
   const result =
     seat.result && playing && last?.round === view.round
-      ? resultBehind(seat.result, playing.stakes, last.net)
+      ? {
+          ...seat.result,
+          ...NO_OTHER_BETS,
+          net: last.net,
+          hands: seat.result.hands.map((hand, index) => ({
+            ...hand,
+            stake: playing.stakes[index],
+            net: last.nets[index],
+          })),
+        }
       : undefined;
   const hands = seat.hands.map((hand, index) => ({
     ...hand,
@@ -72,21 +81,6 @@ export function ownSeats(view, player) {
 }
 
 const NO_OTHER_BETS = { insurance: 0, insurance_net: 0, side_results: [] };
-
-/**
- * The server gives a backer's net for the round. A hand made by a split pays them at its player's
- * odds, and the rest of the net is the first hand's.
- * @type {(result: SeatResult, stakes: number[], net: number) => SeatResult}
- */
-function resultBehind(result, stakes, net) {
-  const hands = result.hands.map((hand, index) => ({
-    ...hand,
-    stake: stakes[index],
-    net: index && stakes[index] ? (hand.net * stakes[index]) / hand.stake : 0,
-  }));
-  hands[0].net = net - netOf(hands);
-  return { ...result, ...NO_OTHER_BETS, hands, net };
-}
 
 /**
  * The whole round's result, once all of `seats` that were dealt in have been paid.

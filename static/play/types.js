@@ -59,9 +59,9 @@
  * @property {number} stack
  * @property {number} net
  * @property {{seat: number, amount: number, repeat?: boolean}} [bet] on the coming deal
- * @property {{seat: number, stakes: number[], fellShort?: boolean}} [playing] the felt adds
- *   `fellShort` when they could not follow the latest double or split
- * @property {{round: number, seat: number, amount: number, net: number}} [last]
+ * @property {{seat: number, amount: number, stakes: number[], fellShort?: boolean}} [playing] the
+ *   felt adds `fellShort` when they could not follow the latest double or split
+ * @property {{round: number, seat: number, amount: number, net: number, nets: number[]}} [last]
  * @property {boolean} [can_refill]
  * @property {boolean} [leaving]
  * @property {boolean} [left]

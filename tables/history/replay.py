@@ -68,7 +68,7 @@ def _betting_backer(backer: BehindResult) -> BackerView:
 
 
 def _paid_backer(backer: BehindResult, round_number: int) -> BackerView:
-    net, last = backer.net, Backed(round_number, backer.seat, backer.bet, backer.net)
+    net, last = backer.net, Backed(round_number, backer.seat, backer.bet, backer.net, backer.nets)
     stack = backer.stack_before + net
     return BackerView(player=backer.player, name=backer.name, stack=stack, net=net, last=last)
 

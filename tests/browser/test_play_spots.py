@@ -142,6 +142,22 @@ def test_spots_are_insured_one_by_one_and_repeated_together(room, visit):
     expect(card).to_contain_text("6 seats free")  # an extra spot keeps nobody out
 
 
+def test_after_a_reload_mid_round_auto_bet_repeats_a_backers_bet_and_not_its_double(room, visit):
+    slug = room.make_table(**CASINO, pace="fast")
+    ann, bo = room.seat(slug), room.seat(slug, "Bo")
+    hal = room.connect(slug, room.make_player("Hal"))
+    hal.do("bet_behind", round=1, seat=1, amount=25_00)
+    room.stack_shoe(slug, "6S 10S 9H 5D 9D 9C  8S")
+    ann.bet()
+    bo.bet()
+    ann.act("double")
+    page = open_table(visit, room, slug, hal.account, viewport=PHONE)
+    expect(status(page)).to_have_text("50 behind Ann")
+    button(page, "Auto bet").click()
+    expect(button(page, "Auto bet")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator("[data-part=behindNote]")).to_contain_text("Next round: 25 behind Ann")
+
+
 def test_a_backer_orders_the_next_round_repeats_it_and_is_told_of_a_split_they_miss(room, visit):
     slug = room.make_table(**CASINO, pace="instant", max_bet=1000)
     ann = room.seat(slug)

@@ -16,8 +16,6 @@ import { stakesFor } from "./wager.js";
 export class Backing {
   /** Whom the next stake goes behind. @type {{seat: number, player: number} | undefined} */
   #chosen;
-  /** The latest bet, for Auto bet to repeat once it has been dealt to. @type {Backer["bet"]} */
-  #lastBet;
   #session;
   #seating;
   #announce;
@@ -117,9 +115,11 @@ export class Backing {
 
   #switchRepeat() {
     const bet = this.#bet;
+    const latest = bet ?? this.#session.backer?.playing;
     // Stopped during a round, it must not leave one more bet waiting.
     if (bet?.repeat && this.#session.latest?.phase !== "betting") this.#withdraw();
-    else if (this.#lastBet) this.#place({ ...this.#lastBet, repeat: !bet?.repeat });
+    else if (latest)
+      this.#place({ seat: latest.seat, amount: latest.amount, repeat: !bet?.repeat });
   }
 
   #confirm(/** @type {any} */ command) {
@@ -160,7 +160,6 @@ export class Backing {
     const [target, bet] = [this.#target, this.#bet];
     // A reload forgets the choice, and a stake brings it back.
     if (target) this.#chosen ??= { seat: target.seat, player: target.player };
-    this.#lastBet = bet ?? this.#lastBet;
     felt.offer({ backing: this.#isOffered ? { seat: target?.seat } : null });
     behindNote.hidden = !this.#isOffered;
     setText(behindNote, this.#isOffered ? this.#note : "");
@@ -180,7 +179,7 @@ export class Backing {
     refillBehind.disabled = !ready;
     takeBackBehind.hidden = !refillBehind.hidden;
     takeBackBehind.disabled = !(ready && bet);
-    repeatBehind.disabled = !(ready && (bet || (backer?.playing && this.#lastBet)));
+    repeatBehind.disabled = !(ready && (bet || backer?.playing));
     repeatBehind.setAttribute("aria-pressed", String(Boolean(bet?.repeat)));
   }
 }

@@ -116,7 +116,7 @@ export function turnOver(/** @type {View} */ view, /** @type {TableEvent} */ eve
 function dealInBackers(/** @type {View} */ view) {
   for (const backer of view.backers ?? []) {
     const { seat, amount } = backer.bet ?? {};
-    if (seatAt(view, seat)?.bet) backer.playing = { seat, stakes: [amount] };
+    if (seatAt(view, seat)?.bet) backer.playing = { seat, amount, stakes: [amount] };
   }
 }
 

@@ -51,7 +51,7 @@ def _backer_view(state: State, player: int) -> BackerView | None:
         stack=state.chips_of(player).stack,
         net=backer.net if backer else 0,
         bet=backer.bet if backer else None,
-        playing=StakesView(playing.seat, playing.stakes) if playing else None,
+        playing=StakesView(playing.seat, playing.bet, playing.stakes) if playing else None,
         last=backer.last if backer else None,
         can_refill=backer is not None and can_refill(state, backer),
         leaving=backer is not None and backer.leaving is not None,

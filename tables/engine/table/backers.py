@@ -118,7 +118,7 @@ def after_round(step: Step, record: RoundRecord) -> None:
     for paid in record.behind:
         backer = step.state.backers.get(paid.player)
         if backer:
-            last = Backed(record.result.round, paid.seat, paid.bet, paid.net)
+            last = Backed(record.result.round, paid.seat, paid.bet, paid.net, paid.nets)
             step.update_backer(backer.id, net=backer.net + paid.net, last=last)
         if not (holder := step.state.stakeholder(paid.player)):  # a guest who has signed in
             continue

@@ -44,6 +44,7 @@ class SpotDropped(Event, frozen=True, tag="spot_dropped"):
 
 class StakesView(Struct, frozen=True):
     seat: int
+    amount: int  # the bet, before any double or split
     stakes: tuple[int, ...]  # on each of its hands
 
 

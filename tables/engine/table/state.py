@@ -148,6 +148,7 @@ class Backed(Struct, frozen=True):
     seat: int
     amount: int
     net: int
+    nets: tuple[int, ...]  # on each of the seat's hands
 
 
 class Backer(Struct, frozen=True, kw_only=True, omit_defaults=True):
