@@ -5,10 +5,10 @@ import { play } from "../js/sound.js";
 import { isAwaited } from "./controls/countdown.js";
 import { mode } from "./mode.js";
 import { isolateRightToLeft } from "./names.js";
-import { resultPaidBy } from "./stakes.js";
+import { occasionOf } from "./occasions.js";
 
 /** @import {Session} from "./session.js" */
-/** @import {HandResult, TableEvent} from "./types.js" */
+/** @import {TableEvent} from "./types.js" */
 
 const SOUNDS = {
   dealt: "card",
@@ -18,14 +18,22 @@ const SOUNDS = {
   bet_changed: "chip",
   chips_added: "chip",
 };
+const RESULT_SOUNDS = {
+  natural: "blackjack",
+  table: "tableWin",
+  big: "bigWin",
+  win: "win",
+  push: "push",
+  lose: "lose",
+};
 
 /** @param {Session} session */
 export function setUpSounds(session) {
   session.on("event", (/** @type {TableEvent} */ event, view, hurried) => {
     if (hurried) return;
     if (event.type in SOUNDS) play(SOUNDS[event.type]);
-    const result = resultPaidBy(event, view, session.player);
-    if (result) play(resultSound(result));
+    const occasion = occasionOf(event, view, session.player);
+    if (occasion) play(RESULT_SOUNDS[occasion.kind]);
   });
 }
 
@@ -57,9 +65,4 @@ function callOf(/** @type {Session} */ session) {
   const othersWait = mode.assigned || view.seats.some((seat) => seat.bet && !seat.bot);
   const betDue = isAwaited(session) && othersWait;
   return betDue ? gettext("Place your bet") : "";
-}
-
-function resultSound(/** @type {{net: number, hands: HandResult[]}} */ { net, hands }) {
-  if (net > 0 && hands.some(({ outcome }) => outcome === "natural")) return "blackjack";
-  return net > 0 ? "win" : net < 0 ? "lose" : "push";
 }

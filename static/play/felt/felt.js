@@ -14,7 +14,8 @@
  */
 
 import { pageData, parts } from "../../js/dom.js";
-import { ownSeats, resultPaidBy, spotInPlay } from "../stakes.js";
+import { occasionOf } from "../occasions.js";
+import { ownSeats, spotInPlay } from "../stakes.js";
 import { advance, launch, seatAt, turnOver } from "./advance.js";
 import { Afterimage } from "./afterimage.js";
 import { celebrate } from "./celebrate.js";
@@ -185,8 +186,8 @@ export class Felt {
       this.#draw();
       if (event.type === "shuffled") motion.shuffle(this.#parts.shoe, this.#flight);
       if (event.type === "settled") this.#pay(event);
-      const result = resultPaidBy(event, this.view, this.player);
-      if (result?.net > 0) celebrate(this.#parts.cheer, result, this.#flight);
+      const occasion = occasionOf(event, this.view, this.player);
+      if (occasion) celebrate(this.#parts.cheer, occasion, this.#flight);
     }
     this.onEvent(event, this.view, this.#hurried);
   }

@@ -128,13 +128,16 @@ export class SeatSpot {
 
   /** How many they are, and the first few. The list of players has them all. */
   #showBackers(/** @type {View} */ view) {
-    const { backers: label, backersCount, backersSaid, backersNames } = this.parts;
+    const { backers: label, backersEmblems, backersCount, backersSaid, backersNames } = this.parts;
     const backers = backersAt(view, this.#number);
     const count = backers.length;
     label.hidden = !count;
     this.root.classList.toggle("seat--followed", count > 0);
     if (!count) return;
-    const names = backers.slice(0, BACKERS_NAMED).map((backer) => nameIn(backer, backers));
+    const first = backers.slice(0, BACKERS_NAMED);
+    const names = first.map((backer) => nameIn(backer, backers));
+    const players = first.map(({ player }) => player);
+    redraw(backersEmblems, players, () => players.map(emblemOf));
     setText(backersCount, String(count));
     // Translators: People who have bet on this player's hand.
     label.title = ngettext("%(count)s betting behind", "%(count)s betting behind", count);
