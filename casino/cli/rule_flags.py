@@ -9,7 +9,8 @@ from msgspec.structs import asdict
 
 from casino.cli.django_setup import set_up_django
 from casino.cli.errors import CommandError
-from tables.engine.blackjack.counting.indices import EverySystem
+from tables.engine.blackjack.counting.indices import Indices
+from tables.engine.blackjack.counting.systems import System
 from tables.engine.blackjack.odds.analysis import Analysis
 from tables.engine.blackjack.rule_spec import InvalidRule
 from tables.engine.blackjack.rules import RULE_TYPES, SPECS, Rules
@@ -84,11 +85,11 @@ def analyse_here(rules: Rules, shoe: Sequence[int] = ()) -> Analysis:
     return analyse_shoe(rules, shoe) if shoe else analyse(rules)
 
 
-def find_indices_here(rules: Rules) -> EverySystem:
+def find_indices_here(rules: Rules, system: System) -> Indices:
     os.environ.update(ONE_THREAD)
     from tables.engine.blackjack.counting.indexer import find_indices
 
-    return find_indices(rules)
+    return find_indices(rules, [system])[system.key]
 
 
 def _pay_line(typed: str) -> tuple[str, str]:

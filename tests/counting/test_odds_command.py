@@ -12,7 +12,10 @@ SHOE = "14 13 12 12 11 12 12 11 12 47"
 @pytest.fixture
 def odds(capsys, monkeypatch):
     monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")
-    monkeypatch.setattr("casino.cli.commands.odds_indices.find_indices_here", indices_of)
+    monkeypatch.setattr(
+        "casino.cli.commands.odds_indices.find_indices_here",
+        lambda rules, system: indices_of(rules)[system.key],
+    )
 
     def run(flags):
         status = main(["odds", *shlex.split(flags)])

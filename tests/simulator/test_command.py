@@ -20,7 +20,9 @@ from tests.support.services import wait_until
 def soft17(capsys, monkeypatch):
     monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")
     monkeypatch.setattr(simulate, "analyse_here", analysis_of)
-    monkeypatch.setattr(simulate, "find_indices_here", lambda rules, *_: indices_of(rules))
+    monkeypatch.setattr(
+        simulate, "find_indices_here", lambda rules, system: indices_of(rules)[system.key]
+    )
 
     def run(flags):
         status = main(["simulate", *flags.split()])

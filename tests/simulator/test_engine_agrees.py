@@ -1,13 +1,14 @@
 """The simulator deals, and the engine plays the same cards. Every round's net must be equal."""
 
 from functools import cache, partial
+from itertools import product
 from math import inf
 from random import Random
 
 import numpy as np
 import pytest
 
-from tables.engine import DECK, Action, Game, Rules, score
+from tables.engine import DECK, Action, Game, HoleCard, Rules, Surrender, score
 from tables.engine.blackjack.bots import choose_action
 from tables.engine.blackjack.counting.judgement import judge_by_count
 from tables.engine.blackjack.counting.systems import HI_LO, SYSTEMS, System
@@ -21,7 +22,7 @@ from tables.engine.blackjack.simulator.shoes import Shoes
 from tables.engine.blackjack.simulator.strategy import Strategy
 from tests.support.odds import analysis_of, indices_of
 
-GAMES = 10
+GAMES = 8
 NO_COUNT = System("none", "None", (0,) * 10)
 # Beside a real deck, shoes that make resplits, Charlies and naturals common.
 SHOES = [
@@ -39,11 +40,14 @@ def values_of(spec):
 
 def random_rules(game):
     """Over the games, each rule that changes the odds takes all its values. So will a new one."""
-    values = {"insurance": game % 4 != 0, "penetration": [0.85, 0.5, 0][game % 3], "decks": 1}
+    values = {"insurance": game > 0, "penetration": [0.85, 0.5, 0][game % 3], "decks": 1}
     for name, spec in SPECS.items():
         if spec.changes_odds and name != "decks":
             column = (list(values_of(spec)) * GAMES)[:GAMES]
             values[name] = Random(name).sample(column, GAMES)[game]
+    # These two decide what happens before the first turn, so every pair of them is played.
+    pairs = list(product(HoleCard, Surrender))
+    values["hole_card"], values["surrender"] = pairs[game % len(pairs)]
     return Rules(**values)
 
 

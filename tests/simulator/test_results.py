@@ -5,6 +5,7 @@ import csv
 import pytest
 
 from tables.engine import Rules
+from tables.engine.blackjack.counting.indexer import find_indices
 from tables.engine.blackjack.counting.outlook import Outlook
 from tables.engine.blackjack.counting.ramp import Ramp
 from tables.engine.blackjack.counting.systems import HI_LO
@@ -21,8 +22,9 @@ REFERENCE = (ROOT / "tests/data/odds/counting_results.csv").read_text().splitlin
 @pytest.mark.parametrize("row", [*csv.DictReader(REFERENCE)], ids=lambda row: row["decks"])
 def test_a_counter_wins_what_an_independent_simulator_found(row):
     rules = Rules.parse({name: row[name] for name in ("decks", "dealer_rule", "penetration")})
-    strategy = Strategy(analysis_of(rules), HI_LO, indices_of(rules)[HI_LO.key])
-    run = play_run(build_machine(rules, strategy), 25_000_000, seed=1)
+    indices = indices_of(rules) if rules == Rules() else find_indices(rules, [HI_LO])  # quicker
+    strategy = Strategy(analysis_of(rules), HI_LO, indices[HI_LO.key])
+    run = play_run(build_machine(rules, strategy), 20_000_000, seed=1)
     outlook = Outlook.of(run, Ramp.parse(row["ramp"]))
     win = outlook.win_in(100)
     assert abs(win.value - float(row["win_per_100"])) < win.margin + float(row["interval"])

@@ -27,7 +27,7 @@ def print_indices(rules: Rules, system_name: str | None, steps: str | None, as_j
         ramp = None if steps is None else Ramp.parse(steps)
     except InvalidRamp as error:
         raise CommandError(f"--ramp: {error}") from error
-    indices = find_indices_here(rules)[system.key]
+    indices = find_indices_here(rules, system)
     ramp = ramp or usual_ramp(indices, rules.decks)
     if as_json:
         print(json.dumps(_as_json(rules, indices, ramp)))

@@ -144,7 +144,7 @@ def _strategy(rules: Rules, system: System | None, by_chart: bool) -> Strategy:
     if by_chart:
         return Strategy(analysis, system)
     if system:
-        return Strategy(analysis, system, find_indices_here(rules)[system.key])
+        return Strategy(analysis, system, find_indices_here(rules, system))
     return Strategy(analysis, exact_cards=True)
 
 

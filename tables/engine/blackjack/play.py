@@ -232,13 +232,13 @@ def dealer_plays(rules: Rules, round_: Round) -> bool:
     if dealer_draws(rules.dealer_rule, *score(round_.dealer)[:2]) and has_hand_to_beat(round_):
         return True
     may_make_natural = len(round_.dealer) == 1 and may_be_natural(round_.dealer[0])
-    return may_make_natural and any(_natural_matters(rules, s) for s in round_.spots.values())
+    return may_make_natural and any(natural_matters(rules, s) for s in round_.spots.values())
 
 
 def has_hand_to_beat(round_: Round) -> bool:
     for spot in round_.spots.values():
         for hand in spot.hands:
-            if _is_to_beat(spot, hand):
+            if is_to_beat(spot, hand):
                 return True
     return False
 
@@ -250,7 +250,7 @@ def show_dealer_card(step: RoundStep) -> None:
         _deal_to_dealer(step, pace.DEALER_DRAW)
 
 
-def _natural_matters(rules: Rules, spot: Spot) -> bool:
+def natural_matters(rules: Rules, spot: Spot) -> bool:
     """Whether a dealer's natural would change what the spot is paid."""
     if spot.insurance or payouts.is_refunded_by_natural(rules, spot):
         return True
@@ -259,7 +259,7 @@ def _natural_matters(rules: Rules, spot: Spot) -> bool:
     )
 
 
-def _is_to_beat(spot: Spot, hand: Hand) -> bool:
+def is_to_beat(spot: Spot, hand: Hand) -> bool:
     if hand.status in (HandStatus.SURRENDERED, HandStatus.CHARLIE):
         return False
     return not (score(hand.cards).bust or payouts.is_natural(spot, hand))

@@ -1,7 +1,7 @@
 """Works out every system's indices from a table's rules. See docs/developers/odds.md."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from math import ceil
 from typing import NamedTuple
 
@@ -51,9 +51,9 @@ class _Spot(NamedTuple):
     is_offer: bool
 
 
-def find_indices(rules: Rules) -> EverySystem:
-    """This takes a few seconds, so cache the result."""
-    effects = Effects(rules, np.array([system.tags for system in SYSTEMS.values()], dtype=float))
+def find_indices(rules: Rules, systems: Collection[System] = SYSTEMS.values()) -> EverySystem:
+    """This takes a few seconds, or half that for one system, so cache the result."""
+    effects = Effects(rules, np.array([system.tags for system in systems], dtype=float))
     decisions: dict[_Spot, list[_Decision]] = defaultdict(list)
     for upcard in UPCARDS:
         for holding in effects.holdings(upcard):
@@ -61,7 +61,7 @@ def find_indices(rules: Rules) -> EverySystem:
                 decisions[spot].append(decision)
     return {
         system.key: _Indexer(effects, number, system).indices(decisions)
-        for number, system in enumerate(SYSTEMS.values())
+        for number, system in enumerate(systems)
     }
 
 

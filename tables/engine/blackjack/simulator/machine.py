@@ -64,19 +64,9 @@ def build_machine(rules: Rules, strategy: Strategy) -> Machine:
     numbers = {state: place * len(CARDS) for place, state in enumerate(states)}
     state_type = np.min_scalar_type(len(states) * len(CARDS))
 
-    choices = dict.fromkeys(choice for state in states for choice in found[state])
-    changes = [int(count) for choice in choices for count, _ in choice[1:]]
-    counts = range(min(changes, default=1) - 1, max(changes, default=0) + 1)
-    places = {choice: place * len(counts) for place, choice in enumerate(choices)}
+    by_card = [found[state] for state in states if found[state]]
+    counts, after_card, after_count = _tabulate_choices(by_card, numbers)
     tags = np.array(strategy.system.tags if strategy.system else [0] * len(CARDS), np.int8)
-    after_card = np.array(
-        [[places[each] for each in found[s]] for s in states if found[s]], np.int32
-    )
-    after_count = np.empty(len(choices) * len(counts), state_type)
-    for choice, place in places.items():
-        for count, state in choice:
-            start = place + bisect_left(counts, count)
-            after_count[start : place + len(counts)] = numbers[state]
 
     shifts, added, split_hands, upcards = np.zeros((4, len(states) * len(CARDS)), np.int64)
     for state, number in numbers.items():
@@ -104,13 +94,29 @@ def build_machine(rules: Rules, strategy: Strategy) -> Machine:
         first_hand_over=first(HandOver),
         first_splitting=first(Splitting),
         after_card=(after_card << nets.BYTE | tags.view(np.uint8)).ravel(),
-        after_count=after_count,
+        after_count=after_count.astype(state_type),
         shifts=shifts,
         nets=added,
         split_hands=split_hands,
         upcards=upcards,
         dealers_turns=np.array([numbers[state] for state in dealers_turns], state_type),
     )
+
+
+def _tabulate_choices(
+    by_card: list[list[Choice]], numbers: dict[State, int]
+) -> tuple[range, Ints, Ints]:
+    """The counts that matter, where each card's choice starts, and each choice's state by count."""
+    choices = dict.fromkeys(choice for row in by_card for choice in row)
+    changes = [int(count) for choice in choices for count, _ in choice[1:]]
+    counts = range(min(changes, default=1) - 1, max(changes, default=0) + 1)
+    by_count = np.empty((len(choices), len(counts)), np.int32)
+    for row, choice in zip(by_count, choices, strict=True):
+        for count, state in choice:
+            row[bisect_left(counts, count) :] = numbers[state]
+    starts = {choice: place * len(counts) for place, choice in enumerate(choices)}
+    chosen = np.array([[starts[choice] for choice in row] for row in by_card], np.int32)
+    return counts, chosen, by_count.ravel()
 
 
 def _explore(transitions: Transitions, starts: list[State]) -> dict[State, list[Choice]]:

@@ -40,8 +40,8 @@ def of_hand(rules: Rules, spot: Spot) -> int:
     """What the spot's first hand adds, with any insurance."""
     stakes = [hand.stake for hand in spot.hands]
     nets = [payouts.hand_results(rules, spot, each, TENTHS, stakes)[0].net for each in ENDINGS]
-    reasons = NATURAL_MATTERS if play._natural_matters(rules, spot) else 0
-    if play._is_to_beat(spot, spot.hands[0]):
+    reasons = NATURAL_MATTERS if play.natural_matters(rules, spot) else 0
+    if play.is_to_beat(spot, spot.hands[0]):
         reasons += HAND_TO_BEAT
     return _packed([*nets, reasons]) + _of_insurance(spot)
 

@@ -116,7 +116,7 @@ class Transitions:
         total, soft, _ = dealer = score(cards)
         if reasons >= nets.HAND_TO_BEAT:
             if dealer_draws(self._rules.dealer_rule, total, soft):
-                return DealerDrawing(self._alike(cards, len(cards) == 1), nets.HAND_TO_BEAT)
+                return DealerDrawing(self._alike(cards, 2), nets.HAND_TO_BEAT)
         elif reasons and len(cards) == 1 and may_be_natural(cards[0]):
             return DealerDrawing(cards, nets.NATURAL_MATTERS)
         return RoundOver(nets.ending_shift(dealer))
@@ -170,9 +170,7 @@ class Transitions:
         return self._over(held)
 
     def _over(self, held: Held, status: HandStatus = HandStatus.STOOD) -> State:
-        paid_as = Held(
-            self._alike(held.cards, len(held.cards) == 2), _ANY, held.hands, held.insured
-        )
+        paid_as = Held(self._alike(held.cards, 3), _ANY, held.hands, held.insured)
         return HandOver(held.upcard, self._nets(paid_as, status))
 
     def _with(self, held: Held, card: Card) -> Held:
@@ -183,12 +181,12 @@ class Transitions:
         if self._strategy.exact_cards and score(cards).total <= 21:
             cards = tuple(sorted(cards))
         else:
-            cards = self._alike(cards, f"{len(cards)} cards" if self._rules.charlie else "hit")
+            cards = self._alike(cards, self._rules.charlie or 3)
         return Held(cards, held.upcard, 1, held.insured)
 
-    def _alike(self, cards: Cards, sort: object) -> Cards:
-        """One hand stands for all of its sort that score the same."""
-        return self._first_met.setdefault((score(cards), sort), cards)
+    def _alike(self, cards: Cards, many: int) -> Cards:
+        """One hand stands for all with its score and its number of cards, counted up to `many`."""
+        return self._first_met.setdefault((score(cards), min(len(cards), many), many), cards)
 
 
 def _always(state: State) -> Choice:
