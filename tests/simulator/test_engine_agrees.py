@@ -115,6 +115,18 @@ def test_every_net_is_the_engines_under_random_rules_and_plays(game):
     assert_agree(random_rules(game), whims, whims.choose, SHOES, rounds=300)
 
 
+class Reckless(Whims):
+    def plays(self, cards, upcard, legal, hands):
+        wishes = Action.INSURE, Action.SPLIT, Action.HIT, Action.STAND
+        return {-inf: next(play for play in wishes if play in legal)}
+
+
+@pytest.mark.parametrize("natural_takes", ["all", "original"])
+def test_the_dealers_second_card_is_the_engines_when_split_hands_all_bust(natural_takes):
+    rules, reckless = Rules(decks=1, hole_card="none", natural_takes=natural_takes), Reckless(HI_LO)
+    assert_agree(rules, reckless, reckless.choose, SHOES[-1:], rounds=300)
+
+
 @pytest.mark.parametrize("key", ["hi-lo", "ko", "zen"])
 def test_the_indices_are_played_as_the_coach_calls_them(key):
     rules, system = Rules(), SYSTEMS[key]
