@@ -19,7 +19,7 @@ COMMANDS = {
     "verify": "check that a shoe was dealt as it was promised",
     "audit": "measure the shuffle, or check the chips",
     "odds": "print the exact house edge and strategy chart for a set of rules",
-    "simulate": "measure the house edge by playing many rounds",
+    "simulate": "play a strategy for millions of rounds, and measure what it wins and risks",
     "backup": "copy a SQLite room and its secret key to a file, even while it runs",
     "restore": "put a backup in the place of a SQLite room",
     "restored": "void the rounds in progress, after restoring a room in any other way",
