@@ -30,6 +30,7 @@ SECTIONS = [
     "odds",
     "simulator",
     "stats",
+    "clubs",
     "chance",
 ]
 
@@ -65,6 +66,7 @@ TARGETS = {
     "shoe_edge_cpu_vs_analysis": 0.7,  # half of the first release's slower analysis
     "p50_beside_learners_vs_quiet": 2,
     "p50_beside_planners_vs_quiet": 2,
+    "club_page_vs_a_tenth": 1.5,
     "analysis_cpu_s": 1,
     "analysis_peak_mb": 200,
 }

@@ -1,11 +1,13 @@
 """Starting a club, and who may."""
 
 from collections.abc import Iterable
+from datetime import timedelta
 
 from django.db import transaction
+from django.utils import timezone
 
 from tables.accounts.models import Player
-from tables.clubs.limits import MOST_CLUBS
+from tables.clubs.limits import CLUBS_PER_DAY
 from tables.clubs.models import Club, ClubMember
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.text import Text, msg, nmsg
@@ -21,16 +23,18 @@ def why_not_found(player: Player | None) -> Text | None:
         return msg("In this room, only an admin can start a club.")
     if room.club_founders == Hosts.REGISTERED and not (player and player.is_registered):
         return msg("In this room, you need an account to start a club.")
-    clubs = Club.objects.filter(is_open=True)
     if player:
-        organised = clubs.filter(members__player=player, members__is_organiser=True).count()
+        organised = player.memberships.filter(is_organiser=True, club__is_open=True).count()
         if organised >= room.clubs_per_player:
             return nmsg(
                 "You already organise %(count)s club, which is this room’s limit.",
                 "You already organise %(count)s clubs, which is this room’s limit.",
                 organised,
             )
-    return msg("This room has no space for another club.") if clubs.count() >= MOST_CLUBS else None
+    today = Club.objects.filter(created_at__gt=timezone.now() - timedelta(days=1))
+    if today.count() >= CLUBS_PER_DAY:
+        return msg("Too many clubs have been started today. Try again tomorrow.")
+    return None
 
 
 def found(name: str, organiser: Player, members: Iterable[int] = ()) -> Club:

@@ -2,4 +2,4 @@
 
 MOST_MEMBERS = 200
 MOST_CLAIMS = 20  # that wait for an answer in one club
-MOST_CLUBS = 1000  # open in the room
+CLUBS_PER_DAY = 1000  # started in the whole room

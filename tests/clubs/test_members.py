@@ -1,8 +1,11 @@
 """Starting a club, its link, its members and "That's me"."""
 
-import pytest
+from datetime import timedelta
 
-from tables.clubs import claims, members
+import pytest
+from django.utils import timezone
+
+from tables.clubs import claims, founding, members
 from tables.clubs.results import Finish, record_night
 from tables.models import Club, NightResult, RoomSettings
 from tests.support.clubs import add_night, begin_night, club_at
@@ -51,6 +54,13 @@ def test_admins_say_who_may_start_a_club_and_how_many():
         settings = {"club_founders": founders, "clubs_per_player": 1}
         RoomSettings.objects.update_or_create(pk=1, defaults=settings)
         assert list(map(may_start, visitors)) == expected
+
+
+def test_the_room_takes_only_so_many_new_clubs_a_day(fridays, monkeypatch):
+    monkeypatch.setattr(founding, "CLUBS_PER_DAY", 1)
+    assert "Try again tomorrow" in fridays.bo.post("/clubs/new/", {"name": "Mondays"}).text
+    Club.objects.update(created_at=timezone.now() - timedelta(hours=25))
+    assert fridays.bo.post("/clubs/new/", {"name": "Mondays"}).status_code == 302
 
 
 def test_the_link_passes_the_door_until_it_is_replaced_and_then_leads_only_members_on(fridays):

@@ -12,7 +12,8 @@ import pytest
 
 from tables.accounts.cookies import own_cookie
 from tables.accounts.models import Player
-from tables.models import RoomSettings, Table, Tournament
+from tables.clubs.founding import found
+from tables.models import Club, RoomSettings, Table, Tournament
 from tables.tournaments.models import UNFINISHED
 from tests.odd_requests.requests import (
     CSRF,
@@ -55,7 +56,7 @@ FOR_AN_ADMIN = [
 def set_the_scene(guest, boss):
     """Undo what earlier requests did that would turn later ones away.
 
-    Gives an unfinished tournament's slug, and each visitor's session.
+    Gives the slugs of an unfinished tournament and a club, and each visitor's session.
     """
     RoomSettings.objects.update(passcode="")
     Player.objects.update(is_active=True)
@@ -65,7 +66,13 @@ def set_the_scene(guest, boss):
     host = Player.objects.get(pk=guest)
     tournament = Tournament.objects.filter(UNFINISHED, host=host).first()
     sessions = [None, *(sign_in(Player.objects.get(pk=pk))["session"] for pk in (guest, boss))]
-    return (tournament or make_tournament(host, bots=2)).slug, sessions
+    Club.objects.update(is_open=False)
+    RoomSettings.objects.update(club_founders="anyone", clubs_per_player=3)
+    slugs = {
+        "tournaments/": (tournament or make_tournament(host, bots=2)).slug,
+        "clubs/": found("Fridays", host, [boss]).slug,
+    }
+    return slugs, sessions
 
 
 def cookie_names():
@@ -97,9 +104,10 @@ def play_a_little(room):
     return guest["player"], practice
 
 
-def slug_for(route, practice, tournament, chance):
-    if "tournaments/" in route:
-        return tournament
+def slug_for(route, practice, slugs, chance):
+    for folder, slug in slugs.items():
+        if folder in route:
+            return slug
     return practice if "/count/" in route else chance.choice(["lobby-table", "hosted", practice])
 
 
@@ -147,10 +155,10 @@ def test_no_request_is_a_500(make_room, request, database):
 
     assert [ask(sent)[0] for _, sent in KNOWN] == [status for status, _ in KNOWN]
     for route in sorted(routes(), key=lambda route: "/erase/" in route):  # it cannot be undone
-        tournament, sessions = room.call(set_the_scene, guest, boss)
+        slugs, sessions = room.call(set_the_scene, guest, boss)
         for session in sessions:
             cookies = {csrf_name: CSRF} | ({session_name: session.encode()} if session else {})
-            known = ARGUMENTS | {"slug": slug_for(route, practice, tournament, chance)}
+            known = ARGUMENTS | {"slug": slug_for(route, practice, slugs, chance)}
             arguments = {name: known.get(name, "1") for name in re.findall(r"%\((\w+)", route)}
             path = (route % arguments).encode()
             status, page = ask(as_bytes(b"GET", path, {"Cookie": cookie_header(cookies)}))

@@ -32,10 +32,14 @@ PRESS = f"""(selector) => {{
 class Reader:
     """It finds controls by CSS selectors, which are the same in every language."""
 
-    def __init__(self, visit, room, language, account=None, viewport=SMALL_PHONE, within=None):
+    def __init__(
+        self, visit, room, language, account=None, viewport=SMALL_PHONE, within=None, **options
+    ):
         """`within` is a selector for the only parts of a page that it reads."""
         self.url, self.language = room.url, language
-        self.page = visit("about:blank", None, viewport, locale=language, reduced_motion="reduce")
+        self.page = visit(
+            "about:blank", None, viewport, locale=language, reduced_motion="reduce", **options
+        )
         self.seen = {}  # each text, and where it first was
         self.paths = set()
         context = self.page.context

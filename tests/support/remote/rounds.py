@@ -3,8 +3,9 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection
+from django.db.models import Sum
 
-from tables.models import Career, Round, Standing, TableTally
+from tables.models import Career, Round, RoundSeat, Standing, TableTally
 from tables.odds.cache import AnalysisCache
 from tables.stats.grading import grade_batch
 from tables.stats.leaderboard_views import MINIMUM_DECISIONS, MINIMUM_ROUNDS
@@ -39,6 +40,12 @@ def grade_copies_in_a_race(slug, first_number, copies):
 def rounds_and_net(players):
     careers = Career.objects.filter(player__in=players).order_by("pk")
     return list(careers.values_list("rounds", "net"))
+
+
+def nets_at(slugs):
+    """Each player at these tables, with what their rounds there won."""
+    seats = RoundSeat.objects.filter(round__table__slug__in=slugs)
+    return [(player, int(net)) for player, net in seats.values_list("player").annotate(Sum("net"))]
 
 
 def all_are_graded(slug):
