@@ -24,11 +24,11 @@ function follow(page) {
   let isFetching = false;
   let isLeaving = false;
   // Reloading would cancel a form that is on its way, such as the one that caused the change.
-  addEventListener("submit", ({ target }) => {
-    if (page.contains(/** @type {Node} */ (target))) isLeaving = true;
-  });
-  addEventListener("pageshow", () => {
+  page.addEventListener("submit", async () => {
+    isLeaving = true;
+    await sleep(TIMEOUT_MS); // they have stopped it, or come back
     isLeaving = false;
+    catchUp();
   });
 
   async function catchUp() {

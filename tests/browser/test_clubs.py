@@ -32,6 +32,7 @@ def set_up_night(phone, path, **fields):
 
 
 def table_of(phone):
+    phone.page.wait_for_url("**/tables/*/**")
     phone.wait_for(f"{READY}:enabled")
     return path_on(phone).split("/")[2]
 
