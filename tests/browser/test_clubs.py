@@ -139,7 +139,7 @@ def test_three_weeks_end_with_the_champion_that_the_rounds_give(room, visit):
     hana.follow("[data-part=startTournament]")  # with the first week's settings
     third = play_tournament(room, hana, [jürgen, bo], friends[0], naturals={hana_id, new_bo})
     go_back_to_the_club(hana, jürgen, bo, nights=3)
-    leader = jürgen.page.locator(".club-table tbody th").first
+    leader = jürgen.page.locator(".club-table .club-person").first
     expect(leader).to_have_text("Hana")
     assert_accessible(hana.page)
     hana.follow(".club-claim .button--primary")
