@@ -85,6 +85,8 @@
  * @property {{starts: number, ends: number} | null} clock
  * @property {number} watching
  * @property {boolean} [can_bet_behind]
+ * @property {{round: number, rounds: number, played: number, over: boolean, showdown?: boolean,
+ *   next_minimum?: number, knock_out?: boolean} & Record<string, any>} [tournament]
  * @property {Backer[]} [backers] added by the session, from the snapshot and each change
  * @property {RoundResult | null} last
  * @property {"fast" | "instant"} [pace] the one in force, unless it is normal

@@ -173,7 +173,7 @@ def test_a_guest_who_signs_in_with_cards_in_hand_plays_them_and_keeps_their_plac
         "/account/sign-up/", username="hat", password1=password, password2=password
     )
     page = visit(room.url, **SMALL_PHONE, **STILL)
-    path = create(page, bots=1, rounds=1, bet_seconds=120, decision_seconds=120)
+    path = create(page, bots=1, rounds=1, bet_seconds=120, decision_seconds=120, pace="instant")
     expect(button(page, "Start")).to_be_disabled()
     button(page, "Join").click()
     button(page, "Start").click()

@@ -148,7 +148,9 @@ def test_a_phone_on_the_result_becomes_the_rematchs_page_without_loading_one(roo
 
 def test_five_joint_winners_are_named_above_a_podium_that_covers_nothing(room, visit):
     host = Pages(room.url, room.make_player("Hattie"))
-    path = host.post("/tournaments/new/", rounds=1, final_rounds=0).headers["location"]
+    path = host.post("/tournaments/new/", rounds=1, final_rounds=0, pace="instant").headers[
+        "location"
+    ]
     people = [room.make_player(f"{name} Konstantinova") for name in ("A", "B", "C", "D", "E")]
     for account in people:
         Pages(room.url, account).post(f"{path}join/")

@@ -8,6 +8,8 @@ import pytest
 from msgspec.structs import replace
 
 from tables.engine import DECK, Rules, Shoe, parse_cards, replay_round
+from tables.engine.blackjack.dealt_round import DealtRound
+from tables.engine.blackjack.round_check import first_fault
 from tables.engine.blackjack.round_file import to_round_file
 from tables.engine.table import commands
 from tables.engine.table.clocks import due_at
@@ -53,6 +55,19 @@ def test_the_last_round_stops_and_then_shows_one_card_at_a_time():
     record = felt.steps[-1].record
     assert record.result.dealer_total == 21
     assert replay_round(to_round_file(record)).result.dealer == record.result.dealer
+
+
+@pytest.mark.parametrize(
+    ("dealer", "cards_shown"), [("KD", 0), ("4D 2D 9D", 0), ("4D 2D 9D", 1), ("4D 2D 9D", 2)]
+)
+def test_a_round_made_void_while_it_is_stopped_replays_and_verifies_as_void(dealer, cards_shown):
+    felt = stopped(f"KS KH 7C 9S 7H {dealer}")
+    for _ in range(cards_shown):
+        felt.wait()
+    record = felt.do(commands.VoidRound("A test")).record
+    replayed = replay_round(to_round_file(record)).result
+    assert (replayed.void, replayed.dealer) == ("A test", record.result.dealer)
+    assert first_fault(DealtRound.of(record), decks=6) is None
 
 
 def test_a_round_that_decides_nothing_does_not_stop():

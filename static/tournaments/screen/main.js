@@ -2,6 +2,8 @@
 
 import { setText } from "../../js/dom.js";
 import { gettext } from "../../js/language.js";
+import { Connection } from "../../play/connection.js";
+import { chatIn } from "../../screen/chat.js";
 import { part, screen, showConnection, showName } from "../../screen/frame.js";
 import { announce } from "../../screen/moments.js";
 import { tournamentUrl } from "../board.js";
@@ -35,6 +37,23 @@ const MOST_ROOMY_TABLES = 6;
 const feed = new Feed((trouble) => showConnection(trouble, !trouble));
 const wall = new Wall(part.wall);
 const momentsOf = followNews();
+
+/** @type {Connection | undefined} */
+let waitingChat;
+
+/** The waiting room's chat is that of a table with no seats. @param {Board} board */
+function followWaitingChat({ about: { waiting_room: slug } }) {
+  if (!slug) return waitingChat?.stop();
+  if (waitingChat) return;
+  const showChat = chatIn(part.waitingChat);
+  function message(/** @type {object} */ received) {
+    showChat(received);
+    shrinkToFit(part.arrivals);
+  }
+  // The tournament's own socket reports on the line.
+  waitingChat = new Connection(`/ws/tables/${slug}/`, { message, state() {}, blocked() {} });
+  waitingChat.start();
+}
 
 /** @type {Record<string, (board: Board) => void>} */
 const SCENES = {
@@ -96,6 +115,7 @@ function draw(board, before = board) {
 }
 
 feed.watch(draw);
+feed.watch(followWaitingChat);
 feed.watch((board, before) => {
   const moments = momentsOf(board, before);
   if (!feed.isNews) return;

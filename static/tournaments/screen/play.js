@@ -2,6 +2,7 @@
 
 import { setText } from "../../js/dom.js";
 import { gettext } from "../../js/language.js";
+import { chatIn } from "../../screen/chat.js";
 import { part } from "../../screen/frame.js";
 import { liveTable } from "../../screen/live-table.js";
 import { placeButton } from "../button.js";
@@ -58,6 +59,7 @@ export function showPlay(feed, onChange) {
     if (view === session.view) choose();
   });
   session.on("change", caption);
+  session.on("message", chatIn(part.chat));
   setUpForecast(/** @type {HTMLElement} */ (document.getElementById("forecast")), session, feed);
   feed.watch(choose);
   feed.watch(caption);

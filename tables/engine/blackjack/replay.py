@@ -54,7 +54,7 @@ def replay_record(record: RoundRecord) -> Replay:
     actions = [StackedAction(each.seat, each.action, each.by) for each in record.decisions]
     void = record.result.void
     stacked = StackedRound(record.rules, seats, record.cards, actions, void, record.first_seat)
-    return _play(stacked, record.result.round)
+    return _play(stacked._replace(void_in_showdown=record.void_in_showdown), record.result.round)
 
 
 def _play(stacked: StackedRound, number: int = 1) -> Replay:
@@ -66,7 +66,8 @@ def _play(stacked: StackedRound, number: int = 1) -> Replay:
         card, shoe = shoe.deal()
         return card
 
-    step = RoundStep(stacked.rules, take_bets(stacked, number), draw, events.append)
+    round_, stops = take_bets(stacked, number), stacked.void_in_showdown
+    step = RoundStep(stacked.rules, round_, draw, events.append, lambda _: stops)
     try:
         play.deal(step)
         for index, (seat, action, by) in enumerate(stacked.actions, start=1):
@@ -74,6 +75,9 @@ def _play(stacked: StackedRound, number: int = 1) -> Replay:
                 if step.result:
                     raise Refusal(ErrorCode.NOT_YOUR_TURN, "The round is already over.")
                 play.decide(step, seat, action, by)
+        if not (step.result or step.round.awaited):
+            while shoe.cards_left and play.dealer_plays(step.rules, step.round):
+                play.show_dealer_card(step)
     except EmptyShoe:
         if stacked.void is None or len(step.round.decisions) < len(stacked.actions):
             message = f"The round needs more than these {len(shoe.cards)} cards."

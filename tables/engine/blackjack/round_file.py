@@ -17,7 +17,17 @@ from tables.engine.chips import CHIP, STARTING_CHIPS
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.typed_numbers import InvalidNumber, Unit, read_number, read_whole_number
 
-_ROUND_KEYS = ("rules", "seats", "cards", "actions", "first_seat", "void", "name", "expect")
+_ROUND_KEYS = (
+    "rules",
+    "seats",
+    "cards",
+    "actions",
+    "first_seat",
+    "void",
+    "void_in_showdown",
+    "name",
+    "expect",
+)
 _SEAT_KEYS = ("bet", "stack", "side_bets", "seat", "name", "spot_of", "behind")
 _BACKER_KEYS = ("bet", "stack", "name")
 _LARGEST_AMOUNT = 10**13
@@ -54,6 +64,7 @@ class StackedRound(NamedTuple):
     actions: list[StackedAction]
     void: str | None = None  # why the round stops where its cards or actions do
     first_seat: int = 1
+    void_in_showdown: bool = False  # so the dealer does not finish, whatever the cards allow
 
 
 def read_round(document: object) -> StackedRound:
@@ -73,10 +84,13 @@ def read_round(document: object) -> StackedRound:
         actions = [action for action in actions.split(",") if action.strip()]
     if not isinstance(void := fields.get("void"), str | None):
         raise _bad("'void' must be text: the reason why the round was stopped.")
+    in_showdown = fields.get("void_in_showdown", False)
+    if not isinstance(in_showdown, bool) or (in_showdown and void is None):
+        raise _bad("'void_in_showdown' must be true or false, and true only in a 'void' round.")
     numbers = [seat.number for seat in seats]
     decisions = [_read_action(action, numbers) for action in actions]
     first_seat = _read_first_seat(fields.get("first_seat", 1), numbers)
-    return StackedRound(rules, seats, cards, decisions, void, first_seat)
+    return StackedRound(rules, seats, cards, decisions, void, first_seat, in_showdown)
 
 
 def read_seats(listed: object, rules: Rules) -> list[StackedSeat]:
@@ -101,6 +115,8 @@ def to_round_file(record: RoundRecord) -> dict[str, Any]:
     }
     if record.first_seat != 1:
         fields["first_seat"] = record.first_seat
+    if record.void_in_showdown:
+        fields["void_in_showdown"] = True
     return fields if void is None else {**fields, "void": str(void)}
 
 

@@ -2,6 +2,7 @@
 
 from tests.browser.tour.guide import visits
 from tests.support.pages import Pages
+from tests.support.readers import TV
 from tests.support.remote.rounds import all_are_graded, qualify_for_the_leaderboard
 from tests.support.remote.shoes import bring_cut_card
 from tests.support.remote.states import expire_countdown, make_idle
@@ -93,7 +94,10 @@ def spots_and_a_backer(guide):
     guide.look_at(di, f"{path}rounds/1/", "a replay with a backer", ".played__backers")
 
 
-@visits("table-members table-settings table-odds-preview table-lock table-close table-visitor")
+@visits(
+    "table-members table-settings table-odds-preview table-lock table-close table-visitor"
+    " table-screen"
+)
 def hosting(guide):
     room, account = guide.room, guide.room.make_player("Hana")
     friends = {"kind": "friends", "starting_stack": 1000, "host_id": account["player"]}
@@ -103,6 +107,9 @@ def hosting(guide):
     hana.press("[data-part=anySeat]")
     bo = guide.reader(room.seat(slug, "Bo").account)
     bo.go(path)
+    screen = guide.reader(viewport=TV)
+    guide.look_at(screen, f"{path}screen/", "its big screen", ".plate")
+    screen.page.close()
     guide.look_in(hana, "invite")
     guide.look_in(hana, "settings", "[name=pace]")
     hana.press("[data-opens=menu]")

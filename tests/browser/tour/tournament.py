@@ -3,6 +3,7 @@
 from tests.browser.tour.guide import visits
 from tests.support.pages import Pages
 from tests.support.readers import TV
+from tests.support.remote.states import hold_the_clock, shorten_countdown
 from tests.support.tournament_crowd import standings
 
 
@@ -72,7 +73,11 @@ def tournament(guide):
     guide.look(screen, "big screen final", "[data-part=finalists] li")
     hana.page.wait_for_url(f"**/tables/{table()}/**")
     guide.look(hana, "the final", "[data-mode=betting]")
+    room.call(hold_the_clock, final := table())
     play_a_round([account, others[0]], "AS AH 9C KS KH 9D")
+    for reader, name in ((screen, "big screen showdown"), (hana, "the showdown")):
+        guide.look(reader, name, "#forecast li")
+    room.call(shorten_countdown, final, 0)
     guide.look(screen, "big screen podium", ".podium li")
     guide.look(hana, "the podium", ".podium li")
     guide.look_at(watcher, f"{path}players/{account['player']}/", "a player's rounds")
