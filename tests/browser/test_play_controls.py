@@ -13,7 +13,8 @@ def test_a_round_is_played_by_keyboard_alone_and_told_aloud(room, visit):
         expect(button(page, name)).to_be_enabled()
         expect(page.locator(".dock:focus-within")).to_have_count(1)
         page.keyboard.press(key)
-        expect(button(page, name)).to_be_disabled()
+        # After the last, the round ends and the buttons are put away.
+        expect(page.locator(f"[data-action={name.lower()}]")).to_be_disabled()
     commentary = page.get_by_role("log", name="Commentary")
     expect(commentary).to_contain_text("You won 15 in all. You have 1,015.")
     for words in ["Dealer: 6 of hearts.", "You: 8 of diamonds, 16.", "Your turn. Hand 2 of 2."]:
