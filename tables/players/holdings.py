@@ -53,7 +53,7 @@ HOLDINGS = (
     Holding(m.Table.history.model, "history_user", True, "table_changes", _TABLE_EDIT),
     Holding(m.Tournament, "host", True, "tournaments_hosted", _TOURNAMENT),
     Holding(m.Tournament, "named_by", True, "tournaments_named", _TOURNAMENT),
-    Holding(m.Entrant, "player", True, "tournaments_entered", ("player", "tournament")),
+    Holding(m.Entrant, "player", True, "tournaments_entered", ("player", "tournament", "place")),
     Holding(m.Club, "named_by", True, "clubs_named", ("id", "name", "created_at")),
     Holding(m.ClubMember, "player", True, "clubs_joined", _CLUB_MEMBER),
     Holding(m.NightResult, "member__player", True, "club_nights"),

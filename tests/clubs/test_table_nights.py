@@ -189,8 +189,11 @@ def test_someone_removed_from_the_club_loses_their_seat_for_good(evening):
         table.do(commands.Sit(evening.bo.id))
 
 
-def test_closing_a_club_ends_its_night(evening):
-    OpenPage(admin(), f"/admin/tables/club/{evening.pk}/close/").send(reason="Unused")
+def test_an_admin_finds_its_tables_and_closing_its_club_ends_it(evening):
+    boss, table = admin(), evening.sit(evening.ann)
+    assert "Night 1, table 1" in boss.get("/admin/tables/table/", {"kind": "Club nights"}).text
+    assert "chips of its own" in boss.get(f"/admin/tables/table/{table.id}/change/").text
+    OpenPage(boss, f"/admin/tables/club/{evening.pk}/close/").send(reason="Unused")
     evening.poll()
     assert not Night.objects.filter(ended_at=None).exists()
 

@@ -28,7 +28,7 @@ SECONDS_BETWEEN_LOOKS = 2  # while the last hands are played
 def tonight(request: HttpRequest, slug: str) -> HttpResponse:
     """Its open tables and the scores so far. Once it has ended, the club has its result."""
     night = get_object_or_404(Night, tables__table__slug=slug)
-    me = membership(request, night.club) if night.club.is_open else None
+    me = membership(request, night.club)
     if night.ended_at and me:
         return _to_the_club(night)
     finishes, still_open = scores(night), tables.of_night(night).filter(is_open=True)
@@ -72,7 +72,7 @@ def seat(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 @require_safe
 def club_of_tournament(request: HttpRequest, slug: str) -> HttpResponse:
-    night = get_object_or_404(Night, tournament__slug=slug, club__is_open=True)
+    night = get_object_or_404(Night, tournament__slug=slug)
     if membership(request, night.club):
         return _to_the_club(night)
     refused = {

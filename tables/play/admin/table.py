@@ -28,7 +28,14 @@ from tables.engine.table.state import Backer, State
 from tables.engine.table.stored import STATES
 from tables.language.words import say_later
 from tables.live.models.state import Seat, SeatApart
-from tables.live.models.table import FOR_PRACTICE, IN_LOBBY, IN_TOURNAMENT, PRIVATE, Table
+from tables.live.models.table import (
+    FOR_PRACTICE,
+    IN_LOBBY,
+    IN_TOURNAMENT,
+    PRIVATE,
+    Table,
+    whose_mode,
+)
 from tables.odds.admin import OddsAdmin
 from tables.play.admin.actions import TableActions, is_damaged, view_of
 from tables.play.admin.form import TableForm
@@ -61,6 +68,7 @@ class TableKindFilter(KindFilter):
     kinds = {
         "In the lobby": IN_LOBBY,
         "Private": PRIVATE,
+        "Club nights": whose_mode("shares_stacks"),
         "Practice": FOR_PRACTICE,
         "In a tournament": IN_TOURNAMENT,
         "Damaged": Q(live__damaged=True),

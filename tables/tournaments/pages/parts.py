@@ -49,7 +49,7 @@ def parts_of(tournament: Tournament, board: Scoreboard, now: int) -> Parts:
             "barred": list(Player.objects.filter(pk__in=board.barred).values_list("pk", "name")),
             "removed": board.removed,
             "tie": board.tie and {"chips": board.tie.chips, "losers": board.tie.losers},
-            "in_club": Night.objects.filter(tournament=tournament, club__is_open=True).exists(),
+            "in_club": Night.objects.filter(tournament=tournament).exists(),
             "next": board.next,
             "next_state": tournament.next and tournament.next.status,
         },
