@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
+from django.core.validators import slug_re
 from django.db import connection
 from django.db.models import QuerySet
 
@@ -200,8 +201,9 @@ def club_organiser(visitor: Visitor, arguments: Arguments) -> Refusal | None:
 
 
 def organiser_of_any_club_named(visitor: Visitor, arguments: Arguments) -> Refusal | None:
-    club = arguments.get("club")
-    return club_organiser(visitor, {"slug": club}) if club else None
+    if not (club := arguments.get("club")):
+        return None
+    return club_organiser(visitor, {"slug": club}) if slug_re.match(club) else NOT_FOUND
 
 
 def welcome_and_signed_in(visitor: Visitor, arguments: Arguments) -> Refusal | None:

@@ -156,7 +156,8 @@ class Client(threading.Thread):
             self.next_move = time.monotonic() + RESEND_SECONDS
             return
         if fault == "delayed":  # a copy of an earlier command turns up now
-            late = [c for c in list(self.commands.values())[-8:] if c.acks]
+            recent = list(self.commands.values())[-8:]
+            late = [each for each in recent if each.acks and each.table == self.table]
             if late:
                 self._send(self.random.choice(late))
         self._send(self.pending)
