@@ -71,6 +71,13 @@ export class Connection {
     this.#open();
   }
 
+  /** Hangs up for good. */
+  stop() {
+    this.#drop();
+    clearTimeout(this.#timer);
+    this.#become("gone");
+  }
+
   /** Leaves this socket for one at another address. @param {string} path */
   moveTo(path) {
     this.#path = path;

@@ -13,7 +13,6 @@ import { mode } from "./mode.js";
 import { setUpNarrator } from "./narrator.js";
 import { setUpNews } from "./news.js";
 import { setUpNotices } from "./notices.js";
-import { Chat } from "./panels/chat.js";
 import { setUpDialogClocks } from "./panels/dialog-clock.js";
 import { setUpHelp } from "./panels/help.js";
 import { setUpInvite } from "./panels/invite.js";
@@ -21,6 +20,7 @@ import { setUpLine } from "./panels/line.js";
 import { MutedPlayers } from "./panels/muted.js";
 import { setUpPlayers } from "./panels/players.js";
 import { Rail } from "./panels/rail.js";
+import { setUpRailChat } from "./panels/rail-chat.js";
 import { setUpRounds } from "./panels/rounds.js";
 import { reloadWhenOutdated } from "./reload.js";
 import { ignoreSecondTaps } from "./second-tap.js";
@@ -45,7 +45,7 @@ session.on(
 );
 
 export const muted = new MutedPlayers();
-const chat = new Chat(page, session, { muted, rail: new Rail(page, session) });
+const chat = setUpRailChat(page, session, { muted, rail: new Rail(page, session) });
 setUpRounds(rounds, session);
 setUpLine(page, session);
 

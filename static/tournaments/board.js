@@ -21,6 +21,7 @@
  * @property {"recent" | "draw" | null} wonTie how they got the last seat in the final
  * @property {"knock_out" | "minimum" | null} forcedOut the rule that put them out with chips left
  * @property {number} rebuys
+ * @property {TournamentTable | undefined} rebuyAt where they may start again, while they are out
  */
 
 export class Board {
@@ -36,10 +37,11 @@ export class Board {
     const known = new Map(people.map((row) => [row[0], personOf(row)]));
     /** In order of place or, before the start, of arrival. @type {Entrant[]} */
     this.standings = standings.map(([player, place, chips, rounds, at, ...rest]) => {
-      const [status, finalist, toFinal, toLeader, wonTie, forcedOut, rebuys] = rest;
+      const [status, finalist, toFinal, toLeader, wonTie, forcedOut, rebuys, own] = rest;
       const table = tables.find((each) => each.number === at);
+      const rebuyAt = tables.find((each) => each.number === own);
       const standing = { place, chips, rounds, table, status, finalist, toFinal, toLeader, wonTie };
-      return { ...known.get(player), ...standing, forcedOut, rebuys };
+      return { ...known.get(player), ...standing, forcedOut, rebuys, rebuyAt };
     });
   }
 
@@ -50,6 +52,13 @@ export class Board {
   /** Someone who was removed is not in the standings. @param {number | null} player */
   hasRemoved(player) {
     return this.about.removed.includes(player);
+  }
+
+  /** Whether they get fan chips, to bet behind those still playing. @param {number | null} player */
+  isFan(player) {
+    const me = this.entrant(player);
+    if (!me || !this.about.fans) return false;
+    return this.stage === "final" ? !me.finalist || isOut(me) : this.stage === "qualifying" && isOut(me);
   }
 
   mayTakeOver(/** @type {number | null} */ player) {

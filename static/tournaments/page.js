@@ -15,7 +15,8 @@ import { showProgress } from "./progress.js";
 import { showRanking } from "./ranking.js";
 import { situationOf } from "./situation.js";
 import { setUpTakeOver } from "./take-over.js";
-import { formatOf, playerCount, stageOf, tieOf, timeLeft } from "./words.js";
+import { setUpWaitingChat } from "./waiting-chat.js";
+import { bestFanOf, formatOf, playerCount, stageOf, tieOf, timeLeft } from "./words.js";
 
 /** @import {Board} from "./board.js" */
 
@@ -46,10 +47,14 @@ function draw(/** @type {Board} */ board) {
   setText(part.text, text);
   setText(part.count, playerCount(standings.length));
   const mayGoOn = about.next_state === "waiting" && !removed;
+  const toBack = board.isFan(player) && board.tables.find((table) => !table.done);
   const shown = {
     join: about.joinable && !me && !removed,
     withdraw: waiting && Boolean(me),
-    watchFinal: stage === "final" && !me?.table,
+    watchFinal: stage === "final" && !me?.table && !toBack,
+    rebuy: Boolean(me?.rebuyAt),
+    back: Boolean(toBack) && !me.rebuyAt,
+    bestFan: about.best_fans.length > 0,
     again: over && (mayGoOn || (isHost && !about.next)),
     next: Boolean(about.next) && !mayGoOn,
     broughtAlong: over && Boolean(me) && !isHost && !about.next,
@@ -82,6 +87,9 @@ function draw(/** @type {Board} */ board) {
   setText(part.code, about.code ?? "");
   setText(part.rankingNote, rankingNote(board));
   if (board.final) part.watchFinal.href = tableUrl(board.final);
+  if (shown.rebuy) part.rebuy.href = tableUrl(me.rebuyAt);
+  if (toBack) part.back.href = tableUrl(toBack);
+  setText(part.bestFan, bestFanOf(board));
   if (shown.podium) showPodium(part.podium, board);
   if (waiting) showArrivals(part.arrivals, standings, player);
   else showRanking(part.ranking, board, { me: player, linked: over });
@@ -137,6 +145,7 @@ ignoreSecondTaps();
 setUpInvite(part.invite);
 setUpHost(part.hosting, feed, player);
 setUpTakeOver(part.takeOver, feed, player);
+setUpWaitingChat(part.chat, feed, player);
 feed.watch(draw);
 feed.watch(follow);
 if (feed.board.stage === "waiting" && feed.board.entrant(player)) fetchTableAhead(feed.board);

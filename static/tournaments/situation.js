@@ -4,16 +4,10 @@ import { formatChips } from "../js/chips.js";
 import { gettext, ngettext, sentences } from "../js/language.js";
 import { isolateRightToLeft, shownName } from "../play/names.js";
 import { isOut } from "./board.js";
-import { earlyEndOf, ordinal, tieOf, wasInTie, winnersOf } from "./words.js";
+import { earlyEndOf, ordinal, tieOf, wasInTie, whyOut, winnersOf } from "./words.js";
 
 /** @import {Board, Entrant} from "./board.js" */
 /** @typedef {[title: string, text: string]} Situation */
-
-/** @type {Record<string, string>} */
-const WHY_OUT = {
-  out: gettext("You are out of chips"),
-  left: gettext("You left the tournament"),
-};
 
 /** @type {(board: Board, player: number | null) => Situation} */
 export function situationOf(board, player) {
@@ -34,6 +28,8 @@ export function situationOf(board, player) {
   const pause = isHost ? gettext("Play is paused.") : gettext("The host has paused play.");
   return [title, sentences(board.paused && pause, text)];
 }
+
+const fanChips = () => gettext("You have fan chips, to bet behind those still playing.");
 
 function takeOverAdvice(/** @type {Board} */ { about, paused }) {
   const name = isolateRightToLeft(shownName(about.host_name));
@@ -106,7 +102,7 @@ function asEntrant(board, me) {
   const result = gettext("Stay for the result.");
   if (isOut(me)) {
     const watch = gettext("Stay here, and you will be taken to the final to watch.");
-    return [WHY_OUT[me.status], board.cut ? watch : result];
+    return [whyOut(me), sentences(board.isFan(me.player) && fanChips(), board.cut ? watch : result)];
   }
   const next = board.cut ? gettext("Stay here, and you will be taken to the final.") : result;
   if (me.status === "no_show")
@@ -147,11 +143,11 @@ function outOfTheFinal(board, me) {
     : // Translators: `place` is like "3rd".
       gettext("You are %(place)s of %(total)s.", blanks);
   return [
-    isOut(me) ? WHY_OUT[me.status] : gettext("You missed the final"),
+    isOut(me) ? whyOut(me) : gettext("You missed the final"),
     sentences(
       wasInTie(board, me) && tieOf(board),
       place,
-      gettext("You can watch the final, chat and cheer."),
+      board.isFan(me.player) ? fanChips() : gettext("You can watch the final, chat and cheer."),
     ),
   ];
 }

@@ -202,11 +202,33 @@ export function formatOf(board) {
     board.about.rounds,
     { chips },
   );
-  return sentences(start, howItEnds(board));
+  const { min_doubles_every: every, knock_outs: knockOuts, rebuys, has_final: hasFinal } = board.about;
+  const mayHaveFinal = hasFinal || (board.stage === "waiting" && board.about.final_rounds > 0);
+  return sentences(
+    start,
+    howItEnds(board),
+    knockOuts &&
+      mayHaveFinal &&
+      gettext("The final loses its smallest stack every second round, until three are left."),
+    every > 0 &&
+      ngettext(
+        "The minimum bet doubles every %(count)s round.",
+        "The minimum bet doubles every %(count)s rounds.",
+        every,
+      ),
+    rebuys > 0 && gettext("If you go out early, you can start again once."),
+  );
+}
+
+/** Why the reader is out, as a heading. @param {Entrant} entrant */
+export function whyOut({ status, forcedOut }) {
+  if (status === "left") return gettext("You left the tournament");
+  if (forcedOut === "knock_out") return gettext("You were knocked out");
+  return forcedOut ? gettext("You cannot cover the minimum") : gettext("You are out of chips");
 }
 
 function howItEnds(/** @type {Board} */ { about, stage }) {
-  const { final_rounds: rounds, final_seats: seats } = about;
+  const { final_rounds: rounds, final_seats: seats, fewest_for_a_final: fewest } = about;
   if (about.has_final) {
     // Translators: `seats` is from 2 to 7.
     return ngettext(
@@ -222,7 +244,7 @@ function howItEnds(/** @type {Board} */ { about, stage }) {
     "With %(fewest)s or more players, the top %(seats)s play a final of %(count)s round.",
     "With %(fewest)s or more players, the top %(seats)s play a final of %(count)s rounds.",
     rounds,
-    { fewest: seats + 1, seats },
+    { fewest, seats: Math.min(seats, fewest - 1) },
   );
 }
 

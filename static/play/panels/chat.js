@@ -1,16 +1,14 @@
 /** Table talk and quick reactions. They are shown as they arrive, never held up by the cards. */
 
-import { element, parts, setText } from "../../js/dom.js";
+import { element, parts } from "../../js/dom.js";
 import { emblemOf } from "../../js/emblems.js";
 import { icon } from "../../js/icons.js";
 import { gettext } from "../../js/language.js";
-import { play } from "../../js/sound.js";
 import { nameParts, numberOf } from "../names.js";
 
 /** @import {Session} from "../session.js" */
-/** @import {TableEvent} from "../types.js" */
+/** @import {Seat, TableEvent} from "../types.js" */
 /** @import {MutedPlayers} from "./muted.js" */
-/** @import {Rail} from "./rail.js" */
 
 /** @typedef {{player: number, name: string, text: string, reaction: boolean, at: number}} Said */
 
@@ -31,21 +29,24 @@ export class Chat {
   #version = 0;
   /** The namesakes whose numbers are on show. */
   #numbered = "";
-  #session;
+  /** @type {Seat[]} */
+  #seats = [];
+  #visitor;
   #muted;
-  #rail;
+  #onHeard;
   #parts;
 
   /**
-   * @param {HTMLElement} page
-   * @param {Session} session
-   * @param {{muted: MutedPlayers, rail: Rail}} neighbours
+   * @param {HTMLElement} root it holds play/chat.html
+   * @param {Pick<Session, "send" | "player">} visitor
+   * @param {MutedPlayers} muted
+   * @param {(said: Said) => void} [onHeard] for each new message from someone who is not muted
    */
-  constructor(page, session, { muted, rail }) {
-    this.#session = session;
+  constructor(root, visitor, muted, onHeard = () => {}) {
+    this.#visitor = visitor;
     this.#muted = muted;
-    this.#rail = rail;
-    this.#parts = parts(page);
+    this.#onHeard = onHeard;
+    this.#parts = parts(root);
     const { say, reactions } = this.#parts;
     say?.addEventListener("submit", (event) => {
       event.preventDefault();
@@ -53,12 +54,9 @@ export class Chat {
     });
     reactions?.addEventListener("click", ({ target }) => {
       const reaction = target.closest("button")?.value;
-      if (!reaction) return;
-      session.send({ type: "react", reaction });
-      rail.uncoverFelt();
+      if (reaction) visitor.send({ type: "react", reaction });
     });
     muted.addEventListener("change", () => this.#drawAll());
-    session.on("message", (message) => message.view && this.#receive(message));
   }
 
   async #say() {
@@ -66,15 +64,14 @@ export class Chat {
     const text = message.value.trim();
     if (!text) return;
     message.value = "";
-    const answer = await this.#session.send({ type: "say", text });
+    const answer = await this.#visitor.send({ type: "say", text });
     // A refused message is handed back rather than lost.
     if (answer.type === "error") message.value ||= text;
   }
 
-  #receive(/** @type {any} */ { type, version, view, chat, events }) {
-    this.#parts.chat.hidden = !view.options.chat;
-    this.#parts.rail.classList.toggle("rail--no-chat", !view.options.chat);
-    setText(this.#parts.railLabel, view.options.chat ? gettext("Chat") : gettext("Rounds"));
+  /** Takes a snapshot or a frame. @param {any} message */
+  receive({ type, version, view, chat, events }) {
+    this.#seats = view.seats;
     if (type === "snapshot") {
       this.lines = [...chat];
       this.#drawAll();
@@ -100,7 +97,7 @@ export class Chat {
 
   /** A speaker could be taken for another speaker, or for someone in a seat. */
   get #people() {
-    const all = [...this.lines, ...(this.#session.latest?.seats ?? [])];
+    const all = [...this.lines, ...this.#seats];
     return [...new Map(all.map((person) => [person.player, person])).values()];
   }
 
@@ -113,15 +110,12 @@ export class Chat {
     this.lines = [...this.lines.slice(1 - LINES_KEPT), said];
     if (this.#muted.has(said.player)) return;
     const { messages } = this.#parts;
-    const mine = said.player === this.#session.player;
+    const mine = said.player === this.#visitor.player;
     const following = messages.scrollHeight - messages.scrollTop < messages.clientHeight + 40;
     messages.append(this.#line(said));
     if (messages.childElementCount > LINES_KEPT) messages.firstElementChild.remove();
     if (following || mine) messages.scrollTop = messages.scrollHeight;
-    this.#session.felt.float(said.player, said.reaction ? reactionIcon(said.text) : icon("chat"));
-    if (mine || said.reaction) return;
-    this.#rail.noteMessage();
-    play("message");
+    this.#onHeard(said);
   }
 
   #drawAll() {
@@ -148,4 +142,4 @@ export class Chat {
   }
 }
 
-const reactionIcon = (/** @type {string} */ name) => icon(name.replaceAll("_", "-"));
+export const reactionIcon = (/** @type {string} */ name) => icon(name.replaceAll("_", "-"));

@@ -6,6 +6,7 @@ import { isOut } from "../board.js";
 import { gapOf, nameOf, ordinal, playerCount, timeLeft } from "../words.js";
 
 /** @import {Session} from "../../play/session.js" */
+/** @import {Backer} from "../../play/types.js" */
 /** @import {Board, Entrant} from "../board.js" */
 /** @import {Feed} from "../feed.js" */
 
@@ -18,8 +19,9 @@ export function setUpStrip(strip, session, feed) {
     const { board } = feed;
     const me = board.entrant(session.player);
     setText(stripRound, roundWords(stage));
-    setText(stripPlace, placeWords(board, me));
-    setText(stripGap, gapWords(board, me));
+    const fan = session.backer;
+    setText(stripPlace, fan ? fanWords(fan, session.view.backers) : placeWords(board, me));
+    setText(stripGap, gapWords(board, fan ? undefined : me));
     strip.dataset.tone = (me?.toFinal ?? me?.toLeader) > 0 ? "won" : "";
   });
   setInterval(() => setText(stripClock, timeLeft(feed.board, feed.now())), 500);
@@ -32,6 +34,13 @@ function roundWords({ round, rounds, final }) {
   if (final) return gettext("Final %(round)s of %(rounds)s", blanks);
   // Translators: Keep it short: "Round 3/12" will do.
   return gettext("Round %(round)s of %(rounds)s", blanks);
+}
+
+/** Among the fans at this table, by what each has won. @type {(me: Backer, fans: Backer[]) => string} */
+function fanWords(me, fans) {
+  const place = ordinal(1 + fans.filter(({ net }) => net > me.net).length);
+  // Translators: The reader's place among those who bet behind: "Fans: 4th of 9". Keep it short.
+  return gettext("Fans: %(place)s of %(total)s", { place, total: fans.length });
 }
 
 /** @type {(board: Board, me: Entrant | undefined) => string} */

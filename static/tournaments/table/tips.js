@@ -4,7 +4,9 @@ import { formatChips } from "../../js/chips.js";
 import { gettext, sentences } from "../../js/language.js";
 import { totalOf } from "../../play/controls/wager.js";
 import { nameIn } from "../../play/names.js";
-import { callOf, wasInTie } from "../words.js";
+import { isOut } from "../board.js";
+import { callOf, pressureOf, wasInTie, whyOut } from "../words.js";
+import { mayRebuy } from "./fan.js";
 
 /** @import {Session} from "../../play/session.js" */
 /** @import {Seat} from "../../play/types.js" */
@@ -13,9 +15,9 @@ import { callOf, wasInTie } from "../words.js";
 const ROUNDS_OF_TEACHING = 2;
 
 /** The status line, where it differs from an ordinary table's.
- * @type {(session: Session, board: Board) => string | undefined} */
-export function statusAt({ view, seat, state, player, mayBet }, board) {
-  if (state !== "live" || !view?.tournament || seat?.result) return;
+ * @type {(session: Session, board: Board, asBacker: string) => string | undefined} */
+export function statusAt({ view, seat, backer, result, state, player, mayBet }, board, asBacker) {
+  if (state !== "live" || !view?.tournament || result) return;
   const { paused, over, final, bets_in_turn: inTurn } = view.tournament;
   const me = board.entrant(player);
   if (over || view.phase === "closed") {
@@ -24,6 +26,9 @@ export function statusAt({ view, seat, state, player, mayBet }, board) {
   }
   if (paused && view.phase === "betting")
     return board.about.host === player ? gettext("Play is paused") : gettext("Paused by the host");
+  const isNewlyOut = me && isOut(me) && !backer && (me.finalist || !final);
+  if (!seat && (asBacker || isNewlyOut)) return asBacker || whyOut(me);
+  if (view.tournament.awaits_rebuy && !view.awaited.length) return gettext("Waiting for a rebuy");
   if (!seat)
     return callOf(view) || (me?.table ? gettext("You join in a moment") : gettext("Watching"));
   if (view.phase !== "betting" || !inTurn) return;
@@ -31,21 +36,22 @@ export function statusAt({ view, seat, state, player, mayBet }, board) {
 }
 
 /** The line under it. @type {(session: Session, board: Board) => string} */
-export function tipAt({ view, seat, actions, player }, board) {
+export function tipAt({ view, seat, backer, actions, player }, board) {
   const me = board.entrant(player);
   const stage = view.tournament;
   if (!stage || stage.over || view.phase === "closed") return "";
   if (board.hasRemoved(player)) return gettext("The host removed you.");
   if (board.mayTakeOver(player)) return gettext("The host has gone.");
   if (!seat) {
-    if (me?.status === "out")
-      return gettext("You are out of chips. You can watch, chat and cheer.");
-    if (me?.status === "left")
-      return gettext("You left the tournament. You can watch, chat and cheer.");
-    if (!me || !stage.final) return "";
-    return wasInTie(board, me)
-      ? gettext("You lost a tie for the final. Watch, chat and cheer.")
-      : gettext("You did not make the final. Watch, chat and cheer.");
+    if (mayRebuy(view, player)) return gettext("You can start again, once, with half the chips.");
+    if (backer || !me) return view.phase === "betting" ? "" : pressureOf(stage);
+    const missed = wasInTie(board, me)
+      ? gettext("You lost a tie for the final.")
+      : gettext("You did not make the final.");
+    return sentences(
+      stage.final && !me.finalist && missed,
+      board.isFan(player) && gettext("Back any player with your fan chips."),
+    );
   }
   // The table's view is behind for as long as a deal that follows Resume is being shown.
   if (stage.paused && board.paused) {
@@ -57,6 +63,7 @@ export function tipAt({ view, seat, actions, player }, board) {
     }
     return isHost ? "" : gettext("Stay here. Play goes on when the host resumes.");
   }
+  if (pressureOf(stage)) return pressureOf(stage);
   const isNew = me?.rounds < ROUNDS_OF_TEACHING;
   if (view.phase !== "betting") {
     const teach = isNew && actions.includes("hit");

@@ -12,18 +12,23 @@ from tables.engine.table.commands import (
     Command,
     LetBack,
     LosePlace,
+    Rebuy,
     Remove,
     Say,
     Sit,
     StandBehind,
 )
 from tables.engine.table.modes import mode_of
+from tables.engine.table.rebuys import NO_REBUY
 from tables.engine.table.state import Options
+from tables.engine.table.stored import ASSIGNMENTS
 from tables.engine.text import msg
+from tables.engine.tournament.state import TournamentState
 from tables.engine.tournament.stored import TOURNAMENTS
 from tables.live.models.members import Member, ids_of
 from tables.live.models.state import Seat
-from tables.tournaments.models import Tournament
+from tables.live.store.fans import admit_fan
+from tables.tournaments.models import Tournament, TournamentTable
 
 
 def admit(table_id: int, options: Options, command: Command) -> Command:
@@ -36,6 +41,8 @@ def admit(table_id: int, options: Options, command: Command) -> Command:
         return replace(command, is_removed=removals.exists())
     if isinstance(command, CarryOver):
         return _admit_successor(table_id, options, command)
+    if isinstance(command, Rebuy):
+        return _admit_rebuy(table_id, command)
     if not isinstance(command, Sit | StandBehind | Say):
         return command
     player = Player.objects.get(pk=command.player)
@@ -44,11 +51,12 @@ def admit(table_id: int, options: Options, command: Command) -> Command:
     if mode_of(options).shares_stacks and _is_removed_from_the_club(table_id, player.pk):
         raise Refusal(ErrorCode.NOT_ALLOWED, msg("An organiser has removed you from this club."))
     if isinstance(command, Say):
-        if mode_of(options).assigned and _is_removed_entrant(table_id, player.pk):
-            raise Refusal(
-                ErrorCode.NOT_ALLOWED, msg("The host has removed you. You can still watch.")
-            )
+        if mode_of(options).assigned:
+            _tournament_welcoming(table_id, player.pk)
         return replace(command, name=player.name)
+    if isinstance(command, StandBehind) and mode_of(options).assigned:
+        tournament, state = _tournament_welcoming(table_id, player.pk)
+        return admit_fan(table_id, tournament, state, replace(command, name=player.name))
     if isinstance(command, Sit):
         command = replace(command, bot=player.is_bot)
     if mode_of(options).chips_apart:
@@ -91,12 +99,24 @@ def _admit_successor(table_id: int, options: Options, command: CarryOver) -> Car
     return replace(command, name=sit.name, chips=sit.chips)
 
 
-def _is_removed_entrant(table_id: int, player: int) -> bool:
-    """It holds at all of the tournament's tables, which know only their own players."""
-    state = Tournament.objects.values_list("state", flat=True).get(tables__table=table_id)
-    return any(map(TOURNAMENTS.decode(state).has_removed, ids_of(player)))
-
-
 def _is_removed_from_the_club(table_id: int, player: int) -> bool:
     removed = ClubMember.objects.filter(player=player, status=Membership.REMOVED, became=None)
     return removed.filter(club__nights__tables=table_id).exists()
+
+
+def _admit_rebuy(table_id: int, command: Rebuy) -> Rebuy:
+    """The table has forgotten their name, and whether they have left since they went out."""
+    table = TournamentTable.objects.filter(pk=table_id).first()
+    for assigned in ASSIGNMENTS.decode(table.assignment).players if table else ():
+        if assigned.player == command.player and not assigned.exit:
+            return replace(command, name=assigned.name)
+    raise Refusal(ErrorCode.NOT_ALLOWED, NO_REBUY)
+
+
+def _tournament_welcoming(table_id: int, player: int) -> tuple[int, TournamentState]:
+    """A removal holds at all of the tournament's tables, which know only their own players."""
+    pk, text = Tournament.objects.values_list("pk", "state").get(tables__table=table_id)
+    state = TOURNAMENTS.decode(text)
+    if any(map(state.has_removed, ids_of(player))):
+        raise Refusal(ErrorCode.NOT_ALLOWED, msg("The host has removed you. You can still watch."))
+    return pk, state

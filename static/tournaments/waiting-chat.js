@@ -1,0 +1,40 @@
+/** Chat before the start. It is that of a table with no seats, which the tournament keeps for it. */
+
+import { parts, setText } from "../js/dom.js";
+import { Connection } from "../play/connection.js";
+import { Chat } from "../play/panels/chat.js";
+import { MutedPlayers } from "../play/panels/muted.js";
+
+/** @import {Feed} from "./feed.js" */
+
+/** @type {(panel: HTMLElement, feed: Feed, player: number | null) => void} */
+export function setUpWaitingChat(panel, feed, player) {
+  const { chatProblem, speaking } = parts(panel);
+  /** @type {Connection | undefined} */
+  let connection;
+  /** @type {string | null} */
+  let table = null;
+
+  async function send(/** @type {object} */ command) {
+    const answer = await connection.send(command);
+    setText(chatProblem, answer.message ?? "");
+    return answer;
+  }
+  const chat = new Chat(panel, { send, player }, new MutedPlayers());
+
+  feed.watch((board) => {
+    if (speaking) speaking.hidden = board.hasRemoved(player);
+    if (board.about.waiting_room === table) return;
+    table = board.about.waiting_room;
+    panel.hidden = !table;
+    connection?.stop();
+    if (!table) return;
+    // The page already says when the line is down.
+    connection = new Connection(`/ws/tables/${table}/`, {
+      message: (message) => message.view && chat.receive(message),
+      state() {},
+      blocked() {},
+    });
+    connection.start();
+  });
+}
