@@ -5,6 +5,7 @@ import msgspec
 from tables.engine.facts import as_fact, fact, fixed_fact
 from tables.engine.text import Fact, Text, msg
 
+WAITING_ROOM = 0  # the number of a tournament's table with no seats, which holds its first chat
 LONGEST_TITLE = 40  # of a table or a tournament
 
 # A player's name is always stored as a plain string, so these are their own keys.
@@ -72,6 +73,8 @@ def _final_table(tournament: Fact) -> Text:
 
 def tournament_table(tournament: str, number: int, is_final: bool) -> Fact:
     """Where it would be too long, what was typed is cut: the tournament's name, or its host's."""
+    if number == WAITING_ROOM:
+        return as_fact(tournament)
 
     def named_for(title: Fact) -> Fact:
         return _final_table(title) if is_final else _qualifying_table(title, number)

@@ -49,7 +49,7 @@ def links_by_player(players: Collection[int]) -> dict[int, tuple[TournamentLink,
 
 def _own(players: Collection[int]) -> dict[int, set[int]]:
     """Of those that each hosts or has entered: the unfinished, and the last with results."""
-    lately = Q(created_at__gt=timezone.now() - RESULTS_SHOWN_FOR, tables__number__isnull=False)
+    lately = Q(created_at__gt=timezone.now() - RESULTS_SHOWN_FOR, tables__number=1)
     current = Tournament.objects.filter(UNFINISHED | lately)
     hosted = current.filter(host__in=players).values_list("pk", "status", "host")
     entered = Entrant.objects.filter(player__in=players, tournament__in=current).values_list(

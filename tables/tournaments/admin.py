@@ -42,6 +42,7 @@ class TournamentAdmin(
     fields = readonly_fields = (
         *("status", "hosted_by", "short_code", "listed", "created_at"),
         *("starting_chips", "bets", "rounds", "final_rounds", "final_seats", "time_limit"),
+        *("min_doubles_every", "knock_outs", "rebuys"),
     )
     confirmations = {
         "end": "end",

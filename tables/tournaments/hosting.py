@@ -29,7 +29,7 @@ from tables.tournaments import boards, presence, signals
 from tables.tournaments.bots import bots_for_a_field
 from tables.tournaments.codes import new_code
 from tables.tournaments.models import UNFINISHED, Entrant, Tournament
-from tables.tournaments.storing import usual_name
+from tables.tournaments.storing import make_waiting_room, usual_name
 
 MADE_PER_HOUR = 30
 # Such as the 1 in "week 1" or "第1周", but not a year, an ordinal or a part of a date or a time.
@@ -138,5 +138,7 @@ def _save_new(
     row.host_here_until = now_ms()
     row.state, row.due_at = TOURNAMENTS.encode(state), stages.due_at(state)
     row.save()
+    if row.chat:
+        make_waiting_room(row)
     Entrant.objects.bulk_create([Entrant(tournament=row, player_id=each) for each in entries])
     return row

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.engine.blackjack.rules import MOST_SEATS
 from tables.engine.chips import CHIP
-from tables.engine.default_names import LONGEST_TITLE
+from tables.engine.default_names import LONGEST_TITLE, WAITING_ROOM
 from tables.engine.table.state import Pace
 from tables.engine.text import msg
 from tables.engine.tournament.state import FEWEST_ENTRANTS, MOST_ENTRANTS, Format, Status
@@ -193,6 +193,8 @@ class TournamentTable(models.Model):
         ]
 
     def __str__(self) -> str:
+        if self.number == WAITING_ROOM:
+            return "The waiting room"
         return "The final" if self.is_final else f"Table {self.number}"
 
 

@@ -12,8 +12,10 @@ from msgspec.structs import replace
 
 from tables.accounts.models import Player
 from tables.accounts.names import left_to_right, tell_apart
-from tables.engine.default_names import hosts_tournament, tournament_table
+from tables.engine.default_names import WAITING_ROOM, hosts_tournament, tournament_table
 from tables.engine.formats import Unreadable
+from tables.engine.table.commands import Assignment
+from tables.engine.table.scoresheet import StageFormat
 from tables.engine.table.state import TableKind
 from tables.engine.table.stored import ASSIGNMENTS, STATES
 from tables.engine.text import Fact
@@ -171,6 +173,20 @@ def _assign_tables(
         reconfigure=True, due_at=0
     )
     _make_tables(row, new, now)
+
+
+def make_waiting_room(row: Tournament) -> None:
+    """A table that is assigned no rounds and no players, so it closes at once. Its chat works."""
+    stage = StageFormat(final=False, rounds=0, chips=row.format.chips)
+    nothing = Assignment(tournament=row.slug, stage=stage, players=(), button=0)
+    room = TournamentTable(
+        tournament=row, number=WAITING_ROOM, assignment=ASSIGNMENTS.encode(nothing), closed=True
+    )
+    table = _table(row, room)
+    table.is_open = False
+    table.save()
+    room.table = table
+    room.save()
 
 
 def _make_tables(row: Tournament, new: list[TournamentTable], now: int) -> None:

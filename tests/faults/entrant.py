@@ -6,15 +6,22 @@ from tests.faults.client import Client
 from tests.faults.frame_checker import FrameChecker
 from tests.support.pages import Pages
 
-MIN_BET = 10_00  # only the clock bets this, which is how its bets are told from the clients'
+MIN_BET = 10_00
+# Only the clock need bet these, which is how its bets are told from the clients'.
+MINIMUMS = [MIN_BET * 2**doublings for doublings in range(6)]
+_WHEN_OUT = ("rebuy", "bet_behind", "refill")
 
 
 class Entrant(Client):
-    """One who `quits` leaves after their first round."""
+    """One who `quits` leaves after their first round. One who is `reckless` tries to lose it.
 
-    def __init__(self, field, account, home, seed, quits=False):
+    Whoever is out takes a rebuy if there is one, and otherwise bets behind.
+    """
+
+    def __init__(self, field, account, home, seed, quits=False, reckless=False):
         super().__init__(field, None, account, home, seed)
-        self.quits = quits
+        self.quits, self.reckless = quits, reckless
+        self.tried = None
 
     def _play_on(self, server):
         if self.pending is None:  # or it stays, to learn what became of that command
@@ -22,18 +29,23 @@ class Entrant(Client):
                 standings = Pages(server.url).get(f"{self.crowd.path}standings.json").json()
             except httpx.TransportError as error:
                 raise ConnectionError from error
-            mine = [each for each in standings["standings"] if each["player"] == self.player]
-            if not (mine and mine[0]["table"]):
+            tables = {each["player"]: each["table"] for each in standings["standings"]}
+            stays = self.view and not self.view["tournament"]["over"]
+            to_watch = self.table if stays else next(filter(None, tables.values()), None)
+            if not (table := tables.get(self.player) or to_watch):
                 return
-            if mine[0]["table"] != self.table:
-                self.table, self.view, self.version = mine[0]["table"], None, 0
+            if table != self.table:
+                self.table, self.view, self.version = table, None, 0
         super()._play_on(server)
 
     def _choose(self):
         view = self.view
         seat = next((seat for seat in view["seats"] if seat["player"] == self.player), None)
         if seat is None:
-            raise ConnectionAbortedError
+            return self._choose_when_out(view)
+        is_reckless = self.reckless and view["round"] == 1 and not view["tournament"]["final"]
+        if is_reckless and "hit" in seat["actions"]:
+            return {"type": "act", "decision": view["decision"], "action": "hit"}
         if seat["actions"]:
             action = self.random.choice(seat["actions"])
             return {"type": "act", "decision": view["decision"], "action": action}
@@ -41,8 +53,24 @@ class Entrant(Client):
             return None
         if self.quits and seat["last_bet"]:
             return {"type": "leave"}
-        amount = min(self.random.randint(11, 60), seat["stack"] // 100) * 100
-        return {"type": "bet", "round": view["round"], "amount": amount}
+        wanted = view["rules"]["min_bet"] + self.random.randrange(1, 50, 2)
+        amount = min(view["rules"]["max_bet"] if is_reckless else wanted, seat["stack"] // 100)
+        return {"type": "bet", "round": view["round"], "amount": amount * 100}
+
+    def _choose_when_out(self, view):
+        """One try for each round, since someone whose own table has only finished is refused."""
+        if view["tournament"]["over"]:
+            raise ConnectionAbortedError
+        round_ = view["round"] + (0 if view["phase"] == "betting" else 1)
+        if self.player in view["tournament"].get("may_rebuy", ()):
+            return {"type": "rebuy"}
+        if self.backers.get(self.player, {}).get("can_refill"):
+            return {"type": "refill"}
+        if self.tried == (self.table, round_) or not view["seats"]:
+            return None
+        self.tried = self.table, round_
+        seat, chips = self.random.choice(view["seats"])["seat"], self.random.choice([50, 150])
+        return {"type": "bet_behind", "round": round_, "seat": seat, "amount": chips * 100}
 
 
 class TournamentChecker(FrameChecker):
@@ -53,10 +81,13 @@ class TournamentChecker(FrameChecker):
         self.people = set()
 
     def _check_commands(self):
+        """Rebuys and fans' chips are checked against the ledger and the round files instead."""
+        self.commands[:] = [c for c in self.commands if c.message["type"] not in _WHEN_OUT]
         acked = {(command.table, version) for command in self.commands for version in command.acks}
         self._unexplained = {
             key: (player, kind, detail)
             for key, (player, kind, detail) in self._unexplained.items()
-            if key in acked or (player in self.people and detail not in (None, MIN_BET))
+            if key in acked
+            or (player in self.people and kind not in _WHEN_OUT and detail not in (None, *MINIMUMS))
         }
         super()._check_commands()

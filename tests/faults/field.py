@@ -7,7 +7,9 @@ from contextlib import closing, suppress
 
 import httpx
 
+from tables.engine import replay_round
 from tables.models import LedgerEntry, SeatApart, Tournament
+from tables.tournaments import boards
 from tests.faults import faults
 from tests.faults.club import check_club
 from tests.faults.entrant import MIN_BET, Entrant
@@ -15,10 +17,11 @@ from tests.support.clubs import make_club
 from tests.support.pages import Pages
 from tests.support.remote.players import audit_differences
 from tests.support.services import wait_until
-from tests.support.tournament_check import places, stacks_from
+from tests.support.tournament_check import out_of, places, stacks_from
 
 TIMEOUT_SECONDS = 180
 CHIPS = 150
+REBUY = CHIPS * 100 // 2
 
 
 def progress(slug):
@@ -29,22 +32,28 @@ def progress(slug):
 
 def stored_tables(slug):
     tables = []
-    for row in Tournament.objects.get(slug=slug).tables.all():
-        given = LedgerEntry.objects.filter(table=row.table, source="issuer")
+    for row in Tournament.objects.get(slug=slug).tables.filter(number__gt=0):
+        given = LedgerEntry.objects.filter(table=row.table, source="issuer", reason="sat down")
         rounds = row.table.rounds.order_by("number")
         tables.append(
             {
                 "slug": row.table.slug,
                 "final": row.is_final,
-                "given_chips": list(given.values_list("player", flat=True)),
+                "given_chips": list(given.exclude(amount=REBUY).values_list("player", flat=True)),
+                "rebought": list(given.filter(amount=REBUY).values_list("player", flat=True)),
                 "seated": SeatApart.objects.filter(table=row.table).count(),
                 "rounds": [
-                    (round_.number, list(round_.seats.values_list("number", "player")))
+                    (round_.number, list(round_.seats.filter(behind=False).values_list("number", "player")))
                     for round_ in rounds
                 ],
             }
         )
     return tables
+
+
+def best_fans(slug):
+    fans = boards.board(Tournament.objects.get(slug=slug)).best_fans
+    return [(fan.name, fan.net) for fan in fans]
 
 
 class Field:
@@ -61,20 +70,20 @@ class Field:
         made = Pages(room.url, self.host).post("/tournaments/new/", club=club, chips=CHIPS, **plan)
         self.path = made.headers["Location"]
         self.slug = self.path.split("/")[-2]
-        self.clients = []
+        self.clients, self.won_behind = [], Counter()
         for number in range(people):
-            self.enter(quits=number == 0 and plan["rounds"] > 1)
+            self.enter(quits=number == 0 and plan["rounds"] > 1, reckless=number == 1)
 
     def close(self):
         self.closed = True
         for client in self.clients:
             client.join(15)
 
-    def enter(self, quits=False):
+    def enter(self, **habits):
         account = self.room.make_player(f"Player {len(self.clients)}")
         assert self.post(account, "join").status_code == 302
         home = self.room.servers[len(self.clients) % len(self.room.servers)]
-        self.clients.append(Entrant(self, account, home, self.random.getrandbits(32), quits))
+        self.clients.append(Entrant(self, account, home, self.random.getrandbits(32), **habits))
         self.checker.people.add(account["player"])
 
     def post(self, account, action):
@@ -141,12 +150,16 @@ class Field:
         qualifying, final = {}, {}
         for table in tables:
             (final if table["final"] else qualifying).update(self._check_table(table, quit))
+        out = self._out_of(qualifying, False, quit), self._out_of(final, True, quit)
+        best = max(self.won_behind.values(), default=None)
+        fans = sorted([name, net] for name, net in self.won_behind.items() if net == best)
+        assert sorted(map(list, self.room.call(best_fans, self.slug))) == fans
 
         seated = Counter(p for table in tables if not table["final"] for p in table["given_chips"])
         assert seated == dict.fromkeys(standings, 1), "Someone was seated twice, or left out."
-        expected = places(qualifying, final, MIN_BET, quit, no_shows)
+        expected = places(qualifying, final, MIN_BET, quit, no_shows, out)
         assert {player: each["place"] for player, each in standings.items()} == expected
-        self._check_cut(qualifying, final, quit | no_shows)
+        self._check_cut(qualifying, final, quit | no_shows | out[0])
         self.checker.check(self.room, [table["slug"] for table in tables])
         people = {client.player for client in self.clients} - no_shows
         check_club(self, {p: expected[p] for p in people if standings[p]["rounds"]})
@@ -159,19 +172,31 @@ class Field:
         pages, given = Pages(self.room.url), table["given_chips"]
         files = [pages.get(f"/tables/{table['slug']}/rounds/{n}.json") for n, _ in table["rounds"]]
         players = [dict(seats) for _, seats in table["rounds"]]
-        stacks = stacks_from([file.json() for file in files], players)
+        stacks = stacks_from([file.json() for file in files], players, REBUY)
+        rebought = [player for player, (_, theirs) in stacks.items() if theirs[0] == REBUY]
+        assert sorted(table["rebought"]) == sorted(rebought)
+        self.checker.count("rebuys", len(rebought))
+        for paid in (each for file in files for each in replay_round(file.json()).behind):
+            self.won_behind[paid.name] += paid.net
         stacks = dict.fromkeys(given, (0, [CHIPS * 100])) | stacks
         assert (sorted(given), table["seated"]) == (sorted(stacks), 0)
         rounds = self.plan["final_rounds" if table["final"] else "rounds"]
-        still_in = _still_in(stacks, quit)
+        out = self._out_of(stacks, table["final"], quit)
+        self.checker.count("finalists out" if table["final"] else "out in qualifying", len(out))
+        still_in = stacks.keys() - out - quit
         if len(still_in) >= (2 if table["final"] else 1):
             assert len(files) == rounds
             assert {stacks[player][0] for player in still_in} == {rounds}
         assert len(files) <= rounds
         return stacks
 
-    def _check_cut(self, qualifying, final, quit):
-        still_in = _still_in(qualifying, quit)
+    def _out_of(self, stage, is_final, quit):
+        rounds = self.plan["final_rounds" if is_final else "rounds"]
+        knock_outs = is_final and self.plan.get("knock_outs")
+        return out_of(stage, rounds, self.plan.get("min_doubles_every", 0), knock_outs, quit)
+
+    def _check_cut(self, qualifying, final, gone):
+        still_in = qualifying.keys() - gone
         seats = min(self.plan["final_seats"], len(still_in))
         assert len(final) == (seats if seats > 1 else 0)
         best = sorted((qualifying[player][1][-1] for player in still_in), reverse=True)
@@ -181,10 +206,6 @@ class Field:
 
 def _sent(client, *kinds):
     return any(each.message["type"] in kinds and each.acks for each in client.commands.values())
-
-
-def _still_in(stacks, quit):
-    return [p for p, (_, theirs) in stacks.items() if theirs[-1] >= MIN_BET and p not in quit]
 
 
 def play_tournament(room, checker, random, people, kills_in_play, **plan):

@@ -28,8 +28,11 @@ def main():
                 "people": chance.randint(7, 16),
                 "bots": chance.randint(0, 2),
                 "rounds": chance.randint(2, 5),
-                "final_rounds": chance.randint(1, 3),
+                "final_rounds": chance.randint(1, 5),
                 "final_seats": chance.randint(2, 7),
+                "min_doubles_every": chance.randint(0, 3),
+                "knock_outs": chance.random() < 0.5,
+                "rebuys": chance.randint(0, 1),
             }
             play_tournament(room, checker, chance, kills_in_play=2, **shape)
             print(f"{time.monotonic() - began:5.0f} s: {shape}: sound", flush=True)

@@ -1,6 +1,7 @@
 """A club's tournament, with kills at its start, in play, at its cut and at its finish.
 
-Then there are kills at the end of a night of open tables, and of the season.
+It has a rising minimum, a rebuy, a knock-out and fans. Then there are kills at the end of a night of
+open tables, and of the season.
 """
 
 import random
@@ -23,6 +24,7 @@ def own_room(request, make_room):
 
 
 def test_kills_lose_and_repeat_nothing_of_a_tournament(own_room):
-    plan = {"rounds": 2, "final_rounds": 1, "final_seats": 3}
+    plan = {"rounds": 2, "final_rounds": 3, "final_seats": 4, "pace": "instant"}
+    plan |= {"min_doubles_every": 2, "knock_outs": True, "rebuys": 1}
     checker, chance = TournamentChecker(), random.Random(17)
     play_tournament(own_room, checker, chance, people=6, kills_in_play=1, **plan)

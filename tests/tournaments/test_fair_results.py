@@ -109,7 +109,7 @@ def test_time_that_the_room_was_down_is_given_back_once(paused):
 def test_a_tie_at_the_cut_says_who_was_in_it_and_on_how_many_chips():
     def level_field(seed):
         cup = SimulatedTournament(5, seed=seed, rounds=1, final_rounds=1, final_seats=2)
-        cup.choose_bet = lambda seat: 10_00
+        cup.choose_bet = lambda *_: 10_00
         cup.start().play_until(lambda: cup.state.final)
         return cup
 

@@ -26,7 +26,7 @@ def browser_of(player):
 def played(runtime):
     """One round, in which the three hold 20, 19 and 18 against the dealer's 19."""
     cup = LocalTournament(runtime.writer, 3, name="week 1", rounds=1, minutes=9).start()
-    stack_shoe(Table.objects.get().slug, "KS KH KD KC QS 9H 8D 9C")
+    stack_shoe(Table.objects.get(is_open=True).slug, "KS KH KD KC QS 9H 8D 9C")
     cup.play_stage()
     assert [each.place for each in cup.board.standings] == [1, 2, 3]
     return cup

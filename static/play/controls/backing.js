@@ -33,7 +33,7 @@ export class Backing {
     this.#announce = announce;
     this.#parts = parts(dock);
     const { stakes, takeBackBehind, repeatBehind, refillBehind } = this.#parts;
-    if (!stakes) return; // a tournament's dock, or a visitor with no name
+    if (!stakes) return; // a visitor with no name
     session.felt.root.addEventListener("click", ({ target, detail }) => {
       const pick = /** @type {Element} */ (target).closest(".seat__back");
       const seat = pick && seatAt(this.#view, Number(pick.parentElement?.dataset.seat));
@@ -75,7 +75,9 @@ export class Backing {
   }
 
   get #isOffered() {
-    return Boolean(this.#parts.stakes && this.#view.can_bet_behind && !this.#session.seat);
+    const { seat, hooks } = this.#session;
+    const isAllowed = this.#view.can_bet_behind && (hooks.mayBack?.() ?? true);
+    return Boolean(this.#parts.stakes && isAllowed && !seat);
   }
 
   /** On the coming deal. It is shown at once, though the felt may be a round behind. */

@@ -14,6 +14,7 @@ from tables.accounts.forms import NameField
 from tables.engine.blackjack.rule_spec import Group
 from tables.engine.blackjack.rules import SPECS
 from tables.engine.text import nmsg
+from tables.engine.tournament.named_formats import FIELDS, LEADING, NAMED_FORMATS, NamedFormat
 from tables.engine.tournament.state import FIXED_RULES, TOURNAMENT_RULES
 from tables.engine.typed_numbers import Unit
 from tables.forms.fields import OneLineField
@@ -32,8 +33,11 @@ NUMBERS = {
     "final_seats": _("Final seats"),
     "minutes": _("Minutes"),
     "bots": _("Bots"),
+    # Translators: The label of a box that takes a number of rounds.
+    "min_doubles_every": _("Minimum doubles every"),
+    "rebuys": _("Rebuys"),
 }
-SETTINGS = ["name", "pace", *NUMBERS]
+SETTINGS = ["name", "pace", "knock_outs", *NUMBERS]
 # A browser leaves out a box that is not ticked. Without this field, what is left out is a default.
 WHOLE_FORM = "whole_form"
 NAME_LENGTH = 40
@@ -77,6 +81,15 @@ class TournamentForm(RulesForm):
         error_messages={"max_length": say_later(NAME_TOO_LONG)},
         widget=forms.TextInput({"dir": "auto", "autocomplete": "off"}),
     )
+    format = forms.ChoiceField(
+        # Translators: The label over the named kinds of tournament, such as Party and Quick.
+        label=pgettext_lazy("of a tournament", "Format"),
+        choices=[(key, key) for key in NAMED_FORMATS],
+        required=False,
+    )
+    knock_outs = forms.BooleanField(
+        label=_("Knock-outs"), help_text=_column("knock_outs").help_text, required=False
+    )
 
     def __init__(
         self,
@@ -92,6 +105,11 @@ class TournamentForm(RulesForm):
         else:
             self.tournament = Tournament()
             self.tournament.rules = TOURNAMENT_RULES
+        # The page leads with a format. What is sent has one only if it names one.
+        key = LEADING if sent is None and like is None else (sent or {}).get("format", "")
+        if key in NAMED_FORMATS:
+            for name, value in NAMED_FORMATS[key].settings.items():
+                setattr(self.tournament, name, value)
         defaults = {name: getattr(self.tournament, name) for name in [*SETTINGS, *SPECS]}
         data = None if sent is None else _filled_in(sent, defaults, newcomer)
         super().__init__(data, initial=defaults)
@@ -108,6 +126,15 @@ class TournamentForm(RulesForm):
     @property
     def numbers(self) -> list[forms.BoundField]:
         return [self[name] for name in NUMBERS]
+
+    @property
+    def formats(self) -> list[tuple[str, NamedFormat, bool]]:
+        """Each with its key, and whether the boxes hold its settings."""
+        shown = {name: str(self[name].value()) for name in FIELDS}
+        return [
+            (key, each, shown == {name: str(value) for name, value in each.settings.items()})
+            for key, each in NAMED_FORMATS.items()
+        ]
 
     @property
     def sections(self) -> list[Section]:

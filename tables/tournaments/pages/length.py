@@ -2,13 +2,13 @@
 
 from tables.engine.table.state import Pace
 from tables.engine.text import Text, nmsg
-from tables.engine.tournament import estimate
+from tables.engine.tournament import estimate, named_formats
 from tables.engine.tournament.state import MOST_ENTRANTS
 from tables.tournaments.models import Tournament
 
 FEW, MANY = 4, 25
 # The fields that the estimate depends on.
-FIELDS = ["rounds", "final_rounds", "final_seats", "minutes", "bots", "pace"]
+FIELDS = [*named_formats.FIELDS, "chips", "min_bet", "max_bet", "minutes", "bots", "pace"]
 
 
 def length_in_words(tournament: Tournament) -> Text:
