@@ -30,7 +30,7 @@ from benchmarks.wire import BrokenRun, Wire, listen
 BACKERS = 100
 TURNS, TURN_SECONDS = 8, 4
 ACTIONS_PER_SECOND = 5  # any faster, and bets would share frames, which would flatter the bytes
-BETS_PER_SECOND = BACKERS * ACTIONS_PER_SECOND / MOVES_IN_A_ROUND
+ROUNDS_PER_SECOND = ACTIONS_PER_SECOND / MOVES_IN_A_ROUND
 
 
 def measure(bench: Bench) -> Figures:
@@ -41,7 +41,7 @@ def measure(bench: Bench) -> Figures:
         plain, (slug, sessions) = room.tables
         rooms = [replace(room, tables=[each]) for each in (plain, Table(slug, sessions[:SEATS]))]
         with (
-            _backers_at(room.port, slug, sessions[SEATS:]) as backers,
+            backers_at(room.port, slug, sessions[SEATS:]) as backers,
             crowds_at(rooms) as (plain_crowd, backed_crowd),
             closing((phone := Phone(rooms[1], "")).wire),
         ):
@@ -65,7 +65,7 @@ def measure(bench: Bench) -> Figures:
 
 
 @contextmanager
-def _backers_at(port: int, slug: str, sessions: list[str]) -> Iterator[subprocess.Popen[str]]:
+def backers_at(port: int, slug: str, sessions: list[str]) -> Iterator[subprocess.Popen[str]]:
     """In a process of their own, where reading their sockets cannot delay the players' timing."""
     command, pipe = [sys.executable, "-m", __name__, str(port), slug, *sessions], subprocess.PIPE
     with subprocess.Popen(command, cwd=ROOT, stdin=pipe, stdout=pipe, text=True) as process:
@@ -79,10 +79,14 @@ def _backers_at(port: int, slug: str, sessions: list[str]) -> Iterator[subproces
 
 
 class Backers:
-    """Each has a socket. Only the first one's frames are parsed."""
+    """Each has a socket. Only the first one's frames are parsed.
+
+    At a tournament's table each follows its standings too, as a page does.
+    """
 
     def __init__(self, port: int, slug: str, sessions: list[str]) -> None:
         self.taken = 0  # bets that the room has acknowledged
+        self._port, self._sessions = port, sessions
         self._open_round = 0
         self._staked: dict[int, bool] = {}  # by player
         self._random, self._numbers = random.Random(17), itertools.count()
@@ -106,9 +110,8 @@ class Backers:
 
     def play(self, seconds: float) -> None:
         self.taken, start = 0, time.monotonic()
-        moments = [
-            self._random.uniform(0, seconds) for _ in range(round(seconds * BETS_PER_SECOND))
-        ]
+        bets = round(seconds * ROUNDS_PER_SECOND * len(self._wires))
+        moments = [self._random.uniform(0, seconds) for _ in range(bets)]
         for moment in sorted(moments):
             while (left := start + moment - time.monotonic()) > 0:
                 listen(left)
@@ -130,6 +133,10 @@ class Backers:
         if message.startswith(b'{"type":"ack"'):
             self.taken += 1
         elif is_first and (view := (heard := json.loads(message)).get("view")):
+            if "tournament" in view and not self._open_round:
+                path = f"/ws/tournaments/{view['tournament']['slug']}/"
+                for session in self._sessions:
+                    Wire(self._port, path, session, lambda _: None)
             self._open_round = view["round"] + (0 if view["phase"] == "betting" else 1)
             for event in heard.get("events", ()):
                 self._staked |= {row["player"]: "bet" in row for row in event.get("backers", ())}

@@ -119,7 +119,9 @@ class Phone:
     def _follow(self, text: bytes) -> None:
         self._board |= _decode(text).get("parts", {})
         stage, tables = self._board["about"]["stage"], self._board["tables"]
-        if stage == "finished":
+        if stage == "waiting" and len(self._sockets) == 1:
+            self._open(f"/ws/tables/{self._board['about']['waiting_room']}/", lambda _: None)
+        elif stage == "finished":
             self._leave_page()
             self._party.load(self._load_result, self._wait_for_rematch)
         elif stage == "final" and self._table != tables[0]["slug"]:
@@ -200,7 +202,8 @@ class Phone:
 
     def _move(self, view: dict[str, Any], seat: dict[str, Any]) -> dict[str, Any]:
         if view["phase"] == "betting":
-            chips = min(self._random.randint(10, 100), seat["stack"] // 100)
+            wanted = max(self._random.randint(10, 100), view["rules"]["min_bet"])
+            chips = min(wanted, seat["stack"] // 100)
             return {"type": "bet", "round": view["round"], "amount": chips * 100}
         action = "decline"
         if view["turn"]:

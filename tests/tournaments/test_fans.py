@@ -1,0 +1,135 @@
+"""Fans, rebuys and the waiting room's chat, through the writer and the database."""
+
+import pytest
+from django.db.models import F
+
+from tables.chips.audit import audit_chips
+from tables.engine import Refusal
+from tables.engine.table import commands
+from tables.engine.table.stored import STATES
+from tables.live.store.voiding import void_round
+from tables.models import ChatMessage, LiveState, Table
+from tables.tournaments import boards, changes
+from tests.support.local_tournament import LocalTournament, make_guest
+from tests.support.remote.shoes import stack_shoe
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture
+def make_cup(runtime):
+    return lambda entrants, **fields: LocalTournament(runtime.writer, entrants, **fields)
+
+
+def state_of(table):
+    return STATES.decode(LiveState.objects.get(pk=table).state)
+
+
+def play(cup, table, dealer="9C", all_in=()):
+    """Everyone stands on 18, against two of the dealer's card. Those who are all in have 16."""
+    state = state_of(table)
+    seats = sorted(state.seats.values(), key=lambda s: (s.number - state.scoresheet.button) % 7)
+    cards = [*("8C" if seat.player in all_in else "9C" for seat in seats), dealer]
+    stack_shoe(Table.objects.get(pk=table).slug, " ".join(cards * 2))
+    for player in all_in:
+        cup.do(table, commands.PlaceBet(player, state.round_number, state.players[player].stack))
+    cup.play_round(table)
+
+
+def back(cup, table, fan, chips):
+    view = cup.view(table)
+    bet = {"round": view.round, "seat": view.seats[0].seat, "amount": chips * 100}
+    cup.do(table, commands.BetBehind(player=fan, **bet))
+    return state_of(table).backers[fan]
+
+
+def with_a_fan(make_cup, **fields):
+    """Six players at two tables, one of whom has lost their 100 chips."""
+    cup = make_cup(6, chips=100, rounds=4, final_rounds=1, final_seats=2, **fields).start()
+    fan = cup.view(cup.tables[0]).seats[0].player
+    play(cup, cup.tables[0], all_in=[fan])
+    return cup, fan
+
+
+def test_fan_chips_follow_a_fan_into_the_final_and_never_touch_the_ranking(make_cup):
+    cup, fan = with_a_fan(make_cup)
+    own, other = cup.tables
+    back(cup, own, fan, 100)
+    play(cup, own, dealer="KC")
+    cup.do(own, commands.Refill(fan))
+    assert back(cup, other, fan, 30).stack == 70_00
+    assert fan not in state_of(own).backers
+    stack_shoe(Table.objects.get(pk=other).slug, "KC KC KC 9C " * 2)
+    cup.play_round(other)
+    assert audit_chips().differences == []
+
+    cup.play_stage()
+    in_the_final = back(cup, cup.tables[-1], fan, 10)
+    assert (in_the_final.stack, in_the_final.net) == (120_00, -70_00)
+    play(cup, cup.tables[-1])
+    cup.tick()
+    assert [(each.player, each.net) for each in cup.board.best_fans] == [(fan, -70_00)]
+    assert (cup.standing(fan).place, cup.standing(fan).chips) == (6, 0)
+    assert boards.seats_of(cup.row, fan).count() == 1
+    assert audit_chips().differences == []
+
+    changes.remove(cup.writer, cup.row, fan, cup.host.pk)
+    assert cup.board.best_fans == []
+
+
+def test_only_an_entrant_who_is_out_gets_fan_chips(make_cup):
+    cup, _ = with_a_fan(make_cup)
+    for player in (cup.view(cup.tables[0]).seats[0].player, make_guest().pk):
+        with pytest.raises(Refusal, match="Fan chips are for"):
+            back(cup, cup.tables[1], player, 10)
+
+
+def test_a_fan_who_is_removed_loses_their_place_at_any_table(make_cup):
+    cup, fan = with_a_fan(make_cup, rebuys=1)
+    back(cup, cup.tables[1], fan, 10)
+    changes.remove(cup.writer, cup.row, fan, cup.host.pk)
+    with pytest.raises(Refusal, match="removed you"):
+        back(cup, cup.tables[1], fan, 10)
+    with pytest.raises(Refusal, match="cannot rebuy"):
+        cup.do(cup.tables[0], commands.Rebuy(fan))
+    assert state_of(cup.tables[1]).backers == {}
+
+
+def test_a_guests_fan_chips_go_to_the_account_that_they_sign_in_to(make_cup):
+    cup, fan = with_a_fan(make_cup)
+    back(cup, cup.tables[1], fan, 40)
+    play(cup, cup.tables[1], dealer="KC")
+    account = make_guest("Account").pk
+    changes.carry_over(fan, account)
+    assert back(cup, cup.tables[1], account, 10).stack == 50_00
+    assert list(state_of(cup.tables[1]).backers) == [account]
+
+
+def test_a_mended_table_remembers_a_rebuy_and_its_minimum(make_cup):
+    cup, fan = with_a_fan(make_cup, rebuys=1, min_doubles_every=2)
+    table = cup.tables[0]
+    assert cup.standing(fan).rebuy_at == cup.board.tables[0].number
+    cup.do(table, commands.Rebuy(fan))
+    play(cup, table)
+    before = cup.standing(fan)
+    assert (before.chips, before.rebuys, before.rounds, before.status) == (50_00, 1, 2, "playing")
+
+    LiveState.objects.filter(pk=table).update(state="{", revision=F("revision") + 1, damaged=True)
+    void_round(cup.writer, table, "A test")
+    assert cup.standing(fan).chips == 50_00
+    assert cup.standing(fan).rebuys == 1
+    assert cup.view(table).rules.min_bet == 20
+
+
+def test_the_waiting_room_has_chat_which_a_removal_empties_and_closes(make_cup):
+    cup = make_cup(2)
+    room, (kind, rude) = cup.row.tables.get().pk, cup.players
+    cup.do(room, commands.Say(kind, "Good luck"))
+    cup.do(room, commands.Say(rude, "Boo"))
+    changes.remove(cup.writer, cup.row, rude, cup.host.pk)
+    with pytest.raises(Refusal, match="removed you"):
+        cup.do(room, commands.Say(rude, "Boo"))
+    assert list(ChatMessage.objects.values_list("text", flat=True)) == ["Good luck"]
+    with pytest.raises(Refusal):
+        cup.do(room, commands.Sit(kind))
+    assert not make_cup(0, chat=False).row.tables.exists()
