@@ -42,9 +42,11 @@ export class Session {
   /** Asked for a seed at each bet. @type {(view: View) => string} */
   seed = () => randomHex();
   /**
-   * What a mode's own page does instead of the usual: the words of the status line, the Leave
-   * button's action, and a step before any bet is built, which gives true if it has taken the tap.
-   * @type {{status?: () => string | undefined, leave?: () => void, beforeBetting?: () => boolean}}
+   * What a mode's own page does instead of the usual: the words of the status line (given any for
+   * a backer), the Leave button's action, a step before any bet is built, which gives true if it
+   * has taken the tap, and whether this visitor may bet behind.
+   * @type {{status?: (asBacker: string) => string | undefined, leave?: () => void,
+   *   beforeBetting?: () => boolean, mayBack?: () => boolean}}
    */
   hooks = {};
 

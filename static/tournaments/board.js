@@ -58,7 +58,9 @@ export class Board {
   isFan(player) {
     const me = this.entrant(player);
     if (!me || !this.about.fans) return false;
-    return this.stage === "final" ? !me.finalist || isOut(me) : this.stage === "qualifying" && isOut(me);
+    return this.stage === "final"
+      ? !me.finalist || isOut(me)
+      : this.stage === "qualifying" && isOut(me);
   }
 
   mayTakeOver(/** @type {number | null} */ player) {

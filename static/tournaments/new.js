@@ -24,9 +24,7 @@ const valueIn = (/** @type {string} */ name) => String(form.elements[name][prope
 
 async function update() {
   const question = ++asked;
-  const fields = estimate.dataset.fields
-    .split(" ")
-    .map((name) => [name, valueIn(name)]);
+  const fields = estimate.dataset.fields.split(" ").map((name) => [name, valueIn(name)]);
   const answer = await fetch(`${estimate.dataset.url}?${new URLSearchParams(fields)}`)
     .then((response) => response.json())
     .catch(() => ({ words: "" }));

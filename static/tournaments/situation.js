@@ -102,7 +102,10 @@ function asEntrant(board, me) {
   const result = gettext("Stay for the result.");
   if (isOut(me)) {
     const watch = gettext("Stay here, and you will be taken to the final to watch.");
-    return [whyOut(me), sentences(board.isFan(me.player) && fanChips(), board.cut ? watch : result)];
+    return [
+      whyOut(me),
+      sentences(board.isFan(me.player) && fanChips(), board.cut ? watch : result),
+    ];
   }
   const next = board.cut ? gettext("Stay here, and you will be taken to the final.") : result;
   if (me.status === "no_show")

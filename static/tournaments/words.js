@@ -202,7 +202,12 @@ export function formatOf(board) {
     board.about.rounds,
     { chips },
   );
-  const { min_doubles_every: every, knock_outs: knockOuts, rebuys, has_final: hasFinal } = board.about;
+  const {
+    min_doubles_every: every,
+    knock_outs: knockOuts,
+    rebuys,
+    has_final: hasFinal,
+  } = board.about;
   const mayHaveFinal = hasFinal || (board.stage === "waiting" && board.about.final_rounds > 0);
   return sentences(
     start,

@@ -43,7 +43,10 @@ def stored_tables(slug):
                 "rebought": list(given.filter(amount=REBUY).values_list("player", flat=True)),
                 "seated": SeatApart.objects.filter(table=row.table).count(),
                 "rounds": [
-                    (round_.number, list(round_.seats.filter(behind=False).values_list("number", "player")))
+                    (
+                        round_.number,
+                        list(round_.seats.filter(behind=False).values_list("number", "player")),
+                    )
                     for round_ in rounds
                 ],
             }

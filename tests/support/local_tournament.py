@@ -51,7 +51,7 @@ class LocalTournament:
 
     @property
     def tables(self):
-        return list(self.row.tables.values_list("pk", flat=True))
+        return list(self.row.tables.filter(number__gt=0).values_list("pk", flat=True))
 
     def standing(self, player):
         return next(each for each in self.board.standings if each.player == player)

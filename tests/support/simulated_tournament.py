@@ -108,9 +108,10 @@ class SimulatedTournament:
             self.advance()
         return True
 
-    def choose_bet(self, seat):
+    def choose_bet(self, view, seat, chance):
+        least = view.rules.min_bet
         most = min(seat.stack // 100, self.rules.max_bet, self.rules.min_bet * 10)
-        return self.random.randint(self.rules.min_bet, most) * 100
+        return chance.randint(least, max(least, most)) * 100
 
     def _report_presence(self):
         for number, table in self.tables.items():
@@ -123,17 +124,21 @@ class SimulatedTournament:
             yield at, 0
         yield from ((at, player) for player, at in bots.move_times(table).items())
         if table.countdown:
+            for player in set(table.scoresheet.awaits_rebuy) - self.asleep:
+                yield table.countdown.starts + self.think_ms, player
             for seat in table.awaited if table.round else mode_of(table.options).yet_to_bet(table):
                 if not table.players[seat.player].bot and seat.player not in self.asleep:
                     yield table.countdown.starts + self.think_ms, seat.player
 
     def _move(self, table, player):
+        if player not in table.players:
+            return commands.Rebuy(player, f"P{player}")
         shown = view(table)
         seat = next(seat for seat in shown.seats if seat.player == player)
         if seat.bot:
             return bots.next_command(shown, seat, None)
         if table.round is None:
-            return commands.PlaceBet(player, shown.round, self.choose_bet(seat))
+            return commands.PlaceBet(player, shown.round, self.choose_bet(shown, seat, self.random))
         cards = seat.hands[shown.turn.hand if shown.turn else 0].cards
         action = choose_action(None, cards, shown.dealer.cards[0], seat.actions, len(seat.hands))
         return commands.Act(player, shown.decision, action)

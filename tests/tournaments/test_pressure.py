@@ -136,8 +136,7 @@ def test_the_table_waits_for_a_rebuy_even_if_nobody_else_is_left():
     assert felt.state.players[1].stack == 100_00
     with pytest.raises(Refusal, match="cannot rebuy"):
         felt.do(commands.Rebuy(1, "P1"))
-    felt.play(4)  # by which time the minimum is 100, and they can just cover it
-    assert felt.scorecards[1].last_round == 5
+    assert felt.play().scorecards[1].last_round == 2
 
 
 def test_nobody_has_a_second_rebuy():

@@ -96,7 +96,8 @@ def test_each_round_has_its_minimum_and_each_rebuy_is_in_the_first_half(cup):
             assert [record.rules.min_bet for record in counted] == expected
         for scorecard in (each for each in stage.scorecards.values() if each.earlier):
             assert plan.rebuys == 1
-            assert not (stage.format.final or scorecard.earlier.earlier)
+            assert not stage.format.final
+            assert scorecard.earlier.earlier is None
             assert scorecard.missed * 2 <= plan.rounds
 
 
@@ -110,7 +111,8 @@ def test_what_a_round_was_said_to_decide_is_what_it_decided(cup):
             assert out == {each.player for each in step.events if isinstance(each, Left)}
             sheet = step.state.scoresheet
             first = {each.player for each in cup.board().standings if each.place == 1}
-            assert winners == (first if sheet.stage.final and sheet.is_decided else set())
+            if sheet.stage.final or winners:
+                assert winners == (first if sheet.is_decided else set())
 
 
 def test_every_chip_goes_back_and_what_is_stored_reads_back_the_same(cup):

@@ -17,6 +17,7 @@ import { post, setUpHost } from "../host.js";
 import { showRanking } from "../ranking.js";
 import { setUpTakeOver } from "../take-over.js";
 import { formatOf, tieOf, wasInTie } from "../words.js";
+import { setUpFan } from "./fan.js";
 import { setUpStrip } from "./strip.js";
 import { statusAt, tipAt } from "./tips.js";
 
@@ -30,8 +31,9 @@ const dialog = document.getElementById("standings");
 const panel = parts(dialog);
 const tip = document.getElementById("tip");
 
-session.hooks.status = () => statusAt(session, feed.board);
+session.hooks.status = (asBacker) => statusAt(session, feed.board, asBacker);
 session.hooks.leave = async () => {
+  if (!session.seat) return session.send({ type: "leave" }); // a fan loses nothing by it
   const sure = await confirmFirst({
     title: gettext("Leave the tournament?"),
     text: gettext(
@@ -97,6 +99,7 @@ session.on("change", () => {
   if (!session.view) return;
   placeButton(session.felt.root, session.view);
   setText(tip, tipAt(session, board));
+  tip.parentElement.classList.toggle("dock--tip", Boolean(tip.textContent));
 });
 session.on("message", ({ events = [] }) => {
   const heard = events.filter((event) => !muted.has(event.player));
@@ -120,6 +123,7 @@ session.on(
 new MutationObserver(drawPanel).observe(dialog, { attributeFilter: ["open"] });
 setUpStrip(document.getElementById("strip"), session, feed);
 setUpForecast(document.getElementById("forecast"), session, feed);
+setUpFan(tip.parentElement, session, feed);
 setUpHost(panel.hosting, feed, player);
 setUpTakeOver(dock.takeOver, feed, player);
 feed.watch(drawPanel);

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tables.engine.blackjack.rules import Rules
 from tables.engine.chips import CHIP
 from tables.engine.table.assignments import BEFORE_THE_FINAL_MS
-from tables.engine.table.scoresheet import LEFT_BY_KNOCK_OUTS
+from tables.engine.table.scoresheet import LEFT_BY_KNOCK_OUTS, StageFormat
 from tables.engine.table.state import Pace
 from tables.engine.tournament.seating import table_count
 from tables.engine.tournament.state import Format
@@ -39,36 +39,40 @@ def seconds(entrants: int, plan: Format, rules: Rules, pace: Pace, bots: int = 0
     size = ceil(entrants / tables)
     # Qualifying waits for its slowest table, which the draw gave more than its share of people.
     most_people = min(size, people, people / tables + sqrt(log(tables)))
-    total = _stage(plan.rounds, most_people, size, plan, rules, pace, in_turn=False)
+    qualifying, *later = plan.stages(entrants)
+    total = _stage(qualifying, most_people, size, rules, pace)
     total *= 1 + 0.035 * log(tables)
     if plan.minutes:
         total = min(total, plan.minutes * 60 + total / plan.rounds / 2)
-    for stage in plan.stages(entrants)[1:]:
-        size, finalists = plan.final_seats, plan.final_seats * people / entrants
+    for stage in later:
+        size = plan.finalists(entrants)
         total += BEFORE_THE_FINAL_MS / 1000
-        total += _stage(stage.rounds, finalists, size, plan, rules, pace, in_turn=stage.final)
-    last = plan.stages(entrants)[-1]
-    if last.final or tables == 1:
-        knock_outs = sum(map(last.knocks_out_after, range(1, last.rounds)))
-        knock_outs = min(knock_outs, max(plan.final_seats - LEFT_BY_KNOCK_OUTS, 0))
-        total += (1 + knock_outs) * _SHOWDOWN_SECONDS[pace]
+        total += _stage(stage, size * people / entrants, size, rules, pace)
+        total += _knocked_out(stage, stage.rounds, size) * _SHOWDOWN_SECONDS[pace]
+    if later or tables == 1:
+        total += _SHOWDOWN_SECONDS[pace]
     return round(total)
 
 
-def _stage(
-    rounds: int, people: float, size: int, plan: Format, rules: Rules, pace: Pace, in_turn: bool
-) -> float:
+def _stage(stage: StageFormat, people: float, size: int, rules: Rules, pace: Pace) -> float:
     takes = _PACES[Pace.FAST if pace is Pace.INSTANT and people > 1 else pace]
     thinking = people * MOVE_SECONDS + (size - people) * takes.bots_move
     shared, by_seats = takes.dealer, size * takes.seat + thinking * DECISIONS_A_ROUND
-    if in_turn:
+    if stage.final:
         by_seats += thinking
     else:
         shared += MOVE_SECONDS if people else takes.bots_move
-    return sum(shared + by_seats * _share_still_in(n, plan, rules) for n in range(rounds))
+    total, variance, still_in = 0.0, 0.0, 1.0
+    for played, minimum in enumerate(stage.minimums(rules)):
+        # A random walk, in steps of a twentieth of the stack if the limits allow.
+        if variance:
+            spare = max(stage.chips - minimum, minimum / 2)
+            still_in = min(still_in, erf(spare / sqrt(2 * variance)))
+        variance += (1.15 * min(max(stage.chips / 20, minimum), rules.max_bet * CHIP)) ** 2
+        total += shared + by_seats * min(still_in, 1 - _knocked_out(stage, played, size) / size)
+    return total
 
 
-def _share_still_in(rounds: int, plan: Format, rules: Rules) -> float:
-    """By a random walk, in steps of a twentieth of the stack if the limits allow."""
-    bet = min(max(plan.chips / 20, rules.min_bet * CHIP), rules.max_bet * CHIP)
-    return erf(plan.chips / (1.15 * bet * sqrt(2 * rounds))) if rounds else 1
+def _knocked_out(stage: StageFormat, played: int, size: int) -> int:
+    due = sum(map(stage.knocks_out_after, range(1, played + 1)))
+    return min(due, max(size - LEFT_BY_KNOCK_OUTS, 0))

@@ -58,6 +58,7 @@ class ScoreboardRow(Struct, frozen=True, kw_only=True):
     won_tie: TieBreak | None
     forced_out: ForcedOut | None
     rebuys: int
+    rebuy_at: int | None  # the number of the table where they may start again, while they are out
 
 
 class TableProgress(Struct, frozen=True, kw_only=True):
@@ -216,6 +217,7 @@ def _standings(
         if state.is_running and not reports[table.number].closed
         for player in table.players
     }
+    may_return = {p: number for number, report in reports.items() for p in report.may_return}
     standings = []
     for index, (player, place) in enumerate(places):
         played = [stage[player] for stage in by_stage if player in stage]
@@ -238,6 +240,9 @@ def _standings(
                 won_tie=state.entries[player].won_tie,
                 forced_out=latest.forced_out,
                 rebuys=1 if played[0].earlier else 0,
+                rebuy_at=may_return.get(player)
+                if latest.exit and not state.entries[player].exit
+                else None,
             )
         )
     return standings

@@ -20,14 +20,14 @@ from tables.engine.table.commands import (
 )
 from tables.engine.table.modes import mode_of
 from tables.engine.table.rebuys import NO_REBUY
-from tables.engine.table.state import Options, State
+from tables.engine.table.state import Options
 from tables.engine.table.stored import ASSIGNMENTS
 from tables.engine.text import msg
 from tables.engine.tournament.state import TournamentState
 from tables.engine.tournament.stored import TOURNAMENTS
 from tables.live.models.members import Member, ids_of
-from tables.live.models.state import Seat, SeatApart
-from tables.live.store.fans import admit_fan, fan_elsewhere
+from tables.live.models.state import Seat
+from tables.live.store.fans import admit_fan
 from tables.tournaments.models import Tournament, TournamentTable
 
 
@@ -87,23 +87,6 @@ def seat_elsewhere(table_id: int, player: int) -> Seat | None:
     return (
         Seat.objects.filter(player=player).exclude(table=table_id).select_related("table").first()
     )
-
-
-def place_to_leave(
-    table_id: int, command: Sit | StandBehind, state: State | None
-) -> Seat | SeatApart | None:
-    """A seat is given up only if they ask. A backer's chips follow them by themselves.
-
-    Without the table's `state`, it may give a place that they turn out to keep.
-    """
-    mode = mode_of(state.options) if state else None
-    may_be_fan = isinstance(command, StandBehind) and (mode is None or mode.assigned)
-    if may_be_fan and (place := fan_elsewhere(table_id, command.player)):
-        return place
-    if mode and mode.chips_apart:
-        return None
-    seat = seat_elsewhere(table_id, command.player)
-    return seat if seat and (command.move or seat.number is None) else None
 
 
 def _admit_successor(table_id: int, options: Options, command: CarryOver) -> CarryOver:

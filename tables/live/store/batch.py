@@ -43,7 +43,7 @@ from tables.live.store.admission import admit, admit_from_line
 from tables.live.store.moving import (
     backing_of_next_in_line,
     is_from_a_backer,
-    seat_to_leave,
+    place_to_leave,
     tables_to_lock,
 )
 from tables.live.store.own_chips import give_own_chips
@@ -204,10 +204,7 @@ class Batch:
         state = self._tables[table_id].state
         try:
             if not is_from_a_backer(command, state):  # whose chips are here already
-                if (
-                    isinstance(command, Sit | StandBehind)
-                    and not mode_of(state.options).chips_apart
-                ):
+                if isinstance(command, Sit | StandBehind):
                     self._leave_other_table(table_id, command)
                 command = admit(table_id, state.options, command)
                 if isinstance(command, Arrival) and mode_of(state.options).shares_stacks:
@@ -233,7 +230,7 @@ class Batch:
 
     def _leave_other_table(self, table_id: int, command: Sit | StandBehind) -> None:
         """The old place is given up only if the new one can be had."""
-        seat = seat_to_leave(table_id, command)
+        seat = place_to_leave(table_id, command, self._tables[table_id].state)
         if seat is None or seat.table_id not in self._tables:
             return
         old = self._tables[seat.table_id].state
@@ -245,6 +242,7 @@ class Batch:
         trial = replace(command, chips=sum(old.chips_of(command.player)))
         apply(self._tables[table_id].state, trial, self._now, bytes(SEED_BYTES))
         self._apply(seat.table_id, Leave(command.player), None)
+        self._saver.flush()  # a fan's chips are worked out from the ledger
 
     def _apply(self, table_id: int, command: Command, receipt: str | None) -> int:
         table, now = self._tables[table_id], self._now

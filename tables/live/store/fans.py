@@ -65,5 +65,6 @@ def _is_out(tournament: int, state: TournamentState, player: int) -> bool:
         sheet = STATES.decode(sql.read_state(own_id)).scoresheet
     except Unreadable:  # it has not opened yet, or is damaged
         return False
-    scorecard = sheet.scorecards.get(player) if sheet else None
-    return scorecard is not None and scorecard.exit is not None
+    scorecards = sheet.scorecards if sheet else {}
+    ids = (player, *state.entries[player].formerly)  # it may not have heard that they signed in
+    return any(scorecards[each].exit for each in ids if each in scorecards)

@@ -6,8 +6,9 @@ from tables.engine.table.commands import Command, Sit, StandBehind, Tick
 from tables.engine.table.modes import mode_of
 from tables.engine.table.shared_stacks import Arrival
 from tables.engine.table.state import State
-from tables.live.models.state import Seat
+from tables.live.models.state import Seat, SeatApart
 from tables.live.store.admission import seat_elsewhere
+from tables.live.store.fans import fan_elsewhere
 
 
 def tables_to_lock(table_id: int, command: Command, state: State | None) -> list[int]:
@@ -20,11 +21,22 @@ def tables_to_lock(table_id: int, command: Command, state: State | None) -> list
         if may_share and (tables := tables_of_the_same_night(table_id)):
             return tables
         if isinstance(command, Sit | StandBehind):
-            seat = seat_to_leave(table_id, command)
+            seat = place_to_leave(table_id, command, state)
     return [table_id, seat.table_id] if seat else [table_id]
 
 
-def seat_to_leave(table_id: int, command: Sit | StandBehind) -> Seat | None:
+def place_to_leave(
+    table_id: int, command: Sit | StandBehind, state: State | None
+) -> Seat | SeatApart | None:
+    """Without the table's `state`, it may give a place that they turn out to keep."""
+    mode = mode_of(state.options) if state else None
+    may_be_fan = isinstance(command, StandBehind) and (mode is None or mode.assigned)
+    if may_be_fan and (place := fan_elsewhere(table_id, command.player)):
+        return place
+    return None if mode and mode.chips_apart else _seat_to_leave(table_id, command)
+
+
+def _seat_to_leave(table_id: int, command: Sit | StandBehind) -> Seat | None:
     """A seat is given up only if they ask. A backer's chips follow them by themselves."""
     seat = seat_elsewhere(table_id, command.player)
     return seat if seat and (command.move or seat.number is None) else None
@@ -34,7 +46,7 @@ def backing_of_next_in_line(table_id: int, state: State) -> Seat | None:
     """Where the person whose turn has come is betting behind, with the chips that they need here."""
     if not (sit := line.next_up(state)) or mode_of(state.options).chips_apart:
         return None
-    seat = seat_to_leave(table_id, sit)
+    seat = _seat_to_leave(table_id, sit)
     # A damaged table keeps their chips until it is mended, and the line cannot wait for that.
     return seat if seat and not seat.table.live.damaged else None
 

@@ -7,8 +7,9 @@ from msgspec import to_builtins
 from tables.accounts.models import Player
 from tables.clubs.models import Night
 from tables.engine.chips import CHIP
+from tables.engine.default_names import WAITING_ROOM
 from tables.engine.tournament.scoreboard import Scoreboard
-from tables.engine.tournament.state import FEWEST_ENTRANTS
+from tables.engine.tournament.state import FEWEST_ENTRANTS, Status
 from tables.tournaments import codes, presence
 from tables.tournaments.models import NEEDS_A_HOST, Tournament
 
@@ -39,6 +40,10 @@ def parts_of(tournament: Tournament, board: Scoreboard, now: int) -> Parts:
             "min_doubles_every": plan.min_doubles_every,
             "knock_outs": plan.knock_outs,
             "rebuys": plan.rebuys,
+            "fans": tournament.rules.bet_behind,
+            "waiting_room": None
+            if board.state is not Status.WAITING
+            else _waiting_room(tournament),
             "best_fans": to_builtins(board.best_fans),
             "has_final": board.has_final,
             "line": board.line,
@@ -73,8 +78,14 @@ def parts_of(tournament: Tournament, board: Scoreboard, now: int) -> Parts:
             [
                 *(each.player, each.place, each.chips, each.rounds, numbers.get(each.table or "")),
                 *(each.status, each.finalist, each.to_final, each.to_leader, each.won_tie),
-                *(each.forced_out, each.rebuys),
+                *(each.forced_out, each.rebuys, each.rebuy_at),
             ]
             for each in board.standings
         ],
     }
+
+
+def _waiting_room(tournament: Tournament) -> str | None:
+    """The slug of the table that holds its chat, if it has chat."""
+    room = tournament.tables.filter(number=WAITING_ROOM)
+    return room.values_list("table__slug", flat=True).first()

@@ -39,6 +39,7 @@ STILL_IN = msg("Fan chips are for entrants who are out, or not in the final.")
 class TournamentMode(Mode):
     chips_apart = True
     refills = False  # but for fans
+    has_backers = True
     assigned = True
     waits_for_absent = True
     plays_without_people = True
