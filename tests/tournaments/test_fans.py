@@ -64,6 +64,7 @@ def test_fan_chips_follow_a_fan_into_the_final_and_never_touch_the_ranking(make_
     assert audit_chips().differences == []
 
     cup.play_stage()
+    cup.tick()
     in_the_final = back(cup, cup.tables[-1], fan, 10)
     assert (in_the_final.stack, in_the_final.net) == (120_00, -70_00)
     play(cup, cup.tables[-1])

@@ -33,7 +33,9 @@ export function setUpDock(page, session, announce) {
     dock.dataset.mode = modeOf(session);
     const called = actions.length || (session.view?.tournament?.bets_in_turn && session.mayBet);
     status.dataset.tone = result ? tone(result.net) : called ? "turn" : "";
-    const words = session.hooks.status?.(session.view ? backing.status : "") ?? statusOf(session, { betting, seating, backing });
+    const words =
+      session.hooks.status?.(session.view ? backing.status : "") ??
+      statusOf(session, { betting, seating, backing });
     setText(status, words ?? status.textContent);
   });
   setUpKeyboard(dock, session);
