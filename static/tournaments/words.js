@@ -120,10 +120,13 @@ export function winnersOf({ standings }) {
 export function bestFanOf({ about: { best_fans: fans } }) {
   if (!fans.length) return "";
   const names = namesOf(fans.map(({ player, name }) => personOf([player, name])));
-  const net = formatChips(fans[0].net, { signed: true });
-  // Translators: A fan is out of the tournament, and bets behind those who are in. `net` is like "+250".
-  if (fans.length === 1) return gettext("Best fan: %(name)s, %(net)s", { name: names, net });
-  return gettext("Best fans: %(names)s, %(net)s", { names, net });
+  const [{ net }] = fans;
+  const title =
+    fans.length === 1
+      ? // Translators: A fan is out of the tournament, and bets behind those who are still in.
+        gettext("Best fan: %(name)s", { name: names })
+      : gettext("Best fans: %(names)s", { names });
+  return net > 0 ? `${title} · ${formatChips(net, { signed: true })}` : title;
 }
 
 /** What follows the round in hand, or "". @param {{next_minimum?: number | null, knock_out?: boolean}} table */

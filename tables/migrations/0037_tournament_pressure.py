@@ -10,6 +10,18 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AlterField(
+            model_name="tournament",
+            name="final_seats",
+            field=models.PositiveSmallIntegerField(
+                default=7,
+                help_text="With no more players than this, the final is skipped, unless it has knock-outs.",
+                validators=[
+                    django.core.validators.MinValueValidator(2),
+                    django.core.validators.MaxValueValidator(7),
+                ],
+            ),
+        ),
         migrations.AddField(
             model_name="tournament",
             name="knock_outs",
@@ -23,7 +35,7 @@ class Migration(migrations.Migration):
             name="min_doubles_every",
             field=models.PositiveSmallIntegerField(
                 default=0,
-                help_text="Rounds, in each stage. 0 for never.",
+                help_text="It doubles after this many rounds. 0 for never.",
                 validators=[
                     django.core.validators.MinValueValidator(0),
                     django.core.validators.MaxValueValidator(100),

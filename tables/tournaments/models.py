@@ -72,7 +72,9 @@ class Tournament(Titled, RuleFields):
     final_seats = models.PositiveSmallIntegerField(
         default=_DEFAULT.final_seats,
         validators=_within(FEWEST_ENTRANTS, MOST_SEATS),
-        help_text=_("With no more players than this, the final is skipped."),
+        help_text=_(
+            "With no more players than this, the final is skipped, unless it has knock-outs."
+        ),
     )
     minutes = models.PositiveSmallIntegerField(
         null=True,
@@ -84,8 +86,8 @@ class Tournament(Titled, RuleFields):
     min_doubles_every = models.PositiveSmallIntegerField(
         default=_DEFAULT.min_doubles_every,
         validators=_within(0, MOST_ROUNDS),
-        # Translators: Under "Minimum doubles every", which takes a number of rounds.
-        help_text=_("Rounds, in each stage. 0 for never."),
+        # Translators: Under "Rising minimum".
+        help_text=_("It doubles after this many rounds. 0 for never."),
     )
     knock_outs = models.BooleanField(
         default=_DEFAULT.knock_outs,

@@ -38,5 +38,5 @@ def test_someone_who_is_out_backs_the_leader_in_one_tap_and_is_named_best_fan(ro
     room.stack_shoe(slug, TWO_BLACKJACKS)
     for socket in sockets[1:]:
         socket.ask("bet", round=2, amount=10_00)
-    expect(phone.get_by_text("Best fan: Ann, +15")).to_be_visible()
+    expect(phone.get_by_text("Best fan: Ann · +15")).to_be_visible()
     expect(phone.get_by_role("heading", name="You came 3rd of 3")).to_be_visible()

@@ -33,8 +33,8 @@ NUMBERS = {
     "final_seats": _("Final seats"),
     "minutes": _("Minutes"),
     "bots": _("Bots"),
-    # Translators: The label of a box that takes a number of rounds.
-    "min_doubles_every": _("Minimum doubles every"),
+    # Translators: The minimum bet. It labels a box that takes a number of rounds.
+    "min_doubles_every": _("Rising minimum"),
     "rebuys": _("Rebuys"),
 }
 SETTINGS = ["name", "pace", "knock_outs", *NUMBERS]
