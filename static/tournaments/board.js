@@ -25,7 +25,7 @@
  */
 
 export class Board {
-  /** @param {{about: object, people: any[][], tables: TournamentTable[], standings: any[][]}} parts */
+  /** @param {{about: Record<string, any>, people: any[][], tables: TournamentTable[], standings: any[][]}} parts */
   constructor({ about, people, tables, standings }) {
     /** @type {string} */
     this.slug = about.slug;

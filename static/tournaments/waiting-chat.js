@@ -10,7 +10,7 @@ import { MutedPlayers } from "../play/panels/muted.js";
 /** @type {(panel: HTMLElement, feed: Feed, player: number | null) => void} */
 export function setUpWaitingChat(panel, feed, player) {
   const { chatProblem, speaking } = parts(panel);
-  /** @type {Connection | undefined} */
+  /** @type {Connection} */
   let connection;
   /** @type {string | null} */
   let table = null;
@@ -27,7 +27,7 @@ export function setUpWaitingChat(panel, feed, player) {
     if (board.about.waiting_room === table) return;
     table = board.about.waiting_room;
     panel.hidden = !table;
-    connection?.stop();
+    if (connection) connection.stop();
     if (!table) return;
     // The page already says when the line is down.
     connection = new Connection(`/ws/tables/${table}/`, {

@@ -19,10 +19,10 @@ export function setUpRailChat(page, session, { muted, rail }) {
     rail.noteMessage();
     play("message");
   });
-  part.reactions?.addEventListener("click", ({ target }) => {
-    if (target.closest("button")) rail.uncoverFelt();
+  part.reactions?.addEventListener("click", (/** @type {Event} */ { target }) => {
+    if (target !== part.reactions) rail.uncoverFelt();
   });
-  session.on("message", (message) => {
+  session.on("message", (/** @type {any} */ message) => {
     if (!message.view) return;
     const isOn = message.view.options.chat;
     part.chat.hidden = !isOn;

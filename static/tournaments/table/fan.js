@@ -21,8 +21,8 @@ export function setUpFan(dock, session, feed) {
   const mayBack = () => feed.board.isFan(session.player) && hasRoundToCome(session.view);
   session.hooks.mayBack = mayBack;
 
-  function stake() {
-    const { view, backer } = session;
+  function stake(/** @type {View} */ view) {
+    const { backer } = session;
     const { min_bet: least, max_bet: most } = view.rules;
     const chips = backer && !backer.can_refill ? backer.stack : feed.board.about.chips;
     const steps = Math.floor(Math.min(feed.board.about.chips * FIRST_STAKE, chips) / CHIP / least);
@@ -31,8 +31,9 @@ export function setUpFan(dock, session, feed) {
 
   backLeader.addEventListener("click", () => {
     const { view, latest, backer, ready } = session;
+    if (!view || !latest) return;
     const round = latest.phase === "betting" ? latest.round : latest.round + 1;
-    const bet = { round, seat: leaderAt(view).seat, amount: stake(), repeat: true };
+    const bet = { round, seat: leaderAt(view).seat, amount: stake(view), repeat: true };
     if (ready && backer?.can_refill) session.send({ type: "refill" });
     session.tap({ type: "bet_behind", ...bet });
   });
@@ -53,12 +54,12 @@ export function setUpFan(dock, session, feed) {
     if (!leader) return;
     // Translators: A button: bet behind this player. Keep it short.
     setText(backName, gettext("Back %(name)s", { name: nameIn(leader, view.seats) }));
-    setText(backStake, gettext("%(chips)s a round", { chips: formatChips(stake()) }));
+    setText(backStake, gettext("%(chips)s a round", { chips: formatChips(stake(view)) }));
   });
 }
 
 /** @type {(view: View, player: number | null) => boolean} */
-export const mayRebuy = (view, player) => Boolean(view.tournament.may_rebuy?.includes(player));
+export const mayRebuy = (view, player) => Boolean(view.tournament?.may_rebuy?.includes(player));
 
 /** During a round, a bet behind is for the next. @param {View | null} view */
 function hasRoundToCome(view) {

@@ -13,7 +13,7 @@ from tables.live.store.fans import fan_elsewhere
 
 def tables_to_lock(table_id: int, command: Command, state: State | None) -> list[int]:
     """A move changes the table that the player is leaving as well. `state` is the cached one."""
-    seat = None
+    seat: Seat | SeatApart | None = None
     if state and isinstance(command, Tick):
         seat = backing_of_next_in_line(table_id, state)
     elif isinstance(command, Arrival) and not (state and is_from_a_backer(command, state)):
