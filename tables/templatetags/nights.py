@@ -4,8 +4,9 @@ from django import template
 from django.utils.html import json_script
 
 from tables.clubs import founding
-from tables.clubs.models import Night, titles
-from tables.clubs.nights import starting, tables
+from tables.clubs.models import Club, Night, titles
+from tables.clubs.nights import starting, tables, tournaments
+from tables.engine.tournament.named_formats import LEADING
 from tables.live.models.table import Table
 from tables.tournaments.models import Tournament
 
@@ -18,6 +19,12 @@ register.filter("why_not_found", founding.why_not_found)
 @register.filter
 def first_open_table(night: Night) -> Table | None:
     return tables.of_night(night).filter(is_open=True).first()
+
+
+@register.filter
+def first_format(club: Club) -> str:
+    """A club's first tournament is the one that the form leads with. Later ones repeat the last."""
+    return "" if tournaments.last_of(club) else LEADING
 
 
 @register.simple_tag

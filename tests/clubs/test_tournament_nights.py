@@ -70,11 +70,13 @@ def test_only_an_organiser_starts_one_and_pressing_twice_starts_one(club):
 
 
 def test_one_tap_repeats_the_last_settings_but_not_the_name(club, runtime):
-    start(club, name="week 1", rounds=1, minutes=9, min_bet=25, pace="instant")
+    assert 'name="format" value="party"' in club.ann.get(club.path).text
+    start(club, name="week 1", rounds=1, minutes=9, min_bet=25, knock_outs="on", pace="instant")
     last = driven(runtime, club.ann, club.bo, club.cy)
     play_one_round(last)
     assert 'name="minutes" value="9"' in club.ann.get(f"{club.path}tournament/").text
-    start(club)
+    assert 'name="format" value=""' in club.ann.get(club.path).text
+    start(club, format="")
     new = Tournament.objects.first()
     assert (new.name, new.format, new.rules) == ("Night 2", last.row.format, last.row.rules)
     club.post(club.ann, "end-night", night=last.row.night.pk)  # from an old page
