@@ -70,6 +70,20 @@ def test_a_round_made_void_while_it_is_stopped_replays_and_verifies_as_void(deal
     assert first_fault(DealtRound.of(record), decks=6) is None
 
 
+def test_the_grace_after_an_outage_does_not_hold_up_the_dealer():
+    felt = TournamentFelt(2, "KS KH 6C 9S 7H 4D 2D 9D", final=True, rounds=1)
+    felt.do(commands.Resume())
+    order = felt.order
+    for player in order:
+        felt.bet(player, chips=10)
+    for player in order:
+        felt.act(player, "stand")
+    for _ in range(3):
+        assert due_at(felt.state) < felt.state.grace_until
+        felt.wait()
+    assert felt.steps[-1].record.result.dealer_total == 21
+
+
 def test_a_round_that_decides_nothing_does_not_stop():
     assert stopped("KS KH 6C 9S 7H 4D 2D 9D", rounds=5).state.round is None
 

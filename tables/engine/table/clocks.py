@@ -11,6 +11,7 @@ from tables.engine.table import (
     presence,
     rebet,
     rounds,
+    showdown,
 )
 from tables.engine.table.commands import Resume, Tick
 from tables.engine.table.modes import mode_of
@@ -43,12 +44,17 @@ def due_at(state: State) -> int | None:
         times += rebet.due_times(state)
         if (at := mode.due_at(state)) is not None:
             times.append(at)
+    elif state.countdown and state.countdown.ends < state.grace_until and showdown.is_on(state):
+        times.append(state.countdown.ends)
     return min(times, default=None)
 
 
 def tick(step: Step, _: Tick) -> None:
     if step.now < step.state.grace_until:
         rebet.place(step)  # the grace holds back only what a player would lose by
+        countdown = step.state.countdown
+        if countdown and countdown.ends <= step.now and showdown.is_on(step.state):
+            rounds.move_dealer(step)
         return
     presence.drop_expired(step)
     rebet.place(step)
@@ -145,7 +151,9 @@ def start_countdown(step: Step) -> None:
     # Reconnecting does not stop a countdown, or a player could stall for ever by doing so.
     if state.countdown is None or (wait.shown and not state.countdown.shown):
         starts = max(step.now, state.busy_until, wait.not_before)
-        ends = max(starts + wait.seconds * 1000, state.grace_until)
+        ends = starts + wait.seconds * 1000
+        if ends < state.grace_until and not showdown.is_on(state):
+            ends = state.grace_until
         step.update(countdown=Countdown(starts, ends, wait.shown))
     _wait_briefly_if(step, wait.only_for_absent)
 
