@@ -174,7 +174,7 @@ def test_admins_can_restrict_who_hosts(setting, allowed):
 
 def test_an_admin_sees_lists_and_ends_a_tournament(cup):
     boss, address = admin(), f"/admin/tables/tournament/{cup.start().row.pk}"
-    assert "Friday Qualifying Host 3" in words_of(boss.get("/admin/tables/tournament/?q=fri"))
+    assert "Friday Qualifying Host - 3" in words_of(boss.get("/admin/tables/tournament/?q=fri"))
     assert "1 P0 1,000 0 Playing" in words_of(boss.get(f"{address}/change/"))
     assert not hosting.listed()
     assert "Listed Friday in the lobby" in OpenPage(boss, f"{address}/list/").send()
