@@ -56,6 +56,12 @@ export class Pacer {
     this.#add({ events, view, hurried });
   }
 
+  /** Forgets all that is yet to be shown. */
+  clear() {
+    this.#queue = [];
+    this.#catchUp();
+  }
+
   #catchUp() {
     this.#busyUntil = 0;
     for (const frame of this.#queue) frame.hurried = true;
@@ -67,7 +73,9 @@ export class Pacer {
     if (this.#playing) return;
     this.#playing = true;
     while (this.#queue.length) {
-      if (this.#queue[0].wait > 0) await sleep(this.#queue[0].wait);
+      const next = this.#queue[0];
+      if (next.wait > 0) await sleep(next.wait);
+      if (next !== this.#queue[0]) continue; // it was cleared meanwhile
       const { events, view, hurried } = this.#queue.shift();
       // The view is the truth: a fault in an animation must not stop the frames behind it.
       await this.#felt.play(events, view, { hurried }).catch((error) => {

@@ -87,6 +87,7 @@ export class Session {
   /** Watches another table from now on. @param {string} slug */
   moveTo(slug) {
     Object.assign(this, { slug, view: null, latest: null });
+    this.#pacer.clear();
     this.#connection.moveTo(`/ws/tables/${slug}/`);
     this.refresh();
   }
@@ -231,6 +232,7 @@ export class Session {
   }
 
   #shown(/** @type {View} */ view, /** @type {string} */ name, /** @type {any[]} */ ...args) {
+    if (!this.latest) return; // the felt was finishing with the table before
     this.view = view;
     this.#emit(name, ...args);
     this.#emit("change");

@@ -21,7 +21,7 @@ export function chatIn(list) {
     for (const event of events) lines = after(lines, event);
     lines = lines.filter(({ reaction }) => !reaction).slice(-MOST_LINES);
     if (view) list.hidden = !view.options.chat;
-    redraw(list, lines, () => lines.map(lineOf));
+    redraw(list, lines, () => lines.map(lineOf).reverse());
   };
 }
 

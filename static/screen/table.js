@@ -18,6 +18,8 @@ const TROUBLES = {
   gone: gettext("This table no longer exists"),
 };
 
+const WELCOME_MS = 1800; // friends arrive together
+
 const session = liveTable(screen.dataset.slug ?? "");
 let blocked = "";
 
@@ -43,7 +45,7 @@ function welcome({ type, player, name }, { seats }, hurried) {
   if (type !== "sat" || hurried || seats.some((seat) => seat.player === player && seat.bot)) return;
   // Translators: A player has just joined.
   const heading = gettext("%(name)s is in", { name: nameIn({ player, name }, seats) });
-  announce({ kind: "arrival", heading, players: [player] });
+  announce({ kind: "arrival", heading, players: [player], ms: WELCOME_MS });
 }
 session.on("event", welcome);
 session.start();

@@ -35,12 +35,12 @@ export class Wall {
     this.#list = list;
     setInterval(() => {
       this.#turn += 1;
-      if (this.#board && list.offsetParent) this.show(this.#board);
+      if (this.#board && list.offsetParent) this.show(this.#board, this.#slug);
     }, PAGE_MS);
   }
 
-  /** @type {(board: Board, slug?: string) => void} */
-  show(board, slug = this.#slug) {
+  /** @type {(board: Board, slug: string) => void} */
+  show(board, slug) {
     [this.#board, this.#slug] = [board, slug];
     const rest = board.standings.slice(LEADERS);
     const rows = Math.min(Math.ceil(rest.length / TAIL_COLUMNS), TAIL_ROWS);

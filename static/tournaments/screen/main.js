@@ -37,6 +37,8 @@ const MOST_ROOMY_TABLES = 6;
 const feed = new Feed((trouble) => showConnection(trouble, !trouble));
 const wall = new Wall(part.wall);
 const momentsOf = followNews();
+/** The slug of the table whose felt is on show. */
+let onShow = "";
 
 /** @type {Connection | undefined} */
 let waitingChat;
@@ -57,7 +59,9 @@ function followWaitingChat({ about: { waiting_room: slug } }) {
 
 /** @type {Record<string, (board: Board) => void>} */
 const SCENES = {
-  waiting({ standings: arrivals }) {
+  waiting(board) {
+    const arrivals = board.standings;
+    setText(part.plan, formatOf(board));
     const count = arrivals.length ? playerCount(arrivals.length) : gettext("Who is playing?");
     setText(part.count, count);
     // Translators: Only the last 40 players to arrive are named.
@@ -67,7 +71,7 @@ const SCENES = {
     shrinkToFit(part.arrivals);
   },
   qualifying(board) {
-    wall.show(board);
+    wall.show(board, onShow);
     part.lateJoin.hidden = !board.about.joinable;
     part.tables.hidden = board.about.joinable || board.qualifying.length < 2;
     part.tables.classList.toggle("progress--many", board.qualifying.length > MOST_ROOMY_TABLES);
@@ -105,10 +109,7 @@ function draw(board, before = board) {
   screen.toggleAttribute("data-paused", board.paused);
   showName(board.about.name);
   setText(part.stage, stageOf(board));
-  setText(
-    part.format,
-    board.paused ? gettext("Play stops after the round in hand.") : formatOf(board),
-  );
+  setText(part.format, board.paused ? gettext("Play stops after the round in hand.") : "");
   SCENES[board.stage](board);
   if (board.about.next && !before.about.next)
     goTo(`${tournamentUrl(board.about.next)}screen/${location.search}`);
@@ -116,17 +117,18 @@ function draw(board, before = board) {
 
 feed.watch(draw);
 feed.watch(followWaitingChat);
+feed.watch(({ stage }) => {
+  if (onShow || (stage !== "qualifying" && stage !== "final")) return;
+  showPlay(feed, (slug) => {
+    onShow = slug;
+    draw(feed.board);
+  });
+});
 feed.watch((board, before) => {
-  const moments = momentsOf(board, before);
+  const moments = momentsOf(board, before, onShow);
   if (!feed.isNews) return;
   moments.forEach(announce);
   if (moments.some(({ kind }) => kind === "victory")) throwConfetti(screen);
-});
-let hasFelt = false;
-feed.watch(({ stage }) => {
-  if (hasFelt || (stage !== "qualifying" && stage !== "final")) return;
-  hasFelt = true;
-  showPlay(feed, (slug) => feed.board.stage === "qualifying" && wall.show(feed.board, slug));
 });
 addEventListener("resize", () => draw(feed.board));
 setInterval(() => setText(part.clock, timeLeft(feed.board, feed.now())), 500);

@@ -2,10 +2,10 @@
 
 import { element } from "../../js/dom.js";
 import { emblemOf } from "../../js/emblems.js";
-import { gettext } from "../../js/language.js";
+import { gettext, ngettext } from "../../js/language.js";
 import { labelOf } from "../people.js";
 import { outOf } from "../verdict-words.js";
-import { chipCount, formatOf, nameOf, namesOf, pressureOf, tieOf } from "../words.js";
+import { chipCount, nameOf, namesOf, pressureOf, tieOf } from "../words.js";
 
 /** @import {Moment} from "../../screen/moments.js" */
 /** @import {Board, Entrant} from "../board.js" */
@@ -14,21 +14,28 @@ const START_MS = 3000;
 const CUT_MS = 5500; // about as long as the final's table waits before its first bet
 
 /**
- * Gives a function that takes each new board, and gives its moments.
- * @returns {(board: Board, before: Board) => Moment[]}
+ * Gives a function that takes each new board, with the slug of the table on show, and gives its moments.
+ * @returns {(board: Board, before: Board, onShow: string) => Moment[]}
  */
 export function followNews() {
   /** A lead that is shared for a while, and then regained, is no news. @type {number | undefined} */
   let leader;
-  return (board, before) => {
+  /** Tables reach a rise at different times, and it is told once. */
+  let minimum = 0;
+  return (board, before, onShow) => {
     const isSameStage = board.stage === before.stage;
     const previous = isSameStage ? leader : undefined;
     leader = soleLeader(board)?.player ?? previous;
-    if (!isSameStage) return changeOfStage(board);
+    if (!isSameStage) {
+      minimum = 0;
+      return changeOfStage(board);
+    }
     if (board.stage === "finished") return [];
-    return [...arrivals(board, before), ...exits(board, before), ...lead(board, previous)].concat(
-      risingMinimum(board, before),
-    );
+    const moments = [...arrivals(board, before), ...exits(board, before), ...lead(board, previous)];
+    const coming = board.tables.find(({ slug }) => slug === onShow)?.next_minimum ?? 0;
+    if (coming <= minimum) return moments;
+    minimum = coming;
+    return [...moments, { kind: "minimum", heading: pressureOf({ next_minimum: coming }) }];
   };
 }
 
@@ -36,7 +43,14 @@ export function followNews() {
 function changeOfStage(board) {
   if (board.stage === "qualifying") {
     const heading = gettext("Let’s play!");
-    return [{ kind: "start", heading, note: formatOf(board), changesScene: true, ms: START_MS }];
+    const note = board.about.has_final
+      ? ngettext(
+          "Top %(count)s reaches the final",
+          "Top %(count)s reach the final",
+          board.about.final_seats,
+        )
+      : gettext("Most chips wins");
+    return [{ kind: "start", heading, note, changesScene: true, ms: START_MS }];
   }
   if (board.stage === "final") {
     const finalists = board.standings.filter(({ finalist }) => finalist);
@@ -50,7 +64,7 @@ function changeOfStage(board) {
   return hasWinner(board) ? [{ kind: "victory", changesScene: true }] : [];
 }
 
-export const hasWinner = (/** @type {Board} */ { hasResults, standings }) =>
+const hasWinner = (/** @type {Board} */ { hasResults, standings }) =>
   hasResults && standings[0].status !== "no_show";
 
 const idsOf = (/** @type {Entrant[]} */ entrants) => entrants.map(({ player }) => player);
@@ -101,13 +115,4 @@ function lead(board, previous) {
   if (!first || first.player === previous || isOver) return [];
   const heading = gettext("%(name)s takes the lead", { name: nameOf(first) });
   return [{ kind: "leader", heading, note: chipCount(first.chips), players: [first.player] }];
-}
-
-/** Once for each rise, when the first table hears of it. @type {(board: Board, before: Board) => Moment[]} */
-function risingMinimum(board, before) {
-  const known = Math.max(...before.tables.map((each) => each.next_minimum ?? each.minimum ?? 0));
-  const table = board.tables.find((each) => (each.next_minimum ?? 0) > known);
-  return table
-    ? [{ kind: "minimum", heading: pressureOf({ next_minimum: table.next_minimum }) }]
-    : [];
 }
