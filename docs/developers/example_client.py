@@ -25,8 +25,10 @@ Json = dict[str, Any]
 
 def post(site: httpx.Client, form_page: str, action: str, **fields: str) -> None:
     """Send a form as a browser would, with the token from its page."""
-    page = site.get(form_page).raise_for_status().text
-    if not (token := re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', page)):
+    page = site.get(form_page).raise_for_status()
+    if page.history and page.url.path == "/door/":
+        sys.exit("This room has a passcode. Give it with --passcode.")
+    if not (token := re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', page.text)):
         sys.exit(f"{form_page} has no form.")
     if not site.post(action, data={"csrfmiddlewaretoken": token[1], **fields}).history:
         sys.exit(f"{action} did not accept {fields}.")  # an accepted form redirects
@@ -54,7 +56,8 @@ def play_table(site: httpx.Client, slug: str, rounds: int | None = None) -> None
         def send(command: Json) -> None:
             socket.send(json.dumps({"id": uuid4().hex, **command}))
 
-        snapshot = json.loads(socket.recv())
+        if (snapshot := json.loads(socket.recv()))["type"] == "error":
+            sys.exit(snapshot["message"])
         me, view, played = snapshot["you"]["player"], snapshot["view"], 0
         unanswered = "tournament" not in view  # a tournament seats its players itself
         if unanswered:
@@ -122,4 +125,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except httpx.HTTPError as error:
+        sys.exit(f"{error.request.url}: {error}")

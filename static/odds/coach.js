@@ -6,7 +6,7 @@ import { mode as tableMode } from "../play/mode.js";
 import { ask } from "./ask.js";
 import { setUpMode } from "./coach-mode.js";
 import { CoachOffer } from "./coach-offer.js";
-import { costliestRemark } from "./remarks.js";
+import { roundRemark } from "./remarks.js";
 
 /** @import {Session} from "../play/session.js" */
 /** @import {Advice} from "./remarks.js" */
@@ -27,7 +27,7 @@ export class Coach {
   /** @type {Advice | null} */
   #advice = null;
   #lookBacks = 0;
-  /** The round's costliest. */
+  /** On the round in play, or else the last one. */
   #remark = "";
   #session;
   #dialog;
@@ -88,7 +88,7 @@ export class Coach {
     const isWanted = () => mine === this.#lookBacks && this.#mode !== "off";
     const answer = await ask(`/tables/${this.#session.slug}/coach/?made`, isWanted);
     if (!answer || !isWanted()) return;
-    this.#remark = costliestRemark(answer.made, answer.bet);
+    this.#remark = roundRemark(answer.made, answer.bet);
     this.#draw();
   }
 

@@ -13,18 +13,15 @@
 /** @typedef {Pick<Advice, "text" | "verdicts" | "costs"> & {chosen: string}} Made */
 
 /**
- * The remark on the costliest choice, or "". Any mistake comes before a fine point.
+ * The remark on the costliest mistake, and on a bet that departs from the ramp. A round with neither
+ * gets its costliest fine point, or "".
  * @param {Made[]} made
- * @param {{text: string, cost: number}} [bet] a departure from a ramp, if it has words, is a mistake
+ * @param {{text: string, brief: string}} [bet] both are empty if it kept to the ramp
  */
-export function costliestRemark(made, bet) {
-  const remarks = made.map(({ text, verdicts, costs, chosen }) => ({
-    text,
-    cost: costs[chosen],
-    isMistake: verdicts[chosen] === "mistake",
-  }));
-  if (bet) remarks.push({ ...bet, isMistake: true });
-  const spoken = remarks.filter(({ text }) => text);
-  const mistakes = spoken.filter(({ isMistake }) => isMistake);
-  return (mistakes.length ? mistakes : spoken).sort((a, b) => b.cost - a.cost)[0]?.text ?? "";
+export function roundRemark(made, bet) {
+  const spoken = made.filter(({ text }) => text);
+  spoken.sort((a, b) => b.costs[b.chosen] - a.costs[a.chosen]);
+  const mistake = spoken.find(({ verdicts, chosen }) => verdicts[chosen] === "mistake");
+  if (mistake) return bet?.brief ? `${mistake.text} ${bet.brief}` : mistake.text;
+  return bet?.text || (spoken[0]?.text ?? "");
 }

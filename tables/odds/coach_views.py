@@ -33,7 +33,7 @@ from tables.language.words import say
 from tables.live.models.table import Table
 from tables.odds.cache.turns import Priority
 from tables.odds.cache.visitors import indices_for
-from tables.odds.coach_words import Situation, bet_remark, recommendation, remark
+from tables.odds.coach_words import Situation, bet_remark, brief_bet_remark, recommendation, remark
 from tables.odds.counts import judgements_at, on_table, plans_in, shown_before, system_at
 from tables.odds.models import CoachedDecision
 from tables.odds.views import NOT_READY, analysis_for, refuse
@@ -135,7 +135,8 @@ def _on_the_bet(
     unseen = unseen_after(record.rules.decks, earlier)
     judged = judge_bet(plan.ramp, indices, record, request.user.pk or 0, unseen)
     text = " ".join(map(say, bet_remark(judged, indices.system)))
-    return {"text": text, "planned": judged.planned, "cost": judged.cost}
+    brief = "" if judged.followed else say(brief_bet_remark(judged))
+    return {"text": text, "brief": brief, "planned": judged.planned, "cost": judged.cost}
 
 
 def _coach_odds(

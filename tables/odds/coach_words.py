@@ -100,6 +100,21 @@ def bet_remark(judged: BetJudgement, system: System) -> list[Text]:
     return [lesson, cost]
 
 
+def brief_bet_remark(judged: BetJudgement) -> Text:
+    """On a departure from the ramp, to follow the remark on a misplay."""
+    planned, bet = chips(judged.planned), chips(judged.bet)
+    if judged.cost <= 0:
+        # Translators: It follows two other sentences on a small phone. Keep it very short.
+        return msg("Plan: bet %(planned)s, not %(bet)s.", planned=planned, bet=bet)
+    return msg(
+        # Translators: It follows two other sentences on a small phone. Keep it very short.
+        "Betting %(bet)s, not %(planned)s, cost %(amount)s.",
+        planned=planned,
+        bet=bet,
+        amount=chips(judged.cost),
+    )
+
+
 def _against_insurance(loss: int) -> list[Text]:
     if not loss:
         return [msg("Coach: no insurance. It is a close call.")]

@@ -22,6 +22,7 @@ class WorkerDied(Exception):
 
 def simulate(machine: Machine, rounds: int, seed: int, workers: int) -> Generator[Run]:
     """The run so far, after each part. Closing it stops the workers at once."""
+    seed %= 2**128  # numpy takes no negative seed
     starts = range(0, rounds, PART_ROUNDS)
     parts = ((min(PART_ROUNDS, rounds - start), (start // PART_ROUNDS, seed)) for start in starts)
     workers = min(workers, len(starts))

@@ -23,6 +23,14 @@ def signed_money(amount: float) -> str:
 
 
 @register.filter
+def give_or_take(amount: Estimate, signed: bool = False) -> str:
+    """An amount and its margin, to the same decimal place."""
+    places = 2 if amount.margin < 1 else 1 if amount.margin < 10 else 0
+    value = with_true_minus(Number(amount.value, places, signed=signed))
+    return f"{value} ± {say(Number(amount.margin, places))}"
+
+
+@register.filter
 def whole_money(amount: int) -> str:
     return with_true_minus(Number(amount, signed=True))
 

@@ -1,5 +1,7 @@
 """From the planner to the practice table, and the drills that a plan needs."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -40,6 +42,11 @@ def test_a_plan_answers_each_change_survives_a_reload_and_is_practised_in_one_ta
     button(page, "Add 25").click()
     button(page, "Ready").click()
     expect(page.locator("#advice")).to_contain_text("your plan bets 10, not 35. It cost")
+
+    room.stack_shoe(page.url.split("/")[-2], "10S KS 9H 7D  5C")
+    button(page, "Ready").click()
+    button(page, "Hit").click()
+    expect(page.locator("#advice")).to_contain_text(re.compile("Your hit cost .* Betting 35, not"))
 
 
 def test_a_misjudged_tray_shows_its_ruler(room, visit):

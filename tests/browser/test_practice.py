@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tables.models import DrillProgress
 from tests.support.browser import assert_accessible, sign_in_browser
 from tests.support.pages import Pages
+from tests.support.remote.room import store_indices
 from tests.support.remote.shoes import bring_cut_card
 from tests.support.remote.states import is_waiting_for_a_bet_by_hand
 from tests.support.services import wait_until
@@ -25,7 +26,8 @@ LEVEL_CARDS = "9S 9H 9D 8S"
 
 @pytest.fixture
 def indices(room):
-    """They are worked out at low priority, so on a busy machine they can take minutes."""
+    """The wait is long only if an earlier test has set the room to work them out."""
+    room.call(store_indices)
     address = "/indices/?decks=6"
     wait_until(lambda: Pages(room.url).get(address).status_code == 200, "the indices", 300)
     return room.url + address

@@ -53,11 +53,15 @@ def test_the_coach_and_the_review_put_the_same_cost_on_each_departure(ann):
     assert over["text"].startswith(
         "Coach: at a count of 0.0 your plan bets 10, not 100. It cost 0."
     )
-    assert on_the_bet(ann, "2H 3H 4D 5H  6H 4C", 10) == {"text": "", "planned": 10_00, "cost": 0}
+    assert over["brief"] == f"Betting 100, not 10, cost {over['cost'] / 100:g}."
+    on_plan = on_the_bet(ann, "2H 3H 4D 5H  6H 4C", 10)
+    assert on_plan == {"text": "", "brief": "", "planned": 10_00, "cost": 0}
     assert ann.get("count/")["plan"]["bet"] == 40_00
     under = on_the_bet(ann, LEVEL_CARDS, 10)
     assert (under["planned"], under["cost"]) == (40_00, round(30_00 * edge_at(2.1)))
-    assert "but adds risk" in on_the_bet(ann, "9C 9C 9C 8H", 100, last=True)["text"]
+    risky = on_the_bet(ann, "9C 9C 9C 8H", 100, last=True)
+    assert "but adds risk" in risky["text"]
+    assert risky["brief"] == "Plan: bet 40, not 100."
 
     html = ann.get("count/review/")["html"]
     words = " ".join(re.sub("<[^>]+>", " ", html).split())

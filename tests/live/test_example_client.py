@@ -3,10 +3,12 @@
 import subprocess
 import sys
 from contextlib import contextmanager
+from subprocess import PIPE
 
 import pytest
 
 from tests.support.pages import Pages
+from tests.support.remote.room import change_room
 from tests.support.room import ROOT
 from tests.support.services import wait_until
 from tests.support.tournament_crowd import standings
@@ -17,7 +19,7 @@ pytestmark = pytest.mark.slow
 @contextmanager
 def client(*words):
     command = [sys.executable, ROOT / "docs/developers/example_client.py", *words]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(command, stdout=PIPE, stderr=PIPE, text=True) as process:
         try:
             yield process
         finally:
@@ -25,8 +27,8 @@ def client(*words):
 
 
 def lines_of(process):
-    printed, _ = process.communicate(timeout=90)
-    assert process.returncode == 0
+    printed, errors = process.communicate(timeout=90)
+    assert process.returncode == 0, errors
     return printed.splitlines()
 
 
@@ -36,6 +38,20 @@ def test_it_plays_a_table_by_the_chart_and_leaves(room):
     with client(f"{room.url}/tables/{slug}/", "Robot", "--rounds", "2") as robot:
         assert lines_of(robot) == ["Round 1: +7.5", "Round 2: +10"]
     assert room.connect(slug).view["seats"] == []
+
+
+def test_it_says_when_it_needs_a_passcode_or_there_is_no_such_table(room):
+    def complaint(*flags):
+        with client(f"{room.url}/tables/no-such-table/", "Robot", *flags) as robot:
+            (line,) = robot.communicate(timeout=90)[1].splitlines()
+        return line
+
+    room.call(change_room, passcode="sesame")
+    try:
+        assert "Give it with --passcode" in complaint()
+        assert "table" in complaint("--passcode", "sesame")
+    finally:
+        room.call(change_room, passcode="")
 
 
 def test_it_plays_a_tournament_through_to_its_place(room):

@@ -46,6 +46,7 @@ def test_the_figures_are_those_of_the_run_in_the_players_money_and_pace():
     assert f"Win an hour +{outlook.win.value * 80 * 25:.0f} On average. (+" in words(answer)
     assert f"Swing an hour ±{outlook.deviation_in(80) * 25:.0f} " in words(answer)
     assert f"Risk of ruin {outlook.risk_of_ruin(1600).value:.1%}" in words(answer)
+    assert f"Average bet{outlook.average_bet * 25:.2f} ± 0." in words(answer)
     assert set(bets(answer)) == {25, 100, 300}
 
 
@@ -57,6 +58,7 @@ def test_a_larger_bankroll_is_told_to_bet_more_and_a_small_one_is_warned():
     assert (min(bets(large)), max(bets(large))) == (10, 150)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("query", "why"),
     [("max_bet=10", "No way of betting from 10 to 10 wins"), ("penetration=0", "nothing to count")],
@@ -79,6 +81,10 @@ def test_typed_bets_become_a_ramp_and_its_address_gives_the_same_plan_in_any_lan
     assert dict(parse_qsl(typed["query"]))["bankroll"] == "12500"
     assert Visitor().get(f"/planner/figures/?{typed['query']}").json() == typed
     assert 'value="12500"' in Visitor().get(f"/planner/?{typed['query']}").text
+
+
+def test_money_may_be_typed_with_its_currency_sign():
+    assert ask("bankroll=$8,000&min_bet=£25&bet_2=50 €") == ask("bankroll=8000&min_bet=25&bet_2=50")
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import subprocess
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -36,7 +37,7 @@ def test_a_seed_gives_one_result_with_any_number_of_workers(soft17, monkeypatch)
     monkeypatch.setattr(simulation, "PART_ROUNDS", 1000)
     alone, shared, other = (
         soft17(f"--rounds 4500 --json --system zen {flags}")
-        for flags in ("--seed 1 --workers 1", "--seed 1 --workers 2", "--seed 2 --workers 1")
+        for flags in ("--seed 1 --workers 1", "--seed 1 --workers 2", "--seed -1 --workers 1")
     )
     assert alone == shared
     assert alone["rounds"] == 4500
@@ -61,6 +62,9 @@ def test_the_figures_follow_from_each_counts_share_edge_and_bet(soft17):
     assert report["win_per_100"] == pytest.approx(won, abs=1e-3)
     assert report["measured_edge_pct"] == pytest.approx(-won / report["average_bet"], abs=1e-3)
     assert report["win_per_hour"] == pytest.approx(4 * won, abs=1e-2)
+    for figures, key in ((report, "average_bet"), (report, "sd_per_100"), (counts[20], "share")):
+        low, high = figures[f"{key}_interval"]
+        assert 0 < low < figures[key] < high
     assert report["sd_per_hour"] == pytest.approx(2 * report["sd_per_100"])
     assert 0.01 ** (1000 / report["bankroll_for_risk"]) == pytest.approx(
         report["risk_of_ruin"], abs=1e-4
@@ -96,18 +100,18 @@ def test_a_long_run_stops_with_all_its_workers_and_no_traceback(stop):
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(
-            signal.SIGINT, signal.SIG_DFL
-        ),  # a background job ignores it
+        # A background job inherits that SIGINT is ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as command:
         parent = psutil.Process(command.pid)
 
-        def workers():
-            return [each for each in parent.children() if "spawn_main" in str(each.cmdline())]
+        def both_workers():
+            with suppress(psutil.NoSuchProcess):  # some other child has just ended
+                found = [each for each in parent.children() if "spawn_main" in str(each.cmdline())]
+                return sum(each.cpu_times().user > 0.1 for each in found) == 2 and found
 
         try:
-            wait_until(lambda: sum(w.cpu_times().user > 0.1 for w in workers()) == 2, "two workers")
-            started = workers()
+            started = wait_until(both_workers, "two workers", timeout=120)
             if stop == "interrupt":
                 os.killpg(command.pid, signal.SIGINT)
             else:

@@ -51,5 +51,6 @@ def test_rare_counts_are_folded_into_the_ends():
 
 
 def test_a_run_is_stored_whole():
-    run = run_of({-2: [10, -20], 3: [15]})
+    samples = run_of({-2: [10, -20]}), run_of({3: [15]})
+    run = Run(samples[0].plus(samples[1]).by_count, samples)
     assert msgspec.json.decode(msgspec.json.encode(run), type=Run) == run

@@ -1,11 +1,11 @@
 """What `soft17 simulate` prints."""
 
 import json
-from math import inf
+from math import ceil, inf
 from typing import NamedTuple
 
 from tables.engine.blackjack import words
-from tables.engine.blackjack.counting.outlook import Outlook
+from tables.engine.blackjack.counting.outlook import Outlook, measure_average_bet, measure_deviation
 from tables.engine.blackjack.counting.ramp import Ramp
 from tables.engine.blackjack.counting.run import CONFIDENCE, Estimate, Run
 from tables.engine.blackjack.counting.systems import System
@@ -38,7 +38,7 @@ class Report(NamedTuple):
             {
                 "count": count,
                 "rounds": tally.rounds,
-                "share": round(tally.rounds / rounds, 7),
+                **_with_interval("share", self.run.share(count, count), places=7),
                 "bet": self.ramp.units_at(count),
                 **_with_interval("player_edge_pct", tally.edge.times(100)),
                 "sd": _rounded(tally.variance**0.5),
@@ -55,11 +55,11 @@ class Report(NamedTuple):
                 "cut_card_pct": round(cut_card_effect(self.rules), 3),
                 "system": system.key if system else None,
                 "ramp": str(self.ramp),
-                "average_bet": _rounded(outlook.average_bet),
+                **_with_interval("average_bet", measure_average_bet(self.run, self.ramp)),
                 **_with_interval("win_per_100", outlook.win_in(100)),
-                "sd_per_100": _rounded(outlook.deviation_in(100)),
+                **_with_interval("sd_per_100", self._deviation_in(100)),
                 **_with_interval("win_per_hour", outlook.win_in(hour)),
-                "sd_per_hour": _rounded(outlook.deviation_in(hour)),
+                **_with_interval("sd_per_hour", self._deviation_in(hour)),
                 **_with_interval("risk_of_ruin", ruin),
                 **_with_interval("bankroll_for_risk", outlook.bankroll_for(self.risk)),
                 **_with_interval("n0", outlook.rounds_to_be_ahead()),
@@ -80,6 +80,9 @@ class Report(NamedTuple):
         else:
             parts = [heading, self._edges(), self._money()]
         return "\n\n".join("\n".join(lines) for lines in parts)
+
+    def _deviation_in(self, rounds: float) -> Estimate:
+        return measure_deviation(self.run, self.ramp, rounds)
 
     def _player(self, system: System) -> list[str]:
         plays = "by its indices" if self.strategy.indices else "by the chart"
@@ -111,10 +114,10 @@ class Report(NamedTuple):
         outlook, hour = self.outlook, self.rounds_per_hour
         figures = {
             f"Win in {name}": f"{_give_or_take(outlook.win_in(rounds))} units,"
-            f" standard deviation {outlook.deviation_in(rounds):,.1f}"
+            f" standard deviation {_ranged(self._deviation_in(rounds), ',.2f')}"
             for name, rounds in (("100 rounds", 100), (f"an hour of {hour:g}", hour))
         }
-        figures["Average bet"] = f"{outlook.average_bet:.2f} units"
+        figures["Average bet"] = _ranged(measure_average_bet(self.run, self.ramp), ",.3f", " units")
         figures["Player's edge"] = f"{_give_or_take(outlook.edge.times(100))}% of the units bet"
         if self.bankroll:
             ruin = outlook.risk_of_ruin(self.bankroll)
@@ -134,15 +137,17 @@ class Report(NamedTuple):
 
     def _counts(self, system: System) -> list[str]:
         tallies = self.run.folded().by_count
-        lines = [f"{_count_name(system):>13}  {'rounds':>6}  player's edge, %"]
+        lines = [f"{_count_name(system):>13}  {'rounds, %':>13}  player's edge, %"]
         for count, tally in tallies.items():
             name = f"{count:+}" if count else "0"
+            counts: tuple[float, float] = count, count
             if count == min(tallies) > min(self.run.by_count):
-                name += " or less"
+                name, counts = f"{name} or less", (-inf, count)
             elif count == max(tallies) < max(self.run.by_count):
-                name += " or more"
-            share = tally.rounds / self.run.rounds
-            lines.append(f"{name:>13}  {share:6.1%}  {_give_or_take(tally.edge.times(100))}")
+                name, counts = f"{name} or more", (count, inf)
+            share, edge = self.run.share(*counts).times(100), tally.edge.times(100)
+            margin = ceil(100 * share.margin) / 100  # so that none looks exact
+            lines.append(f"{name:>13}  {share.value:6.2f} ± {margin:.2f}  {_give_or_take(edge)}")
         return lines
 
 
@@ -161,13 +166,13 @@ def _ranged(figure: Estimate, style: str, unit: str = "") -> str:
     return f"{value}{unit} ({low} {'or more' if figure.high == inf else f'to {high}'})"
 
 
-def _rounded(figure: float) -> float | None:
+def _rounded(figure: float, places: int = 5) -> float | None:
     """JSON has no infinity."""
-    return None if figure == inf else round(figure, 5)
+    return None if figure == inf else round(figure, places)
 
 
-def _with_interval(key: str, figure: Estimate | None) -> dict[str, object]:
+def _with_interval(key: str, figure: Estimate | None, places: int = 5) -> dict[str, object]:
     if figure is None:
         return {key: None, f"{key}_interval": None}
-    value, *interval = map(_rounded, figure)
+    value, *interval = (_rounded(each, places) for each in figure)
     return {key: value, f"{key}_interval": interval}

@@ -7,7 +7,7 @@ from tables.engine.blackjack.counting.indices import Indices, indices_key
 from tables.engine.blackjack.rules import Rules
 
 # Part of the cache key. Raise it when the simulator's figures or their layout change.
-VERSION = 1
+VERSION = 2
 ROUNDS = 50_000_000
 
 

@@ -1,5 +1,6 @@
 """What the planner asks, besides the rules and the system."""
 
+import unicodedata
 from typing import Any
 
 from django import forms
@@ -49,7 +50,7 @@ class PlanForm(forms.Form):
 
     def __init__(self, sent: dict[str, str], usual: Terms) -> None:
         """What was not sent is as `usual`. There is a box such as `bet_3` for each typed bet."""
-        super().__init__(usual._asdict() | sent)
+        super().__init__(usual._asdict() | {name: _no_currency(sent[name]) for name in sent})
         boxes = [name for name in _BET_BOXES if name in sent][:MOST_TYPED_BETS]
         for name in boxes:
             label = say(msg("Bet at a count of %(at)s", at=signed(_BET_BOXES[name])))
@@ -91,3 +92,8 @@ class PlanForm(forms.Form):
             return None
         typed = self.cleaned_data
         return ramp_of((_BET_BOXES[box], typed[box] / typed["min_bet"]) for box in self._boxes)
+
+
+def _no_currency(typed: str) -> str:
+    """The planner works in any currency, so a sign such as $ or € changes nothing."""
+    return "".join(each for each in typed if unicodedata.category(each) != "Sc")

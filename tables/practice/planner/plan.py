@@ -4,7 +4,7 @@ from functools import cached_property
 from math import isfinite
 from typing import NamedTuple
 
-from tables.engine.blackjack.counting.outlook import Outlook
+from tables.engine.blackjack.counting.outlook import Outlook, measure_average_bet, measure_deviation
 from tables.engine.blackjack.counting.ramp import Ramp
 from tables.engine.blackjack.counting.run import Estimate, Run
 from tables.engine.blackjack.counting.suggestion import Prospect, in_bands, step_counts, suggest
@@ -36,8 +36,8 @@ class Plan:
         self.hourly_win = outlook.win_in(terms.rounds_per_hour).times(unit)
         self.hourly_swing = outlook.deviation_in(terms.rounds_per_hour) * unit
         self.win_per_100 = outlook.win_in(100).times(unit)
-        self.swing_per_100 = outlook.deviation_in(100) * unit
-        self.average_bet = outlook.average_bet * unit
+        self.swing_per_100 = measure_deviation(run, self.ramp, 100).times(unit)
+        self.average_bet = measure_average_bet(run, self.ramp).times(unit)
         self.edge = outlook.edge
         self.risk_of_ruin = outlook.risk_of_ruin(bankroll)
         self.needed = outlook.bankroll_for(risk).times(unit)

@@ -1,6 +1,7 @@
 """What a bet ramp wins and risks, from a simulated run. Amounts are in units.
 
-Each interval follows from that of the win, beside which the other errors of a run are slight.
+The intervals of the risk, the bankroll and N0 follow from that of the win: a run's other errors are
+slight beside it.
 """
 
 from collections.abc import Callable
@@ -62,3 +63,12 @@ class Outlook(NamedTuple):
         """For a figure that falls as the win rises."""
         value, high, low = (figure(win) if win > 0 else otherwise for win in self.win)
         return Estimate(value, low, high)
+
+
+def measure_deviation(run: Run, ramp: Ramp, rounds: float) -> Estimate:
+    """`Outlook.deviation_in`, with its interval."""
+    return run.measure(lambda each: Outlook.of(each, ramp).deviation_in(rounds))
+
+
+def measure_average_bet(run: Run, ramp: Ramp) -> Estimate:
+    return run.measure(lambda each: Outlook.of(each, ramp).average_bet)

@@ -3,14 +3,19 @@
 A bet changes no play, so one run gives the figures for every ramp.
 """
 
-from math import sqrt
-from statistics import NormalDist
+from collections.abc import Callable, Iterable
+from itertools import zip_longest
+from math import inf, sqrt
+from operator import add
+from statistics import NormalDist, stdev
 from typing import NamedTuple
 
 from msgspec import Struct
 
 CONFIDENCE = 0.95
 DEVIATIONS = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+SAMPLES = 32  # a power of two
+_STUDENTS_T = 2.04  # for that confidence and that many samples
 TENTHS = 10  # every round's net is a whole number of tenths of its bet
 
 
@@ -42,7 +47,7 @@ class Tally(NamedTuple):
     net_squared: int = 0
 
     def plus(self, other: "Tally") -> "Tally":
-        return Tally(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
+        return Tally(*map(add, self, other))
 
     @property
     def mean(self) -> float:
@@ -62,19 +67,48 @@ class Run(Struct, frozen=True):
     # By the count at which the bet was made, rounded down. It is a true count or, in an unbalanced
     # system, a running count. With no system, every round is at 0.
     by_count: dict[int, Tally] = {}
+    # The same rounds again, split into runs that have no shoe in common.
+    samples: tuple["Run", ...] = ()
 
     @property
     def rounds(self) -> int:
         return sum(tally.rounds for tally in self.by_count.values())
 
     def plus(self, other: "Run") -> "Run":
-        return _gathered([*self.by_count.items(), *other.by_count.items()])
+        pairs = zip_longest(self.samples, other.samples, fillvalue=Run())
+        return Run(
+            _added([*self.by_count.items(), *other.by_count.items()]),
+            tuple(mine.plus(theirs) for mine, theirs in pairs),
+        )
+
+    def measure(self, figure: Callable[["Run"], float], most: float = inf) -> Estimate:
+        """A figure from 0 to `most`, with an interval from how much the samples disagree.
+
+        A shoe's count drifts slowly, so its rounds have similar counts and bets. Taking them as
+        independent would make the interval of a share or an average bet several times too narrow.
+        """
+        value, found = figure(self), [figure(each) for each in self.samples if each.by_count]
+        margin = _STUDENTS_T * stdev(found) / sqrt(SAMPLES) if len(found) == SAMPLES else inf
+        return Estimate(value, max(value - margin, 0), min(value + margin, most))
+
+    def share(self, low: float, high: float) -> Estimate:
+        """Of all rounds, those at these counts or between them."""
+
+        def share_in(run: Run) -> float:
+            within = (tally for count, tally in run.by_count.items() if low <= count <= high)
+            return sum(tally.rounds for tally in within) / run.rounds
+
+        return self.measure(share_in, most=1)
+
+    def regrouped(self, group_of: Callable[[int], int]) -> "Run":
+        """With each count's rounds moved to the count that `group_of` gives, and no samples."""
+        return Run(_added((group_of(count), tally) for count, tally in self.by_count.items()))
 
     def folded(self, least_share: float = 0.005) -> "Run":
         """For showing. The rare counts at each end are joined, to make this share of the rounds."""
         counts = sorted(self.by_count)
         low, high = (self._reached(way, least_share) for way in (counts, counts[::-1]))
-        return _gathered([(min(max(at, low), high), self.by_count[at]) for at in counts])
+        return self.regrouped(lambda count: min(max(count, low), high))
 
     def _reached(self, counts: list[int], share: float) -> int:
         wanted = share * self.rounds
@@ -84,8 +118,8 @@ class Run(Struct, frozen=True):
         return count
 
 
-def _gathered(tallies: list[tuple[int, Tally]]) -> Run:
+def _added(tallies: Iterable[tuple[int, Tally]]) -> dict[int, Tally]:
     by_count: dict[int, Tally] = {}
     for count, tally in sorted(tallies):
-        by_count[count] = by_count.get(count, Tally()).plus(tally)
-    return Run(by_count)
+        by_count[count] = by_count[count].plus(tally) if count in by_count else tally
+    return by_count

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tables.engine.blackjack.counting.outlook import Outlook
 from tables.engine.blackjack.counting.ramp import Ramp, RampStep
-from tables.engine.blackjack.counting.run import Run, Tally
+from tables.engine.blackjack.counting.run import Run
 
 MOST_STEPS = 8  # that a person is asked to remember
 TRIES = 48  # ramps, from flat to the steepest
@@ -38,13 +38,9 @@ def step_counts(run: Run) -> list[int]:
 
 
 def in_bands(run: Run, starts: Sequence[int]) -> Run:
-    """Joins the counts from each start to the next. Those below the first go one below it."""
+    """Joins the counts from each start to the next. Lower ones go just below the first."""
     bottom = starts[0] - 1 if starts else 0
-    bands: dict[int, Tally] = {}
-    for count, tally in sorted(run.by_count.items()):
-        band = max((start for start in starts if start <= count), default=bottom)
-        bands[band] = bands.get(band, Tally()).plus(tally)
-    return Run(bands)
+    return run.regrouped(lambda count: max((at for at in starts if at <= count), default=bottom))
 
 
 def ramp_of(bets: Iterable[tuple[int, float]]) -> Ramp:

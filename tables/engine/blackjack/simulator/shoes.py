@@ -16,9 +16,8 @@ class Shoes:
         """`cards` is how many each shoe has of each number of points."""
         self.size = sum(cards)
         self.position = 0
-        self.numbers: Ints = np.arange(
-            count, dtype=np.min_scalar_type(count)
-        )  # of the shoes that are still in play
+        # Those of the shoes that are still in play.
+        self.numbers: Ints = np.arange(count, dtype=np.min_scalar_type(count))
         self.dealt = np.empty((2 * self.size, count), np.uint8)  # by position, then by number
         self._random = random
         # With a shoe's cards in order, where the aces end, where the twos end, and so on to nines.
