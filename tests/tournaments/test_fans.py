@@ -3,12 +3,14 @@
 import pytest
 from django.db.models import F
 
+from tables.accounts.models import Player
 from tables.chips.audit import audit_chips
 from tables.engine import Refusal
 from tables.engine.table import commands
 from tables.engine.table.stored import STATES
 from tables.live.store.voiding import void_round
 from tables.models import ChatMessage, LiveState, Table
+from tables.players.erasing import erase
 from tables.tournaments import boards, changes
 from tests.support.local_tournament import LocalTournament, make_guest
 from tests.support.remote.shoes import stack_shoe
@@ -134,3 +136,15 @@ def test_the_waiting_room_has_chat_which_a_removal_empties_and_closes(make_cup):
     with pytest.raises(Refusal):
         cup.do(room, commands.Sit(kind))
     assert not make_cup(0, chat=False).row.tables.exists()
+
+
+def test_erasing_a_fan_takes_their_name_from_the_table_and_their_words_from_the_waiting_room(
+    make_cup,
+):
+    cup, fan = with_a_fan(make_cup)
+    cup.do(cup.row.tables.get(number=0).pk, commands.Say(fan, "Good luck"))
+    back(cup, cup.tables[1], fan, 10)
+    erase(cup.writer, Player.objects.get(pk=fan))
+    assert state_of(cup.tables[1]).backers == {}
+    assert not ChatMessage.objects.exists()
+    assert audit_chips().differences == []
