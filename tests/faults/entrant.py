@@ -36,6 +36,7 @@ class Entrant(Client):
                 return
             if table != self.table:
                 self.table, self.view, self.version = table, None, 0
+                self.server = None  # so that it makes no move before the snapshot
         super()._play_on(server)
 
     def _choose(self):
