@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, PLAIN_HOST, assert_accessible
 from tests.support.pages import Pages
-from tests.support.remote.states import hold_the_clock, shorten_countdown
+from tests.support.remote.states import delay_the_clock, hold_the_showdown, shorten_countdown
 from tests.support.services import wait_until
 from tests.support.table_page import button
 from tests.support.tournament_crowd import standings
@@ -104,8 +104,9 @@ def test_each_moment_of_a_tournament_has_its_sound_once(room, visit):
 
     expect(screen.locator(".moment, .felt--changing")).to_have_count(0)
     slug, ann, bo = sockets("Ann", "Bo")
-    room.call(hold_the_clock, slug)
+    room.call(delay_the_clock, slug)
     play_a_round(room, slug, {ann: 100, bo: 10}, ".. 6C .. 4C 9C")
+    room.call(hold_the_showdown, slug)
     assert heard(screen, 1) == [["showdown", 2]]
     told = [
         "17 to 19 or Bust: Ann wins, 80%",
@@ -124,6 +125,7 @@ def test_each_moment_of_a_tournament_has_its_sound_once(room, visit):
     assert heard(screen, 1) == [["victory", "Ann wins"]]
 
 
+@pytest.mark.slow
 def test_a_tables_screen_deals_its_cards_remembers_its_mute_and_obeys_its_lock(room, visit):
     host = room.make_player("Hattie")
     pages = Pages(room.url, host)

@@ -3,7 +3,7 @@
 from tests.browser.tour.guide import visits
 from tests.support.pages import Pages
 from tests.support.readers import TV
-from tests.support.remote.states import hold_the_clock, shorten_countdown
+from tests.support.remote.states import delay_the_clock, hold_the_showdown, shorten_countdown
 from tests.support.tournament_crowd import standings
 
 
@@ -73,8 +73,9 @@ def tournament(guide):
     guide.look(screen, "big screen final", "[data-part=finalists] li")
     hana.page.wait_for_url(f"**/tables/{table()}/**")
     guide.look(hana, "the final", "[data-mode=betting]")
-    room.call(hold_the_clock, final := table())
+    room.call(delay_the_clock, final := table())
     play_a_round([account, others[0]], "AS AH 9C KS KH 9D")
+    room.call(hold_the_showdown, final)
     for reader, name in ((screen, "big screen showdown"), (hana, "the showdown")):
         guide.look(reader, name, "#forecast li")
     room.call(shorten_countdown, final, 0)

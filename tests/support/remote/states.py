@@ -85,6 +85,17 @@ def let_a_minute_pass(slug):
     make_idle(slug, 60_000)
 
 
-def hold_the_clock(slug):
-    """Nothing times out, until `shorten_countdown`."""
-    change_state(slug, lambda state: replace(state, grace_until=now_ms() + 600_000))
+def delay_the_clock(slug):
+    """As if the screens were far behind, which leaves time to call `hold_the_showdown`."""
+    change_state(slug, lambda state: replace(state, busy_until=now_ms() + 600_000))
+
+
+def hold_the_showdown(slug):
+    """The dealer waits until `shorten_countdown`."""
+
+    def hold(state):
+        assert not state.round.awaited
+        countdown = replace(state.countdown, ends=now_ms() + 600_000)
+        return replace(state, countdown=countdown, busy_until=0)
+
+    change_state(slug, hold)
