@@ -37,6 +37,7 @@ class Party:
         self._host = host = Browser(port)
         form = host.visit("/tournaments/new/")
         self.path = host.submit(form, "/tournaments/new/", host_name="Host")
+        host.hang_up()  # or the room would, while the party gathers
         Browser(port).visit(f"{self.path}screen/")
         Wire(port, f"/ws{self.path}", "", self._show)
 
