@@ -52,7 +52,7 @@ def build_runtime(analyses: AnalysisCache | None = None) -> Runtime:
 
 def build_application(runtime: Runtime) -> Application:
     scope = page_scope(runtime)
-    pages = Pages(scope, in_play=lambda: bool(runtime.hub.tables))
+    pages = Pages(scope, in_play=runtime.hub.has_play)
     routes = {
         "http": CheckHead(pages),
         "websocket": SameOrigin(socket_router(runtime, scope["boards"])),

@@ -138,6 +138,11 @@ def test_the_waiting_room_has_chat_which_a_removal_empties_and_closes(make_cup):
     assert not make_cup(0, chat=False).row.tables.exists()
 
 
+def test_a_waiting_room_is_not_play_that_pages_must_give_way_to(make_cup, runtime):
+    slugs = make_cup(2).start().row.tables.values_list("table__slug", flat=True)
+    assert [runtime.snapshots.find_table(slug, None).only_chat for slug in slugs] == [True, False]
+
+
 def test_erasing_a_fan_takes_their_name_from_the_table_and_their_words_from_the_waiting_room(
     make_cup,
 ):

@@ -43,6 +43,11 @@ class Hub:
         for table in self.tables.values():
             yield from table.sockets
 
+    def has_play(self) -> bool:
+        """Whether anyone is at a table where cards may be dealt."""
+        tables = list(self.tables.values())  # a copy, since the pages' threads ask
+        return not all(table.only_chat for table in tables)
+
     def subscribe(self, table_id: int, subscriber: Subscriber) -> Subscribers:
         if table_id not in self.tables:
             self.tables[table_id] = Subscribers(table_id)

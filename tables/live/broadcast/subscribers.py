@@ -63,6 +63,7 @@ class Subscribers:
         self.table_id = table_id
         self.sockets: set[Subscriber] = set()
         self.version: int | None = None  # unknown until the first frame or snapshot
+        self.only_chat = False
         self.wanted = 0  # the latest version known to be committed
         self.last_sent_at = time.monotonic()
         self._waiting: list[tuple[int, Callable[[], None]]] = []

@@ -48,6 +48,7 @@ class TableConsumer(PushConsumer):
             await self.runtime.writer.ask(table_id, Tick())
         self.subscriber = Subscriber(self.outbox, player, who.name, who.revoked_at, self.language)
         self.table = self.runtime.hub.subscribe(table_id, self.subscriber)
+        self.table.only_chat = entry.only_chat
         self.runtime.presence.arrive(table_id, player)
         await self.runtime.hub.send_snapshot(self.table, self.subscriber, entry.snapshot)
 

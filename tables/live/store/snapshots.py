@@ -10,7 +10,8 @@ from msgspec import Raw
 from tables.accounts.emblems import emblems_of
 from tables.engine.table.backer_views import backer_views
 from tables.engine.table.events import NoticeGiven, Said
-from tables.engine.table.state import NoticeKind
+from tables.engine.table.modes import mode_for
+from tables.engine.table.state import NoticeKind, TableKind
 from tables.engine.table.stored import RECORDS
 from tables.live.encoding import unworded
 from tables.live.models.fact_field import fact_in_column
@@ -44,6 +45,7 @@ class FoundTable(NamedTuple):
     reconfigure: bool  # the writer has yet to see the table's latest settings
     first_visit: bool = False  # to a private table
     snapshot: Snapshot | None = None
+    only_chat: bool = False  # nothing will be dealt there, as in a tournament's waiting room
 
 
 class Snapshots:
@@ -55,20 +57,21 @@ class Snapshots:
 
     def find_table(self, slug: str, player: int | None) -> FoundTable | None:
         rows = select(
-            "SELECT id, host_id, revision, reconfigure, damaged FROM tables_table"
+            "SELECT id, host_id, revision, reconfigure, damaged, kind, is_open FROM tables_table"
             " LEFT JOIN tables_livestate ON table_id = id WHERE slug = %s",
             [slug],
         )
         if not rows:
             return None
-        table_id, host, revision, reconfigure, damaged = rows[0]
+        table_id, host, revision, reconfigure, damaged, kind, is_open = rows[0]
         first_visit, snapshot = False, None
         if host is not None and player is not None:
             first_visit = not Member.objects.filter(table=table_id, player=player).exists()
         if not (reconfigure or damaged):
             with suppress(DamagedTable):  # the hub reads it again, and flags it
                 snapshot = _with_notices(self._share(table_id, revision), table_id, player)
-        return FoundTable(table_id, bool(reconfigure), first_visit, snapshot)
+        only_chat = not is_open and mode_for(TableKind(kind), host).assigned
+        return FoundTable(table_id, bool(reconfigure), first_visit, snapshot, only_chat)
 
     def _share(self, table_id: int, revision: int) -> Snapshot:
         if (now := time.monotonic()) > self._shared_until:
