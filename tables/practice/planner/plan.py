@@ -88,7 +88,7 @@ class Plan:
             return msg("A shuffle after every round leaves nothing to count.")
         return msg(
             "No way of betting from %(low)s to %(high)s wins in the long run. Look for better"
-            " rules, a deeper cut, or a wider range of bets.",
+            " rules, a shoe that is dealt deeper, or a wider range of bets.",
             low=self.terms.min_bet,
             high=self.terms.max_bet,
         )
