@@ -75,6 +75,8 @@ def keep_inside(request: HttpRequest, response: HttpResponse, visitor: Visitor) 
     if room_of(request).passcode and (is_revoked or code is None):
         code = passes.new_code(request.session.session_key if player else None)
         _give_pass(response, code)
+    elif visitor.is_invited:  # a pass outlasts the hour for which its forms are counted apart
+        count_apart(response, "/")
     if player and code:
         passes.note_use(code, player)
 

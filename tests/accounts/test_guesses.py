@@ -351,7 +351,10 @@ def test_guessing_the_old_password_on_a_borrowed_browser_is_slowed(room, ann):
 
 
 @pytest.mark.parametrize("secret", ["passcode"], indirect=True)
-def test_a_guesser_at_their_address_cannot_slow_an_invited_newcomer(room, secret, monkeypatch):
+@pytest.mark.parametrize("came_earlier", [False, True])
+def test_a_guesser_at_their_address_cannot_slow_an_invited_newcomer(
+    room, secret, came_earlier, monkeypatch
+):
     monkeypatch.setattr(rate_limits, "FORMS_PER_MINUTE", 1)
 
     async def play():
@@ -359,7 +362,11 @@ def test_a_guesser_at_their_address_cannot_slow_an_invited_newcomer(room, secret
         assert [await secret.wrong(guesser) for _ in range(2)] == [403, 429]
         guesser.cookies.set(rate_limits.LET_IN_COOKIE, "/", domain="room.test")
         assert await secret.wrong(guesser) == 429
-        await friend.get("/", params={"invite": invite_code("sesame")}, follow_redirects=True)
+        invitation = f"/?invite={invite_code('sesame')}"
+        if came_earlier:  # so they still have a pass, but their hour is over
+            await friend.get(invitation, follow_redirects=True)
+            del friend.cookies[rate_limits.LET_IN_COOKIE]
+        await friend.get(invitation, follow_redirects=True)
         assert await send(friend, "/account/guest/", name="Bo") == 302
 
     asyncio.run(play())

@@ -36,7 +36,8 @@ def run(arguments: argparse.Namespace) -> int:
         record_action(admin.pk, "Made a sign-in link with soft17 link", admin)
         if passcode := RoomSettings.current().passcode:
             path += f"?{INVITE}={invite_code(passcode)}"
-    where = "" if settings.PUBLIC_URL else ", after the room's address"
-    print(f"Open this within {LINK_MINUTES} minutes{where}. It works once.")
+    print(f"This link works once, within {LINK_MINUTES} minutes.")
+    if not settings.PUBLIC_URL:
+        print("Put the room's address in front of it, such as http://127.0.0.1:8000")
     print(f"  {settings.PUBLIC_URL}{path}")
     return 0
