@@ -13,6 +13,7 @@ from casino.middleware.request_head import CheckHead
 from casino.pages.handler import Pages
 from tables.accounts.rate_limits import new_address_limiter
 from tables.clubs.nights import ending
+from tables.clubs.nights.feed import NightConsumer, night_parts
 from tables.clubs.pages.feed import ClubConsumer, club_parts
 from tables.live.runtime import Runtime
 from tables.live.sockets.consumers import TableConsumer
@@ -55,7 +56,7 @@ def build_application(runtime: Runtime) -> Application:
     pages = Pages(scope, in_play=runtime.hub.has_play)
     routes = {
         "http": CheckHead(pages),
-        "websocket": SameOrigin(socket_router(runtime, scope["boards"])),
+        "websocket": SameOrigin(socket_router(runtime, scope["boards"], scope["club_pages"])),
     }
     return BehindProxy(ProtocolTypeRouter(routes))
 
@@ -68,10 +69,11 @@ def page_scope(runtime: Runtime) -> dict[str, Any]:
         "address_limiter": new_address_limiter(),
         "arrivals": Arrivals(),
         "boards": BoardCache(),
+        "club_pages": PartsFeed(runtime.reader, club_parts),
     }
 
 
-def socket_router(runtime: Runtime, boards: BoardCache) -> Application:
+def socket_router(runtime: Runtime, boards: BoardCache, club_pages: PartsFeed) -> Application:
     limits = SocketLimits()
     runtime.every(30, limits.forget_absent)
     runtime.metrics.watch(
@@ -83,9 +85,11 @@ def socket_router(runtime: Runtime, boards: BoardCache) -> Application:
     feed = LobbyFeed(runtime.reader, runtime.analyses)
     tournaments = PartsFeed(runtime.reader, boards.parts, TournamentAudience)
     standings = TournamentConsumer.as_asgi(feed=tournaments, **parts)
-    club = ClubConsumer.as_asgi(feed=PartsFeed(runtime.reader, club_parts), **parts)
+    club = ClubConsumer.as_asgi(feed=club_pages, **parts)
+    night = NightConsumer.as_asgi(feed=PartsFeed(runtime.reader, night_parts), **parts)
     routes = [
         path("ws/tables/<slug:slug>/", cast(Any, TableConsumer.as_asgi(**parts))),
+        path("ws/tables/<slug:slug>/night/", cast(Any, night)),
         path("ws/lobby/", cast(Any, LobbyConsumer.as_asgi(feed=feed, **parts))),
         path("ws/tournaments/<slug:slug>/", cast(Any, standings)),
         path("ws/clubs/<slug:slug>/", cast(Any, club)),

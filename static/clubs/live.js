@@ -1,4 +1,4 @@
-/** Keeps a club's page current, and takes a member who is on it to a night that starts. */
+/** Keeps a club's or a night's page current, and takes a member to a night that starts. */
 
 import { setText } from "../js/dom.js";
 import { gettext } from "../js/language.js";
@@ -9,6 +9,7 @@ import { Connection } from "../play/connection.js";
 import { setUpInvite } from "../play/panels/invite.js";
 
 const REST_MS = 500; // so that a burst of changes, such as a party joining, makes few fetches
+const RESTS_PER_WAIT = 2; // so that many open pages fetch less often as the room slows
 const RETRY_MS = 2000;
 const TIMEOUT_MS = 25_000;
 const SHUT_OUT = [403, 404];
@@ -16,11 +17,11 @@ const SHUT_OUT = [403, 404];
 /** @param {HTMLElement} page */
 function follow(page) {
   const trouble = /** @type {HTMLElement} */ (document.getElementById("club-trouble"));
-  let { revision, date, night } = page.dataset;
-  /** What the socket last said. */
-  let latest = "";
-  /** What it had said when the page was last fetched. */
-  let fetched = `${revision} ${date}`;
+  let { night } = page.dataset;
+  /** The revision that the socket last gave. */
+  let latest = page.dataset.revision;
+  /** The one that it had given when the page was last fetched. */
+  let fetched = latest;
   let isFetching = false;
   let isLeaving = false;
   // Reloading would cancel a form that is on its way, such as the one that caused the change.
@@ -36,11 +37,11 @@ function follow(page) {
     isFetching = true;
     // A hidden page waits, so that it costs the room nothing and enters nobody who is not looking.
     while (fetched !== latest && !isLeaving && !document.hidden) {
-      const asked = latest;
+      const [asked, began] = [latest, performance.now()];
       try {
         await refresh();
         fetched = asked;
-        await sleep(REST_MS);
+        await sleep(Math.max(REST_MS, RESTS_PER_WAIT * (performance.now() - began)));
       } catch {
         await sleep(RETRY_MS);
       }
@@ -66,10 +67,9 @@ function follow(page) {
   }
 
   let blocked = "";
-  new Connection(`/ws/clubs/${page.dataset.slug}/`, {
+  new Connection(page.dataset.socket ?? "", {
     message({ parts }) {
-      if (!parts) return;
-      latest = `${parts.club.revision} ${parts.club.date ?? ""}`;
+      latest = parts?.revision ?? latest;
       catchUp();
     },
     blocked(fault) {
@@ -81,7 +81,6 @@ function follow(page) {
       setText(trouble, blocked || (state === "reconnecting" ? gettext("Reconnecting…") : ""));
     },
   }).start();
-  latest = fetched;
   document.addEventListener("visibilitychange", catchUp);
 }
 

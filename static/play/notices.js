@@ -8,7 +8,7 @@ import { element, parts, redraw } from "../js/dom.js";
 
 /** @import {Session} from "./session.js" */
 
-/** @typedef {{text: string, at: number, readBy: number}} Kept `at` is 0 for the page's own */
+/** @typedef {{text: string, at: number, readBy: number, link?: Node}} Kept `at` is 0 for the page's own */
 
 const READING_MS = { least: 2500, perCharacter: 45 };
 const PLAYING = new Set([
@@ -73,11 +73,15 @@ function showNews() {
   }, readingTime(text));
 }
 
-/** Shows a notice until the player acts or dismisses it, in place of the last of its kind. */
-export function keep(/** @type {string} */ text, { kind = text, at = 0 } = {}) {
+/**
+ * Shows a notice until the player acts or dismisses it, in place of the last of its kind.
+ * @param {string} text
+ * @param {{kind?: string, at?: number, link?: Node}} [options]
+ */
+export function keep(text, { kind = text, at = 0, link } = {}) {
   if (kept.get(kind)?.text === text && kept.get(kind).at === at) return;
   kept.delete(kind);
-  kept.set(kind, { text, at, readBy: performance.now() + readingTime(text) });
+  kept.set(kind, { text, at, link, readBy: performance.now() + readingTime(text) });
   showKept();
 }
 
@@ -95,7 +99,11 @@ function forget(/** @type {(notice: Kept) => boolean} */ isOver) {
 function showKept() {
   const texts = [...kept.values()].map(({ text }) => text);
   keptBox.hidden = !texts.length;
-  redraw(keptText, texts, () => texts.map((text) => element("p", "", text)));
+  redraw(keptText, texts, () =>
+    [...kept.values()].map(({ text, link }) =>
+      link ? element("p", "notice__offer", text, link) : element("p", "", text),
+    ),
+  );
 }
 
 /** @param {Session} session */

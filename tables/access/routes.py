@@ -161,6 +161,7 @@ ROUTES: dict[str, Route] = {
     "tournament-club": Route(rules.anyone),  # it leads only members there
     "tournament-make-club": Route(rules.tournament_host),
     "night": Route(rules.welcome),
+    "night-socket": Route(rules.welcome),
     "night-seat": Route(rules.welcome_and_signed_in),
 }
 

@@ -1,6 +1,8 @@
 """The emblem that tells a player apart: a shape from static/art/emblems.svg, on a colour."""
 
+from collections import Counter
 from collections.abc import Collection
+from itertools import product, starmap
 from typing import NamedTuple
 
 from django.db import connection
@@ -28,12 +30,28 @@ BOT = Emblem("bot", "grey")
 def emblem_for(player: int, is_bot: bool, shape: str, colour: str) -> Emblem:
     """What they picked or, until then, one that follows from their id.
 
-    Each lap of the shapes moves the colours on by one, so every pair is used before any is repeated.
+    Each lap of the shapes moves the colours on by one, so all pairs are used before any repeats.
     """
     if is_bot:
         return BOT
     lap, place = divmod(player - 1, len(SHAPES))
     return Emblem(shape or SHAPES[place], colour or COLOURS[(place + lap) % len(COLOURS)])
+
+
+def least_like(others: Collection[Emblem], preferred: Emblem) -> Emblem:
+    """The one that is easiest to tell from `others`, keeping what it can of `preferred`."""
+    whole = Counter(others)
+    shapes, colours = (
+        Counter(each.shape for each in others),
+        Counter(each.colour for each in others),
+    )
+
+    def likeness(emblem: Emblem) -> tuple[int, int, bool, bool]:
+        shape, colour = emblem
+        shared = shapes[shape] + colours[colour]
+        return whole[emblem], shared, shape != preferred.shape, colour != preferred.colour
+
+    return min(starmap(Emblem, product(SHAPES, COLOURS)), key=likeness)
 
 
 def emblems_of(players: Collection[int]) -> dict[int, Emblem]:

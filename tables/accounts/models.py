@@ -22,7 +22,7 @@ class Player(AbstractUser):
     last_name = None  # type: ignore[assignment]
 
     name = models.CharField(max_length=NAME_LENGTH, help_text="Shown at the table.")
-    # Empty until they pick: read `emblem`.
+    # Empty until they pick or join a club: read `emblem`.
     emblem_shape = models.CharField(max_length=16, default="", db_default="", editable=False)
     emblem_colour = models.CharField(max_length=16, default="", db_default="", editable=False)
     is_guest = models.BooleanField(default=False, editable=False)

@@ -33,11 +33,14 @@ def drop(club: Club, player: int) -> None:
                 members.take_out(member, Membership.LEFT)
 
 
-def confirm(club: Club, player: int, claimed: int) -> None:
-    """It names both, so that an old page cannot confirm a claim that has changed since."""
+def confirm(club: Club, player: int, claimed: int, by: int) -> None:
+    """It names both, so that an old page cannot confirm a claim that has changed since.
+
+    The role of organiser moves only if its holder confirms, who may be the club's only one.
+    """
     with changing(club.pk):
         if new := club.members.filter(player=player, claims__player=claimed).first():
-            _move(club.members.get(player=claimed), new)
+            _move(club.members.get(player=claimed), new, with_role=by == claimed)
         elif not club.members.filter(player=claimed, became__player=player).exists():
             raise Refusal(ErrorCode.STALE, msg("That request is no longer waiting."))
 
@@ -51,13 +54,12 @@ def carry_over(guest: int, player: int) -> None:
             if (new := club.members.filter(player=player).first()) is None:
                 club.members.filter(pk=old.pk).update(player=player)
                 continue
-            if new.status == Membership.LEFT:
-                new.status = old.status
-            _move(old, new)
-            members.keep_an_organiser(club)
+            if new.status in (Membership.LEFT, Membership.VISITOR):
+                new.status = new.status if old.status == Membership.LEFT else old.status
+            _move(old, new, with_role=True)
 
 
-def _move(old: ClubMember, new: ClubMember) -> None:
+def _move(old: ClubMember, new: ClubMember, *, with_role: bool) -> None:
     club = old.club
     seasons = list(Season.objects.filter(nights__results__member__in=[old, new]).distinct())
     for twice in old.results.filter(night__results__member=new):
@@ -65,7 +67,7 @@ def _move(old: ClubMember, new: ClubMember) -> None:
     old.results.update(member=new)
     club.members.filter(pk=new.pk).update(
         status=new.status,
-        is_organiser=new.is_present and (new.is_organiser or old.is_organiser),
+        is_organiser=new.is_present and (new.is_organiser or (with_role and old.is_organiser)),
         coming_to=new.coming_to or old.coming_to,
         became=None,
     )
@@ -76,6 +78,7 @@ def _move(old: ClubMember, new: ClubMember) -> None:
     )
     for season in seasons:
         derive_standings(season)
+    members.keep_an_organiser(club)
 
 
 def _keep_better_finish(night: int, both: list[ClubMember]) -> None:

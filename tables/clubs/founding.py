@@ -1,4 +1,4 @@
-"""Starting a club, and who may."""
+"""Starting a club, who may, and what it is called."""
 
 from collections.abc import Iterable
 from datetime import timedelta
@@ -7,10 +7,15 @@ from django.db import transaction
 from django.utils import timezone
 
 from tables.accounts.models import Player
+from tables.accounts.names import left_to_right
+from tables.clubs.emblems import settle_emblems
 from tables.clubs.limits import CLUBS_PER_DAY
-from tables.clubs.models import Club, ClubMember
+from tables.clubs.locking import changing
+from tables.clubs.models import LONGEST_NAME, Club, ClubMember
+from tables.engine.default_names import FORMER_PLAYER, player_name
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.text import Text, msg, nmsg
+from tables.language.words import say
 from tables.room.models.settings import Hosts, RoomSettings
 
 
@@ -45,8 +50,20 @@ def found(name: str, organiser: Player, members: Iterable[int] = ()) -> Club:
             raise Refusal(ErrorCode.NOT_ALLOWED, reason)
         club = Club.objects.create(name=name, named_by=organiser)
         club.seasons.create()
+        everyone = dict.fromkeys([organiser.pk, *members])
         ClubMember.objects.bulk_create(
             ClubMember(club=club, player_id=player, is_organiser=player == organiser.pk)
-            for player in dict.fromkeys([organiser.pk, *members])
+            for player in everyone
         )
+        settle_emblems(club, everyone)
     return club
+
+
+def name_after_organiser(club_id: int) -> None:
+    """In place of a name that held an erased player's. It stands until an organiser types one."""
+    with changing(club_id) as club:
+        organiser = club.members.filter(is_organiser=True).order_by("pk").first()
+        host = left_to_right(organiser.player.name) if organiser else player_name(FORMER_PLAYER)
+        # Translators: A club's name, until its organiser types another.
+        name = say(msg("%(name)s’s club", name=host))[:LONGEST_NAME]
+        Club.objects.filter(pk=club_id).update(name=name, named_by=organiser and organiser.player)

@@ -1,6 +1,7 @@
 """Who is in a club, and who organises it. Each change is safe to repeat, or raises `Refusal`."""
 
 from tables.access.rules import REMOVED_FROM_CLUB
+from tables.clubs.emblems import settle_emblems
 from tables.clubs.limits import MOST_MEMBERS
 from tables.clubs.locking import changing
 from tables.clubs.models import Club, ClubMember, Membership
@@ -36,6 +37,7 @@ def enrol(club: Club, player: int, *, is_full: bool = False) -> ClubMember:
             raise Refusal(ErrorCode.NOT_ALLOWED, FULL)
         member.status, member.became = Membership.PRESENT, None
         member.save()
+        settle_emblems(club, [player])
         if member.results.exists():
             derive_standings(club.season)
     return member
@@ -58,11 +60,11 @@ def remove(club: Club, player: int) -> None:
             take_out(member, Membership.REMOVED)
 
 
-def let_back(club: Club, player: int) -> None:
+def let_in(club: Club, player: int) -> None:
+    """A visitor, or someone who was removed."""
     with changing(club.pk):
-        if club.members.filter(player=player, status=Membership.REMOVED).update(
-            status=Membership.LEFT
-        ):
+        outside = club.members.filter(status__in=[Membership.VISITOR, Membership.REMOVED])
+        if outside.filter(player=player).update(status=Membership.LEFT):
             enrol(club, player, is_full=is_full(club))
 
 

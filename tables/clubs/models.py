@@ -62,6 +62,7 @@ def at_link(slug: str) -> models.QuerySet[Club]:
 
 class Membership(models.TextChoices):
     PRESENT = "present"
+    VISITOR = "visitor"  # they played by a night's link: they are in the table, but not let in
     LEFT = "left"  # they may join again
     REMOVED = "removed"  # they may not
 
@@ -219,7 +220,7 @@ def titles() -> models.QuerySet[SeasonStanding]:
     return SeasonStanding.objects.filter(place=1, season__ended_at__isnull=False)
 
 
-def reigning_champions(club: Club) -> list[int]:
-    """The players who won the season before the one that is running."""
-    won = titles().filter(season__club=club, season__number=club.season.number - 1)
+def reigning_champions(season: Season) -> list[int]:
+    """The players who won the season before this one."""
+    won = titles().filter(season__club=season.club_id, season__number=season.number - 1)
     return list(won.values_list("member__player", flat=True))

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from tables.accounts.models import FORMER_PLAYERS, Player
-from tables.clubs.limits import MOST_MEMBERS
 from tables.clubs.locking import changing
 from tables.clubs.models import (
     Club,
@@ -34,7 +33,7 @@ class Finish(NamedTuple):
 def record_night(night: Night, finishes: Iterable[Finish]) -> None:
     """End the night with this result. Once it has ended, a repeat changes nothing.
 
-    Anyone who played becomes a member. One who played under two ids keeps their better finish.
+    A stranger who played becomes a visitor. One who played under two ids keeps their better finish.
     """
     with changing(night.club_id) as club:
         if not Night.objects.filter(pk=night.pk, ended_at=None).update(ended_at=timezone.now()):
@@ -66,21 +65,20 @@ def _members_for(club: Club, players: list[int]) -> dict[int, int]:
     members = {person: became or pk for person, pk, became in rows}
     for person in people.values():
         if person not in members:
-            members[person] = _new_member(club, person)
+            members[person] = _new_visitor(club, person)
     return {player: members[person] for player, person in people.items()}
 
 
-def _new_member(club: Club, player: int) -> int:
-    is_full = club.present_members.count() >= MOST_MEMBERS
+def _new_visitor(club: Club, player: int) -> int:
     is_erased = Player.objects.filter(FORMER_PLAYERS, pk=player).exists()
-    status = Membership.LEFT if is_full or is_erased else Membership.PRESENT
+    status = Membership.LEFT if is_erased else Membership.VISITOR
     return club.members.create(player_id=player, status=status).pk
 
 
 def derive_standings(season: Season) -> None:
     """Rewrite the season's table from its results. Call it whenever those or its members change.
 
-    The running season lists the present members. One that has ended keeps those whom it listed.
+    The running season lists members and visitors. One that has ended keeps those whom it listed.
     """
     results = NightResult.objects.filter(night__season=season, night__left_out=False)
     nights: dict[int, dict[int, int]] = defaultdict(dict)
@@ -90,8 +88,8 @@ def derive_standings(season: Season) -> None:
         rows = season.standings.values_list("member", "member__became")
         listed = {became or member for member, became in rows}
     else:
-        present = ClubMember.objects.filter(club=season.club_id, status=Membership.PRESENT)
-        listed = set(present.values_list("pk", flat=True))
+        scoring = ClubMember.objects.filter(status__in=[Membership.PRESENT, Membership.VISITOR])
+        listed = set(scoring.filter(club=season.club_id).values_list("pk", flat=True))
     season.standings.all().delete()
     SeasonStanding.objects.bulk_create(
         SeasonStanding(

@@ -20,8 +20,17 @@ class Arrivals:
         with self._lock:
             return list(self._sent)
 
-    def send(self, player: int, free: Mapping[int, int], seated: Collection[int]) -> int | None:
-        """The first table in `free` with more free seats than people on their way to it."""
+    def send(
+        self,
+        player: int,
+        free: Mapping[int, int],
+        seated: Collection[int],
+        evenly: Collection[int] = (),
+    ) -> int | None:
+        """The first table in `free` with more free seats than people on their way to it.
+
+        Any that are to be filled `evenly` come first, and of those the one with most room.
+        """
         now = time.monotonic()
         with self._lock:
             self._sent = {
@@ -30,8 +39,8 @@ class Arrivals:
                 if other != player and other not in seated and now - at < HELD_SECONDS
             }
             coming = Counter(table for table, _ in self._sent.values())
-            for table, seats in free.items():
-                if seats > coming[table]:
+            for table in [*sorted(evenly, key=lambda each: coming[each] - free[each]), *free]:
+                if free[table] > coming[table]:
                     self._sent[player] = (table, now)
                     return table
         return None

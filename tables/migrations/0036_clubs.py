@@ -100,7 +100,12 @@ class Migration(migrations.Migration):
                 (
                     "status",
                     models.CharField(
-                        choices=[("present", "Present"), ("left", "Left"), ("removed", "Removed")],
+                        choices=[
+                            ("present", "Present"),
+                            ("visitor", "Visitor"),
+                            ("left", "Left"),
+                            ("removed", "Removed"),
+                        ],
                         default="present",
                         max_length=8,
                     ),

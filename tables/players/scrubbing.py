@@ -17,6 +17,7 @@ from django.db.models import F, Q
 from tables import models as m
 from tables.accounts.models import Player
 from tables.accounts.names import isolate
+from tables.clubs.founding import name_after_organiser
 from tables.engine.chips import Account
 from tables.engine.facts import as_fact, read_fact
 from tables.engine.table.state import NoticeKind
@@ -57,8 +58,9 @@ def scrub_states(traces: Traces) -> set[int]:
 
 
 def scrub_records(traces: Traces) -> None:
-    for pk, name in traces.club_names.items():
-        m.Club.objects.filter(pk=pk).update(name=name, revision=F("revision") + 1)
+    for club in traces.clubs.values():
+        if traces.club_title(club.pk, club.name) != club.name:
+            name_after_organiser(club.pk)
     there = Q(table__in=traces.tables)
     played = m.RoundSeat.objects.filter(player__in=traces.players).values("round")
     for rounds in (Q(pk__in=played), there & tells_of_void("record_json")):
@@ -199,7 +201,7 @@ def _label(traces: Traces, entry: HistoryEntry) -> str:
     if model is m.Table:
         return traces.table_title(pk, entry.object_repr)
     if model is m.Club:
-        return traces.club_names.get(pk, entry.object_repr)
+        return traces.club_title(pk, entry.object_repr)
     if model is m.Tournament:
         return traces.tournament_titles.get(pk, entry.object_repr)
     return traces.new_names.get(pk, entry.object_repr) if model is Player else entry.object_repr

@@ -11,7 +11,6 @@ from django.db.models import Q, QuerySet
 from tables import models as m
 from tables.accounts.models import FORMER_PLAYERS, Erasure, Player
 from tables.accounts.names import left_to_right
-from tables.clubs.models import LONGEST_NAME as LONGEST_CLUB_NAME
 from tables.engine.default_names import (
     LONGEST_TITLE,
     hosts_table,
@@ -43,7 +42,7 @@ class Traces:
         self.acted_on = {target_of(entry) for entry in deeds}
         self.reasons_given = {reason_in(entry.change_message) for entry in deeds} - {""}
         self.tournament_titles = self._find_tournaments()
-        self.club_names = self._find_clubs(asked)
+        self.clubs = m.Club.objects.filter(members__player__in=asked).in_bulk()
         self.tables = self._find_tables()
         self._tournament_tables = {
             row.pk: tournament_table(
@@ -57,6 +56,15 @@ class Traces:
         """What should stand in place of a name that this table has, or once had."""
         new = self._tournament_tables.get(table) or self._private_tables.get((table, title), title)
         return title if new == title else new
+
+    def club_title(self, club: int, title: str) -> str:
+        """A name that this club has, or once had, is the group's to keep unless it holds theirs."""
+        if club not in self.clubs:
+            return title
+        # What they typed may hold it inside a word, as in "Zeldas Runde".
+        typed_by = self._old_names.get(self.clubs[club].named_by_id or 0, ())
+        is_inside = any(name.casefold() in title.casefold() for name in typed_by)
+        return BLANK if is_inside or self.mentions.are_in(title) else title
 
     def reword_void(self, table: int, text: str) -> str:
         """The reason for a void round at this table, or a notice that ends with it."""
@@ -98,18 +106,6 @@ class Traces:
         return {
             row.pk: self._retitle(row.title, row.named_by, hosts_tournament)
             for row in found.select_related("named_by").defer("state")
-        }
-
-    def _find_clubs(self, asked: list[int]) -> dict[int, str]:
-        """Those that they were in, each with the name that it should have.
-
-        A club is still in use, so it keeps a name that a pruned guest gave it.
-        """
-        return {
-            club.pk: BLANK
-            if club.named_by_id in asked
-            else self.mentions.blank_out(club.name)[:LONGEST_CLUB_NAME]
-            for club in m.Club.objects.filter(Q(members__player__in=asked) | Q(named_by__in=asked))
         }
 
     def _find_tables(self) -> set[int]:

@@ -4,7 +4,7 @@ from django import template
 from django.utils.html import json_script
 
 from tables.clubs import founding
-from tables.clubs.models import Club, Night, titles
+from tables.clubs.models import Club, Night, reigning_champions
 from tables.clubs.nights import starting, tables, tournaments
 from tables.engine.tournament.named_formats import LEADING
 from tables.live.models.table import Table
@@ -36,7 +36,5 @@ def champions_at(tournament: Tournament | str, table: Table | str) -> str:
         nights = Night.objects.filter(tables=table.pk)
     else:
         return ""
-    for club, season in nights.values_list("club", "season__number"):
-        won = titles().filter(season__club=club, season__number=season - 1)
-        return json_script(list(won.values_list("member__player", flat=True)), "champions")
-    return ""
+    night = nights.select_related("season").first()
+    return json_script(reigning_champions(night.season), "champions") if night else ""

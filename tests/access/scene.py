@@ -35,6 +35,7 @@ def set_the_scene(writer=None):
     party.do(commands.Remove(removed, by=host.pk))
     club = found("Fridays", host, [players["member"].pk, removed])
     members.remove(club, removed)
+    club.nights.create(season=club.season, kind="tables").tables.create(table_id=party.id)
     ban(writer, players["banned"])
 
     cookies = {who: each["cookies"] for who, each in accounts.items()}

@@ -64,7 +64,7 @@ PAGES = [
 SOCKETS = [
     ("lobby-socket tournament-socket", EVERYONE, EVERYONE),
     ("club-socket", WELCOME, WELCOME),
-    ("table-socket", WELCOME, MEMBERS),
+    ("table-socket night-socket", WELCOME, MEMBERS),
 ]
 MEASURES = ("none", "lock", "passcode")  # each is added to those before it
 
@@ -96,7 +96,9 @@ def page_routes(resolver=None, prefix="/"):
 
 
 def socket_routes(runtime):
-    *routes, _any_other_address = socket_router(runtime, scope["boards"]).routes
+    *routes, _any_other_address = socket_router(
+        runtime, scope["boards"], scope["club_pages"]
+    ).routes
     for entry in routes:
         pattern = f"/{entry.pattern}"
         yield entry.callback.consumer_class.route or pattern, pattern

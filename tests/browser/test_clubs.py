@@ -121,13 +121,20 @@ def test_three_weeks_end_with_the_champion_that_the_rounds_give(room, visit):
 
     set_up_night(hana, f"{club}tables/")
     table, *_ = [table_of(phone) for phone in (hana, jürgen, bo)]
-    sockets = [seat_at_the_night(room, table, friend) for friend in friends]
+    sockets = [seat_at_the_night(room, table, friend) for friend in friends[:5]]
+    offer = hana.page.locator(".notice__offer")
+    expect(offer).to_contain_text("Friend 4 is alone")
+    expect(offer.locator("a")).to_have_attribute("href", f"../{sockets[-1].slug}/#sit")
+    sockets += [seat_at_the_night(room, table, friend) for friend in friends[5:]]
+    expect(offer).to_be_hidden()
     second = play_against_a_blackjack(room, [hana, jürgen, bo], sockets, {hana_id, old_bo})
     assert len(second) == 2
     bo.page.context.close()
+    jürgen.go(f"/tables/{table}/night/")
     hana.go(club)
     hana.press("[data-part=endNight]")
     hana.follow(CONFIRM)
+    jürgen.page.wait_for_url("**/results/*/")
     go_back_to_the_club(hana, jürgen, nights=2)
 
     bo = new_phone("de")

@@ -24,7 +24,8 @@ CHAPTERS = [
     if hasattr(chapter, "routes")
 ]
 EXCUSED = {
-    "a club's file or socket": "club-standings club-spreadsheet club-calendar club-qr club-socket",
+    "a club's file or socket": "club-standings club-spreadsheet club-calendar club-qr club-socket"
+    " night-socket",
     "it leads to a club's page": "club-leave club-withdraw-claim club-rename club-let-back"
     " club-appoint club-dismiss",
     "a file, with no words or only English keys": "download history-export round-file shoe-file"

@@ -18,24 +18,38 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 def test_erasing_leaves_everyone_elses_points_and_titles_and_an_organiser(fridays, runtime):
     ann, bo, cy, zelda = fridays.ann, fridays.bo, fridays.cy, fridays.person("Zelda")
+    fridays.post(zelda, "join")
     add_night(fridays.path, zelda.id, ann.id, bo.id, cy.id)
     fridays.post(ann, "end-season", season=1)
     add_night(fridays.path, ann.id, zelda.id, bo.id)
     fridays.post(ann, "appoint", player=zelda.id)
     fridays.post(zelda, "dismiss", player=ann.id)
-    fridays.post(zelda, "rename", name="Xyzzy")
+    fridays.post(zelda, "rename", name="Zeldas Runde")
     admin().post(f"/admin/tables/club/{fridays.pk}/organiser/", {"player": bo.id})
     fridays.post(zelda, "dismiss", player=bo.id)
     data = json.loads(b"".join(zelda.get("/account/data.json").streaming_content))
-    assert [each["club__name"] for each in data["clubs_joined"]] == ["Xyzzy"]
+    assert [each["club__name"] for each in data["clubs_joined"]] == ["Zeldas Runde"]
     assert [each["place"] for each in data["club_nights"]] == [1, 2]
 
     erasing.erase(runtime.writer, zelda.player)
-    assert rows_holding("zelda|xyzzy") == []
+    assert rows_holding("zelda") == []
+    assert club_at(fridays.path).name == "Ann’s club"
     assert fridays.points() == {ann.id: 3, bo.id: 1}
     first = fridays.standings("?season=1")[0]
     assert (first["name"], first["place"], first["points"]) == ("Former player", 1, 4)
     assert ann.get(f"{fridays.path}organise/").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("typed", "erased", "afterwards"),
+    [("Fridays", "ann", "Fridays"), ("Nights at Cy’s", "cy", "Ann’s club")],
+)
+def test_erasing_renames_a_club_only_if_its_name_holds_theirs(
+    fridays, runtime, typed, erased, afterwards
+):
+    fridays.post(fridays.ann, "rename", name=typed)
+    erasing.erase(runtime.writer, getattr(fridays, erased).player)
+    assert club_at(fridays.path).name == afterwards
 
 
 def test_prune_spares_members_but_not_someone_who_has_left(fridays):

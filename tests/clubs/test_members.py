@@ -5,10 +5,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from tables.accounts.emblems import emblems_of
+from tables.accounts.models import Player
 from tables.clubs import claims, founding, members
 from tables.clubs.results import Finish, record_night
 from tables.models import Club, NightResult, RoomSettings
-from tests.support.clubs import add_night, begin_night, club_at
+from tests.support.clubs import add_night, begin_night, club_at, make_club
 from tests.support.people import Visitor, admin, guest, member
 
 pytestmark = pytest.mark.django_db
@@ -124,6 +126,43 @@ def test_thats_me_moves_the_membership_and_its_results_only_once_it_is_confirmed
     assert (phone.player.name, bo.player.pk) == ("Bo", bo.id)
     fridays.post(bo, "join")
     assert bo.id in present(fridays).keys() - fridays.points().keys()
+
+
+@pytest.mark.parametrize("is_her_own_answer", [True, False])
+def test_thats_me_moves_an_organisers_role_only_if_she_confirms_it(fridays, is_her_own_answer):
+    ann, bo, phone = fridays.ann, fridays.bo, fridays.claim(fridays.ann)
+    fridays.post(ann, "appoint", player=bo.id)
+    who = ann if is_her_own_answer else bo
+    assert ("an organiser too" in who.get(fridays.path).text) == is_her_own_answer
+    fridays.post(who, "claim/answer", player=phone.id, claimed=ann.id)
+    assert present(fridays) == {bo.id: True, fridays.cy.id: False, phone.id: is_her_own_answer}
+
+
+def test_a_stranger_who_played_a_night_has_points_but_no_way_in_until_let_in(fridays):
+    di, ed, flo = map(fridays.person, ("Di", "Ed", "Flo"))
+    add_night(fridays.path, di.id, ed.id, flo.id)
+    assert fridays.points() == {di.id: 3, ed.id: 2, flo.id: 1}
+    assert fridays.path not in di.get("/").text + di.get("/clubs/").text
+    assert di.get(f"{fridays.path}standings.json").status_code == 403
+    assert "Played without joining" in fridays.post(fridays.ann, "let-back", player=di.id)
+    fridays.post(ed, "join")
+    fridays.post(fridays.ann, "remove", player=flo.id)
+    assert fridays.points() == {di.id: 3, ed.id: 2}
+    assert {di.id, ed.id} < present(fridays).keys()
+
+
+def test_ten_members_share_no_shape_or_colour_and_keep_one_that_they_picked():
+    # Ids that are 288 apart are given the same emblem.
+    ids = [Player.objects.create(pk=1000 + 288 * n, username=f"p{n}").pk for n in range(11)]
+    given = emblems_of(ids)[ids[0]]
+    club = club_at(make_club(ids[0], ids[1:5]))
+    for player in ids[5:10] * 2:
+        members.join(club, player)
+    shapes, colours = zip(*emblems_of(ids[:10]).values(), strict=True)
+    assert len(set(shapes)) == len(set(colours)) == 10
+    Player.objects.filter(pk=ids[10]).update(emblem_shape=given.shape, emblem_colour=given.colour)
+    members.join(club, ids[10])
+    assert set(emblems_of([ids[0], ids[10]]).values()) == {given}
 
 
 def test_a_declined_claim_moves_nothing(fridays):

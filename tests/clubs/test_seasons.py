@@ -19,11 +19,11 @@ from tests.support.people import Visitor
 pytestmark = pytest.mark.django_db
 
 
-def test_a_night_is_recorded_once_and_makes_a_member_of_whoever_played(fridays):
+def test_a_night_is_recorded_once_and_gives_points_to_whoever_played(fridays):
     ann, bo, di = fridays.ann, fridays.bo, fridays.person("Di")
     night = Night.objects.get(pk=add_night(fridays.path, di.id, [ann.id, bo.id]))
     record_night(night, [Finish(each.id, 1, 0) for each in (ann, bo, fridays.cy)])
-    assert di.get(f"{fridays.path}standings.json").json() == {
+    assert bo.get(f"{fridays.path}standings.json").json() == {
         "season": 1,
         "standings": [
             {"player": di.id, "name": "Di", "place": 1, "points": 3, "nights": 1, "wins": 1},
@@ -47,7 +47,7 @@ def test_a_night_can_be_left_out_and_put_back_until_its_season_ends(fridays):
     fridays.post(ann, "end-season", season=1)
     assert "its table is final" in fridays.post(ann, leave_out)
     assert fridays.standings("?season=1") == after_two
-    assert sorted(reigning_champions(club_at(fridays.path))) == [ann.id, cy.id]
+    assert sorted(reigning_champions(club_at(fridays.path).season)) == [ann.id, cy.id]
 
 
 def test_a_season_ends_once_and_only_with_points_and_no_night_on(fridays):
@@ -62,7 +62,7 @@ def test_a_season_ends_once_and_only_with_points_and_no_night_on(fridays):
     fridays.post(ann, "end-season", season=1)
     fridays.post(ann, "remove", player=bo.id)
     assert Season.objects.count() == 2
-    assert reigning_champions(club_at(fridays.path)) == [bo.id]
+    assert reigning_champions(club_at(fridays.path).season) == [bo.id]
     assert fridays.points() == {cy.id: 3, ann.id: 2}
 
 

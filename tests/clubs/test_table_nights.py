@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from datetime import timedelta
 
 import pytest
@@ -9,7 +10,8 @@ from django.db.models import F
 
 from tables.accounts.models import Player
 from tables.chips.audit import audit_chips
-from tables.clubs.nights import ending
+from tables.clubs.nights import ending, tables
+from tables.clubs.nights.feed import night_parts
 from tables.engine import Action, Refusal
 from tables.engine.table import commands
 from tables.models import LiveState, Night, RoomSettings, Round, Table
@@ -19,10 +21,17 @@ from tests.support.admin_pages import OpenPage, words_of
 from tests.support.clubs import add_night
 from tests.support.in_process import LocalTable
 from tests.support.people import admin, member
+from tests.support.runtime import scope
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 WIN, PUSH, LOSS = "KS KC QS 9D", "KS KC QS KD", "KS KC 7S KD"
+
+
+@pytest.fixture(autouse=True)
+def however_slow_the_computer(monkeypatch):
+    monkeypatch.setattr("tables.lobby.arrivals.HELD_SECONDS", 3600)
+    monkeypatch.setattr(tables, "GATHERING", timedelta(minutes=30))
 
 
 class Evening(Fridays):
@@ -83,6 +92,34 @@ def test_people_who_come_at_once_fill_one_table_and_then_another_like_it(evening
     for tool in ("settings", "close", "host", "lock"):
         assert evening.ann.post(f"{first.get_absolute_url()}{tool}/").status_code == 403
     assert evening.path not in evening.person("Di").get(evening.link).text
+
+
+def test_eight_on_the_clubs_page_sit_four_and_four(fridays, runtime, monkeypatch):
+    party = [fridays.ann, fridays.bo, fridays.cy, *map(fridays.person, "DEFGH")]
+    for each in party:
+        each.post(f"{fridays.path}join/")
+    monkeypatch.setattr(scope["club_pages"], "players_watching", lambda _: {e.id for e in party})
+    seat = fridays.ann.post(f"{fridays.path}tables/").url
+    assert list(Counter(each.get(seat).url for each in party).values()) == [4, 4]
+
+
+def test_a_latecomer_joins_the_smallest_company_and_nobody_is_left_alone(evening):
+    ann, bo, cy, di, ed = evening.ann, evening.bo, evening.cy, *map(evening.person, "DE")
+    Table.objects.get().change(by=None, why="A test", seat_count=3)
+    Night.objects.update(started_at=F("started_at") - tables.GATHERING)
+    first, _, _, second = map(evening.sit, (ann, bo, di, cy))
+    parts = night_parts(evening.night.pk)
+    assert parts["moves"] == {first.slug: {"to": second.slug, "alone": "Cy"}}
+    first.do(commands.Leave(di.id))
+    assert night_parts(evening.night.pk)["moves"] == {second.slug: {"to": first.slug}}
+    assert evening.sit(ed).id == second.id
+    before = night_parts(evening.night.pk)
+    assert before["moves"] == {}
+    play(first, ann, WIN)
+    assert night_parts(evening.night.pk)["revision"] != before["revision"] != parts["revision"]
+    for each in (ann, bo):
+        first.do(commands.Leave(each.id))
+    assert evening.sit(di).id == second.id
 
 
 def test_a_stack_and_its_refills_follow_their_player_to_another_table(evening):

@@ -36,14 +36,14 @@ def play_one_round(cup):
     return [each.player for each in cup.board.standings]
 
 
-def test_it_counts_as_it_finishes_and_whoever_played_by_its_link_joins_the_club(club, runtime):
+def test_it_counts_as_it_finishes_and_its_link_lets_nobody_into_the_club(club, runtime):
     path, di = start(club, rounds=1, pace="instant").url, club.person("Di")
     cup = driven(runtime, club.ann, club.bo, di)
-    assert di.get(f"{path}club/").status_code == 403
-    assert club.path not in di.get(path).text
     first, second, third = play_one_round(cup)
     assert club.points() == {first: 3, second: 2, third: 1}
-    assert di.get(f"{path}club/").url == f"{club.path}results/{Night.objects.get().pk}/"
+    assert di.get(f"{path}club/").status_code == 403
+    assert club.path not in di.get(path).text
+    assert club.bo.get(f"{path}club/").url == f"{club.path}results/{Night.objects.get().pk}/"
     changes.end(cup.row, club.ann.id)
     changes.advance(cup.row.pk)
     assert club.points() == {first: 3, second: 2, third: 1}

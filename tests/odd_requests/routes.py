@@ -6,7 +6,13 @@ from django.utils.regex_helper import normalize
 
 # Answered by middleware, so they are in no URL configuration.
 UNROUTED = ["/healthz", "/metrics", "/static/%(file)s", "/%(url)s"]
-SOCKETS = ["/ws/clubs/%(slug)s/", "/ws/lobby/", "/ws/tables/%(slug)s/", "/ws/tournaments/%(slug)s/"]
+SOCKETS = [
+    "/ws/clubs/%(slug)s/",
+    "/ws/lobby/",
+    "/ws/tables/%(slug)s/",
+    "/ws/tables/%(slug)s/night/",
+    "/ws/tournaments/%(slug)s/",
+]
 
 
 def routes():

@@ -11,6 +11,8 @@ from django.core.exceptions import ImproperlyConfigured
 from casino.cli.backup_file import fingerprint, key_in
 from casino.config.data_dir import secret_key
 from casino.config.sqlite_file import database_file, refuse_damaged_file
+from tests.support.clubs import add_night, make_club
+from tests.support.pages import Pages
 from tests.support.room import ROOT, run_soft17
 
 OLD_KEY = "the key of an earlier release's room"
@@ -56,8 +58,15 @@ def test_one_file_brings_a_room_back_and_the_room_that_it_replaced_is_kept(make_
     ann = room.seat(table)
     room.stack_shoe(table, "6H 9C 5H 9S")
     ann.bet(25)
+    bo, cy = (room.make_player(name)["player"] for name in ("Bo", "Cy"))
+    club, organiser = room.call(make_club, ann.player, [bo, cy]), Pages(room.url, ann.account)
+    room.call(add_night, club, bo, ann.player, cy)
+    standings = organiser.get(f"{club}standings.json").json()
+    assert [row["points"] for row in standings["standings"]] == [3, 2, 1]
     assert "holds the room's secret key" in room.command("backup", str(backup)).stdout
     ann.act("stand")
+    organiser.post(f"{club}end-season/", season=1)
+    assert organiser.get(f"{club}standings.json").json()["season"] == 2
     assert "is running. Stop it first" in refusal(data, "restore", backup)
 
     def stack_after_restoring(file):
@@ -76,6 +85,7 @@ def test_one_file_brings_a_room_back_and_the_room_that_it_replaced_is_kept(make_
 
     room.env["SOFT17_DATA_DIR"] = str(tmp_path / "another computer")
     assert stack_after_restoring(backup) == (1000_00, "")
+    assert Pages(room.url, ann.account).get(f"{club}standings.json").json() == standings
     with closing(sqlite3.connect(tmp_path / "another computer/soft17.sqlite3")) as database:
         assert key_in(database) == ""
 

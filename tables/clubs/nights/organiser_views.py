@@ -1,8 +1,10 @@
 """Starting a night, ending it, and making a club of a tournament."""
 
 from http import HTTPStatus
+from typing import cast
 
 from django.contrib import messages
+from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -62,8 +64,9 @@ def open_tables(request: HttpRequest, slug: str) -> HttpResponse:
         status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
         return render(request, "clubs/nights/new.html", {"club": club, "form": form}, status=status)
     assert isinstance(request.user, Player)
+    on_page = cast(ASGIRequest, request).scope["club_pages"].players_watching(club.pk)
     try:
-        return _to_a_seat(tables.start(club, form.game, request.user))
+        return _to_a_seat(tables.start(club, form.game, request.user, on_page))
     except Refusal as refusal:
         if club.night:
             return _to_what_is_on(request, club, NightKind.TABLES)

@@ -5,9 +5,12 @@ Opening and closing tables lock the night's row first, and then any table or the
 
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
+from datetime import timedelta
+from math import ceil
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from tables.accounts.models import Player
 from tables.clubs.locking import changing
@@ -25,10 +28,11 @@ from tables.room.models.settings import RoomSettings
 from tables.rules_form.house_game import among_friends, house_game
 
 MOST_TABLES = 30  # at seven seats each, they hold the largest club
+GATHERING = timedelta(minutes=1)  # for those who were on the club's page to reach their tables
 SETTINGS = ["starting_stack", "pace", "clocks", "bots", "chat", "coach", *SPECS]
 
-# Given a player, each table's free seats and who is seated, it gives a table: see `Arrivals`.
-Send = Callable[[int, Mapping[int, int], Collection[int]], int | None]
+# It chooses a table for a player: see `Arrivals.send`.
+Send = Callable[[int, Mapping[int, int], Collection[int], Collection[int]], int | None]
 
 
 def of_night(night: Night) -> QuerySet[Table]:
@@ -47,26 +51,35 @@ def last_game(club: Club) -> Table:
     return game
 
 
-def start(club: Club, game: Table, organiser: Player) -> Night:
-    """Raises `Refusal`."""
+def people_at(tables: Collection[int]) -> dict[int, int]:
+    """The table of each person who is seated."""
+    people = SeatApart.objects.seated().filter(table__in=tables, player__is_bot=False)
+    return dict(people.order_by("pk").values_list("player", "table"))
+
+
+def start(club: Club, game: Table, organiser: Player, on_page: Collection[int] = ()) -> Night:
+    """With tables enough for the members who are on the club's page. Raises `Refusal`."""
     if not RoomSettings.current().private_tables:
         raise Refusal(ErrorCode.NOT_ALLOWED, msg("Private tables are turned off in this room."))
     with changing(club.pk) as club:
         night = starting.begin(club, NightKind.TABLES)
-        _open(night, game, number=1, by=organiser)
+        party = (
+            club.present_members.filter(player__in=on_page).exclude(player=organiser).count() + 1
+        )
+        for index in range(min(ceil(party / game.rules.seat_count), MOST_TABLES)):
+            _open(night, game, number=index + 1, by=organiser)
     return night
 
 
 @transaction.atomic
 def seat_for(night: Night, player: int, send: Send) -> Table | None:
-    """Where they are seated, or else the first table with room, which may be a new one.
+    """Where they are seated, or else the table in use that has most room, or else any other.
 
     None if the night is ending, or has no room for another table.
     """
     Night.objects.select_for_update(no_key=True).get(pk=night.pk)
     tables = of_night(night).filter(is_open=True).in_bulk()
-    people = SeatApart.objects.seated().filter(table__in=tables, player__is_bot=False)
-    seated = dict(people.values_list("player", "table"))
+    seated = people_at(tables)
     if player in seated:
         return tables[seated[player]]
     taken = Counter(seated.values())
@@ -75,12 +88,14 @@ def seat_for(night: Night, player: int, send: Send) -> Table | None:
         pk: seats - taken[pk] - waiting
         for pk, seats, waiting in working.values_list("pk", "seat_count", "live__waiting")
     }
-    if chosen := send(player, free, seated):
+    is_gathering = timezone.now() < night.started_at + GATHERING
+    in_use = [pk for pk in free if taken[pk] or is_gathering]
+    if chosen := send(player, free, seated, in_use):
         return tables[chosen]
     if not tables or (count := night.tables.count()) >= MOST_TABLES:
         return None
     table = _open(night, tables[min(tables)], number=count + 1)
-    send(player, {table.pk: table.rules.seat_count}, seated)
+    send(player, {table.pk: table.rules.seat_count}, seated, ())
     return table
 
 

@@ -16,11 +16,9 @@ from tables.accounts.models import Player
 from tables.accounts.names import tell_apart
 from tables.clubs.models import Night
 from tables.clubs.nights import starting, tables
+from tables.clubs.nights.feed import night_parts
 from tables.clubs.nights.scores import scores
 from tables.clubs.pages.requests import membership
-from tables.live.models.state import SeatApart
-
-SECONDS_BETWEEN_LOOKS = 2  # while the last hands are played
 
 
 @never_cache
@@ -28,12 +26,13 @@ SECONDS_BETWEEN_LOOKS = 2  # while the last hands are played
 def tonight(request: HttpRequest, slug: str) -> HttpResponse:
     """Its open tables and the scores so far. Once it has ended, the club has its result."""
     night = get_object_or_404(Night, tables__table__slug=slug)
+    revision = night_parts(night.pk)["revision"]
+    night.refresh_from_db()  # or the page might be older than its revision
     me = membership(request, night.club)
     if night.ended_at and me:
         return _to_the_club(night)
     finishes, still_open = scores(night), tables.of_night(night).filter(is_open=True)
-    seats = SeatApart.objects.seated().filter(table__in=still_open, player__is_bot=False)
-    seated = dict(seats.values_list("player", "table"))
+    seated = tables.people_at([table.pk for table in still_open])
     people = Player.objects.in_bulk([*seated, *(each.player for each in finishes)])
     names = tell_apart((pk, player.name) for pk, player in people.items())
     for pk, player in people.items():
@@ -43,6 +42,7 @@ def tonight(request: HttpRequest, slug: str) -> HttpResponse:
         "name": starting.name_of(night),
         "me": me,
         "slug": slug,
+        "revision": revision,
         "seated_at": seated.get(request.user.pk or 0),
         "tables": [
             (table, [people[player] for player, at in seated.items() if at == table.pk])
@@ -50,10 +50,7 @@ def tonight(request: HttpRequest, slug: str) -> HttpResponse:
         ],
         "rows": [(people[each.player], each) for each in finishes],
     }
-    response = render(request, "clubs/nights/tonight.html", context)
-    if not (night.ended_at or still_open):
-        response["Refresh"] = SECONDS_BETWEEN_LOOKS
-    return response
+    return render(request, "clubs/nights/tonight.html", context)
 
 
 @never_cache

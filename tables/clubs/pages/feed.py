@@ -10,9 +10,11 @@ from tables.live.sockets.parts_feed import Parts, PartsConsumer
 
 
 def club_parts(club_id: int) -> Parts:
-    club = Club.objects.get(pk=club_id)
-    date = next_date(club)  # a weekly one moves on by itself
-    return {"club": {"revision": club.revision, "date": date and date.isoformat()}}
+    return {"revision": revision_of(Club.objects.get(pk=club_id))}
+
+
+def revision_of(club: Club) -> str:
+    return f"{club.revision} {next_date(club)}"  # a weekly date moves on by itself
 
 
 class ClubConsumer(PartsConsumer):

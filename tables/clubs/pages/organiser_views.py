@@ -88,7 +88,7 @@ def remove(request: HttpRequest, club: Club) -> None:
 
 @button("club-members")
 def let_back(request: HttpRequest, club: Club) -> None:
-    members.let_back(club, hidden(request, "player"))
+    members.let_in(club, hidden(request, "player"))
 
 
 @button("club-members")
@@ -106,7 +106,8 @@ def answer_claim(request: HttpRequest, club: Club) -> None:
     if "not" in request.POST:
         claims.drop(club, hidden(request, "player"))
     else:
-        claims.confirm(club, hidden(request, "player"), hidden(request, "claimed"))
+        player, claimed = hidden(request, "player"), hidden(request, "claimed")
+        claims.confirm(club, player, claimed, by=request.user.pk or 0)
 
 
 @button("club-result")

@@ -14,6 +14,7 @@ from tables.accounts import links
 from tables.clubs import dates
 from tables.clubs.models import Club, Membership, Season
 from tables.clubs.pages import summary
+from tables.clubs.pages.feed import revision_of
 from tables.clubs.pages.requests import club_at, membership
 from tables.engine.season import POINT, half_points
 from tables.history.spreadsheet import heading, rows_as_csv
@@ -33,6 +34,7 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "club": club,
         "me": me,
+        "revision": revision_of(club),
         "night": club.night,
         "date": dates.next_date(club),
         "member_count": club.present_members.count(),
@@ -93,7 +95,8 @@ def members(request: HttpRequest, slug: str) -> HttpResponse:
         "me": membership(request, club),
         "date": dates.next_date(club),
         "members": [each for each in everyone if each.is_present],
-        "removed": [each for each in everyone if not each.is_present],
+        "visitors": [each for each in everyone if each.status == Membership.VISITOR],
+        "removed": [each for each in everyone if each.status == Membership.REMOVED],
     }
     return render(request, "clubs/members.html", context)
 

@@ -106,6 +106,11 @@ class PartsFeed:
         audience.arrived.set()
         return audience
 
+    def players_watching(self, pk: int) -> set[int]:
+        """Through this process. Any thread may ask."""
+        audience = self._audiences.get(pk)
+        return set(audience.players.copy().values()) if audience else set()
+
     async def _poll(self, pk: int, audience: Audience) -> None:
         while audience.is_wanted:
             audience.arrived.clear()
