@@ -27,6 +27,7 @@ hypothesis.settings.load_profile("seeded")
 
 
 def pytest_configure(config):
+    gc.set_threshold(20_000, 20, 100)  # as the room does
     if not hasattr(config, "workerinput"):  # xdist's workers join their parent's run
         once.begin_run()
 

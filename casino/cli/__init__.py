@@ -1,6 +1,7 @@
 """The `soft17` command."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -32,6 +33,9 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     os.environ["DJANGO_SETTINGS_MODULE"] = "casino.settings"
+    # With Python's default, migrating takes a quarter longer, and a room of 2,000 sockets pauses
+    # for a fifth of a second at a time.
+    gc.set_threshold(20_000, 20, 100)
     if isinstance(sys.stdout, io.TextIOWrapper) and "PYTHONIOENCODING" not in os.environ:
         # Windows writes to files and pipes in a code page, which lacks the suits and most names.
         sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)

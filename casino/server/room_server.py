@@ -89,11 +89,9 @@ def _time_by_the_monotonic_clock() -> None:
 
 
 def _collect_garbage_less() -> None:
-    """With Python's defaults, a room of 2,000 sockets pauses for a fifth of a second at a time."""
     load(settings.LANGUAGE_CODE)  # its many objects belong with those of start-up
     gc.collect()
     gc.freeze()  # the objects that start-up made are never scanned again
-    gc.set_threshold(20_000, 20, 100)
 
 
 def serve(listener: socket.socket, application: Any, on_start: Callable[[], None]) -> None:

@@ -56,9 +56,8 @@ def test_an_installed_room_serves_pages_their_files_and_sockets(installed):
             server.kill()
 
 
-def test_history_needs_no_time_zone_files_from_the_system(installed, make_room, monkeypatch):
-    monkeypatch.setattr("tests.support.room.SOFT17", installed.program)
-    room = make_room(first_start=True, PYTHONTZPATH="")  # as on Windows
+def test_history_needs_no_time_zone_files_from_the_system(installed, make_room):
+    room = make_room(program=(installed.program,), PYTHONTZPATH="")  # as on Windows
     ann = room.seat(room.make_table())
     room.stack_shoe(ann.slug, "10S 9H 10D 8C")
     ann.bet(10)

@@ -69,7 +69,9 @@ def test_processes_start_together_and_play_behind_pgbouncer(make_room, postgres,
 def test_a_room_with_a_database_and_a_key_needs_no_folder(make_room, postgres):
     nowhere = f"{__file__}/data"  # not even root can make it
     room = make_room(
-        DATABASE_URL=postgres.new_database(), SOFT17_SECRET_KEY="k" * 50, SOFT17_DATA_DIR=nowhere
+        DATABASE_URL=migrated_postgres_url(postgres),
+        SOFT17_SECRET_KEY="k" * 50,
+        SOFT17_DATA_DIR=nowhere,
     )
     room.seat("green-room").bet(10)
 

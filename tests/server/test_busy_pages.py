@@ -11,6 +11,7 @@ import pytest
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
 from tables.accounts.models import Player
+from tests.support.migrated import migrated_postgres_url
 from tests.support.pages import Pages, csrf_token, form_cookies
 from tests.support.people import PASSWORD
 from tests.support.room import ROOT, Room
@@ -47,7 +48,7 @@ def send(room, lines, cookies, path, **form):
 
 def test_sixty_sign_ins_wait_their_turn_and_a_signal_does_not_wait_for_them(tmp_path, postgres):
     program = (sys.executable, "-m", "tests.server.held_hashing")
-    room = Room(tmp_path, program=program, DATABASE_URL=postgres.new_database())
+    room = Room(tmp_path, program=program, DATABASE_URL=migrated_postgres_url(postgres))
     hold, held = tmp_path / "data/hold", tmp_path / "data/held"
 
     def sign_in_and_stick(count):

@@ -18,6 +18,7 @@ from websockets.sync.client import connect
 
 from benchmarks.server import Server
 from benchmarks.wire import Wire, listen
+from tests.support.migrated import copy_migrated_database
 from tests.support.services import wait_until
 from tests.support.sockets import Socket
 
@@ -47,7 +48,8 @@ def read_until_closed(client):
 
 @pytest.mark.slow
 def test_a_socket_that_ignores_pings_is_dropped_and_one_that_answers_stays(tmp_path):
-    env = {**os.environ, "SOFT17_DATA_DIR": str(tmp_path)}
+    copy_migrated_database(tmp_path / "data")
+    env = {**os.environ, "SOFT17_DATA_DIR": str(tmp_path / "data")}
     server = Server(env | {"DJANGO_SETTINGS_MODULE": "casino.settings"}, tables=[])
     with server.running(sys.executable, "-m", "tests.server.quick_pings", "serve", "--port"):
         awake = Socket(f"http://127.0.0.1:{server.port}", "green-room")
@@ -203,7 +205,8 @@ def test_an_offer_that_cannot_be_used_is_declined_and_the_socket_opens(room, off
 
 @pytest.mark.slow
 def test_a_stall_during_a_handshake_leaves_no_ghost(tmp_path):
-    env = {**os.environ, "SOFT17_DATA_DIR": str(tmp_path)}
+    copy_migrated_database(tmp_path / "data")
+    env = {**os.environ, "SOFT17_DATA_DIR": str(tmp_path / "data")}
     server = Server(env | {"DJANGO_SETTINGS_MODULE": "casino.settings"}, tables=[])
     with server.running(sys.executable, "-m", "tests.server.stalling", "serve", "--port"):
         url = f"http://127.0.0.1:{server.port}"

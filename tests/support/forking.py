@@ -130,4 +130,5 @@ if __name__ == "__main__":
     for module in MODULES.split():
         importlib.import_module(module)
     gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
     _run_and_report(*_fork_on_request())

@@ -5,6 +5,7 @@ Making one costs ten times as much as starting a server, so it is made once and 
 
 import os
 import shutil
+import subprocess
 from functools import cache
 
 import django
@@ -34,8 +35,14 @@ def migrated_postgres_url(postgres):
 
 @cache
 def _template(postgres):
-    url = postgres.new_database()
-    _migrate(DATABASE_URL=url)
+    """Each worker has its own server, and all of them restore one dump."""
+
+    def make_dump(path):
+        _migrate(DATABASE_URL=(source := postgres.new_database()))
+        subprocess.run([postgres.bin / "pg_dump", "-Fc", "--file", path, source], check=True)
+
+    url, dump = postgres.new_database(), made_once("migrated.dump", make_dump)
+    subprocess.run([postgres.bin / "pg_restore", "-1", "--dbname", url, dump], check=True)
     return url
 
 
