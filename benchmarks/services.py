@@ -26,10 +26,11 @@ def free_port() -> int:
 
 def wait_until(condition: Callable[[], T], what: str = "the condition", timeout: float = 30) -> T:
     """The first true value of `condition()`."""
-    deadline = time.monotonic() + timeout
+    start = time.monotonic()
     while not (value := condition()):
-        assert time.monotonic() < deadline, f"Gave up waiting for {what}."
-        time.sleep(0.05)
+        waited = time.monotonic() - start
+        assert waited < timeout, f"Gave up waiting for {what}."
+        time.sleep(min(0.02 + waited / 10, 0.5))  # asking takes CPU from what is awaited
     return value
 
 
