@@ -26,11 +26,10 @@ def free_port() -> int:
 
 def wait_until(condition: Callable[[], T], what: str = "the condition", timeout: float = 30) -> T:
     """The first true value of `condition()`."""
-    start = time.monotonic()
+    deadline = time.monotonic() + timeout
     while not (value := condition()):
-        waited = time.monotonic() - start
-        assert waited < timeout, f"Gave up waiting for {what}."
-        time.sleep(min(0.02 + waited / 10, 0.5))  # asking takes CPU from what is awaited
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}."
+        time.sleep(0.05)
     return value
 
 
