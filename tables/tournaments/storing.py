@@ -73,7 +73,9 @@ def change(tournament_id: int, decide: Change, *, renamed: bool = False) -> None
             Tournament.objects.filter(next=row).update(revision=F("revision") + 1)
         if after.is_finished:
             _save_places(row, after)
-            if not before.is_finished:
+            if before.is_finished:
+                signals.amended.send(Tournament, tournament=row, before=before, after=after)
+            else:
                 signals.finished.send(Tournament, tournament=row, state=after)
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tables.engine import Refusal
 from tables.models import Club, Night, Table, Tournament
 from tables.tournaments import changes, presence
 from tests.clubs.conftest import Fridays
@@ -46,6 +47,9 @@ def test_it_counts_as_it_finishes_and_its_link_lets_nobody_into_the_club(club, r
     assert club.bo.get(f"{path}club/").url == f"{club.path}results/{Night.objects.get().pk}/"
     changes.end(cup.row, club.ann.id)
     changes.advance(cup.row.pk)
+    with pytest.raises(Refusal, match="counts for a club"):
+        changes.remove(runtime.writer, cup.row, di.id, by=club.ann.id)
+    assert [each.player for each in cup.board.standings] == [first, second, third]
     assert club.points() == {first: 3, second: 2, third: 1}
 
 

@@ -66,7 +66,8 @@ async def end_due_nights(reader: Reader) -> None:
 def shut_out(writer: Writer, club: Club, player: int) -> None:
     """Take someone whom the club has removed out of any night that is on."""
     if (night := club.night) and night.tournament:
-        changes.bar(night.tournament, [player])
+        with suppress(Refusal):  # it has just finished
+            changes.bar(night.tournament, [player])
     elif night:
         for table in night.tables.all():
             with suppress(Refusal):  # they are not at this one

@@ -63,6 +63,17 @@ def _record(tournament: Tournament, state: TournamentState, **_: object) -> None
         )
 
 
+@receiver(signals.amended)
+def _keep_result(
+    tournament: Tournament, before: TournamentState, after: TournamentState, **_: object
+) -> None:
+    """Removing someone who played would give the tournament other places than its club has."""
+    is_night = Night.objects.filter(tournament=tournament).exists()
+    if is_night and len(people_who_played(after)) < len(people_who_played(before)):
+        reason = msg("This result counts for a club. An organiser can leave the night out.")
+        raise Refusal(ErrorCode.NOT_ALLOWED, reason)
+
+
 @transaction.atomic
 def make_club(tournament: Tournament, name: str, host: Player) -> Club:
     """Its people are the members, and it is their first night. A repeat gives the same club."""
