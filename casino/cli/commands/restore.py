@@ -65,7 +65,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise CommandError(f"Cannot restore {backup}: {error}.") from error
     print(f"Restored the room in {folder} from {backup}. Start it with: soft17 serve")
     if kept:
-        print(f"To undo this within two weeks, run: soft17 restore {kept / DATABASE}")
+        print(f"To undo this, run: soft17 restore {kept / DATABASE}")
     return 0
 
 
