@@ -3,6 +3,7 @@
 The samples leave out sessions, cached odds and the fingerprint of the secret key.
 """
 
+import json
 import sqlite3
 from contextlib import closing
 
@@ -36,6 +37,30 @@ def verdicts_of_past_rounds():
     """As they would be stored now, once upgraded."""
     results = [row.record.result for row in Round.objects.all()]
     return [[hand.why.stored.decode() for hand in each.seats[0].hands] for each in results]
+
+
+def what_is_shown(room, account, places):
+    """At the tables, the club and the tournament of the sample of format 3."""
+
+    def pick(rows, keys):
+        return [[row.get(key) for key in keys.split()] for row in rows]
+
+    shown = {}
+    for name, slug in places["tables"].items():
+        snapshot = room.connect(slug, account).snapshot
+        view = snapshot["view"]
+        shown[name] = {
+            "seats": pick(view["seats"], "seat name stack spot_of"),
+            "hands": [pick(seat["hands"], "cards stake") for seat in view["seats"]],
+            "min_bet": view["rules"]["min_bet"],
+            "purses": pick(view.get("players", ()), "name chips net"),
+            "backers": pick(snapshot["backers"], "name stack net"),
+            "chat": pick(snapshot["chat"], "name text"),
+        }
+    for name, keys in [("club", "name place points"), ("tournament", "name place chips rounds")]:
+        page = Pages(room.url, account).get(f"{places[name]}standings.json")
+        shown[name] = pick(page.json()["standings"], keys)
+    return shown
 
 
 def open_sample(number, make_room, folder, more_rows=""):
@@ -96,3 +121,41 @@ def test_a_room_in_format_2_opens_whole_and_its_tournament_finishes(make_room, t
         wait_until(lambda: standings(room.url, path)["state"] == "finished", "the final")
     assert [row["rounds"] for row in standings(room.url, path)["standings"]] == [3, 3, 2]
     assert room.command("audit", "chips").returncode == 0
+
+
+def test_a_room_in_format_3_opens_whole_and_its_clubs_night_finishes(make_room, tmp_path):
+    """format-3.json has its addresses, and what it showed just before it was stopped."""
+    room = open_sample(3, make_room, tmp_path)
+    before = json.loads((ROOT / "tests/data/stored/format-3.json").read_text())
+    places, tables = before["places"], before["places"]["tables"]
+    ann, bo, cy = (room.call(sign_in_as, name) for name in ("Ann", "Bo", "Cy"))
+    assert what_is_shown(room, ann, places) == before["shown"]
+    assert room.connect("stored", ann).snapshot["emblems"][str(ann["player"])] == ["owl", "teal"]
+    count = Pages(room.url, ann).get(f"/tables/{tables['practice']}/count/").json()
+    assert (count["system"], count["plan"]["ramp"]) == ("zen", "2:2,4:6")
+
+    room.connect("stored", cy)  # a backer who has long been away would be sent home once paid
+    two_spots, friends = (room.connect(tables[name], ann) for name in ("lobby", "friends"))
+    for socket in (two_spots, two_spots, friends):
+        socket.do("act", decision=socket.view["decision"], action="stand")
+    assert [seat["name"] for seat in two_spots.view["last"]["seats"]] == ["Ann", "Ann"]
+    [backer] = room.connect("stored", cy).snapshot["backers"]
+    assert backer["last"]["nets"] == [two_spots.view["last"]["seats"][0]["hands"][0]["net"]]
+    assert friends.view["last"]["round"] == 2
+    assert room.call(balance_of, bo["player"]) == 1000_00
+
+    def nights_played():
+        page = Pages(room.url, ann).get(f"{places['club']}standings.json")
+        return [row["nights"] for row in page.json()["standings"]]
+
+    with Crowd(room, places["tournament"], []) as crowd:
+        crowd.accounts = {each["player"]: each for each in (ann, bo)}
+        crowd.plays_qualifying = True
+        wait_until(lambda: nights_played() == [2, 2, 2], "the second night's result")
+    assert standings(room.url, places["tournament"])["standings"][-1]["name"] == "Cy"
+
+    assert room.command("audit", "chips").returncode == 0
+    for command, path in [("verify", "shoes/1"), ("replay", "rounds/2")]:
+        download = tmp_path / "download.json"
+        download.write_bytes(httpx.get(f"{room.url}/tables/stored/{path}.json").content)
+        assert room.command(command, str(download)).returncode == 0
