@@ -8,26 +8,24 @@ import { shareOf, wordsOf } from "./verdict-words.js";
 /** @import {Session} from "../play/session.js" */
 /** @import {View} from "../play/types.js" */
 /** @import {Feed} from "./feed.js" */
-/** @import {Row, Verdict} from "./verdict-words.js" */
-
-/** @typedef {{round: number, verdicts: Verdict[]}} Forecast */
+/** @import {Forecast, Row, Verdict} from "./verdict-words.js" */
 
 const MOST_EMBLEMS = 3;
 
 /** @type {(panel: HTMLElement, session: Session, feed: Feed) => void} */
 export function setUpForecast(panel, session, feed) {
   const list = /** @type {HTMLElement} */ (panel.querySelector("ol"));
-  /** The board drops it as soon as the round is settled, which is before the felt shows that.
-   * @type {Forecast | undefined} */
-  let forecast;
+  /** By table. The board drops one as its round is settled, which is before the felt shows that.
+   * @type {Record<string, Forecast | undefined>} */
+  const forecasts = {};
   function draw() {
     const { view } = session;
-    forecast = feed.parts.forecast ?? forecast;
+    const forecast = Object.assign(forecasts, feed.parts.forecasts)[session.slug];
     const isOn = view?.tournament?.showdown && view.round === forecast?.round;
     panel.hidden = !isOn;
     if (!view || !forecast || !isOn) return;
     const { verdicts } = forecast;
-    const rows = verdicts.map((verdict) => wordsOf(verdict, verdicts.length, feed.board));
+    const rows = verdicts.map((verdict) => wordsOf(verdict, forecast, feed.board));
     panel.style.setProperty("--verdicts", String(rows.length));
     redraw(list, rows, () => rows.map(rowOf));
     const come = verdictCome(verdicts, view);

@@ -7,6 +7,7 @@ import { namesOf } from "./words.js";
 
 /**
  * @typedef {{hands: string[], chance: number, winners: number[], out: number[]}} Verdict
+ * @typedef {{round: number, verdicts: Verdict[], others_playing: boolean}} Forecast
  * @typedef {{hands: string, fate: string, players: number[], chance: number}} Row
  */
 
@@ -28,18 +29,29 @@ export function outOf(entrants) {
   return gettext("%(names)s are out", { names });
 }
 
-/** @type {(verdict: Verdict, count: number, board: Board) => Row} */
-export function wordsOf({ hands, chance, winners, out }, count, board) {
+/** @type {(entrants: Entrant[], othersPlaying: boolean) => string} */
+function firstOf(entrants, othersPlaying) {
+  const names = namesOf(entrants);
+  if (entrants.length === 1) {
+    // Translators: They would be first, but other tables have yet to finish.
+    if (othersPlaying) return gettext("%(name)s leads", { name: names });
+    return gettext("%(name)s wins", { name: names });
+  }
+  if (othersPlaying) return gettext("%(names)s share the lead", { names });
+  return gettext("%(names)s share first place", { names });
+}
+
+/** @type {(verdict: Verdict, forecast: Forecast, board: Board) => Row} */
+export function wordsOf({ hands, chance, winners, out }, { verdicts, others_playing }, board) {
   const players = winners.length ? winners : out;
   const entrants = board.standings.filter(({ player }) => players.includes(player));
-  const names = namesOf(entrants);
   let fate = gettext("Nobody is out");
   if (hands.includes("no_cards")) fate = gettext("The round is played again");
-  else if (winners.length > 1) fate = gettext("%(names)s share first place", { names });
-  else if (winners.length) fate = gettext("%(name)s wins", { name: names });
+  else if (winners.length) fate = firstOf(entrants, others_playing);
   else if (entrants.length) fate = outOf(entrants);
   // Translators: Whatever the dealer draws, the result is the same.
-  return { hands: count > 1 ? handsOf(hands) : gettext("Any hand"), fate, players, chance };
+  const which = verdicts.length > 1 ? handsOf(hands) : gettext("Any hand");
+  return { hands: which, fate, players, chance };
 }
 
 /** "17 to 19, 21 or Bust". @param {string[]} hands in order */

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { featuredTable } from "../../static/tournaments/screen/featured.js";
-import { handsOf, shareOf } from "../../static/tournaments/verdict-words.js";
+import { featuredTable, nextTable } from "../../static/tournaments/screen/featured.js";
+import { handsOf, shareOf, wordsOf } from "../../static/tournaments/verdict-words.js";
 
 /** `seating` gives each place's table, best first. @type {(seating: string, over?: string) => any} */
 function boardOf(seating, over = "") {
@@ -19,6 +19,30 @@ test("the table on show is the one whose players are nearest the cut", () => {
 
 test("it stays on a table that matters about as much as any other", () => {
   for (const slug of "ab") assert.equal(featuredTable(boardOf("aaaabbbb"), slug)?.slug, slug);
+});
+
+test("it changes tables only between hands, and before any person has bet", () => {
+  const [idle, dealt] = [{ seats: [] }, { seats: [], dealer: {} }];
+  /** @type {(view: any, latest: any, slug?: string) => string | undefined} */
+  const next = (view, latest, slug = "a") =>
+    nextTable(boardOf("aaabbccc"), { slug, view, latest })?.slug;
+  assert.equal(next(idle, idle), "b");
+  assert.equal(next(idle, idle, "b"), undefined);
+  assert.equal(next(dealt, dealt), undefined);
+  assert.equal(next(dealt, idle), undefined, "the felt is still showing the result");
+  assert.equal(next(idle, dealt), undefined, "the felt is about to deal");
+  assert.equal(next(null, null), undefined, "it has only just come");
+  assert.equal(next({ seats: [{ bet: {} }] }, idle), undefined);
+  assert.equal(next({ seats: [{ bet: {}, bot: true }] }, idle), "b");
+  assert.equal(next(dealt, dealt, "a table of the stage before"), "b");
+});
+
+test("nobody is said to win while another table is still playing", () => {
+  const board = /** @type {any} */ ({ standings: [{ player: 1, name: "Ann", number: "" }] });
+  const verdict = { hands: ["20"], chance: 1, winners: [1], out: [] };
+  const fate = (/** @type {boolean} */ others_playing) =>
+    wordsOf(verdict, { round: 1, verdicts: [verdict], others_playing }, board).fate;
+  assert.deepEqual([true, false].map(fate), ["Ann leads", "Ann wins"]);
 });
 
 test("the dealer's totals are told in runs", () => {

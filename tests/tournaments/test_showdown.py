@@ -161,11 +161,35 @@ def test_hidden_cards_change_nothing_shown_and_the_chances_are_how_often_each_wi
     assert {each.winners: each.chance for each in told.verdicts} == pytest.approx(wins)
 
 
-@pytest.mark.parametrize("entrants", [3, 9])
+@pytest.mark.parametrize("entrants", [3, 6, 9])
 def test_the_board_foretells_the_winners_with_or_without_a_final(entrants):
     cup = SimulatedTournament(entrants, seed=1, rounds=2, final_rounds=2).start()
-    cup.play_until(lambda: cup.board().forecast)
-    told = cup.board().forecast.verdicts
+
+    def last_forecasts():
+        return [each for each in cup.board().forecasts.values() if not each.others_playing]
+
+    cup.play_until(last_forecasts)
+    told = last_forecasts()[0].verdicts
     assert sum(each.chance for each in told) == pytest.approx(1)
     winners = sorted(row.player for row in cup.play_out().board().standings if row.place == 1)
     assert tuple(winners) in [each.winners for each in told]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_with_no_final_each_table_stops_and_its_forecast_counts_the_other_table(seed):
+    cup = SimulatedTournament(7, seed=seed, rounds=2).start()
+    told_first = []
+    while cup.state.is_running:
+        before = cup.board()
+        cup.play_one()
+        after = cup.board()
+        for slug in before.forecasts.keys() - after.forecasts.keys():
+            told = before.forecasts[slug]
+            told_first.append(told.others_playing)
+            first = tuple(sorted(row.player for row in after.standings if row.place == 1))
+            result = cup.records(int(slug[-1]))[-1].result
+            hand = "bust" if result.dealer_total > 21 else str(result.dealer_total)
+            # A dealer with no hand to beat stops short of 17.
+            come = [each for each in told.verdicts if hand in each.hands] or told.verdicts
+            assert [each.winners for each in come] == [first]
+    assert told_first == [True, False]

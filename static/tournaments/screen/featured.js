@@ -1,6 +1,7 @@
 /** Which table the big screen shows: the final, or else the one that matters most to the cut. */
 
 /** @import {Board, TournamentTable} from "../board.js" */
+/** @import {Session} from "../../play/session.js" */
 
 // Another table must matter this much more to be worth a change.
 const STAYING_POWER = 1.25;
@@ -17,6 +18,18 @@ export function featuredTable(board, onShow) {
     nearnessToCut(board, table) * (table.slug === onShow ? STAYING_POWER : 1);
   const [best] = playing.sort((a, b) => worth(b) - worth(a));
   return best ?? board.tables.find(({ slug }) => slug === onShow) ?? board.tables[0];
+}
+
+/**
+ * The table to change to now, if any. A hand is watched to its end, from a person's first bet.
+ * @type {(board: Board, watching: Pick<Session, "slug" | "view" | "latest">) => TournamentTable | undefined}
+ */
+export function nextTable(board, { slug, view, latest }) {
+  const best = featuredTable(board, slug);
+  if (best?.slug === slug) return;
+  if (!board.tables.some((table) => table.slug === slug)) return best;
+  if (!view || view.dealer || latest?.dealer) return;
+  return view.seats.some((seat) => seat.bet && !seat.bot) ? undefined : best;
 }
 
 /** Each player counts for more the fewer places they are from the line, or with no final, the lead.

@@ -28,6 +28,7 @@ import { shrinkToFit, Wall } from "./fitting.js";
 import { followNews } from "./news.js";
 import { showPlay } from "./play.js";
 
+/** @import {Moment} from "../../screen/moments.js" */
 /** @import {Board} from "../board.js" */
 
 const MOST_ARRIVALS = 40; // more names could not be read across a room
@@ -36,7 +37,6 @@ const MOST_ROOMY_TABLES = 6;
 
 const feed = new Feed((trouble) => showConnection(trouble, !trouble));
 const wall = new Wall(part.wall);
-const momentsOf = followNews();
 /** The slug of the table whose felt is on show. */
 let onShow = "";
 
@@ -115,6 +115,11 @@ function draw(board, before = board) {
     goTo(`${tournamentUrl(board.about.next)}screen/${location.search}`);
 }
 
+function present(/** @type {Moment} */ moment) {
+  announce(moment);
+  if (moment.kind === "victory") throwConfetti(screen);
+}
+
 feed.watch(draw);
 feed.watch(followWaitingChat);
 feed.watch(({ stage }) => {
@@ -124,11 +129,6 @@ feed.watch(({ stage }) => {
     draw(feed.board);
   });
 });
-feed.watch((board, before) => {
-  const moments = momentsOf(board, before, onShow);
-  if (!feed.isNews) return;
-  moments.forEach(announce);
-  if (moments.some(({ kind }) => kind === "victory")) throwConfetti(screen);
-});
+followNews(feed, () => onShow, present);
 addEventListener("resize", () => draw(feed.board));
 setInterval(() => setText(part.clock, timeLeft(feed.board, feed.now())), 500);

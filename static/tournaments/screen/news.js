@@ -9,20 +9,25 @@ import { chipCount, nameOf, namesOf, pressureOf, tieOf } from "../words.js";
 
 /** @import {Moment} from "../../screen/moments.js" */
 /** @import {Board, Entrant} from "../board.js" */
+/** @import {Feed} from "../feed.js" */
 
 const START_MS = 3000;
 const CUT_MS = 5500; // about as long as the final's table waits before its first bet
 
 /**
- * Gives a function that takes each new board, with the slug of the table on show, and gives its moments.
- * @returns {(board: Board, before: Board, onShow: string) => Moment[]}
+ * Tells each moment that happens while this page watches, and none that it only catches up with.
+ * @param {Feed} feed
+ * @param {() => string} onShow gives the slug of the table on show
+ * @param {(moment: Moment) => void} tell
  */
-export function followNews() {
+export function followNews(feed, onShow, tell) {
   /** A lead that is shared for a while, and then regained, is no news. @type {number | undefined} */
   let leader;
   /** Tables reach a rise at different times, and it is told once. */
   let minimum = 0;
-  return (board, before, onShow) => {
+
+  /** @type {(board: Board, before: Board) => Moment[]} */
+  function momentsOf(board, before) {
     const isSameStage = board.stage === before.stage;
     const previous = isSameStage ? leader : undefined;
     leader = soleLeader(board)?.player ?? previous;
@@ -32,11 +37,16 @@ export function followNews() {
     }
     if (board.stage === "finished") return [];
     const moments = [...arrivals(board, before), ...exits(board, before), ...lead(board, previous)];
-    const coming = board.tables.find(({ slug }) => slug === onShow)?.next_minimum ?? 0;
+    const coming = board.tables.find(({ slug }) => slug === onShow())?.next_minimum ?? 0;
     if (coming <= minimum) return moments;
     minimum = coming;
     return [...moments, { kind: "minimum", heading: pressureOf({ next_minimum: coming }) }];
-  };
+  }
+
+  feed.watch((board, before) => {
+    const moments = momentsOf(board, before); // even if it is old, to know who leads
+    if (feed.isNews) moments.forEach(tell);
+  });
 }
 
 /** @type {(board: Board) => Moment[]} */

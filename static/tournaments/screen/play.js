@@ -8,7 +8,7 @@ import { liveTable } from "../../screen/live-table.js";
 import { placeButton } from "../button.js";
 import { setUpForecast } from "../forecast.js";
 import { pressureOf, tableName } from "../words.js";
-import { featuredTable } from "./featured.js";
+import { featuredTable, nextTable } from "./featured.js";
 
 /** @import {View} from "../../play/types.js" */
 /** @import {Feed} from "../feed.js" */
@@ -20,19 +20,14 @@ import { featuredTable } from "./featured.js";
 export function showPlay(feed, onChange) {
   const session = liveTable(featuredTable(feed.board, "")?.slug ?? "");
   const { root } = session.felt;
-  /** Having stayed for someone's bet, it stays for their cards. */
-  let mayLeave = true;
 
   function choose() {
     const { board } = feed;
     if (board.stage !== "qualifying" && board.stage !== "final") return;
-    const best = featuredTable(board, session.slug);
-    const onShow = board.tables.find(({ slug }) => slug === session.slug);
-    const isBetweenHands = !session.view?.dealer && !session.latest?.dealer;
-    const isFree = !onShow || (isBetweenHands && session.view && (mayLeave || onShow.done));
-    if (!best || best === onShow || !isFree) return;
-    session.moveTo(best.slug);
-    onChange(best.slug);
+    const next = nextTable(board, session);
+    if (!next) return;
+    session.moveTo(next.slug);
+    onChange(next.slug);
   }
 
   function caption() {
@@ -53,10 +48,9 @@ export function showPlay(feed, onChange) {
 
   const playedIn = (/** @type {View | null} */ view) => view?.tournament?.played ?? Number.NaN;
   const catchUp = feed.holdWhile(() => playedIn(session.latest) > playedIn(session.view));
-  session.on("view", (/** @type {View} */ view) => {
-    mayLeave = view.seats.every((seat) => !seat.bet || seat.bot) || Boolean(view.tournament?.over);
+  session.on("view", () => {
     catchUp();
-    if (view === session.view) choose();
+    choose();
   });
   session.on("change", caption);
   session.on("message", chatIn(part.chat));

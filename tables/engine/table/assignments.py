@@ -31,7 +31,7 @@ def carry_out(step: Step, assignment: Assignment) -> None:
         opens_at=step.now + BEFORE_THE_FINAL_MS if assignment.stage.final else 0,
         minimums=assignment.stage.minimums(step.state.rules),
     )
-    sheet = replace(sheet, only_table=assignment.only_table)
+    sheet = replace(sheet, no_final=assignment.no_final)
     step.update(scoresheet=replace(sheet, paused=assignment.paused, stopped=assignment.stopped))
     if before and step.scoresheet != before:
         step.emit(events.TournamentChanged())

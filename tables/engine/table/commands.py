@@ -265,7 +265,7 @@ class Assignment(Command, frozen=True, kw_only=True):
     paused: bool = False
     stopped: bool = False  # deal no further round
     at_once: bool = False  # and void the round in play
-    only_table: bool = False  # of a tournament with no final
+    no_final: bool = False  # so this stage decides the tournament
 
 
 class VoidRound(Command, frozen=True):

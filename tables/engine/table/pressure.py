@@ -21,7 +21,7 @@ from tables.engine.table.state import State
 
 class Outcome(NamedTuple):
     out: frozenset[int]
-    winners: frozenset[int]  # empty unless the tournament ends
+    winners: frozenset[int]  # at this table; empty unless the round is its last of the last stage
 
 
 def is_decisive(state: State) -> bool:
@@ -32,24 +32,35 @@ def is_decisive(state: State) -> bool:
 
 def _is_last(sheet: Scoresheet) -> bool:
     ends_the_stage = sheet.played + 1 == sheet.stage.rounds or sheet.stopped
-    return ends_the_stage and (sheet.stage.final or sheet.only_table)
+    return ends_the_stage and (sheet.stage.final or sheet.no_final)
 
 
 def outcome(state: State, stacks: Mapping[int, int]) -> Outcome:
     """If the round in hand were to leave these players with these stacks."""
     sheet = state.scoresheet
     assert sheet is not None
-    out = going_out(state, stacks)
+    out, left = going_out(state, stacks), scorecards_after(state, stacks)
+    if not (_is_last(sheet) or (sheet.stage.final and len(left) - len(out) < 2)):
+        return Outcome(frozenset(out), frozenset())
+    return Outcome(frozenset(out), leaders(left))
+
+
+def leaders(scorecards: Mapping[int, Scorecard]) -> frozenset[int]:
+    best = max((each.result for each in scorecards.values()), default=None)
+    return frozenset(player for player, each in scorecards.items() if each.result == best)
+
+
+def scorecards_after(state: State, stacks: Mapping[int, int]) -> dict[int, Scorecard]:
+    """Of those who are playing the round in hand, if it were to leave them with these stacks."""
+    sheet, out = state.scoresheet, going_out(state, stacks)
+    assert sheet is not None
     left: dict[int, Scorecard] = {}
     for player, stack in _staying(state, stacks).items():
         played = replace(sheet.scorecards[player], stacks=(*sheet.scorecards[player].stacks, stack))
         if player in out:
             played = replace(played, exit=Exit.SHORT, forced_out=out[player])
         left[player] = played
-    if not (_is_last(sheet) or (sheet.stage.final and len(left) - len(out) < 2)):
-        return Outcome(frozenset(out), frozenset())
-    best = max((each.result for each in left.values()), default=None)
-    return Outcome(frozenset(out), frozenset(p for p, each in left.items() if each.result == best))
+    return left
 
 
 def going_out(state: State, stacks: Mapping[int, int]) -> dict[int, ForcedOut | None]:

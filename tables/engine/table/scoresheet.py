@@ -122,7 +122,7 @@ class Scoresheet(Struct, frozen=True, kw_only=True):
     stage: StageFormat
     paused: bool = False
     stopped: bool = False  # the round in play, if any, is the last
-    only_table: bool = False  # of a tournament with no final, so its result is the tournament's
+    no_final: bool = False  # so this stage decides the tournament
     opens_at: int = 0  # no countdown starts before this
     button: int = 0  # the seat that bets, is dealt to and plays first
     scorecards: dict[int, Scorecard] = {}  # by player

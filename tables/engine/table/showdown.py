@@ -12,6 +12,7 @@ from tables.engine.blackjack.rules import Rules
 from tables.engine.blackjack.showdown import DealerHand, results_by_hand
 from tables.engine.cards import DECK, Card
 from tables.engine.table import pressure
+from tables.engine.table.scoresheet import Scorecard
 from tables.engine.table.state import Pace, State
 
 # How long the table stops, and how long it then waits before each further card.
@@ -25,6 +26,7 @@ class Showdown(Struct, frozen=True):
     round: Round
     shown: Shown
     outcomes: dict[DealerHand, pressure.Outcome]
+    scorecards: dict[DealerHand, dict[int, Scorecard]]  # to compare with any other tables
 
 
 def is_on(state: State) -> bool:
@@ -43,7 +45,8 @@ def is_deciding(state: State, round_: Round) -> bool:
         return True
     if state.scoresheet is None or not state.scoresheet.stage.final:
         return False
-    return any(each.out or each.winners for each in _outcomes(state, round_).values())
+    outcomes = (pressure.outcome(state, stacks) for stacks in _stacks(state, round_).values())
+    return any(each.out or each.winners for each in outcomes)
 
 
 def seconds_to_next_card(state: State, round_: Round) -> int:
@@ -64,11 +67,15 @@ def showdown_at(state: State) -> Showdown | None:
     discards = order.cards[1 : round_.first_card]
     shown = Shown(DECK * state.shoe.decks, discards, tuple(cards), round_.dealer[0], round_.peeked)
     public = replace(round_, dealer=round_.dealer[:1], hole_hidden=has_hole)
-    return Showdown(state.rules, public, shown, _outcomes(state, public))
+    by_hand = _stacks(state, public).items()
+    outcomes = {hand: pressure.outcome(state, stacks) for hand, stacks in by_hand}
+    scorecards = {hand: pressure.scorecards_after(state, stacks) for hand, stacks in by_hand}
+    return Showdown(state.rules, public, shown, outcomes, scorecards)
 
 
-def _outcomes(state: State, round_: Round) -> dict[DealerHand, pressure.Outcome]:
+def _stacks(state: State, round_: Round) -> dict[DealerHand, dict[int, int]]:
+    """What each of the dealer's hands would leave each player with."""
     return {
-        hand: pressure.outcome(state, {s.player: s.stack_before + s.net for s in result.seats})
+        hand: {seat.player: seat.stack_before + seat.net for seat in result.seats}
         for hand, result in results_by_hand(state.rules, round_).items()
     }

@@ -37,5 +37,5 @@ def assignment_for(
         paused=state.paused_at is not None or (state.bots_wait and only_bots),
         stopped=state.is_finished or (state.time_up and not stage.format.final),
         at_once=state.is_finished,
-        only_table=len(stage.tables) == 1 and len(state.plan.stages(len(state.entries))) == 1,
+        no_final=len(state.plan.stages(len(state.entries))) == 1,
     )

@@ -49,9 +49,7 @@ def seconds(entrants: int, plan: Format, rules: Rules, pace: Pace, bots: int = 0
         total += BEFORE_THE_FINAL_MS / 1000
         total += _stage(stage, size * people / entrants, size, rules, pace)
         total += _knocked_out(stage, stage.rounds, size) * _SHOWDOWN_SECONDS[pace]
-    if later or tables == 1:
-        total += _SHOWDOWN_SECONDS[pace]
-    return round(total)
+    return round(total + _SHOWDOWN_SECONDS[pace])
 
 
 def _stage(stage: StageFormat, people: float, size: int, rules: Rules, pace: Pace) -> float:

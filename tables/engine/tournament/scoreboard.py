@@ -100,7 +100,7 @@ class Scoreboard(Struct, frozen=True, kw_only=True):
     standings: list[ScoreboardRow]  # without anyone who was removed
     tie: Tie | None
     best_fans: list[Fan]  # at the end; several if they are level
-    forecast: Forecast | None  # while a table has stopped for the dealer
+    forecasts: dict[str, Forecast]  # by the slug of each table that has stopped for the dealer
     removed: list[int]
     barred: list[int]  # those of the removed whom the host can let back
     next: str | None
@@ -146,12 +146,25 @@ def scoreboard(
         standings=_standings(state, reports, labels, by_stage, line),
         tie=_tie(state, by_stage),
         best_fans=_best_fans(labels.fans, removed) if state.is_finished else [],
-        forecast=next((forecast(r.showdown) for r in reports.values() if r.showdown), None),
+        forecasts=_forecasts(reports, labels, by_stage[-1]),
         removed=sorted(removed | state.barred),
         barred=sorted(state.barred),
         next=labels.next,
         changes_at=changes_at,
     )
+
+
+def _forecasts(
+    reports: Reports, labels: Labels, stage: Mapping[int, Scorecard]
+) -> dict[str, Forecast]:
+    playing = {n for n, report in reports.items() if report.in_round or not report.decided}
+    forecasts = {}
+    for number, report in reports.items():
+        if report.showdown:
+            rivals = {p: each for p, each in stage.items() if p not in report.scorecards}
+            others_playing = bool(playing - {number})
+            forecasts[labels.tables[number]] = forecast(report.showdown, rivals, others_playing)
+    return forecasts
 
 
 def _tie(state: TournamentState, by_stage: Sequence[Mapping[int, Scorecard]]) -> Tie | None:

@@ -1,13 +1,15 @@
 """What the dealer's hand will decide: who wins and who goes out, with the exact chance of each."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 
 from msgspec import Struct
 
 from tables.engine.blackjack import play
 from tables.engine.blackjack.odds.showdown import dealer_chances
 from tables.engine.blackjack.showdown import DealerHand
-from tables.engine.table.pressure import Outcome
+from tables.engine.table.pressure import Outcome, leaders
+from tables.engine.table.scoresheet import Scorecard
 from tables.engine.table.showdown import Showdown
 
 
@@ -23,22 +25,26 @@ class Verdict(Struct, frozen=True):
 class Forecast(Struct, frozen=True):
     round: int  # as the table's view numbers it
     verdicts: list[Verdict]
+    others_playing: bool  # at other tables, so that its winners would only be in the lead
 
 
-def forecast(showdown: Showdown) -> Forecast:
+def forecast(
+    showdown: Showdown, rivals: Mapping[int, Scorecard] = {}, others_playing: bool = False
+) -> Forecast:
+    """`rivals` are at the other tables of a tournament that has no final."""
     chances = _chances(showdown)
     hands_by_fate: dict[Outcome | None, list[DealerHand]] = defaultdict(list)
     for hand in chances:
         fate = showdown.outcomes.get(hand)  # none if the round is void
         if fate and fate.winners:
-            fate = fate._replace(out=frozenset())
+            fate = Outcome(frozenset(), leaders({**rivals, **showdown.scorecards[hand]}))
         hands_by_fate[fate].append(hand)
     verdicts = []
     for fate, hands in hands_by_fate.items():
         out, winners = fate or ((), ())
         chance = sum(chances[hand] for hand in hands)
         verdicts.append(Verdict(hands, chance, tuple(sorted(winners)), tuple(sorted(out))))
-    return Forecast(showdown.round.number, verdicts)
+    return Forecast(showdown.round.number, verdicts, others_playing)
 
 
 def _chances(showdown: Showdown) -> dict[DealerHand, float]:

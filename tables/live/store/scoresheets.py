@@ -33,7 +33,7 @@ def rebuild_scoresheet(table: Table) -> Scoresheet:
         paused=assignment.paused,
         stopped=assignment.stopped,
         minimums=assignment.stage.minimums(table.rules),
-        only_table=assignment.only_table,
+        no_final=assignment.no_final,
         scorecards=dict.fromkeys(known_as.values(), Scorecard((assignment.stage.chips,))),
     )
     seated = {row.player_id: row.number for row in table.seat_rows if row.number}

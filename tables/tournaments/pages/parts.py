@@ -58,7 +58,7 @@ def parts_of(tournament: Tournament, board: Scoreboard, now: int) -> Parts:
             "next": board.next,
             "next_state": tournament.next and tournament.next.status,
         },
-        "forecast": to_builtins(board.forecast),
+        "forecasts": to_builtins(board.forecasts),
         "people": sorted([each.player, each.name, each.bot] for each in board.standings),
         "tables": [
             {
