@@ -20,12 +20,14 @@ export function setUpForecast(panel, session, feed) {
   const forecasts = {};
   function draw() {
     const { view } = session;
-    const forecast = Object.assign(forecasts, feed.parts.forecasts)[session.slug];
+    Object.assign(forecasts, feed.parts.forecasts);
+    const forecast = forecasts[session.slug];
     const isOn = view?.tournament?.showdown && view.round === forecast?.round;
     panel.hidden = !isOn;
     if (!view || !forecast || !isOn) return;
     const { verdicts } = forecast;
-    const rows = verdicts.map((verdict) => wordsOf(verdict, forecast, feed.board));
+    const rows = verdicts.map((verdict) => wordsOf(verdict, forecast.others_playing, feed.board));
+    panel.classList.toggle("forecast--certain", rows.length === 1);
     panel.style.setProperty("--verdicts", String(rows.length));
     redraw(list, rows, () => rows.map(rowOf));
     const come = verdictCome(verdicts, view);

@@ -97,7 +97,8 @@ function spokenAsChips(amount) {
 function slide(row, [left, top]) {
   const [across, down] = [left - row.offsetLeft, top - row.offsetTop];
   if (!row.offsetParent || !(across || down)) return;
-  row.animate({ translate: [`${across}px ${down}px`, "0 0"] }, SLIDE);
+  // From one of the big screen's columns to another, it would fly across the cards.
+  row.animate(across ? { opacity: [0, 1] } : { translate: [`0 ${down}px`, "0 0"] }, SLIDE);
 }
 
 /** @type {(row: HTMLElement, won: number) => void} */

@@ -33,25 +33,23 @@ export function outOf(entrants) {
 function firstOf(entrants, othersPlaying) {
   const names = namesOf(entrants);
   if (entrants.length === 1) {
-    // Translators: They would be first, but other tables have yet to finish.
     if (othersPlaying) return gettext("%(name)s leads", { name: names });
     return gettext("%(name)s wins", { name: names });
   }
+  // Translators: They would be level in first place, but other tables have yet to finish.
   if (othersPlaying) return gettext("%(names)s share the lead", { names });
   return gettext("%(names)s share first place", { names });
 }
 
-/** @type {(verdict: Verdict, forecast: Forecast, board: Board) => Row} */
-export function wordsOf({ hands, chance, winners, out }, { verdicts, others_playing }, board) {
+/** @type {(verdict: Verdict, othersPlaying: boolean, board: Board) => Row} */
+export function wordsOf({ hands, chance, winners, out }, othersPlaying, board) {
   const players = winners.length ? winners : out;
   const entrants = board.standings.filter(({ player }) => players.includes(player));
   let fate = gettext("Nobody is out");
   if (hands.includes("no_cards")) fate = gettext("The round is played again");
-  else if (winners.length) fate = firstOf(entrants, others_playing);
+  else if (winners.length) fate = firstOf(entrants, othersPlaying);
   else if (entrants.length) fate = outOf(entrants);
-  // Translators: Whatever the dealer draws, the result is the same.
-  const which = verdicts.length > 1 ? handsOf(hands) : gettext("Any hand");
-  return { hands: which, fate, players, chance };
+  return { hands: handsOf(hands), fate, players, chance };
 }
 
 /** "17 to 19, 21 or Bust". @param {string[]} hands in order */

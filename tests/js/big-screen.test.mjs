@@ -23,15 +23,17 @@ test("it stays on a table that matters about as much as any other", () => {
 
 test("it changes tables only between hands, and before any person has bet", () => {
   const [idle, dealt] = [{ seats: [] }, { seats: [], dealer: {} }];
-  /** @type {(view: any, latest: any, slug?: string) => string | undefined} */
-  const next = (view, latest, slug = "a") =>
-    nextTable(boardOf("aaabbccc"), { slug, view, latest })?.slug;
+  /** @type {(view: any, latest: any, slug?: string, hasShownCards?: boolean) => string | undefined} */
+  const next = (view, latest, slug = "a", hasShownCards = true) =>
+    nextTable(boardOf("aaabbccc"), { slug, view, latest }, hasShownCards)?.slug;
   assert.equal(next(idle, idle), "b");
   assert.equal(next(idle, idle, "b"), undefined);
   assert.equal(next(dealt, dealt), undefined);
   assert.equal(next(dealt, idle), undefined, "the felt is still showing the result");
   assert.equal(next(idle, dealt), undefined, "the felt is about to deal");
   assert.equal(next(null, null), undefined, "it has only just come");
+  assert.equal(next(idle, idle, "a", false), undefined, "it has shown no hand here yet");
+  assert.equal(next({ ...idle, tournament: { over: true } }, idle, "a", false), "b");
   assert.equal(next({ seats: [{ bet: {} }] }, idle), undefined);
   assert.equal(next({ seats: [{ bet: {}, bot: true }] }, idle), "b");
   assert.equal(next(dealt, dealt, "a table of the stage before"), "b");
@@ -40,8 +42,8 @@ test("it changes tables only between hands, and before any person has bet", () =
 test("nobody is said to win while another table is still playing", () => {
   const board = /** @type {any} */ ({ standings: [{ player: 1, name: "Ann", number: "" }] });
   const verdict = { hands: ["20"], chance: 1, winners: [1], out: [] };
-  const fate = (/** @type {boolean} */ others_playing) =>
-    wordsOf(verdict, { round: 1, verdicts: [verdict], others_playing }, board).fate;
+  const fate = (/** @type {boolean} */ othersPlaying) =>
+    wordsOf(verdict, othersPlaying, board).fate;
   assert.deepEqual([true, false].map(fate), ["Ann leads", "Ann wins"]);
 });
 

@@ -22,14 +22,17 @@ export function featuredTable(board, onShow) {
 
 /**
  * The table to change to now, if any. A hand is watched to its end, from a person's first bet.
- * @type {(board: Board, watching: Pick<Session, "slug" | "view" | "latest">) => TournamentTable | undefined}
+ * @param {Board} board
+ * @param {Pick<Session, "slug" | "view" | "latest">} session at the table on show
+ * @param {boolean} hasShownCards there; it does not hop from one empty felt to another
  */
-export function nextTable(board, { slug, view, latest }) {
+export function nextTable(board, { slug, view, latest }, hasShownCards) {
   const best = featuredTable(board, slug);
   if (best?.slug === slug) return;
   if (!board.tables.some((table) => table.slug === slug)) return best;
   if (!view || view.dealer || latest?.dealer) return;
-  return view.seats.some((seat) => seat.bet && !seat.bot) ? undefined : best;
+  const isStarting = !hasShownCards || view.seats.some((seat) => seat.bet && !seat.bot);
+  return isStarting && !view.tournament?.over ? undefined : best;
 }
 
 /** Each player counts for more the fewer places they are from the line, or with no final, the lead.

@@ -39,6 +39,8 @@ const feed = new Feed((trouble) => showConnection(trouble, !trouble));
 const wall = new Wall(part.wall);
 /** The slug of the table whose felt is on show. */
 let onShow = "";
+/** @type {(() => void) | undefined} */
+let chooseTable;
 
 /** @type {Connection | undefined} */
 let waitingChat;
@@ -122,12 +124,14 @@ function present(/** @type {Moment} */ moment) {
 
 feed.watch(draw);
 feed.watch(followWaitingChat);
+// Before the news, which tells of a rising minimum only at the table on show.
 feed.watch(({ stage }) => {
-  if (onShow || (stage !== "qualifying" && stage !== "final")) return;
-  showPlay(feed, (slug) => {
+  if (stage !== "qualifying" && stage !== "final") return;
+  chooseTable ??= showPlay(feed, (slug) => {
     onShow = slug;
     draw(feed.board);
   });
+  chooseTable();
 });
 followNews(feed, () => onShow, present);
 addEventListener("resize", () => draw(feed.board));

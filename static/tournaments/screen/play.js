@@ -16,16 +16,19 @@ import { featuredTable, nextTable } from "./featured.js";
 /**
  * @param {Feed} feed of a tournament that is being played
  * @param {(slug: string) => void} onChange told which table is on show
+ * @returns {() => void} what to call with each new board, to change tables if it is time to
  */
 export function showPlay(feed, onChange) {
   const session = liveTable(featuredTable(feed.board, "")?.slug ?? "");
   const { root } = session.felt;
+  let hasShownCards = false;
 
   function choose() {
     const { board } = feed;
     if (board.stage !== "qualifying" && board.stage !== "final") return;
-    const next = nextTable(board, session);
+    const next = nextTable(board, session, hasShownCards);
     if (!next) return;
+    hasShownCards = false;
     session.moveTo(next.slug);
     onChange(next.slug);
   }
@@ -52,11 +55,14 @@ export function showPlay(feed, onChange) {
     catchUp();
     choose();
   });
-  session.on("change", caption);
+  session.on("change", () => {
+    hasShownCards ||= Boolean(session.view?.dealer);
+    caption();
+  });
   session.on("message", chatIn(part.chat));
   setUpForecast(/** @type {HTMLElement} */ (document.getElementById("forecast")), session, feed);
-  feed.watch(choose);
   feed.watch(caption);
   onChange(session.slug);
   session.start();
+  return choose;
 }
