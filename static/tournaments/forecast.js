@@ -12,8 +12,13 @@ import { shareOf, wordsOf } from "./verdict-words.js";
 
 const MOST_EMBLEMS = 3;
 
-/** @type {(panel: HTMLElement, session: Session, feed: Feed) => void} */
-export function setUpForecast(panel, session, feed) {
+/**
+ * @param {HTMLElement} panel
+ * @param {Session} session
+ * @param {Feed} feed
+ * @param {(list: HTMLElement) => void} [fit] called once the rows are on show
+ */
+export function setUpForecast(panel, session, feed, fit) {
   const list = /** @type {HTMLElement} */ (panel.querySelector("ol"));
   /** By table. The board drops one as its round is settled, which is before the felt shows that.
    * @type {Record<string, Forecast | undefined>} */
@@ -30,6 +35,7 @@ export function setUpForecast(panel, session, feed) {
     panel.classList.toggle("forecast--certain", rows.length === 1);
     panel.style.setProperty("--verdicts", String(rows.length));
     redraw(list, rows, () => rows.map(rowOf));
+    fit?.(list);
     const come = verdictCome(verdicts, view);
     verdicts.forEach((verdict, index) => {
       list.children[index].classList.toggle("forecast__come", verdict === come);

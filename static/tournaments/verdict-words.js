@@ -43,8 +43,9 @@ function firstOf(entrants, othersPlaying) {
 
 /** @type {(verdict: Verdict, othersPlaying: boolean, board: Board) => Row} */
 export function wordsOf({ hands, chance, winners, out }, othersPlaying, board) {
-  const players = winners.length ? winners : out;
-  const entrants = board.standings.filter(({ player }) => players.includes(player));
+  const named = winners.length ? winners : out;
+  const entrants = board.standings.filter(({ player }) => named.includes(player));
+  const players = entrants.map(({ player }) => player); // in the order of their names
   let fate = gettext("Nobody is out");
   if (hands.includes("no_cards")) fate = gettext("The round is played again");
   else if (winners.length) fate = firstOf(entrants, othersPlaying);

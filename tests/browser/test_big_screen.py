@@ -99,6 +99,11 @@ def test_each_moment_of_a_tournament_has_its_sound_once(room, visit):
         ["minimum", "Next round the minimum is 20."],
     ]
     play_a_round(room, slug, {ann: 20, bo: 20}, ".. KC .. KC")
+    sideways = visit(f"{room.url}/tables/{slug}/", accounts["Ann"], {"width": 844, "height": 390})
+    expect(sideways.locator("#notices")).to_contain_text("Bets 20 to 500")
+    expect(sideways.locator("#strip")).to_contain_text("Leading by 10")
+    assert sideways.locator(".bar").bounding_box()["height"] < 60
+    sideways.close()
     play_a_round(room, slug, {ann: 20, bo: 20}, ".. KC .. KC")
     assert heard(screen, 1) == [["cut", "Through to the final"]]
 

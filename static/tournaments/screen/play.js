@@ -9,6 +9,7 @@ import { placeButton } from "../button.js";
 import { setUpForecast } from "../forecast.js";
 import { pressureOf, tableName } from "../words.js";
 import { featuredTable, nextTable } from "./featured.js";
+import { shrinkToFit } from "./fitting.js";
 
 /** @import {View} from "../../play/types.js" */
 /** @import {Feed} from "../feed.js" */
@@ -60,7 +61,8 @@ export function showPlay(feed, onChange) {
     caption();
   });
   session.on("message", chatIn(part.chat));
-  setUpForecast(/** @type {HTMLElement} */ (document.getElementById("forecast")), session, feed);
+  const panel = /** @type {HTMLElement} */ (document.getElementById("forecast"));
+  setUpForecast(panel, session, feed, shrinkToFit);
   feed.watch(caption);
   onChange(session.slug);
   session.start();
