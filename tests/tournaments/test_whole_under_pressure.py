@@ -110,7 +110,9 @@ def test_what_a_round_was_said_to_decide_is_what_it_decided(cup):
             out, winners = pressure.outcome(step.before, stacks)
             assert out == {each.player for each in step.events if isinstance(each, Left)}
             sheet = step.state.scoresheet
-            first = {each.player for each in cup.board().standings if each.place == 1}
+            # With no final, each table has its own winners.
+            here = [each for each in cup.board().standings if each.player in sheet.scorecards]
+            first = {each.player for each in here if each.place == here[0].place}
             if sheet.stage.final or winners:
                 assert winners == (first if sheet.is_decided else set())
 
