@@ -45,7 +45,7 @@ session.on(
 );
 
 export const muted = new MutedPlayers();
-const chat = setUpRailChat(page, session, { muted, rail: new Rail(page, session) });
+export const chat = setUpRailChat(page, session, { muted, rail: new Rail(page, session) });
 setUpRounds(rounds, session);
 setUpLine(page, session);
 

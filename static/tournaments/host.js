@@ -7,7 +7,7 @@ import { shownName } from "../play/names.js";
 import { confirmFirst } from "../play/panels/confirm.js";
 import { nameOf } from "./words.js";
 
-/** @import {Entrant} from "./board.js" */
+/** @import {Chat} from "../play/panels/chat.js" */
 /** @import {Feed} from "./feed.js" */
 
 // Translators: A button that cancels a tournament before its start.
@@ -46,8 +46,9 @@ const QUESTIONS = {
  * @param {HTMLFormElement} form
  * @param {Feed} feed
  * @param {number | null} player
+ * @param {Chat} chat
  */
-export function setUpHost(form, feed, player) {
+export function setUpHost(form, feed, player, chat) {
   const { running, start, startNote, pause, resume, more, end, hostProblem } = parts(form);
   const { manage, chosen, remove, letBack, handOver, newName, rename } = parts(form);
   let sending = false;
@@ -77,13 +78,23 @@ export function setUpHost(form, feed, player) {
     if (form.contains(focused) && form.hidden) {
       Object.assign(form.closest("dialog, main"), { tabIndex: -1 }).focus({ preventScroll: true });
     } else if (form.contains(focused) && focused.hidden) (paused ? resume : pause).focus();
-    if (!form.hidden) drawPeople(standings, about.barred);
+    if (!form.hidden) drawPeople(about.barred);
   }
 
-  /** @type {(entrants: Entrant[], barred: [number, string][]) => void} */
-  function drawPeople(entrants, barred) {
+  /** The entrants, and anyone who chats without having entered. */
+  function removable() {
+    const { board } = feed;
+    const onlookers = chat.speakers.filter(
+      (each) => !board.entrant(each.player) && !board.hasRemoved(each.player),
+    );
+    return [...board.standings, ...onlookers.map((each) => ({ ...each, bot: false }))];
+  }
+
+  const chosenPerson = () => removable().find((each) => String(each.player) === chosen.value);
+
+  function drawPeople(/** @type {[number, string][]} */ barred) {
     const choices = [
-      ...entrants
+      ...removable()
         .filter((each) => each.player !== player)
         .map((each) => [
           each.player,
@@ -102,14 +113,14 @@ export function setUpHost(form, feed, player) {
     manage.hidden = !choices.length;
     letBack.hidden = !barred.some(([id]) => String(id) === chosen.value);
     remove.hidden = !letBack.hidden;
-    remove.disabled = !entrant;
+    remove.disabled = !chosenPerson();
     handOver.disabled = !entrant || entrant.bot;
   }
 
   async function send(/** @type {HTMLButtonElement} */ button) {
-    const entrant = feed.board.entrant(Number(chosen.value));
+    const person = chosenPerson();
     const fields = { player: chosen.value, name: newName.value };
-    const question = QUESTIONS[button.dataset.part]?.(entrant && nameOf(entrant));
+    const question = QUESTIONS[button.dataset.part]?.(person && nameOf(person));
     if (question && !(await confirmFirst(question))) return;
     sending = true;
     setText(hostProblem, await post(form, button.formAction, fields));
@@ -126,6 +137,7 @@ export function setUpHost(form, feed, player) {
     if (!event.isComposing) form.requestSubmit(rename);
   });
   chosen.addEventListener("change", draw);
+  chat.addEventListener("change", draw);
   feed.watch(draw);
 }
 

@@ -143,9 +143,8 @@ function moveTo(/** @type {string} */ slug) {
 
 ignoreSecondTaps();
 setUpInvite(part.invite);
-setUpHost(part.hosting, feed, player);
+setUpHost(part.hosting, feed, player, setUpWaitingChat(part.chat, feed, player));
 setUpTakeOver(part.takeOver, feed, player);
-setUpWaitingChat(part.chat, feed, player);
 feed.watch(draw);
 feed.watch(follow);
 if (feed.board.stage === "waiting" && feed.board.entrant(player)) fetchTableAhead(feed.board);

@@ -47,10 +47,19 @@ def start(tournament: Tournament, by: int, address: str = "") -> None:
 
 def remove(writer: Writer, tournament: Tournament, player: int, by: int) -> None:
     why = Exit.LEFT if player == by else Exit.REMOVED
-    _as_host(tournament, by, lambda state, reports, now: _take_out(state, reports, player, why))
+    said = ChatMessage.objects.filter(
+        table__in_tournament__tournament=tournament, player__in=ids_of(player)
+    )
+
+    def take_out(state: TournamentState, reports: Reports, now: int) -> TournamentState:
+        # An onlooker can be removed only once they speak, since the host is then shown their name.
+        if why is Exit.REMOVED and player not in state.entries and said.exists():
+            return replace(state, barred=state.barred | {player})
+        return _take_out(state, reports, player, why)
+
+    _as_host(tournament, by, take_out)
     if why is Exit.REMOVED:
-        said = ChatMessage.objects.filter(table__in_tournament__tournament=tournament)
-        delete_messages(writer, said.filter(player__in=ids_of(player)))
+        delete_messages(writer, said)
         retitle(tournament.pk, if_named_by=player)
         rematch = Tournament.objects.filter(UNFINISHED, previous=tournament, host=by).first()
         if rematch:

@@ -52,7 +52,7 @@ class Entrant(Client):
             return {"type": "act", "decision": view["decision"], "action": action}
         if view["phase"] != "betting" or seat["seat"] not in view["awaited"]:
             return None
-        if self.quits and seat["last_bet"]:
+        if self.quits and seat["last_bet"] and not view["tournament"]["final"]:
             return {"type": "leave"}
         wanted = view["rules"]["min_bet"] + self.random.randrange(1, 50, 2)
         amount = min(view["rules"]["max_bet"] if is_reckless else wanted, seat["stack"] // 100)

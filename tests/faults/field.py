@@ -8,7 +8,8 @@ from contextlib import closing, suppress
 import httpx
 
 from tables.engine import replay_round
-from tables.models import LedgerEntry, SeatApart, Tournament
+from tables.engine.table.events import Left
+from tables.models import LedgerEntry, LogEntry, SeatApart, Tournament
 from tables.tournaments import boards
 from tests.faults import faults
 from tests.faults.club import check_club
@@ -41,6 +42,7 @@ def stored_tables(slug):
                 "final": row.is_final,
                 "given_chips": list(given.exclude(amount=REBUY).values_list("player", flat=True)),
                 "rebought": list(given.filter(amount=REBUY).values_list("player", flat=True)),
+                "played_to_the_end": _played_to_the_end(row.table),
                 "seated": SeatApart.objects.filter(table=row.table).count(),
                 "rounds": [
                     (
@@ -52,6 +54,12 @@ def stored_tables(slug):
             }
         )
     return tables
+
+
+def _played_to_the_end(table):
+    log = LogEntry.objects.filter(table=table)
+    left = (event for entry in log for event in entry.decoded_events() if isinstance(event, Left))
+    return [event.player for event in left if event.reason == "finished"]
 
 
 def best_fans(slug):
@@ -149,6 +157,8 @@ class Field:
         tables = self.room.call(stored_tables, self.slug)
         assert sum(table["final"] for table in tables) <= 1
         quit = {client.player for client in self.clients if _sent(client, "leave")}
+        # A kill may hold up a Leave until the clock has played their last round.
+        quit -= {player for table in tables for player in table["played_to_the_end"]}
         no_shows = {client.player for client in self.clients if not _sent(client, "bet", "act")}
         qualifying, final = {}, {}
         for table in tables:

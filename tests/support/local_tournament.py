@@ -6,6 +6,7 @@ from tables.accounts.models import Player
 from tables.engine.table import commands
 from tables.engine.table.stored import STATES
 from tables.engine.tournament.state import TOURNAMENT_RULES
+from tables.engine.tournament.stored import TOURNAMENTS
 from tables.live.models.timestamps import now_ms
 from tables.models import LiveState, Table, Tournament
 from tables.tournaments import boards, changes, deadlines, hosting
@@ -100,8 +101,9 @@ class LocalTournament:
         self.tick()
 
     def let_pass(self, monkeypatch, seconds):
-        """With the room up: one long jump would be taken for an outage."""
+        """With the room up: one long jump, or a slow computer, would be taken for an outage."""
+        began = TOURNAMENTS.decode(Tournament.objects.get(pk=self.row.pk).state).check_at
         for passed in (*range(0, seconds, 4), seconds):
-            later = now_ms() + passed * 1000
+            later = began + passed * 1000
             monkeypatch.setattr("tables.tournaments.storing.now_ms", lambda later=later: later)
             changes.advance(self.row.pk)

@@ -27,14 +27,18 @@ def state_of(table):
     return STATES.decode(LiveState.objects.get(pk=table).state)
 
 
-def play(cup, table, dealer="9C", all_in=()):
-    """Everyone stands on 18, against two of the dealer's card. Those who are all in have 16."""
-    state = state_of(table)
+def play(cup, table, dealer="9C", losing=None):
+    """Everyone stands on 18, against two of the dealer's card.
+
+    But those who are `losing` have 16, and bet the chips that it gives for them.
+    """
+    state, losing = state_of(table), losing or {}
     seats = sorted(state.seats.values(), key=lambda s: (s.number - state.scoresheet.button) % 7)
-    cards = [*("8C" if seat.player in all_in else "9C" for seat in seats), dealer]
+    cards = [*("8C" if seat.player in losing else "9C" for seat in seats), dealer]
     stack_shoe(Table.objects.get(pk=table).slug, " ".join(cards * 2))
-    for player in all_in:
-        cup.do(table, commands.PlaceBet(player, state.round_number, state.players[player].stack))
+    for seat in seats:
+        chips = losing.get(seat.player, state.rules.min_bet)
+        cup.do(table, commands.PlaceBet(seat.player, state.round_number, chips * 100))
     cup.play_round(table)
 
 
@@ -49,7 +53,7 @@ def with_a_fan(make_cup, **fields):
     """Six players at two tables, one of whom has lost their 100 chips."""
     cup = make_cup(6, chips=100, rounds=4, final_rounds=1, final_seats=2, **fields).start()
     fan = cup.view(cup.tables[0]).seats[0].player
-    play(cup, cup.tables[0], all_in=[fan])
+    play(cup, cup.tables[0], losing={fan: 100})
     return cup, fan
 
 
@@ -108,6 +112,11 @@ def test_a_guests_fan_chips_go_to_the_account_that_they_sign_in_to(make_cup):
     assert list(state_of(cup.tables[1]).backers) == [account]
 
 
+def mend(cup, table):
+    LiveState.objects.filter(pk=table).update(state="{", revision=F("revision") + 1, damaged=True)
+    void_round(cup.writer, table, "A test")
+
+
 def test_a_mended_table_remembers_a_rebuy_and_its_minimum(make_cup):
     cup, fan = with_a_fan(make_cup, rebuys=1, min_doubles_every=2)
     table = cup.tables[0]
@@ -117,11 +126,33 @@ def test_a_mended_table_remembers_a_rebuy_and_its_minimum(make_cup):
     before = cup.standing(fan)
     assert (before.chips, before.rebuys, before.rounds, before.status) == (50_00, 1, 2, "playing")
 
-    LiveState.objects.filter(pk=table).update(state="{", revision=F("revision") + 1, damaged=True)
-    void_round(cup.writer, table, "A test")
+    mend(cup, table)
     assert cup.standing(fan).chips == 50_00
     assert cup.standing(fan).rebuys == 1
     assert cup.view(table).rules.min_bet == 20
+
+
+def test_a_mended_final_remembers_its_knock_out_and_its_fans_and_makes_the_next(make_cup):
+    cup = make_cup(6, rounds=1, final_rounds=5, final_seats=5, knock_outs=True).start()
+    cup.play_stage()
+    final = cup.tables[-1]
+    first, second, *_ = state_of(final).players
+    play(cup, final, losing={first: 30, second: 20})
+    play(cup, final)
+    back(cup, final, first, 10)
+    play(cup, final, dealer="KC")
+    before = cup.board.standings
+    assert (cup.standing(first).forced_out, cup.standing(first).chips) == ("knock_out", 970_00)
+
+    mend(cup, final)
+    assert cup.board.standings == before
+    assert cup.view(final).tournament.knock_out
+    fan = back(cup, final, first, 10)
+    assert (fan.stack, fan.net) == (980_00, -10_00)
+    play(cup, final)
+    assert [cup.standing(player).place for player in (second, first)] == [4, 5]
+    assert cup.standing(second).forced_out == "knock_out"
+    assert audit_chips().differences == []
 
 
 def test_the_waiting_room_has_chat_which_a_removal_empties_and_closes(make_cup):
@@ -136,6 +167,16 @@ def test_the_waiting_room_has_chat_which_a_removal_empties_and_closes(make_cup):
     with pytest.raises(Refusal):
         cup.do(room, commands.Sit(kind))
     assert not make_cup(0, chat=False).row.tables.exists()
+
+
+def test_the_host_can_remove_an_onlooker_who_chats_but_not_a_stranger(make_cup):
+    cup, rude, stranger = make_cup(2), make_guest().pk, make_guest().pk
+    cup.do(cup.row.tables.get().pk, commands.Say(rude, "Boo"))
+    for player in (rude, stranger):
+        changes.remove(cup.writer, cup.row, player, cup.host.pk)
+    assert (cup.board.barred, ChatMessage.objects.count()) == ([rude], 0)
+    with pytest.raises(Refusal, match="removed you"):
+        cup.do(cup.start().tables[0], commands.Say(rude, "Boo"))
 
 
 def test_a_waiting_room_is_not_play_that_pages_must_give_way_to(make_cup, runtime):

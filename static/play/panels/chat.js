@@ -23,7 +23,8 @@ const REACTION_NAMES = {
   good_luck: gettext("Good luck"),
 };
 
-export class Chat {
+/** It fires "change" when its lines, or who is muted, may have changed. */
+export class Chat extends EventTarget {
   /** @type {Said[]} */
   lines = [];
   #version = 0;
@@ -43,6 +44,7 @@ export class Chat {
    * @param {(said: Said) => void} [onHeard] for each new message from someone who is not muted
    */
   constructor(root, visitor, muted, onHeard = () => {}) {
+    super();
     this.#visitor = visitor;
     this.#muted = muted;
     this.#onHeard = onHeard;
@@ -95,6 +97,15 @@ export class Chat {
     }
   }
 
+  /** Everyone but this visitor who has a line in the chat, muted or not. */
+  get speakers() {
+    const people = this.#people;
+    const spoke = new Set(this.lines.map(({ player }) => player));
+    return people
+      .filter(({ player }) => spoke.has(player) && player !== this.#visitor.player)
+      .map(({ player, name }) => ({ player, name, number: numberOf({ player, name }, people) }));
+  }
+
   /** A speaker could be taken for another speaker, or for someone in a seat. */
   get #people() {
     const all = [...this.lines, ...this.#seats];
@@ -108,6 +119,7 @@ export class Chat {
 
   #hear(/** @type {Said} */ said) {
     this.lines = [...this.lines.slice(1 - LINES_KEPT), said];
+    this.dispatchEvent(new Event("change"));
     if (this.#muted.has(said.player)) return;
     const { messages } = this.#parts;
     const mine = said.player === this.#visitor.player;
@@ -120,6 +132,7 @@ export class Chat {
 
   #drawAll() {
     const { messages } = this.#parts;
+    this.dispatchEvent(new Event("change"));
     this.#numbered = this.#namesakes;
     const heard = this.lines.filter((said) => !this.#muted.has(said.player));
     messages.replaceChildren(...heard.map((said) => this.#line(said)));

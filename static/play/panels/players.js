@@ -3,36 +3,18 @@
  * A private table's host sees everyone who has been there.
  */
 
-import { formatChips } from "../../js/chips.js";
-import { element, parts, redraw, setText } from "../../js/dom.js";
-import { emblemOf } from "../../js/emblems.js";
+import { parts, redraw, setText } from "../../js/dom.js";
 import { gettext, ngettext } from "../../js/language.js";
-import { nameIn, nameParts, numberOf } from "../names.js";
+import { nameIn, numberOf } from "../names.js";
 import { backerOf, stakeBehind } from "../stakes.js";
 import { stakeWords } from "../words.js";
+import { markMuted, personRow } from "./person-row.js";
 
 /** @import {Session} from "../session.js" */
 /** @import {Chat} from "./chat.js" */
 /** @import {HostTools} from "./host.js" */
 /** @import {MutedPlayers} from "./muted.js" */
-
-/**
- * @typedef {{player: number, name: string, number: string, note: string, tools: string[],
- *   net?: number}} Row
- */
-
-/** Each button's words, and its name for a screen reader.
- * @type {Record<string, [string, (name: string) => string]>} */
-const LABELS = {
-  // Translators: A verb: hide this person's chat.
-  mute: [gettext("Mute"), (name) => gettext("Mute %(name)s", { name })],
-  // Translators: Make this person the table's host.
-  handOver: [gettext("Make host"), (name) => gettext("Make host %(name)s", { name })],
-  // Translators: Send this person away from the table.
-  remove: [gettext("Remove"), (name) => gettext("Remove %(name)s", { name })],
-  // Translators: Allow a person who was removed to return.
-  letBack: [gettext("Let back"), (name) => gettext("Let back %(name)s", { name })],
-};
+/** @import {Row} from "./person-row.js" */
 
 /**
  * @param {HTMLDialogElement} dialog
@@ -91,9 +73,7 @@ export function setUpPlayers(dialog, session, { muted, chat }) {
     removedSection.hidden = !barred.length;
     if (hadFocus && !dialog.contains(document.activeElement))
       dialog.querySelector("button").focus();
-    for (const button of people.querySelectorAll("[name=mute]")) {
-      button.setAttribute("aria-pressed", String(muted.has(Number(button.value))));
-    }
+    markMuted(people, muted);
   }
 
   /** @type {(person: {player: number, name: string}, all: any[]) => Row} */
@@ -151,29 +131,4 @@ function placeOf(seat, waiter) {
   // Translators: Waiting for a seat.
   if (waiter) return waiter.away ? gettext("In line, away") : gettext("In line");
   return gettext("No seat");
-}
-
-function personRow(/** @type {Row} */ { player, name, number, note, tools, net }) {
-  const buttons = tools.map((tool) => {
-    const [words, labelFor] = LABELS[tool];
-    const button = element("button", tool === "mute" ? "button toggle" : "button", words);
-    button.setAttribute("aria-label", labelFor(name + number));
-    return Object.assign(button, { type: "button", name: tool, value: player });
-  });
-  const who = element(
-    "span",
-    "person__who",
-    element("b", "person__name", ...nameParts(name, number)),
-    element("span", "person__note", note),
-  );
-  const score = net === undefined ? [] : [netElement(net)];
-  const toolbar = element("span", "person__tools", ...buttons);
-  toolbar.classList.toggle("person__tools--several", buttons.length > 1);
-  return element("li", "person", emblemOf(player), who, toolbar, ...score);
-}
-
-function netElement(/** @type {number} */ net) {
-  if (!net) return element("b", "person__net", "±0");
-  const kind = net > 0 ? "won" : "lost";
-  return element("b", `person__net ${kind}`, formatChips(net, { signed: true }));
 }

@@ -3,7 +3,7 @@
 import "./address.js";
 import { parts, setText } from "../../js/dom.js";
 import { gettext } from "../../js/language.js";
-import { muted, session } from "../../play/main.js";
+import { chat, muted, session } from "../../play/main.js";
 import { keep, notify } from "../../play/notices.js";
 import { confirmFirst } from "../../play/panels/confirm.js";
 import { visitorAtLoad } from "../../play/visitor.js";
@@ -124,7 +124,7 @@ new MutationObserver(drawPanel).observe(dialog, { attributeFilter: ["open"] });
 setUpStrip(document.getElementById("strip"), session, feed);
 setUpForecast(document.getElementById("forecast"), session, feed);
 setUpFan(tip.parentElement, session, feed);
-setUpHost(panel.hosting, feed, player);
+setUpHost(panel.hosting, feed, player, chat);
 setUpTakeOver(dock.takeOver, feed, player);
 feed.watch(drawPanel);
 feed.watch(moveOn);
