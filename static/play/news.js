@@ -1,6 +1,6 @@
 /** Passing news of the table, in words. What a player must not miss comes as a server's notice. */
 
-import { formatChips } from "../js/chips.js";
+import { CHIP, formatChips } from "../js/chips.js";
 import { gettext, ngettext } from "../js/language.js";
 import { play } from "../js/sound.js";
 import { mode } from "./mode.js";
@@ -92,9 +92,14 @@ const newInLine = (/** @type {View} */ before, /** @type {View} */ { line = [] }
 function* changesBetween(/** @type {View} */ before, /** @type {View} */ view) {
   const { name, open, clocks, chat, coach, locked, bots, pace } = view.options;
   const changed = changes(before.wording, view.wording);
-  // A seated player has the same news as a notice.
-  if (changed.length && !isKept("rules"))
+  if (changed.length && mode.assigned) {
+    // No other rule of a tournament changes.
+    const chips = formatChips(view.rules.min_bet * CHIP);
+    yield gettext("The minimum bet is now %(chips)s.", { chips });
+  } else if (changed.length && !isKept("rules")) {
+    // A seated player has the same news as a notice.
     yield gettext("New rules: %(rules)s", { rules: changed.join(" · ") });
+  }
   const coming = view.wording.coming.join(" · ");
   if (coming && coming !== before.wording.coming.join(" · "))
     yield gettext("From the next round: %(rules)s", { rules: coming });

@@ -100,6 +100,7 @@ function asEntrant(board, me) {
   }
   if (board.stage === "final") return outOfTheFinal(board, me);
   const result = gettext("Stay for the result.");
+  if (me.rebuyAt) return [whyOut(me), gettext("You can start again, once, with half the chips.")];
   if (isOut(me)) {
     const watch = gettext("Stay here, and you will be taken to the final to watch.");
     return [

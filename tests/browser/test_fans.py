@@ -22,6 +22,11 @@ def test_someone_who_is_out_backs_the_leader_in_one_tap_and_is_named_best_fan(ro
     phone.get_by_role("textbox", name="Message").fill("Good <luck>")
     button(phone, "Send").click()
     expect(phone.get_by_role("log")).to_contain_text("Ann Good <luck>")
+    waiting_room = phone.evaluate("JSON.parse(tournament.textContent).about.waiting_room")
+    room.connect(waiting_room, cy).do("say", text="Boo")
+    for name in ("Mute someone", "Mute Cy", "Close"):
+        button(phone, name).click()
+    expect(phone.get_by_role("log")).to_have_text("Ann Good <luck>")
 
     Pages(room.url, bo).post(f"{path}start/")
     slug = standings(room.url, path)["standings"][0]["table"]
@@ -34,6 +39,7 @@ def test_someone_who_is_out_backs_the_leader_in_one_tap_and_is_named_best_fan(ro
     assert_accessible(phone)
     button(phone, "Back Bo 10 a round").click()
     expect(phone.locator("#strip")).to_contain_text("Fans: 1st of 1")
+    expect(phone.locator("#strip")).to_contain_text("Bo has 190")
 
     room.stack_shoe(slug, TWO_BLACKJACKS)
     for socket in sockets[1:]:

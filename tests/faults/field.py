@@ -1,4 +1,4 @@
-"""One whole tournament, which is a club's night, played by clients while the room's processes are killed."""
+"""A club's whole tournament, played by clients while the room's processes are killed."""
 
 import threading
 import time

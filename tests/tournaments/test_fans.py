@@ -135,6 +135,7 @@ def test_a_mended_table_remembers_a_rebuy_and_its_minimum(make_cup):
 def test_a_mended_final_remembers_its_knock_out_and_its_fans_and_makes_the_next(make_cup):
     cup = make_cup(6, rounds=1, final_rounds=5, final_seats=5, knock_outs=True).start()
     cup.play_stage()
+    cup.tick()
     final = cup.tables[-1]
     first, second, *_ = state_of(final).players
     play(cup, final, losing={first: 30, second: 20})

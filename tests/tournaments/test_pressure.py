@@ -4,7 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from tables.engine import Refusal
+from tables.engine.blackjack.actions import Action
 from tables.engine.table import commands, pressure
+from tables.engine.table.events import NoticeGiven
 from tables.engine.table.scoresheet import Exit, ForcedOut, StageFormat
 from tables.engine.table.state import Options, TableKind
 from tables.engine.tournament.ranking import rank
@@ -193,6 +195,17 @@ def test_a_fans_bet_rises_with_the_minimum():
     felt = PressedFelt(200, 200, min_doubles_every=1)
     felt.back(9, 1, 10, repeat=True)
     assert felt.play().state.backers[9].bet.amount == 20_00
+
+
+def test_a_fan_whose_player_goes_out_has_their_bet_back_and_is_told_why():
+    felt = PressedFelt(15, 200, min_doubles_every=1)
+    felt.back(9, 1, 10, repeat=True)
+    felt.deal()
+    felt.do(commands.Act(1, felt.view.decision, Action.STAND))
+    step = felt.do(commands.Act(2, felt.view.decision, Action.STAND))
+    (notice,) = (each for each in step.events if isinstance(each, NoticeGiven) and each.player == 9)
+    assert "Your player is out" in notice.text
+    assert (felt.state.backers[9].bet, felt.state.backers[9].stack) == (None, 200_00)
 
 
 def test_the_final_takes_a_fans_bet_out_of_turn_gives_it_back_and_never_waits_for_one():

@@ -1,12 +1,16 @@
 /** The line that is always in sight: the round, the player's place, and the gap. */
 
+import { formatChips } from "../../js/chips.js";
 import { parts, setText } from "../../js/dom.js";
 import { gettext } from "../../js/language.js";
+import { seatAt } from "../../play/felt/advance.js";
+import { nameIn } from "../../play/names.js";
+import { stakeBehind } from "../../play/stakes.js";
 import { isOut } from "../board.js";
 import { gapOf, nameOf, ordinal, playerCount, timeLeft } from "../words.js";
 
 /** @import {Session} from "../../play/session.js" */
-/** @import {Backer} from "../../play/types.js" */
+/** @import {Backer, View} from "../../play/types.js" */
 /** @import {Board, Entrant} from "../board.js" */
 /** @import {Feed} from "../feed.js" */
 
@@ -21,7 +25,8 @@ export function setUpStrip(strip, session, feed) {
     setText(stripRound, roundWords(stage));
     const fan = session.backer;
     setText(stripPlace, fan ? fanWords(fan, session.view.backers) : placeWords(board, me));
-    setText(stripGap, gapWords(board, fan ? undefined : me));
+    const backed = fan && backedWords(fan, session.view);
+    setText(stripGap, backed || gapWords(board, fan ? undefined : me));
     strip.dataset.tone = (me?.toFinal ?? me?.toLeader) > 0 ? "won" : "";
   });
   setInterval(() => setText(stripClock, timeLeft(feed.board, feed.now())), 500);
@@ -41,6 +46,15 @@ function fanWords(me, fans) {
   const place = ordinal(1 + fans.filter(({ net }) => net > me.net).length);
   // Translators: The reader's place among those who bet behind: "Fans: 4th of 9". Keep it short.
   return gettext("Fans: %(place)s of %(total)s", { place, total: fans.length });
+}
+
+/** On the felt, a fan's own stack takes the place of that player's. @type {(fan: Backer, view: View) => string} */
+function backedWords(fan, view) {
+  const seat = seatAt(view, stakeBehind(fan, view)?.seat);
+  if (!seat) return "";
+  const blanks = { name: nameIn(seat, view.seats), chips: formatChips(seat.stack) };
+  // Translators: The chips of the player whom the reader is betting behind. Keep it short.
+  return gettext("%(name)s has %(chips)s", blanks);
 }
 
 /** @type {(board: Board, me: Entrant | undefined) => string} */

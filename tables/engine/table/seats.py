@@ -148,6 +148,8 @@ def unseat(step: Step, player: Player, reason: LeaveReason) -> None:
     for seat in step.state.seats_of(player.id):
         if seat.number != player.seat:
             _drop(step, seat)
+    if reason is LeaveReason.OUT:
+        backers.return_bets(step, notice_facts.PLAYER_OUT, player.seat)
     _vacate(step, player.seat)
     player = step.state.players[player.id]
     purses.put_away_stack(step, player.id)

@@ -3,6 +3,8 @@
 Their chips are never stored: they are the starting chips, with refills and the rounds' results.
 """
 
+from collections.abc import Collection
+
 from django.db.models import QuerySet, Sum
 from msgspec.structs import replace
 
@@ -34,12 +36,19 @@ def admit_fan(
         message = msg("You are betting behind at %(table)s. Leave that one first.", table=name)
         raise Refusal(ErrorCode.SEATED_ELSEWHERE, message)
     ids = (player, *state.entries[player].formerly)
-    net = stakes_behind(tournament).filter(player__in=ids).aggregate(sum=Sum("net", default=0))
+    net = net_won(tournament, ids)
     refills = LedgerEntry.objects.filter(
         player__in=ids, reason=REFILL, table__in_tournament__tournament=tournament
     ).aggregate(sum=Sum("amount", default=0))
-    chips = max(state.plan.chips + refills["sum"] + net["sum"], 0)
-    return replace(command, chips=chips, net=net["sum"])
+    chips = max(state.plan.chips + refills["sum"] + net, 0)
+    return replace(command, chips=chips, net=net)
+
+
+def net_won(tournament: int, ids: Collection[int]) -> int:
+    """With fan chips, by the one person who has had these ids."""
+    stakes = stakes_behind(tournament).filter(player__in=ids)
+    net: int = stakes.aggregate(sum=Sum("net", default=0))["sum"]
+    return net
 
 
 def stakes_behind(tournament: int) -> QuerySet[RoundSeat]:

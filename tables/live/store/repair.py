@@ -15,8 +15,10 @@ from tables.engine.table import shoes
 from tables.engine.table.commands import Recover
 from tables.engine.table.state import Backer, CommittedShoe, Player, Seat, State
 from tables.history.models import Round
+from tables.live.models.members import ids_of
 from tables.live.models.state import LogEntry
 from tables.live.models.table import Table
+from tables.live.store.fans import net_won
 from tables.live.store.ledger import account_totals
 from tables.live.store.purses import rebuild_purses
 from tables.live.store.save import save_shoe
@@ -72,7 +74,12 @@ def rebuild(table_id: int, command: Recover, now: int) -> tuple[State, Recover]:
     if table.mode.assigned:
         sheet = rebuild_scoresheet(table)
         options = replace(state.options, open=not table.in_tournament.closed)
+        fans = {
+            id_: replace(fan, net=net_won(table.in_tournament.tournament_id, ids_of(id_)))
+            for id_, fan in state.backers.items()
+        }
         state = replace(state, options=options, scoresheet=sheet if sheet.scorecards else None)
+        state = replace(state, backers=fans)
     stakes = {player: chips[player][Account.STAKE] for player in players}
     return state, replace(command, stakes=stakes)
 
