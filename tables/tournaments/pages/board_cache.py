@@ -38,7 +38,7 @@ class BoardCache:
         kept = self._kept.get(tournament_id)
         if kept and kept.stamp == stamp and (kept.changes_at is None or now < kept.changes_at):
             return kept.parts
-        tournament = Tournament.objects.select_related("host", "next").get(pk=tournament_id)
+        tournament = Tournament.objects.select_related("host").get(pk=tournament_id)
         board = boards.board(tournament, now)
         emblems = emblems_of([each.player for each in board.standings])
         parts = parts_of(tournament, board, now) | {"emblems": emblems}
