@@ -65,7 +65,7 @@ class Played(NamedTuple):
 
 
 def play(settings: dict[str, Any], seed: int) -> Played:
-    cup = SimulatedTournament(ENTRANTS, seed, **settings)
+    cup = SimulatedTournament.of(settings, ENTRANTS, seed)
     cup.choose_bet, began = _bet, cup.now
     standings = cup.start().play_out().board().standings
     final = cup.state.stages[-1]
@@ -95,12 +95,14 @@ def main() -> None:
     parser.add_argument("--tournaments", type=int, default=300, help="of each format")
     parser.add_argument("--format", action="append", choices=NAMED_FORMATS, help="default: all")
     parser.add_argument("--change", action="append", default=[], help="such as knock_outs=1")
+    parser.add_argument("--seed", type=int, default=0, help="the first tournament's")
     arguments = parser.parse_args()
+    seeds = range(arguments.seed, arguments.seed + arguments.tournaments)
     changes = {name: int(value) for name, value in (each.split("=") for each in arguments.change)}
     print("format   ", *Played._fields)
     for key in arguments.format or NAMED_FORMATS:
         settings = NAMED_FORMATS[key].settings | changes
-        played = [play(settings, seed) for seed in range(arguments.tournaments)]
+        played = [play(settings, seed) for seed in seeds]
         columns = zip(Played._fields, zip(*played, strict=True), strict=True)
         print(f"{key:9}", *(f"{mean(column):{len(name)}.3f}" for name, column in columns))
 

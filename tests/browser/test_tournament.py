@@ -59,7 +59,8 @@ def podium_on(page):
 def test_twenty_five_play_through_a_kill_and_everyone_ends_on_one_podium(make_room, visit):
     room = make_room()
     host = visit(room.url, **SMALL_PHONE, **STILL)
-    path = create(host, rounds=3, final_rounds=2, bet_seconds=120, decision_seconds=120)
+    clocks = {"bet_seconds": 120, "decision_seconds": 120}
+    path = create(host, rounds=3, final_rounds=2, final_seats=7, **clocks)
     screen = visit(f"{room.url}{path}screen/", **TV, **STILL)
 
     def rows():
@@ -189,4 +190,4 @@ def test_a_guest_who_signs_in_with_cards_in_hand_plays_them_and_keeps_their_plac
     button(page, "Sign in").click()
     expect(page.get_by_text("Your turn", exact=False).first).to_be_visible()
     stand.click()
-    assert "hat1,010" in "".join(podium_on(page))
+    assert "hat1,005" in "".join(podium_on(page))

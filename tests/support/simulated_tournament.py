@@ -2,6 +2,8 @@
 
 import random
 
+from msgspec.structs import replace
+
 from tables.engine.blackjack.bots import choose_action
 from tables.engine.table import bots, clocks, commands
 from tables.engine.table.apply import apply, open_table
@@ -29,6 +31,13 @@ class SimulatedTournament:
         self.made_a_move, self.bots = set(), set(range(entrants + 1, entrants + bots + 1))
         for player in range(1, entrants + bots + 1):
             self.join(player, bot=player > entrants)
+
+    @classmethod
+    def of(cls, settings, entrants, seed):
+        """With a named format's settings."""
+        plan = dict(settings)
+        rules = replace(TOURNAMENT_RULES, min_bet=plan.pop("min_bet"), max_bet=plan.pop("max_bet"))
+        return cls(entrants, seed, rules, **plan)
 
     @property
     def reports(self):

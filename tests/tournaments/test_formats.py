@@ -30,13 +30,24 @@ def test_a_post_has_pressure_only_if_it_asks_for_it():
 def test_the_form_opens_on_party():
     form = TournamentForm()
     assert [key for key, _, is_chosen in form.formats if is_chosen] == ["party"]
-    assert form.tournament.format == NAMED_FORMATS["party"].format
+    party = NAMED_FORMATS["party"]
+    assert (form.tournament.format, form.tournament.rules) == (party.format, party.rules)
+
+
+@pytest.mark.django_db
+def test_a_format_sets_the_limits_unless_the_post_does():
+    limits = []
+    for sent in ({}, {"format": "party"}, {"format": "party", "min_bet": "25"}):
+        form = TournamentForm(sent)
+        assert form.is_valid()
+        limits.append((form.tournament.min_bet, form.tournament.max_bet))
+    assert limits == [(10, 500), (5, 1000), (25, 1000)]
 
 
 @pytest.mark.parametrize("key", ["party", "knock_out", "quick"])
 @pytest.mark.parametrize("people", [5, 25])
 def test_each_format_lasts_as_estimated_and_about_a_quarter_of_an_hour_at_most(key, people):
-    cups = [SimulatedTournament(people, seed, **NAMED_FORMATS[key].settings) for seed in range(2)]
+    cups = [SimulatedTournament.of(NAMED_FORMATS[key].settings, people, seed) for seed in range(2)]
     seconds = mean(-cup.now + cup.start().play_out().now for cup in cups) / 1000
     expected = estimate.seconds(people, cups[0].state.plan, cups[0].rules, cups[0].pace)
     assert expected == pytest.approx(seconds, rel=0.2)

@@ -8,7 +8,7 @@ from tables.tournaments.models import Tournament
 
 FEW, MANY = 4, 25
 # The fields that the estimate depends on.
-FIELDS = [*named_formats.FIELDS, "chips", "min_bet", "max_bet", "minutes", "bots", "pace"]
+FIELDS = [*named_formats.FIELDS, "chips", "minutes", "bots", "pace"]
 
 
 def length_in_words(tournament: Tournament) -> Text:
