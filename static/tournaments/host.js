@@ -8,6 +8,7 @@ import { confirmFirst } from "../play/panels/confirm.js";
 import { nameOf } from "./words.js";
 
 /** @import {Chat} from "../play/panels/chat.js" */
+/** @import {Entrant} from "./board.js" */
 /** @import {Feed} from "./feed.js" */
 
 // Translators: A button that cancels a tournament before its start.
@@ -50,7 +51,7 @@ const QUESTIONS = {
  */
 export function setUpHost(form, feed, player, chat) {
   const { running, start, startNote, pause, resume, more, end, hostProblem } = parts(form);
-  const { manage, chosen, remove, letBack, handOver, newName, rename } = parts(form);
+  const { manage, chosen, remove, letBack, handOver, clubNote, newName, rename } = parts(form);
   let sending = false;
 
   function draw() {
@@ -92,6 +93,13 @@ export function setUpHost(form, feed, player, chat) {
 
   const chosenPerson = () => removable().find((each) => String(each.player) === chosen.value);
 
+  /** A club's points come from this result, so those who played stay in it. */
+  function countsForClub(/** @type {Entrant | undefined} */ entrant) {
+    const { about, stage } = feed.board;
+    const played = entrant?.rounds && !entrant.bot && entrant.status !== "no_show";
+    return Boolean(about.in_club && stage === "finished" && played);
+  }
+
   function drawPeople(/** @type {[number, string][]} */ barred) {
     const choices = [
       ...removable()
@@ -113,7 +121,8 @@ export function setUpHost(form, feed, player, chat) {
     manage.hidden = !choices.length;
     letBack.hidden = !barred.some(([id]) => String(id) === chosen.value);
     remove.hidden = !letBack.hidden;
-    remove.disabled = !chosenPerson();
+    clubNote.hidden = !countsForClub(entrant);
+    remove.disabled = !chosenPerson() || !clubNote.hidden;
     handOver.disabled = !entrant || entrant.bot;
   }
 

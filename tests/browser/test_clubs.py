@@ -67,6 +67,11 @@ def play_tournament(room, host, others, friend, naturals):
         room, phones, [room.connect(table_of(host), friend)], naturals
     )
     wait_until(lambda: standings(room.url, path)["state"] == "finished", "the tournament to end")
+    host.go(path)
+    host.press("[data-part=more]")
+    host.page.locator("[data-part=chosen]").select_option(str(friend["player"]))
+    expect(host.page.locator("[data-part=clubNote]")).to_be_visible()
+    expect(host.page.locator("[data-part=remove]")).to_be_disabled()
     return tables
 
 
