@@ -24,12 +24,17 @@ def free_port() -> int:
         return int(listener.getsockname()[1])
 
 
-def wait_until(condition: Callable[[], T], what: str = "the condition", timeout: float = 30) -> T:
-    """The first true value of `condition()`."""
+def wait_until(
+    condition: Callable[[], T],
+    what: str = "the condition",
+    timeout: float = 30,
+    every: float = 0.05,
+) -> T:
+    """The first true value of `condition()`, which is asked `every` so many seconds."""
     deadline = time.monotonic() + timeout
     while not (value := condition()):
         assert time.monotonic() < deadline, f"Gave up waiting for {what}."
-        time.sleep(0.05)
+        time.sleep(every)
     return value
 
 

@@ -59,7 +59,7 @@ def podium_on(page):
 def test_twenty_five_play_through_a_kill_and_everyone_ends_on_one_podium(make_room, visit):
     room = make_room()
     host = visit(room.url, **SMALL_PHONE, **STILL)
-    clocks = {"bet_seconds": 120, "decision_seconds": 120}
+    clocks = {"bet_seconds": 120, "decision_seconds": 120, "pace": "fast"}
     path = create(host, rounds=3, final_rounds=2, final_seats=7, **clocks)
     screen = visit(f"{room.url}{path}screen/", **TV, **STILL)
 
@@ -106,7 +106,9 @@ def test_twenty_five_play_through_a_kill_and_everyone_ends_on_one_podium(make_ro
         room.server.kill()
         room.server.start()
         assert standings(room.url, path)["state"] == "qualifying"
-        wait_until(lambda: sum(row["rounds"] == 3 for row in rows()) >= 20, "four tables", 180)
+        wait_until(
+            lambda: sum(row["rounds"] == 3 for row in rows()) >= 20, "four tables", 180, every=0.5
+        )
         expect(screen.locator("[data-part=wall] li")).to_have_count(25)
         for page in (host, screen):
             assert_accessible(page)
