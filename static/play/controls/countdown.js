@@ -7,6 +7,8 @@ import { play } from "../../js/sound.js";
 /** @import {Session} from "../session.js" */
 
 const TICK_MS = 200;
+// A longer clock moves once a second. Its glide is too slow to see, and would keep the screen redrawing.
+const LONGEST_GLIDING_CLOCK_MS = 60_000;
 export const WARNING_SECONDS = 5;
 
 /** Whether the table is waiting for this player. */
@@ -37,9 +39,10 @@ export function setUpCountdown(dock, session, announce) {
     const left = Math.min(Math.max(clock.ends - session.now(), 0), length);
     const seconds = Math.ceil(left / 1000);
     const urgent = seconds <= WARNING_SECONDS;
+    const drawn = length > LONGEST_GLIDING_CLOCK_MS ? Math.min(seconds * 1000, length) : left;
     const rings = session.felt.root.querySelectorAll(".seat--deciding .ring");
     for (const dial of [bar, secondsPart, ...rings]) {
-      dial.style.setProperty("--left", String(left / length));
+      dial.style.setProperty("--left", String(drawn / length));
       dial.toggleAttribute("data-urgent", urgent);
       dial.dataset.seconds = onDial(seconds);
     }
