@@ -103,6 +103,10 @@ def test_each_moment_of_a_tournament_has_its_sound_once(room, visit):
     expect(sideways.locator("#notices")).to_contain_text("Bets 20 to 500")
     expect(sideways.locator("#strip")).to_contain_text("Leading by 10")
     assert sideways.locator(".bar").bounding_box()["height"] < 60
+    sideways.set_viewport_size({"width": 568, "height": 320})
+    expect(sideways.locator("#tip")).not_to_be_empty()
+    assert sideways.locator("#tip").evaluate("tip => tip.scrollHeight <= tip.clientHeight")
+    expect(sideways.locator("[data-part=ready]")).to_be_in_viewport(ratio=1)
     sideways.close()
     play_a_round(room, slug, {ann: 20, bo: 20}, ".. KC .. KC")
     assert heard(screen, 1) == [["cut", "Through to the final"]]
