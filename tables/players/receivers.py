@@ -67,7 +67,7 @@ def release_a_guests_tables(
 
 @receiver(name_changed)
 def show_the_new_name(request: HttpRequest, player: Player, **_: Any) -> None:
-    """Wherever they have a seat, a stack or a place in line, or their chat is likely to be on screen."""
+    """Wherever they have a seat, a stack or a place in line, or their chat may be on screen."""
     tournaments.show_new_name(player.pk)
     club_members.show_new_name(player.pk)
     spoke = player.messages.filter(at__gt=timezone.now() - RECENT_CHAT).values_list(

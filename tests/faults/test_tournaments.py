@@ -1,7 +1,7 @@
 """A club's tournament, with kills at its start, in play, at its cut and at its finish.
 
-It has a rising minimum, a rebuy, a knock-out and fans. Then there are kills at the end of a night of
-open tables, and of the season.
+It has a rising minimum, a rebuy, a knock-out and fans. Then there are kills at the end of a night
+of open tables, and of the season.
 """
 
 import random

@@ -1,6 +1,7 @@
 """Starting again in a tournament, once, with half the chips, at the table where they were lost.
 
-The table waits for the answer as it does for a bet. The offer stands until half its rounds are over.
+The table waits for the answer as it does for a bet. The offer stands until half of its rounds
+are over.
 """
 
 from msgspec.structs import replace

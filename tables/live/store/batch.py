@@ -257,7 +257,7 @@ class Batch:
         return state.version
 
     def _serve_line(self, table_id: int) -> None:
-        """The seat is held for someone who is backing elsewhere, until their chips have come back."""
+        """The seat is held for someone who is backing elsewhere, until their chips come back."""
         table = self._tables[table_id]
         if not (sit := line.next_up(table.state)):
             return

@@ -43,7 +43,7 @@ def _seat_to_leave(table_id: int, command: Sit | StandBehind) -> Seat | None:
 
 
 def backing_of_next_in_line(table_id: int, state: State) -> Seat | None:
-    """Where the person whose turn has come is betting behind, with the chips that they need here."""
+    """Where the person next in line is betting behind, with the chips that they need here."""
     if not (sit := line.next_up(state)) or mode_of(state.options).chips_apart:
         return None
     seat = _seat_to_leave(table_id, sit)

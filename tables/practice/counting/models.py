@@ -5,7 +5,7 @@ from django.db import models
 
 
 class CountingChoice(models.Model):
-    """The system and ramp that a table's rounds are judged by, from one round to the next choice."""
+    """The system and ramp that a table's rounds are judged by, until the next choice."""
 
     table = models.ForeignKey("Table", models.CASCADE, db_index=False, related_name="+")
     first_round = models.BigIntegerField()

@@ -203,7 +203,7 @@ def _put_out(step: Step, player: Player, forced_out: ForcedOut | None) -> None:
 
 
 def _raise_minimum(step: Step) -> None:
-    """The table's own rules change, so each round's file holds the minimum that it was bet under."""
+    """The table's own rules change, so each round's file holds the minimum of that round."""
     minimum = step.scoresheet.minimum_after(step.scoresheet.played) // CHIP
     if minimum > step.state.rules.min_bet:
         step.update(rules=replace(step.state.rules, min_bet=minimum))
