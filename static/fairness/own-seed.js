@@ -99,6 +99,12 @@ export function setUpOwnSeed(session, input, help) {
       // Translators: "It" is the seed that the player typed.
       return gettext("It went with your bet, into shoe %(number)s.", { number });
     }
+    if (!mine && sent?.seed === typed()) {
+      // Translators: "It" is the seed that the player typed.
+      return gettext(
+        "It was sent with your bet, but no answer was seen. Look for it among the players’ seeds after the deal.",
+      );
+    }
     return gettext(
       "Your bet went with another seed. To use this one, take the bet back and bet again.",
     );

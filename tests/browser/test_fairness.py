@@ -184,9 +184,13 @@ def test_a_new_table_at_an_old_address_is_noted_but_is_no_cover_for_a_swap(room,
     page.keyboard.press("Escape")
     button(page, "Add 5").first.click()
     button(page, "Ready").click()
-    bo.until(lambda view: view["seats"][0]["bet"])
+    notes = f"localStorage['soft17.shoe.{slug}.1']"
+    page.wait_for_function(f"() => JSON.parse({notes}).bet")  # the room's answer has come
     page.reload()
     expect(panel).to_contain_text("It went with your bet, into shoe 1.")
+    page.evaluate(f"{notes} = JSON.stringify({{ ...JSON.parse({notes}), bet: undefined }})")
+    page.reload()  # as if it had been reloaded before that answer
+    expect(panel).to_contain_text("It was sent with your bet, but no answer was seen.")
     page.goto(f"{room.url}/history/")
     room.call(replace_first_shoe, slug)
     room.call(claim_to_be_new, slug)
