@@ -10,7 +10,6 @@ from tests.support.pages import Pages
 from tests.support.readers import Reader
 from tests.support.remote.rounds import nets_at
 from tests.support.services import wait_until
-from tests.support.tournament_crowd import standings
 
 READY, CONFIRM = "[data-part=ready]", "#confirm [data-part=proceed]"
 LONG_CLOCKS = {"bet_seconds": "120", "decision_seconds": "120"}
@@ -66,8 +65,8 @@ def play_tournament(room, host, others, friend, naturals):
     tables = play_against_a_blackjack(
         room, phones, [room.connect(table_of(host), friend)], naturals
     )
-    wait_until(lambda: standings(room.url, path)["state"] == "finished", "the tournament to end")
-    host.go(path)
+    for phone in phones:
+        phone.wait_for(".podium")
     host.press("[data-part=more]")
     host.page.locator("[data-part=chosen]").select_option(str(friend["player"]))
     expect(host.page.locator("[data-part=clubNote]")).to_be_visible()

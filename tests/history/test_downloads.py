@@ -4,6 +4,8 @@ import json
 import random
 import re
 
+import pytest
+
 from tables.engine import replay_round
 from tables.engine.table.shoe_record import first_mismatch, read_record
 from tables.models import Shoe
@@ -30,6 +32,7 @@ def round_events(events):
     return [{**e, "after": 0} for e in events[kinds.index("round_started") :] if e["type"] in told]
 
 
+@pytest.mark.slow
 def test_random_live_play_downloads_as_files_that_replay_and_verify(room, tmp_path):
     chance, results, round_files, shoe_files, events = random.Random(17), [], [], [], []
     for number in range(4):

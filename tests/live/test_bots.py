@@ -1,5 +1,7 @@
 """Bots, at real tables."""
 
+import pytest
+
 from tables.models import LedgerEntry, Round
 from tests.support.remote.states import live_field
 from tests.support.services import wait_until
@@ -58,6 +60,7 @@ def test_a_bot_makes_way_for_a_person_and_comes_back_when_they_leave(room):
     assert len(watcher.until(lambda view: not bots(view))["seats"]) == 1
 
 
+@pytest.mark.slow
 def test_bots_finish_their_hands_after_a_restart(make_room):
     room = make_room()
     table, _ = with_bots(room, 1)

@@ -15,8 +15,6 @@ from tables.engine.blackjack.odds.coach import advise
 from tables.engine.blackjack.rules import Rules
 from tables.engine.cards import Card
 
-pytestmark = pytest.mark.slow
-
 CARD = {points: Card("AS" if points == 1 else f"{points}S") for points in range(1, 11)}
 DOUBLES = {"any": range(22), "9-11": (9, 10, 11), "10-11": (10, 11)}
 PAYS = {"3:2": 1.5, "6:5": 1.2, "7:5": 1.4, "1:1": 1, "2:1": 2}
@@ -229,7 +227,7 @@ ORIGINAL = {"hole_card": "none", "natural_takes": "original"}
 NO_HOLE_CARD = {"hole_card": "none", "surrender": "late"}
 
 
-pytestmark = pytest.mark.parametrize(
+GAMES = pytest.mark.parametrize(
     ("shoe", "rules"),
     [
         (MANY_EIGHTS, {"dealer_rule": "H17", "resplit_aces": True, "surrender": "late"}),
@@ -253,6 +251,7 @@ pytestmark = pytest.mark.parametrize(
         (ONLY_TENS, {}),
     ],
 )
+pytestmark = [pytest.mark.slow, GAMES]
 
 
 def test_the_odds_are_those_of_playing_out_every_round(shoe, rules):

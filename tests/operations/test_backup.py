@@ -8,6 +8,8 @@ import stat
 import subprocess
 from contextlib import closing
 
+import pytest
+
 from tests.support.room import ROOT, SOFT17, run_soft17
 
 
@@ -47,6 +49,7 @@ def mark_on(path):
         return database.execute("PRAGMA user_version").fetchone()[0]
 
 
+@pytest.mark.slow
 def test_the_command_does_the_same_for_an_earlier_releases_backup(tmp_path):
     def restored():
         env = os.environ | {"SOFT17_DATA_DIR": str(tmp_path)}

@@ -8,6 +8,7 @@ import sqlite3
 from contextlib import closing
 
 import httpx
+import pytest
 
 from tables.accounts.models import Player
 from tables.models import Round, Seat
@@ -70,6 +71,7 @@ def open_sample(number, make_room, folder, more_rows=""):
     return make_room(SOFT17_DATA_DIR=str(folder))
 
 
+@pytest.mark.slow
 def test_a_room_in_format_1_opens_whole_and_plays_on_mid_round(make_room, tmp_path):
     room = open_sample(1, make_room, tmp_path)
     ann = room.connect("stored", room.call(sign_in_at_seat, 7))
@@ -88,6 +90,7 @@ def test_a_room_in_format_1_opens_whole_and_plays_on_mid_round(make_room, tmp_pa
         assert room.command(command, str(download)).returncode == 0
 
 
+@pytest.mark.slow
 def test_a_room_in_format_2_opens_whole_and_its_tournament_finishes(make_room, tmp_path):
     room = open_sample(2, make_room, tmp_path, OLD_NOTICE)
     ann, bo = room.call(sign_in_as, "Ann"), room.call(sign_in_as, "Bo")

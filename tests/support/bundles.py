@@ -10,7 +10,6 @@ from tests.support.services import program
 
 
 @cache
-@cache
 def refuse_stale_bundles():
     command = [program("node"), ROOT / "bundle.mjs", "--check"]
     check = subprocess.run(command, capture_output=True, text=True)
