@@ -34,10 +34,11 @@ def lines_of(process):
 
 def test_it_plays_a_table_by_the_chart_and_leaves(room):
     slug = room.make_table(pace="instant")
+    room.seat(slug, "Ann").do("sit_out", on=True)  # an empty table would retire the stacked shoe
     room.stack_shoe(slug, "AS 9C KH 7D  8S AD 8C 6S 10D 10H")
     with client(f"{room.url}/tables/{slug}/", "Robot", "--rounds", "2") as robot:
         assert lines_of(robot) == ["Round 1: +7.5", "Round 2: +10"]
-    assert room.connect(slug).view["seats"] == []
+    assert [seat["name"] for seat in room.connect(slug).view["seats"]] == ["Ann"]
 
 
 def test_it_says_when_it_needs_a_passcode_or_there_is_no_such_table(room):

@@ -89,9 +89,9 @@ def play_a_little(room):
     guest = room.make_player()
     for slug, host in (("lobby-table", None), ("hosted", guest["player"])):
         room.make_table(slug=slug, host_id=host)
-        room.stack_shoe(slug, "KH 9C QH 9S")
         ann = room.connect(slug, guest)
         ann.do("sit")
+        room.stack_shoe(slug, "KH 9C QH 9S")
         ann.do("say", text="hello")
         ann.bet()
         ann.act("stand")

@@ -51,7 +51,8 @@
   while (texts.nextNode()) {
     const { data, parentElement } = /** @type {any} */ (texts.currentNode);
     if (!/\p{L}/u.test(data) || !isShown(parentElement)) continue;
-    if (parentElement.matches("[data-part=tableName]")) continue; // even a default name may be cut
+    // Even a default name, of a table or a player, may be shortened.
+    if (parentElement.matches("[data-part=tableName], .plate__name > bdi")) continue;
     range.setStart(texts.currentNode, data.search(/\S/));
     range.setEnd(texts.currentNode, data.trimEnd().length);
     const why = whyCut([...range.getClientRects()], parentElement);
