@@ -230,7 +230,7 @@ def test_chat_is_searched_by_words_players_tables_and_dates(boss):
         "o'bo": [second],
         '"up top"': [second],
         '"good': [first],
-        f"{timezone.now():%Y-%m-%d} downtown": [first],
+        f"{first.at:%Y-%m-%d} downtown": [first],
         "2020-01-01": [],
         "9999-12-31": [],
     }
