@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from tables.engine.table.state import RetireReason
-from tests.support.remote.states import change_state
+from tests.support.remote.states import change_state, delay_the_clock
 from tests.support.table_page import button, open_table, region, sit_down, status
 
 PUSH = "KS KC QS QD"
@@ -54,6 +54,7 @@ def test_every_tab_shows_the_bet_that_the_table_is_about_to_repeat(room, visit):
     room.seat(slug, "Bo")  # who does not bet, so no cards come
     button(other, "Add 25").click()
     expect_bet(other, "30")
+    room.call(delay_the_clock, slug)  # so that the hold cannot be late
     ann.do("auto_rebet", on=True)
     ann.do("hold_rebet", round=2)  # as a touch of the chips does
     for tab in (page, other):

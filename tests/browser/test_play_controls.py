@@ -3,18 +3,29 @@ from playwright.sync_api import expect
 from tests.support.browser import PHONE
 from tests.support.table_page import Wire, button, open_table, region, sit_down, status, tap_twice
 
+# A key's button is lit again a moment later, so this looks as soon as the page has had the key.
+NOTE_LIT_ACTIONS = """() => addEventListener("keydown", () => {
+  window.lit = [...document.querySelectorAll("[data-action]:enabled")]
+    .map((each) => each.dataset.action);
+})"""
+# The page's timers fire in order, so a busy machine cannot stretch the gap beyond its own rest.
+SLOW_DOUBLE_CLICK = """(control) => new Promise((done) => {
+  setTimeout(() => done(control.click()), 160);
+  control.click();
+})"""
+
 
 def test_a_round_is_played_by_keyboard_alone_and_told_aloud(room, visit):
     page, _, _ = sit_down(visit, room, "8S 6H 8D 10C  3C 9H  2D 10S  9D")
     expect(button(page, "Ready")).to_be_enabled()
     button(page, "Ready").focus()
     page.keyboard.press("Enter")
+    page.evaluate(NOTE_LIT_ACTIONS)
     for name, key in [("Split", "p"), ("Double", "D"), ("Hit", "h"), ("Stand", "s")]:
         expect(button(page, name)).to_be_enabled()
         expect(page.locator(".dock:focus-within")).to_have_count(1)
         page.keyboard.press(key)
-        # After the last, the round ends and the buttons are put away.
-        expect(page.locator(f"[data-action={name.lower()}]")).to_be_disabled()
+        assert page.evaluate("lit") == []
     commentary = page.get_by_role("log", name="Commentary")
     expect(commentary).to_contain_text("You won 15 in all. You have 1,015.")
     for words in ["Dealer: 6 of hearts.", "You: 8 of diamonds, 16.", "Your turn. Hand 2 of 2."]:
@@ -40,7 +51,8 @@ def test_a_double_click_acts_once(room, visit):
     wire = Wire(page)
     ann.bet()
     button(page, "Split").dblclick()
-    button(page, "Stand").dblclick(delay=80)
+    expect(button(page, "Stand")).to_be_enabled()
+    button(page, "Stand").evaluate(SLOW_DOUBLE_CLICK)
     expect(status(page)).to_contain_text("Hand 2 of 2")
     expect(button(page, "Stand")).to_be_enabled()
     assert [command["action"] for command in wire.commands("act")] == ["split", "stand"]

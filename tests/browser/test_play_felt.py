@@ -5,19 +5,28 @@ from playwright.sync_api import expect
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.table_page import button, region, sit_down
 
+# A cheer and the last round's cards soon go, so the page notes them as they come.
+WATCH = """() => {
+  window.seen = {};
+  new MutationObserver(() => {
+    seen.cheer ??= document.querySelector(".cheer")?.textContent;
+    seen.cardsWhileBetting ||= Boolean(seen.cheer)
+      && !document.querySelector("[data-part=ready]").disabled
+      && document.querySelectorAll(".fan .card").length === 4;
+  }).observe(document, {subtree: true, childList: true, attributes: true});
+}"""
+
 
 def test_an_instant_table_cheers_a_blackjack_keeps_the_score_and_bets_by_itself(room, visit):
     cards = "AS 9H KD 8C  10S 10H 6D 9C"
     table = {"pace": "instant", "max_hands": 1}
     page, ann, _ = sit_down(visit, room, cards, table=table, viewport=PHONE, has_touch=True)
     seat, auto = region(page, "Your seat"), button(page, "Auto bet")
+    page.evaluate(WATCH)
     ann.bet(10)
-    expect(page.locator(".cheer")).to_have_text("Blackjack!+15")
+    assert page.wait_for_function("() => seen.cheer").json_value() == "Blackjack!+15"
     # The next bet is open while the last cards are still there to be read.
-    page.wait_for_function(
-        """() => !document.querySelector("[data-part=ready]").disabled
-          && document.querySelectorAll(".fan .card").length === 4"""
-    )
+    page.wait_for_function("() => seen.cardsWhileBetting")
     expect(seat).to_contain_text("Up 15 this sitting")
 
     auto.tap()

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.browser import PHONE, PLAIN_HOST
+from tests.support.remote.states import read_state
+from tests.support.services import wait_until
 from tests.support.table_page import button, open_table, region, sit_down, status
 
 
@@ -32,6 +34,10 @@ def test_an_invite_over_plain_http_takes_a_name_and_a_tap_to_bet(room, visit):
     expect(page.get_by_role("textbox", name="Message")).to_have_value(link)
 
 
+def is_connected(slug, player):
+    return player in read_state(slug).connected
+
+
 def test_a_host_makes_a_table_turns_off_its_clocks_and_removes_a_player(room, visit):
     public = room.make_table()
     page = open_table(visit, room, public, room.make_player("Hostess"))
@@ -53,7 +59,7 @@ def test_a_host_makes_a_table_turns_off_its_clocks_and_removes_a_player(room, vi
 
     heckler = room.connect(bob.slug, room.make_player("Heckler"))
     heckler.do("say", text="Boo")
-    heckler.until(lambda view: view["watching"] == 2)
+    wait_until(lambda: room.call(is_connected, bob.slug, heckler.player), "the heckler")
     button(page, "Remove Heckler").click()
     button(page.get_by_role("alertdialog"), "Remove").click()
     expect(button(page, "Remove Heckler")).to_be_hidden()

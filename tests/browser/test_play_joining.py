@@ -1,7 +1,9 @@
 """From a link to a seat, by way of the line if need be, and betting without a tap."""
 
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from tests.support.remote.states import change_state, delay_the_clock
 from tests.support.services import wait_until
 from tests.support.table_page import (
     Listener,
@@ -48,6 +50,14 @@ def test_a_name_at_a_full_table_waits_in_line_and_a_seat_is_asked_for_only_once(
     expect(region(page, "Your seat")).to_contain_text("1,000")
 
 
+def make_rebets_due(slug):
+    def hasten(state):
+        players = {id_: replace(each, rebet_at=1) for id_, each in state.players.items()}
+        return replace(state, players=players, busy_until=0)
+
+    change_state(slug, hasten, due_at=0)
+
+
 def test_automatic_rebet_carries_a_players_own_seed_and_gives_way_to_their_chips(room, visit):
     page, ann, slug = sit_down(visit, room, "KS 9C QS 9D", table={"pace": "fast"})
     page.locator("[data-part=ownSeed]").evaluate("(box) => (box.value = 'lucky7')")
@@ -56,7 +66,10 @@ def test_automatic_rebet_carries_a_players_own_seed_and_gives_way_to_their_chips
     expect(button(page, "Stand")).to_be_enabled()
     room.edit_table(slug, decks=2)  # which calls for a new shoe
     ann.until(lambda view: view["next_rules"])
+    room.call(delay_the_clock, slug)  # so that the rebet does not beat the page's seed
     button(page, "Stand").click()
+    ann.until(lambda _: ann.seat.get("rebet_at") and not ann.seat.get("wants_seed"))
+    room.call(make_rebets_due, slug)
     ann.until(lambda _: ann.events("shuffled"))
     assert ann.events("shuffled")[0]["player_seeds"] == ["lucky7"]
 

@@ -11,7 +11,7 @@ from tests.support.browser import assert_accessible, sign_in_browser
 from tests.support.pages import Pages
 from tests.support.remote.room import store_indices
 from tests.support.remote.shoes import bring_cut_card
-from tests.support.remote.states import is_waiting_for_a_bet_by_hand
+from tests.support.remote.states import delay_the_clock, is_waiting_for_a_bet_by_hand
 from tests.support.services import wait_until
 from tests.support.table_page import button, region, status
 
@@ -74,6 +74,13 @@ def play_round(page):
     expect(button(page, "Stand")).to_be_hidden()
 
 
+def stand_with_time_to_hold_the_next_bet(room, page, slug):
+    """The automatic bet comes a second after the round, too soon for a page on a busy machine."""
+    expect(button(page, "Stand")).to_be_enabled()
+    room.call(delay_the_clock, slug)
+    button(page, "Stand").click()
+
+
 def test_one_tap_deals_and_a_mistake_is_marked_in_the_history(room, visit):
     page = visit(room.url, viewport=SMALL_PHONE)
     page.clock.install()
@@ -131,12 +138,13 @@ def test_the_count_follows_the_cards_that_are_shown_and_a_shoe_ends_in_its_revie
     expect(page.locator("#advice")).to_contain_text("Index: stand at 0 or more.")
     assert_accessible(page)
     page.locator("[data-part=autoRebet]").click()
-    button(page, "Stand").click()
+    stand_with_time_to_hold_the_next_bet(room, page, slug)
     expect_figures(page, lastShoe=r"\+5")
     review = page.get_by_role("dialog", name="The last shoe")
     expect(review).to_contain_text("Your bets followed the edge closely.")
     assert_accessible(page)
     # The last cards have gone, and the automatic bet has dealt no more.
+    wait_until(lambda: room.call(is_waiting_for_a_bet_by_hand, slug), "the automatic bet's hold")
     expect(page.locator(".felt .fan .card")).to_have_count(0)
     expect_figures(page, running="0")
     button(review, "Play on").click()
@@ -190,9 +198,10 @@ def test_a_learner_who_hides_the_count_is_asked_for_it(room, learner):
     room.stack_shoe(slug, f"{LEVEL_CARDS} {LEVEL_CARDS}  10S 7H 9D 10C")
     button(page, "Ready").click()
     page.locator("[data-part=autoRebet]").click()
-    for rounds in (3, 4):
-        button(page, "Stand").click()
-        expect(page.locator(".round")).to_have_count(rounds)
+    button(page, "Stand").click()
+    expect(page.locator(".round")).to_have_count(3)
+    stand_with_time_to_hold_the_next_bet(room, page, slug)
+    expect(page.locator(".round")).to_have_count(4)
     expect(question).to_be_visible()
     wait_until(lambda: room.call(is_waiting_for_a_bet_by_hand, slug), "the automatic bet's hold")
     expect(status(page)).not_to_contain_text("against")

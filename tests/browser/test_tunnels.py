@@ -126,7 +126,8 @@ def test_a_proxy_that_leaves_sockets_hanging_is_named_unless_the_room_is_crowded
         to_nowhere = f"reverse_proxy /ws/* 127.0.0.1:{deaf.getsockname()[1]}"
         with caddy(tmp_path, room, site_options=to_nowhere) as url:
             page = visit(f"{url}/healthz", ignore_https_errors=True)
-            page.clock.install()
+            page.clock.install(time=0)
+            page.clock.pause_at(60)  # or a socket could hang before the crowd has come
             page.goto(f"{url}/tables/green-room/")
 
             def hang():
