@@ -29,6 +29,8 @@ def test_someone_who_is_out_backs_the_leader_in_one_tap_and_is_named_best_fan(ro
     expect(phone.get_by_role("log")).to_have_text("Ann Good <luck>")
 
     Pages(room.url, bo).post(f"{path}start/")
+    # A phone is only taken to the table while its player is still in.
+    expect(phone.locator("#strip")).to_contain_text("1 of 2")
     slug = standings(room.url, path)["standings"][0]["table"]
     sockets = [room.connect(slug, account) for account in (ann, bo, cy)]
     room.stack_shoe(slug, DEALERS_BLACKJACK)

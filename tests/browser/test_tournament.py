@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible
 from tests.support.pages import Pages
+from tests.support.remote.states import postpone_countdown
 from tests.support.services import wait_until
 from tests.support.table_page import LONG_NAMES, button, status
 from tests.support.tournament_crowd import Crowd, standings
@@ -181,11 +182,13 @@ def test_a_guest_who_signs_in_with_cards_in_hand_plays_them_and_keeps_their_plac
     button(page, "Join").click()
     button(page, "Start").click()
     expect(page.locator("#strip")).to_contain_text("1 of 1")
-    room.stack_shoe(standings(room.url, path)["standings"][0]["table"], "10S 10H 9C 10D 10C 8H")
+    slug = standings(room.url, path)["standings"][0]["table"]
+    room.stack_shoe(slug, "10S 10H 9C 10D 10C 8H")
     button(page, "Ready").click()
     stand = page.get_by_role("button", name="Stand", exact=True)
     expect(stand).to_be_enabled()
 
+    room.call(postpone_countdown, slug)
     page.goto(f"{room.url}/account/sign-in/?next={path}")
     page.get_by_label("Username").fill("hat")
     page.get_by_label("Password").fill(password)

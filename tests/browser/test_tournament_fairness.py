@@ -14,6 +14,12 @@ TV = {"viewport": {"width": 1920, "height": 1080}, "reduced_motion": "reduce"}
 # Four seats and the dealer all hold 20.
 PUSHES = " ".join(["10S"] * 10)
 FORMAT = {"rounds": 1, "final_rounds": 2, "final_seats": 2, "bet_seconds": 120}
+NOTE_CONNECTION = """WebSocket = class extends WebSocket {
+  constructor(url) {
+    super(url);
+    this.addEventListener("message", () => { window.isConnected = true });
+  }
+}"""
 
 
 def exactly(page, name):
@@ -93,9 +99,12 @@ def test_the_party_is_never_stranded_and_everyone_is_told_what_happened(room, vi
 
     # Bo is looking at his rounds, and Cy at a replay, when the rematch is made.
     for page in (bo, cy):
+        page.add_init_script(NOTE_CONNECTION)
         page.get_by_role("link", name="Bo", exact=True).last.click()
     cy.locator("a[href*='/rounds/']").first.click()
     expect(cy.get_by_role("heading", name="Round 1")).to_be_visible()
+    for page in (bo, cy):  # until then, the count may be of the pages that they have left
+        page.wait_for_function("() => window.isConnected")
     wait_until(lambda: room.call(count_here, path.split("/")[2]) == 3, "their pages to connect")
     button(ann, "Play again").click()
     for page in phones.values():

@@ -3,6 +3,7 @@
 from tests.browser.tour.guide import visits
 from tests.support.clubs import add_night
 from tests.support.pages import Pages
+from tests.support.services import wait_until
 from tests.support.tournament_crowd import standings
 
 
@@ -26,6 +27,8 @@ def nights(guide):
     for socket, chips in zip(sockets, (100, 50), strict=True):
         socket.until(lambda _, socket=socket: socket.seat)
         socket.bet(chips)
+    # Any sooner, the page would send her to the table.
+    wait_until(lambda: standings(room.url, path)["state"] == "finished", "the result")
     guide.look_at(hana, path, "make this a club", "[data-part=makeClub] form")
     hana.page.fill("#club-name", "Zanzibar")
     hana.follow("[data-part=makeClub] button")
@@ -57,4 +60,5 @@ def nights(guide):
     guide.look_at(hana, club, "open tables, for their organiser")
     hana.press("[data-part=endNight]")
     hana.follow("[data-part=proceed]")
+    late.page.wait_for_url(room.url + club)  # the night's page goes there by itself
     guide.look_at(late, table, "a closed table", "[data-part=toResult]")

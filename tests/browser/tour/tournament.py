@@ -28,7 +28,7 @@ def tournament(guide):
     guide.look(hana, "nobody yet", "[data-part=start]")
     guide.look_at(guide.reader(), path, "invited", "[data-part=joinButton]")
     screen = guide.reader(viewport=TV)
-    hana.press("[data-part=joinButton]")
+    hana.follow("[data-part=joinButton]")
     others = [room.make_player(name) for name in ("Ann", "Bo")]
     for other in others:
         Pages(room.url, other).post(f"{path}join/")
@@ -81,7 +81,8 @@ def tournament(guide):
     room.call(shorten_countdown, final, 0)
     guide.look(screen, "big screen podium", ".podium li")
     guide.look(hana, "the podium", ".podium li")
+    watcher.wait_for(".podium li")  # it was taken to the final, and comes back by itself
     guide.look_at(watcher, f"{path}players/{account['player']}/", "a player's rounds")
-    hana.press("[data-part=again] button")
+    hana.follow("[data-part=again] button")
     guide.look(hana, "playing again", "[data-part=start]")
     guide.look_at(hana, "/", "the lobby with a tournament", ".tournament-links")

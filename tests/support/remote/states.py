@@ -64,6 +64,16 @@ def shorten_countdown(slug, milliseconds):
     )
 
 
+def postpone_countdown(slug):
+    """It starts in two minutes, so not even the short wait for someone who is away runs out."""
+
+    def postpone(state):
+        starts, ends = state.countdown.starts + 120_000, state.countdown.ends + 120_000
+        return replace(state, countdown=replace(state.countdown, starts=starts, ends=ends))
+
+    change_state(slug, postpone)
+
+
 def make_idle(slug, milliseconds):
     """Move every seat's last sign of life this far into the past."""
 
