@@ -59,6 +59,9 @@ def _add_messages(found: Catalog, path: Path) -> None:
         options={"parse_template_string": True, "jsx": False},
         strip_comment_tags=True,
     ):
+        # A catalogue holds one entry for both, and some Pythons' gettext then finds no translation.
+        if (same := found.get(message, context)) and same.id != message:
+            sys.exit(f"{path}: {message!r} is also used with other plural forms. Make them alike.")
         place = [(path.relative_to(ROOT).as_posix(), 0)]
         found.add(message, locations=place, auto_comments=comments, context=context)
 
