@@ -36,7 +36,8 @@ def test_a_restored_room_never_deals_from_a_shoe_that_was_in_the_backup(make_roo
     ann.close()
     ann.reconnect()
 
-    assert (ann.view["phase"], ann.view["shoe"]["number"]) == ("betting", 2)
+    assert (ann.view["phase"], ann.view["shoe"]["number"] > 1) == ("betting", True)
+    ann.until(lambda view: view["shoe"]["number"] == 3)  # one for the restore, one for the restart
     assert ann.seat["stack"] == 1000_00
     assert "restored from a backup" in ann.snapshot["notices"][0]["text"]
     assert mark_on(restored / "soft17.sqlite3") == 0
