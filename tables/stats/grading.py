@@ -1,4 +1,7 @@
-"""Grades finished rounds into the stats, a few at a time, on a thread of its own."""
+"""Grades finished rounds into the stats, a few at a time, on a thread of its own.
+
+An upgrade that must judge old rounds again empties the totals, and this refills them during play.
+"""
 
 import asyncio
 import logging

@@ -51,7 +51,10 @@ class SeatRows(models.QuerySet[_Row]):
 
 
 class Seat(models.Model):
-    """Who has their own chips at which table. It keeps a player to one such table in the room."""
+    """Who has their own chips at which table. It keeps a player to one such table in the room.
+
+    Extra spots have no rows.
+    """
 
     player = models.OneToOneField(settings.AUTH_USER_MODEL, models.PROTECT, related_name="seat")
     table = models.ForeignKey("Table", models.PROTECT, related_name="seats")
