@@ -85,7 +85,11 @@ def _payout_facts(payouts: Sequence[Payout]) -> dict[str, Any]:
 
 
 def _faults_under_any_rules(round_: DealtRound) -> Iterator[str]:
-    """These need only the cards. A void round may stop anywhere, but is legal up to there."""
+    """These need only the cards. A void round may stop anywhere, but is legal up to there.
+
+    They cover the order of the deal and the button, splits, cards after a bust, and the dealer's
+    peeking, drawing and standing.
+    """
     numbers = [seat.seat for seat in round_.seats]
     if not numbers or numbers != [n for n in range(1, MOST_SEATS + 1) if n in numbers]:
         yield f"its seats, {numbers}, are not some of 1 to {MOST_SEATS} in order."
