@@ -1,6 +1,8 @@
 """Every screen, in a language that shows up what is not translated or has no room to grow.
 
 docs/developers/languages.md#the-tour says how to run it in a real language, and keep its screens.
+Each chapter's folder then also gets `all-text.tsv`, which adds what was hidden or only spoken.
+`-k playing` runs one chapter. Every screen but the big screen is 360 px wide.
 """
 
 import os
