@@ -1,4 +1,7 @@
-"""Checks against others' figures, collected when SOFT17_REFERENCE_ODDS names their folder."""
+"""Checks against others' figures, collected when SOFT17_REFERENCE_ODDS names their folder.
+
+It must hold `strategy_charts.csv` and `cut_card_effect.csv`.
+"""
 
 import csv
 import os
