@@ -1,4 +1,7 @@
-"""What everyone sees of the backers: all of them in a snapshot, and after that each change."""
+"""What everyone sees of the backers: all of them in a snapshot, and after that each change.
+
+They are not in the view, because a hundred backers would swell every frame.
+"""
 
 from collections.abc import Mapping
 
