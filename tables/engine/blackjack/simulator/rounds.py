@@ -1,7 +1,8 @@
 """Plays many shoes to their cut cards, one card from every shoe at a time.
 
 The shoes are at different points of different rounds, but always at the same depth. So no shoe
-waits for another, and the cards unseen are one number for them all.
+waits for another, and the cards unseen are one number for them all. A shoe that runs dry finishes
+its round from the discards, at a fresh shoe's count.
 """
 
 from typing import NamedTuple
