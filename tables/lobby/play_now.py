@@ -16,7 +16,11 @@ BOTS = 2  # at a table that is made for one player
 
 
 def find_table(player: int, analyses: AnalysisCache, arrivals: Arrivals) -> str | None:
-    """Its slug. None only if no table can be played at, and none can be made."""
+    """Its slug. None only if no table can be played at, and none can be made.
+
+    It tries the player's present seat, the busiest lobby table, the cheapest with bots, a private
+    table with bots, an empty table, and then the shortest line.
+    """
     if seat := Seat.objects.seated().filter(player=player).select_related("table").first():
         return seat.table.slug
     chips = most_to_bet(player)
