@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from tables.admin.lists import SEARCH_HELP, LobbyTableFilter, RecordAdmin
 from tables.chips.grants import is_grant, taken_back
 from tables.chips.models import LedgerEntry
-from tables.engine.chips import format_chips
+from tables.engine.text import chips
 
 
 class SourceFilter(admin.ChoicesFieldListFilter):
@@ -48,7 +48,7 @@ class LedgerAdmin(RecordAdmin[LedgerEntry]):
         return format_html('{}<br><a href="{}">Take back</a>', entry.reason, url)
 
     def chips(self, entry: LedgerEntry) -> str:
-        return format_chips(entry.amount)
+        return str(chips(entry.amount))
 
     @admin.display(description="round")
     def played(self, entry: LedgerEntry) -> int | str:

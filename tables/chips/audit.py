@@ -10,9 +10,10 @@ from django.db.models import Q, Sum
 
 from tables.accounts.models import Player
 from tables.chips.models import AT_TABLE_APART, CHIPS_APART, ROUND_APART, Balance, LedgerEntry
-from tables.engine.chips import Account, format_chips
+from tables.engine.chips import Account
 from tables.engine.formats import Unreadable
 from tables.engine.table.stored import STATES
+from tables.engine.text import chips
 from tables.history.models import Round, RoundSeat
 from tables.live.models.state import LiveState, Seat, SeatApart
 from tables.live.store.ledger import AccountTotals, account_totals
@@ -65,7 +66,7 @@ def _audit(totals: Counter[str], apart: bool) -> Iterator[str]:
         totals[Account.ISSUER] -= ledger[player][Account.ISSUER]
     issued, held = totals[Account.ISSUER], sum(totals[account] for account in _WORDS)
     if issued != held:
-        yield f"{format_chips(issued)} chips were issued, but {format_chips(held)} can be found."
+        yield f"{chips(issued)} chips were issued, but {chips(held)} can be found."
 
 
 @contextmanager
@@ -106,9 +107,9 @@ def _count_tables(counted: AccountTotals, here: Q, seats: type[Seat | SeatApart]
             *state.backers,
             *(state.round.stacks if state.round else ()),
         }:
-            chips = state.chips_of(player)
-            counted[player][Account.STACK] += chips.stack + chips.arriving
-            counted[player][Account.STAKE] += chips.staked
+            held = state.chips_of(player)
+            counted[player][Account.STACK] += held.stack + held.arriving
+            counted[player][Account.STAKE] += held.staked
         for purse in state.purses.values():
             counted[purse.player][Account.STACK] += purse.kept
         sitting = {(player.seat, player.id) for player in state.players.values()}
@@ -127,9 +128,9 @@ def _compare(player: int, counted: Counter[str], ledger: Counter[str]) -> Iterat
     for account, words in _WORDS.items():
         if difference := counted[account] - ledger[account]:
             yield (
-                f"For {_who(player)}, the {words} {format_chips(counted[account])},"
-                f" but the ledger says {format_chips(ledger[account])}"
-                f" ({format_chips(difference, signed=True)})."
+                f"For {_who(player)}, the {words} {chips(counted[account])},"
+                f" but the ledger says {chips(ledger[account])}"
+                f" ({chips(difference, signed=True)})."
             )
     for unknown in sorted(ledger.keys() - set(Account)):
         yield f"For {_who(player)}, the ledger names an unknown account, {unknown!r}."

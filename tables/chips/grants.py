@@ -6,9 +6,10 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from tables.chips.models import Balance, LedgerEntry
-from tables.engine.chips import Account, Transfer, format_chips
+from tables.engine.chips import Account, Transfer
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.commands import Grant, TakeBack
+from tables.engine.text import chips
 from tables.live.models import ledger_reasons
 from tables.live.models.state import Seat
 from tables.live.models.timestamps import now_ms
@@ -72,7 +73,7 @@ def _take_from_balance(granted: LedgerEntry, reason: str) -> bool:
     if balance.amount < granted.amount:
         if Seat.objects.filter(player=granted.player_id).exists():
             return False
-        left = format_chips(balance.amount)
+        left = chips(balance.amount)
         message = f"Nothing was taken back: their chips come to only {left}."
         raise Refusal(ErrorCode.NOT_ENOUGH_CHIPS, message)
     transfer = Transfer(granted.player_id, Account.BALANCE, Account.ISSUER, granted.amount, reason)

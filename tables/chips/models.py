@@ -4,9 +4,10 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from tables.engine.chips import Account, format_chips
+from tables.engine.chips import Account
 from tables.engine.table.modes import mode_for
 from tables.engine.table.state import TableKind
+from tables.engine.text import chips
 from tables.live.models.ledger_reasons import ReasonField
 
 _ACCOUNTS = [(account.value, account.value) for account in Account]
@@ -42,7 +43,7 @@ class LedgerEntry(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{format_chips(self.amount)} from {self.source} to {self.target}"
+        return f"{chips(self.amount)} from {self.source} to {self.target}"
 
 
 class Balance(models.Model):
@@ -54,4 +55,4 @@ class Balance(models.Model):
     amount = models.PositiveBigIntegerField(default=0)
 
     def __str__(self) -> str:
-        return format_chips(self.amount)
+        return str(chips(self.amount))

@@ -7,18 +7,6 @@ CHIP = 100
 STARTING_CHIPS = 1000 * CHIP
 
 
-def format_chips(amount: int, *, signed: bool = False) -> str:
-    """Write an amount for people: 100750 is "1,007.5"."""
-    whole, part = divmod(abs(amount), CHIP)
-    sign = "-" if amount < 0 else "+" if signed and amount else ""
-    return f"{sign}{whole:,}" + f".{part:02}".rstrip("0").rstrip(".")
-
-
-def chips_in_words(amount: int) -> str:
-    """In English, for the admin."""
-    return "1 chip" if amount == CHIP else f"{format_chips(amount)} chips"
-
-
 class Account(StrEnum):
     """Where chips can be. Each player has a balance, a stack and a stake."""
 

@@ -23,9 +23,17 @@ class Number(NamedTuple):
     signed: bool = False
     share: bool = False
 
+    def __str__(self) -> str:
+        return ENGLISH.say(self)
+
 
 def chips(amount: int, *, signed: bool = False) -> Number:
     return Number(Decimal(amount) / CHIP, signed=signed)
+
+
+def counted_chips(amount: int) -> "Text":
+    """Such as "1 chip" or "12.5 chips"."""
+    return nmsg("%(count)s chip", "%(count)s chips", chips(amount))
 
 
 @dataclass(frozen=True, slots=True)

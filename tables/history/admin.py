@@ -16,7 +16,7 @@ from tables.admin.lists import SEARCH_HELP, KindFilter, LobbyTableFilter, Record
 from tables.admin.names import labels_for
 from tables.admin.search import containing, in_any_case, number_in
 from tables.engine.blackjack.results import BehindResult, SeatResult
-from tables.engine.chips import format_chips
+from tables.engine.text import chips
 from tables.history.models import PlayedName, Round, RoundSeat
 from tables.live.models.fact_field import tells_of_void
 
@@ -109,7 +109,7 @@ def _nets(round_: Round, results: Iterable[SeatResult | BehindResult]) -> str:
         (
             reverse("admin:accounts_player_change", args=[player]),
             labels.get((player, name), name),
-            format_chips(net, signed=True),
+            str(chips(net, signed=True)),
         )
         for (player, name), net in nets.items()
     ]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.odds.breakdown import to_tenths
 from tables.engine.blackjack.words import action_words
-from tables.engine.text import OneOf, Text, chips, msg, nmsg
+from tables.engine.text import OneOf, Text, counted_chips, msg, nmsg
 from tables.stats.models import Habit
 
 COSTLIEST = 5
@@ -21,10 +21,7 @@ class ListedHabit(NamedTuple):
 
     @property
     def toll(self) -> Text:
-        if self.cost:
-            cost = nmsg("%(count)s chip", "%(count)s chips", chips(self.cost))
-        else:
-            cost = msg("under 0.1 chips")
+        cost = counted_chips(self.cost) if self.cost else msg("under 0.1 chips")
         if self.times == 1:
             # Translators: A mistake was made once, and cost this much, such as "2.5 chips".
             return msg("Once, cost %(chips)s", chips=cost)

@@ -7,7 +7,7 @@ from django import template
 from django.utils import timezone
 
 from tables.engine.chips import CHIP
-from tables.engine.text import Number, chips, msg, nmsg
+from tables.engine.text import Number, counted_chips, msg
 from tables.history.models import Round
 from tables.language.words import say
 
@@ -38,7 +38,7 @@ def tone(amount: int) -> str:
 @register.filter
 def unsigned_chips(amount: int) -> str:
     """Like "12.5 chips"."""
-    return say(nmsg("%(count)s chip", "%(count)s chips", chips(abs(amount))))
+    return say(counted_chips(abs(amount)))
 
 
 @register.filter

@@ -6,8 +6,8 @@ import pytest
 
 from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.odds.analyser import house_edge_pct
-from tables.engine.chips import format_chips
 from tables.engine.table import commands
+from tables.engine.text import chips
 from tables.models import LiveState, RoundMistake
 from tables.stats.grading import grade_batch
 from tests.practice.test_own_table import practise
@@ -128,7 +128,7 @@ def test_a_missed_index_has_one_action_and_one_cost_everywhere(runtime, chosen):
     assert (before["chart"], before["verdicts"][chosen]) == ("stand", "mistake")
 
     grade_batch(runtime.analyses)
-    cost = format_chips(before["costs"][chosen])
+    cost = str(chips(before["costs"][chosen]))
     assert f"Stand was better, by {cost} chips" in ann.browser.get("/history/").text
     habits = ann.browser.get("/me/").context["habits"]
     (habit,) = (each for each in habits if str(each.name).endswith("10, despite the Hi-Lo count"))

@@ -11,7 +11,7 @@ import pytest
 from babel import Locale
 
 from casino.config import languages
-from tables.engine.chips import CHIP, format_chips
+from tables.engine.chips import CHIP
 from tables.engine.text import Language, chips
 from tables.engine.typed_numbers import (
     InvalidNumber,
@@ -97,7 +97,7 @@ def test_every_amount_that_the_room_prints_reads_back():
     generator = random.Random(1)
     for _ in range(2000):
         amount = generator.randint(-(10**12), 10**12) // 10 ** generator.randint(0, 11)
-        assert read_number(format_chips(amount, signed=True), Unit.CHIPS) * CHIP == amount
+        assert read_number(str(chips(amount, signed=True)), Unit.CHIPS) * CHIP == amount
 
 
 @pytest.mark.parametrize(

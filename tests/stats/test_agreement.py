@@ -6,7 +6,7 @@ from itertools import islice
 
 from benchmarks.dealt import deal_rounds
 from tables.engine.blackjack.rules import Rules
-from tables.engine.chips import format_chips
+from tables.engine.text import chips
 from tables.models import TableTally
 from tests.support.odds import analysis_of
 
@@ -31,7 +31,7 @@ def test_the_stats_the_leaderboard_and_the_tables_results_add_up_as_the_csv_does
 
     for action in ("double", "split", "insure", "surrender"):
         assert any(action in row["decisions"] for row in rows)
-    assert f"You have bet {format_chips(staked)} chips in all" in page.words
+    assert f"You have bet {chips(staked)} chips in all" in page.words
     assert f"played 200 Wins {wins} Pushes {nets.count(0)} Losses {losses} " in page.words
     table = TableTally.objects.get()
     assert table.bet == staked

@@ -3,7 +3,8 @@
 import argparse
 
 from casino.cli.django_setup import set_up_django
-from tables.engine.chips import Account, format_chips
+from tables.engine.chips import Account
+from tables.engine.text import chips
 
 LABELS = {
     Account.ISSUER: "Issued",
@@ -28,12 +29,12 @@ def run(arguments: argparse.Namespace) -> int:
         findings = audit_chips()
 
     for account, label in LABELS.items():
-        print(f"{label:<16}{format_chips(findings.totals[account]):>18}")
+        print(f"{label:<16}{chips(findings.totals[account])!s:>18}")
     if findings.apart:
         print("\nApart from those, among friends, in tournaments and in practice:")
         for account, label in LABELS.items():
             if account != Account.BALANCE:
-                print(f"{label:<16}{format_chips(findings.apart[account]):>18}")
+                print(f"{label:<16}{chips(findings.apart[account])!s:>18}")
     print()
     if findings.differences:
         print("The chips do not add up:", *findings.differences, sep="\n- ")

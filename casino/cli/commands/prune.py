@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from casino.cli.django_setup import set_up_django
 from casino.cli.rule_flags import whole_number
-from tables.engine.chips import format_chips
+from tables.engine.text import chips
 
 MOST_DAYS = 36_500
 
@@ -38,7 +38,7 @@ def run(arguments: argparse.Namespace) -> int:
         require_current_database()
         pruned = prune(*ages, dry_run=arguments.dry_run)
     print("Would remove:" if arguments.dry_run else "Removed:")
-    print(f"  guests: {pruned.guests:,}, holding {format_chips(pruned.chips)} chips")
+    print(f"  guests: {pruned.guests:,}, holding {chips(pruned.chips)} chips")
     print(f"  chat messages: {pruned.messages:,}")
     print(f"  table log entries: {pruned.log_entries:,}")
     print(f"  sessions: {pruned.sessions:,}")

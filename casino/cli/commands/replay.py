@@ -14,9 +14,9 @@ from tables.engine.blackjack.replay import replay_round
 from tables.engine.blackjack.results import RoundRecord, SeatResult
 from tables.engine.blackjack.round_file import in_chips
 from tables.engine.blackjack.side_bets import SIDE_GAMES
-from tables.engine.chips import format_chips
 from tables.engine.files import BadJson, read_json_leniently
 from tables.engine.refusal import ErrorCode, Refusal
+from tables.engine.text import chips
 from tables.forms.text import one_line
 
 LONGEST_TEXT = 300
@@ -90,7 +90,7 @@ def _account(outcome: RoundRecord | Refusal) -> Iterator[str]:
         yield f"The round is void, and every stake is returned. {_printable(result.void)}".strip()
     for seat in result.seats:
         owner = "" if seat.player == seat.seat else f", a spot of seat {seat.player},"
-        yield f"{who[seat.seat]}{owner} bet {format_chips(seat.bet)}, net {_net(seat.net)}"
+        yield f"{who[seat.seat]}{owner} bet {chips(seat.bet)}, net {_net(seat.net)}"
         for hand in seat.hands:
             yield f"  {' '.join(hand.cards) or 'No cards'}: {hand.why}, {_net(hand.net)}"
         if seat.insurance:
@@ -101,7 +101,7 @@ def _account(outcome: RoundRecord | Refusal) -> Iterator[str]:
         backers = [each for each in outcome.behind if each.seat == seat.seat]
         for place, backer in enumerate(backers, 1):
             name = _printable(backer.name) or f"Backer {place}"
-            stakes = " and ".join(map(format_chips, backer.stakes))
+            stakes = " and ".join(str(chips(stake)) for stake in backer.stakes)
             yield f"  {name} had {stakes} behind, net {_net(backer.net)}"
 
 
@@ -116,4 +116,4 @@ def _printable(text: str) -> str:
 
 
 def _net(amount: int) -> str:
-    return format_chips(amount, signed=True)
+    return str(chips(amount, signed=True))

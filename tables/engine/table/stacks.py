@@ -1,6 +1,6 @@
 """Chips that reach a stack, or leave it, without being won or lost."""
 
-from tables.engine.chips import CHIP, Account, chips_in_words, format_chips
+from tables.engine.chips import CHIP, Account
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table import notice_facts, purses, rebet
 from tables.engine.table.commands import Grant, Refill, ResetChips, TakeBack
@@ -8,7 +8,7 @@ from tables.engine.table.notice_facts import sentences
 from tables.engine.table.notices import tell
 from tables.engine.table.state import Backer, NoticeKind, Player, State
 from tables.engine.table.step import Step
-from tables.engine.text import msg
+from tables.engine.text import chips, counted_chips, msg
 
 
 def refill(step: Step, command: Refill) -> None:
@@ -75,9 +75,9 @@ def take_back(step: Step, command: TakeBack) -> None:
 
 
 def _why_short(state: State, player: int, amount: int) -> str:
-    chips = state.chips_of(player)
+    held = state.chips_of(player)
     if state.is_in_round(player):
         return "their chips are in a round"
-    if sum(chips) < amount:
-        return f"their chips come to only {format_chips(sum(chips))}"
-    return f"they have {chips_in_words(sum(chips))}, with {format_chips(chips.staked)} in a bet"
+    if sum(held) < amount:
+        return f"their chips come to only {chips(sum(held))}"
+    return f"they have {counted_chips(sum(held))}, with {chips(held.staked)} in a bet"

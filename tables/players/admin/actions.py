@@ -23,8 +23,9 @@ from tables.admin.confirmations import (
 from tables.admin.fields import ReasonField
 from tables.admin.names import named
 from tables.chips import grants
-from tables.engine.chips import CHIP, chips_in_words
+from tables.engine.chips import CHIP
 from tables.engine.refusal import ErrorCode, Refusal
+from tables.engine.text import counted_chips
 from tables.engine.typed_numbers import Unit
 from tables.forms.fields import posted
 from tables.live.models import ledger_reasons
@@ -106,7 +107,7 @@ class PlayerActions(ConfirmingAdmin[Player]):
             amount, reason = form.cleaned_data["amount"] * CHIP, form.cleaned_data["reason"]
             in_ledger = ledger_reasons.granted(str(request.user), reason)
             grants.grant(runtime_of(request).writer, player.pk, amount, in_ledger)
-            return with_reason(f"Granted {chips_in_words(amount)} to {named(player)}", reason)
+            return with_reason(f"Granted {counted_chips(amount)} to {named(player)}", reason)
 
         consequence = (
             "They arrive at once, or when the player's round ends."
@@ -123,7 +124,7 @@ class PlayerActions(ConfirmingAdmin[Player]):
         if grants.taken_back([granted]):
             raise Refusal(ErrorCode.STALE, grants.ALREADY_TAKEN_BACK)
         form = TakeBackForm(posted(request))
-        what = f"{chips_in_words(granted.amount)} from {named(player)}"
+        what = f"{counted_chips(granted.amount)} from {named(player)}"
 
         def do() -> str:
             reason = form.cleaned_data["reason"]

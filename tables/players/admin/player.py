@@ -23,7 +23,7 @@ from tables.admin.names import admin_link, label_of, named
 from tables.admin.search import containing, player_called, words_in
 from tables.chips.bankroll import BANKROLL_RELATIONS, bankroll_in
 from tables.chips.grants import grants_to, taken_back
-from tables.engine.chips import format_chips
+from tables.engine.text import chips
 from tables.history.models import PlayedName
 from tables.live.models.actions import record_action
 from tables.players.admin.actions import PlayerActions, why_no_link, why_no_password, why_not_erase
@@ -126,9 +126,9 @@ class PlayerAdmin(PlayerActions, EditAdmin[Player], HistoryAdmin[Player], LongLi
     def chips(self, player: Player) -> str:
         bankroll = bankroll_in(player.balance, getattr(player, "seat", None))
         if bankroll.arriving:
-            arriving = format_chips(bankroll.arriving)
-            return f"{format_chips(bankroll.total)} ({arriving} arriving after this round)"
-        return format_chips(bankroll.total) + ("" if bankroll.known else " and a damaged table's")
+            arriving = chips(bankroll.arriving)
+            return f"{chips(bankroll.total)} ({arriving} arriving after this round)"
+        return str(chips(bankroll.total)) + ("" if bankroll.known else " and a damaged table's")
 
     def seated_at(self, player: Player) -> str | None:
         seat = getattr(player, "seat", None)
