@@ -5,6 +5,7 @@ import { isolate } from "../../js/dom.js";
 import { gettext, ngettext } from "../../js/language.js";
 import { seatAt } from "../felt/advance.js";
 import { handName } from "../felt/seat.js";
+import { mode } from "../mode.js";
 import { numberOf, shownName } from "../names.js";
 import { netOf } from "../stakes.js";
 import { holding, offer, placeWords, shortOfChips, spotName } from "../words.js";
@@ -55,7 +56,7 @@ const canTakeOver = (/** @type {Seat | undefined} */ seat) =>
 
 /** Only a tournament's clock, or another person's bet, can start a round without this seat. */
 const canStartWithout = (/** @type {Seat} */ { player }, /** @type {View} */ view) =>
-  "tournament" in view ||
+  mode.assigned ||
   view.seats.some((each) => each.player !== player && !(each.bot || each.away || each.sitting_out));
 
 function netWords(/** @type {number} */ net) {

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tables.engine.blackjack.round import Round
 from tables.engine.table.commands import Command, Sit
 from tables.engine.table.state import LeaveReason, Player, Seat, State
+from tables.engine.text import Text
 
 if TYPE_CHECKING:  # a step holds its table's mode
     from tables.engine.table.step import Step
@@ -26,6 +27,7 @@ class Wait(NamedTuple):
 class Mode(ABC):
     # Whose chips are played
     chips_apart = False  # stacks are issued for this table, and never touch a balance
+    chips_name: Text | None = None  # what a player's history calls them, if they are apart
     keeps_stacks = False  # each person has a `Purse`, and finds their stack as they left it
     shares_stacks = False  # that purse follows them between the tables of a club's night
     refills = True  # a player who runs out may take more

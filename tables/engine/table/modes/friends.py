@@ -5,10 +5,13 @@ from tables.engine.table.commands import Sit
 from tables.engine.table.modes.hosted import HostedMode
 from tables.engine.table.state import LeaveReason, Player
 from tables.engine.table.step import Step
+from tables.engine.text import msg
 
 
 class FriendsMode(HostedMode):
     chips_apart = True
+    # Translators: Chips that exist only at one table of friends.
+    chips_name = msg("Friends’ chips")
     keeps_stacks = True
     host_sets_rules = True
 

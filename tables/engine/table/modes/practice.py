@@ -3,10 +3,12 @@
 from tables.engine.table.mode import Wait
 from tables.engine.table.modes.lobby import LobbyMode
 from tables.engine.table.state import State
+from tables.engine.text import msg
 
 
 class PracticeMode(LobbyMode):
     chips_apart = True
+    chips_name = msg("Practice chips")
     resets = True
     listed = False
     host_only = True

@@ -38,6 +38,7 @@ STILL_IN = msg("Fan chips are for entrants who are out, or not in the final.")
 
 class TournamentMode(Mode):
     chips_apart = True
+    chips_name = msg("Tournament chips")
     refills = False  # but for fans
     has_backers = True
     assigned = True
