@@ -8,7 +8,6 @@ import { confirmFirst } from "../play/panels/confirm.js";
 import { nameOf } from "./words.js";
 
 /** @import {Chat} from "../play/panels/chat.js" */
-/** @import {Entrant} from "./board.js" */
 /** @import {Feed} from "./feed.js" */
 
 // Translators: A button that cancels a tournament before its start.
@@ -93,13 +92,6 @@ export function setUpHost(form, feed, player, chat) {
 
   const chosenPerson = () => removable().find((each) => String(each.player) === chosen.value);
 
-  /** A club's points come from this result, so those who played stay in it. */
-  function countsForClub(/** @type {Entrant | undefined} */ entrant) {
-    const { about, stage } = feed.board;
-    const played = entrant?.rounds && !entrant.bot && entrant.status !== "no_show";
-    return Boolean(about.in_club && stage === "finished" && played);
-  }
-
   function drawPeople(/** @type {[number, string][]} */ barred) {
     const choices = [
       ...removable()
@@ -121,7 +113,7 @@ export function setUpHost(form, feed, player, chat) {
     manage.hidden = !choices.length;
     letBack.hidden = !barred.some(([id]) => String(id) === chosen.value);
     remove.hidden = !letBack.hidden;
-    clubNote.hidden = !countsForClub(entrant);
+    clubNote.hidden = !feed.board.about.cannot_remove.includes(entrant?.player);
     remove.disabled = !chosenPerson() || !clubNote.hidden;
     handOver.disabled = !entrant || entrant.bot;
   }

@@ -5,6 +5,7 @@ import pytest
 from tables.engine import Refusal
 from tables.models import Club, Night, Table, Tournament
 from tables.tournaments import changes, presence
+from tables.tournaments.pages.board_cache import BoardCache
 from tests.clubs.conftest import Fridays
 from tests.support.local_tournament import LocalTournament
 from tests.support.people import all_at_once
@@ -61,6 +62,7 @@ def test_bots_and_those_who_never_played_are_not_in_its_result(club, runtime):
     assert len(cup.board.standings) == 4
     played = Night.objects.get().results.values_list("member__player", flat=True)
     assert (set(played), club.points()) == ({club.ann.id, club.bo.id}, {})
+    assert set(BoardCache().parts(cup.row.pk)["about"]["cannot_remove"]) == set(played)
 
 
 def test_only_an_organiser_starts_one_and_pressing_twice_starts_one(club):

@@ -98,6 +98,7 @@ class Scoreboard(Struct, frozen=True, kw_only=True):
     tables: list[TableProgress]
     final_table: str | None
     standings: list[ScoreboardRow]  # without anyone who was removed
+    played: list[int]  # at the end: the people in the standings who played a round themselves
     tie: Tie | None
     best_fans: list[Fan]  # at the end; several if they are level
     forecasts: dict[str, Forecast]  # by the slug of each table that has stopped for the dealer
@@ -124,6 +125,7 @@ def scoreboard(
     if state.is_running and state.stages_to_come:
         contenders = sum(each.is_contending for each in by_stage[-1].values())
         line = min(state.plan.finalists(len(state.entries)), contenders)
+    standings = _standings(state, reports, labels, by_stage, line)
     return Scoreboard(
         slug=labels.slug,
         name=labels.name,
@@ -143,7 +145,8 @@ def scoreboard(
         can_join=can_join,
         tables=[_progress(state, table, reports, labels) for table in state.tables],
         final_table=labels.tables[state.final.number] if state.final else None,
-        standings=_standings(state, reports, labels, by_stage, line),
+        standings=standings,
+        played=_played(state, standings) if state.is_finished else [],
         tie=_tie(state, by_stage),
         best_fans=_best_fans(labels.fans, removed) if state.is_finished else [],
         forecasts=_forecasts(reports, labels, by_stage[-1]),
@@ -152,6 +155,11 @@ def scoreboard(
         next=labels.next,
         changes_at=changes_at,
     )
+
+
+def _played(state: TournamentState, standings: Sequence[ScoreboardRow]) -> list[int]:
+    people = (each.player for each in standings if each.rounds and not each.bot)
+    return [player for player in people if not state.stages[0].scorecards[player].no_show]
 
 
 def _forecasts(

@@ -19,7 +19,7 @@ Parts = dict[str, Any]
 def parts_of(tournament: Tournament, board: Scoreboard, now: int) -> Parts:
     """Entrants are rows, and not objects, since there may be 200 of them for 200 phones."""
     numbers = {table.slug: table.number for table in board.tables}
-    plan = tournament.format
+    plan, in_club = tournament.format, Night.objects.filter(tournament=tournament).exists()
     return {
         "about": {
             "slug": board.slug,
@@ -54,7 +54,8 @@ def parts_of(tournament: Tournament, board: Scoreboard, now: int) -> Parts:
             "barred": list(Player.objects.filter(pk__in=board.barred).values_list("pk", "name")),
             "removed": board.removed,
             "tie": board.tie and {"chips": board.tie.chips, "losers": board.tie.losers},
-            "in_club": Night.objects.filter(tournament=tournament).exists(),
+            "in_club": in_club,
+            "cannot_remove": board.played if in_club else [],  # their places give the club's points
             "next": board.next,
             "next_state": tournament.next and tournament.next.status,
         },
