@@ -115,6 +115,7 @@ def test_a_latecomer_joins_the_smallest_company_and_nobody_is_left_alone(evening
     assert evening.sit(ed).id == second.id
     before = night_parts(evening.night.pk)
     assert before["moves"] == {}
+    assert f'data-revision="{before["revision"]}"' in ann.get(f"/tables/{first.slug}/night/").text
     play(first, ann, WIN)
     assert night_parts(evening.night.pk)["revision"] != before["revision"] != parts["revision"]
     for each in (ann, bo):

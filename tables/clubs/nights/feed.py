@@ -1,5 +1,7 @@
 """The socket of a night's open tables: when its scores change, and who could use company."""
 
+from collections.abc import Collection
+
 from django.db.models import Max
 
 from tables.access import rules
@@ -16,12 +18,14 @@ def night_parts(night_id: int) -> Parts:
     rows = tables.of_night(night).filter(is_open=True).values_list("pk", "slug", "seat_count")
     still_open = {pk: (slug, seats) for pk, slug, seats in rows}
     seated = tables.people_at(still_open)
+    return {"revision": revision_of(night, still_open, seated), "moves": _moves(still_open, seated)}
+
+
+def revision_of(night: Night, still_open: Collection[int], seated: dict[int, int]) -> str:
+    """It changes whenever the night's page would. Read it before the scores that the page shows."""
     last = Round.objects.filter(table__in=still_open).aggregate(last=Max("pk"))["last"]
     seating = hash((*still_open, *seated.items()))  # of numbers, so every process agrees
-    return {
-        "revision": f"{night.club.revision} {last} {seating}",
-        "moves": _moves(still_open, seated),
-    }
+    return f"{night.club.revision} {last} {seating}"
 
 
 def _moves(still_open: dict[int, tuple[str, int]], seated: dict[int, int]) -> Parts:

@@ -16,7 +16,7 @@ from tables.accounts.models import Player
 from tables.accounts.names import tell_apart
 from tables.clubs.models import Night
 from tables.clubs.nights import starting, tables
-from tables.clubs.nights.feed import night_parts
+from tables.clubs.nights.feed import revision_of
 from tables.clubs.nights.scores import scores
 from tables.clubs.pages.requests import membership
 
@@ -25,14 +25,14 @@ from tables.clubs.pages.requests import membership
 @require_safe
 def tonight(request: HttpRequest, slug: str) -> HttpResponse:
     """Its open tables and the scores so far. Once it has ended, the club has its result."""
-    night = get_object_or_404(Night, tables__table__slug=slug)
-    revision = night_parts(night.pk)["revision"]
-    night.refresh_from_db()  # or the page might be older than its revision
+    night = get_object_or_404(Night.objects.select_related("club"), tables__table__slug=slug)
     me = membership(request, night.club)
     if night.ended_at and me:
         return _to_the_club(night)
-    finishes, still_open = scores(night), tables.of_night(night).filter(is_open=True)
-    seated = tables.people_at([table.pk for table in still_open])
+    still_open = {table.pk: table for table in tables.of_night(night).filter(is_open=True)}
+    seated = tables.people_at(still_open)
+    revision = revision_of(night, still_open, seated)
+    finishes = scores(night)
     people = Player.objects.in_bulk([*seated, *(each.player for each in finishes)])
     names = tell_apart((pk, player.name) for pk, player in people.items())
     for pk, player in people.items():
@@ -46,7 +46,7 @@ def tonight(request: HttpRequest, slug: str) -> HttpResponse:
         "seated_at": seated.get(request.user.pk or 0),
         "tables": [
             (table, [people[player] for player, at in seated.items() if at == table.pk])
-            for table in still_open
+            for table in still_open.values()
         ],
         "rows": [(people[each.player], each) for each in finishes],
     }
