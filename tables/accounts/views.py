@@ -43,9 +43,8 @@ def guest(request: HttpRequest, unnamed: StrOrPromise = "") -> HttpResponse:
     is_blank = not request.POST.get("name", "").strip()
     form = NameForm({"name": unnamed} if unnamed and is_blank else posted(request))
     if form.is_valid():
-        if refusal := refuse_newcomer(request):
+        if refusal := admit_or_refuse(request, form.cleaned_data["name"]):
             return refusal
-        admit_guest(request, form.cleaned_data["name"])
         return _onward(request)
     if form.errors and TABLE_PAGE.fullmatch(_next(request)):  # its form is on that page
         name, reason = request.POST.get("name", ""), str(form.errors["name"][0])
@@ -60,7 +59,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         return _onward(request, "/account/")
     form = sign_up_form(request)
     if form.is_valid():
-        if refusal := refuse_newcomer(request):
+        if refusal := _refuse_newcomer(request):
             return refusal
         if register(request, form):
             ready = msg(
@@ -189,7 +188,25 @@ def _save_password(request: HttpRequest, form: ResetPasswordForm) -> HttpRespons
     return redirect("account")
 
 
-def refuse_newcomer(request: HttpRequest) -> HttpResponse | None:
+def admit_from_join_form(request: HttpRequest, page: str) -> HttpResponse | None:
+    """A stranger who posts join_form.html from `page` becomes a guest, or gets this refusal."""
+    if request.user.is_authenticated:
+        return None
+    form = NameForm(request.POST)
+    if form.is_valid():
+        return admit_or_refuse(request, form.cleaned_data["name"])
+    return refused_name.send_back(page, request.POST.get("name", ""), str(form.errors["name"][0]))
+
+
+def admit_or_refuse(request: HttpRequest, name: str) -> HttpResponse | None:
+    """Sign a stranger in as a guest, or give the page that refuses them."""
+    if refusal := _refuse_newcomer(request):
+        return refusal
+    admit_guest(request, name)
+    return None
+
+
+def _refuse_newcomer(request: HttpRequest) -> HttpResponse | None:
     if is_banned(request):
         # Translators: the title of the page that tells someone that they are banned.
         context = {"title": _("Banned"), "reason": say(BANNED)}

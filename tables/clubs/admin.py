@@ -2,32 +2,22 @@
 
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.db.models import Count, Q, QuerySet
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 
 from tables.accounts.models import Player
 from tables.accounts.names import tell_apart
-from tables.admin.changes import HistoryAdmin
-from tables.admin.confirmations import Confirmation, ConfirmingAdmin, ReasonForm, with_reason
-from tables.admin.lists import KindFilter, LongListAdmin
+from tables.admin.confirmations import Confirmation, ReasonForm, with_reason
+from tables.admin.lists import KindFilter
+from tables.admin.moderated import ChoosePlayerForm, ModeratedAdmin
 from tables.admin.names import named
-from tables.admin.search import containing, words_in
 from tables.clubs import members
 from tables.clubs.locking import changing
 from tables.clubs.models import Club, Membership
 from tables.clubs.nights import ending
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.forms.fields import posted
-from tables.players.roles import MODERATE
-
-
-class OrganiserForm(forms.Form):
-    def __init__(self, data: QueryDict | None, names: dict[int, str]) -> None:
-        super().__init__(data)
-        choices = sorted(names.items(), key=lambda each: each[1].casefold())
-        self.fields["player"] = forms.ChoiceField(label="Member", choices=choices)
 
 
 class ClubKindFilter(KindFilter):
@@ -35,9 +25,10 @@ class ClubKindFilter(KindFilter):
 
 
 @admin.register(Club)
-class ClubAdmin(ConfirmingAdmin[Club], HistoryAdmin[Club], LongListAdmin[Club]):
+class ClubAdmin(ModeratedAdmin[Club]):
     list_display = ["name", "is_open", "size", "created_at"]
     list_filter = [ClubKindFilter]
+    searched = ("name", "slug")
     fields = readonly_fields = ("is_open", "created_at")
     confirmations = {"close": "close", "reopen": "reopen", "organiser": "name_organiser"}
     for_moderators = ("close", "name_organiser")
@@ -45,25 +36,6 @@ class ClubAdmin(ConfirmingAdmin[Club], HistoryAdmin[Club], LongListAdmin[Club]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Club]:
         present = Q(members__status=Membership.PRESENT)
         return Club.objects.annotate(member_count=Count("members", filter=present))
-
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Club], search_term: str
-    ) -> tuple[QuerySet[Club], bool]:
-        for word in words_in(search_term):
-            queryset = queryset.filter(containing(word, "name", "slug"))
-        return queryset, False
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Club | None = None) -> bool:
-        return obj is None and super().has_change_permission(request)  # only by its confirmations
-
-    def has_delete_permission(self, request: HttpRequest, obj: Club | None = None) -> bool:
-        return False
-
-    def has_view_permission(self, request: HttpRequest, obj: Club | None = None) -> bool:
-        return request.user.has_perm(MODERATE) or super().has_view_permission(request, obj)
 
     @admin.display(description="members")
     def size(self, club: Any) -> int:
@@ -109,7 +81,7 @@ class ClubAdmin(ConfirmingAdmin[Club], HistoryAdmin[Club], LongListAdmin[Club]):
         others = club.present_members.filter(is_organiser=False)
         if not (names := tell_apart(others.values_list("player", "player__name"))):
             raise Refusal(ErrorCode.STALE, "Every member is already an organiser.")
-        form = OrganiserForm(posted(request), names)
+        form = ChoosePlayerForm(posted(request), "Member", names)
 
         def do() -> str:
             player = Player.objects.get(pk=form.cleaned_data["player"])

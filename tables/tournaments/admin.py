@@ -2,31 +2,21 @@
 
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.db.models import Count, Prefetch, Q, QuerySet
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html_join
 
 from tables.accounts.models import Player
-from tables.admin.changes import HistoryAdmin
-from tables.admin.confirmations import Confirmation, ConfirmingAdmin, ReasonForm, with_reason
-from tables.admin.lists import KindFilter, LongListAdmin
+from tables.admin.confirmations import Confirmation, ReasonForm, with_reason
+from tables.admin.lists import KindFilter
+from tables.admin.moderated import ChoosePlayerForm, ModeratedAdmin
 from tables.admin.names import admin_link, named
-from tables.admin.search import containing, words_in
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.tournament.state import Status
 from tables.forms.fields import posted
-from tables.players.roles import MODERATE
 from tables.tournaments import boards, changes, codes
 from tables.tournaments.models import UNFINISHED, Entrant, Tournament
-
-
-class HostForm(forms.Form):
-    def __init__(self, data: QueryDict | None, names: dict[int, str]) -> None:
-        super().__init__(data)
-        choices = sorted(names.items(), key=lambda each: each[1].casefold())
-        self.fields["player"] = forms.ChoiceField(label="Entrant", choices=choices)
 
 
 class TournamentKindFilter(KindFilter):
@@ -34,11 +24,10 @@ class TournamentKindFilter(KindFilter):
 
 
 @admin.register(Tournament)
-class TournamentAdmin(
-    ConfirmingAdmin[Tournament], HistoryAdmin[Tournament], LongListAdmin[Tournament]
-):
+class TournamentAdmin(ModeratedAdmin[Tournament]):
     list_display = ["name", "status", "hosted_by", "winner", "players", "listed", "created_at"]
     list_filter = [TournamentKindFilter]
+    searched = ("name", "slug", "code", "host__name")
     fields = readonly_fields = (
         *("status", "hosted_by", "short_code", "listed", "created_at"),
         *("starting_chips", "bets", "rounds", "final_rounds", "final_seats", "time_limit"),
@@ -59,27 +48,8 @@ class TournamentAdmin(
         winners = Prefetch("entrants", first, to_attr="winners")
         return tournaments.annotate(entered=Count("entrants")).prefetch_related(winners)
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Tournament], search_term: str
-    ) -> tuple[QuerySet[Tournament], bool]:
-        for word in words_in(search_term):
-            queryset = queryset.filter(containing(word, "name", "slug", "code", "host__name"))
-        return queryset, False
-
     def players_in(self, row: Any) -> list[Any]:
         return [row.host, *(each.player for each in row.winners)]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Tournament | None = None) -> bool:
-        return obj is None and super().has_change_permission(request)  # only by its confirmations
-
-    def has_delete_permission(self, request: HttpRequest, obj: Tournament | None = None) -> bool:
-        return False
-
-    def has_view_permission(self, request: HttpRequest, obj: Tournament | None = None) -> bool:
-        return request.user.has_perm(MODERATE) or super().has_view_permission(request, obj)
 
     @admin.display(description="host")
     def hosted_by(self, tournament: Tournament) -> str | None:
@@ -144,7 +114,7 @@ class TournamentAdmin(
         names = {each.player: each.name for each in people if each.player != tournament.host_id}
         if not names:
             raise Refusal(ErrorCode.STALE, "Only an entrant can be made host, and there is none.")
-        form = HostForm(posted(request), names)
+        form = ChoosePlayerForm(posted(request), "Entrant", names)
 
         def do() -> str:
             player = Player.objects.get(pk=form.cleaned_data["player"])

@@ -12,7 +12,7 @@ from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.counting import words
 from tables.engine.blackjack.counting.indices import Index, Indices
 from tables.engine.blackjack.counting.ramp import InvalidRamp, Ramp
-from tables.engine.blackjack.counting.systems import HI_LO, System, UnknownSystem, find_system
+from tables.engine.blackjack.counting.systems import HI_LO, UnknownSystem, find_system
 from tables.engine.blackjack.counting.worth import by_worth, usual_ramp, worth_anything
 from tables.engine.blackjack.odds.holdings import ALL_POINTS, points_name
 from tables.engine.blackjack.rules import Rules
@@ -39,7 +39,7 @@ def print_indices(rules: Rules, system_name: str | None, steps: str | None, as_j
     console.print(f"{system.name} counts {', '.join(tags)}.")
     console.print(
         f"Start from {words.signed(system.start(rules.decks))}. Each index is a"
-        f" {_count_name(system)}, with your cards and the upcard counted.\n"
+        f" {system.count_name}, with your cards and the upcard counted.\n"
     )
     grid = Table(
         "hand", "upcard", "index", "at or above", "below", "worth", box=None, pad_edge=False
@@ -59,10 +59,6 @@ def print_indices(rules: Rules, system_name: str | None, steps: str | None, as_j
         )
 
 
-def _count_name(system: System) -> str:
-    return "true count" if system.balanced else "running count"
-
-
 def _play_name(index: Index, action: Action) -> str:
     if not words.is_early_surrender(index):
         return action
@@ -71,7 +67,7 @@ def _play_name(index: Index, action: Action) -> str:
 
 def _as_json(rules: Rules, indices: Indices, ramp: Ramp) -> dict[str, object]:
     system = indices.system
-    count = _count_name(system).replace(" ", "_")
+    count = system.count_name.replace(" ", "_")
     return {
         "system": system.key,
         "tags": system.tags,

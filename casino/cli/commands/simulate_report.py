@@ -87,7 +87,7 @@ class Report(NamedTuple):
     def _player(self, system: System) -> list[str]:
         plays = "by its indices" if self.strategy.indices else "by the chart"
         steps = "".join(f", {units:g} from {at:+}" for at, units in self.ramp.steps)
-        bets = f"Units by the {_count_name(system)}: 1{steps}" if steps else "Flat bets"
+        bets = f"Units by the {system.count_name}: 1{steps}" if steps else "Flat bets"
         return [f"{system.name}, playing {plays}. {bets}."]
 
     def _edges(self) -> list[str]:
@@ -137,7 +137,7 @@ class Report(NamedTuple):
 
     def _counts(self, system: System) -> list[str]:
         tallies = self.run.folded().by_count
-        lines = [f"{_count_name(system):>13}  {'rounds, %':>13}  player's edge, %"]
+        lines = [f"{system.count_name:>13}  {'rounds, %':>13}  player's edge, %"]
         for count, tally in tallies.items():
             name = f"{count:+}" if count else "0"
             counts: tuple[float, float] = count, count
@@ -149,10 +149,6 @@ class Report(NamedTuple):
             margin = ceil(100 * share.margin) / 100  # so that none looks exact
             lines.append(f"{name:>13}  {share.value:6.2f} ± {margin:.2f}  {_give_or_take(edge)}")
         return lines
-
-
-def _count_name(system: System) -> str:
-    return "true count" if system.balanced else "running count"
 
 
 def _give_or_take(figure: Estimate) -> str:

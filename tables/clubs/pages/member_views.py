@@ -8,11 +8,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from tables.accounts import refused_name
-from tables.accounts.forms import NameForm
 from tables.accounts.models import Player
-from tables.accounts.registration import admit_guest
-from tables.accounts.views import refuse_newcomer
+from tables.accounts.views import admit_from_join_form, admit_or_refuse
 from tables.clubs import claims, dates, founding, members
 from tables.clubs.links import clubs_by_player
 from tables.clubs.models import Club
@@ -33,10 +30,8 @@ def clubs(request: HttpRequest) -> HttpResponse:
     if reason and form.is_bound:
         status = HTTPStatus.FORBIDDEN
     elif form.is_valid():
-        if player is None:
-            if refusal := refuse_newcomer(request):
-                return refusal
-            admit_guest(request, form.cleaned_data["your_name"])
+        if player is None and (refusal := admit_or_refuse(request, form.cleaned_data["your_name"])):
+            return refusal
         assert isinstance(request.user, Player)
         try:
             return redirect(founding.found(form.cleaned_data["name"], request.user))
@@ -52,14 +47,8 @@ def clubs(request: HttpRequest) -> HttpResponse:
 @button()
 def join(request: HttpRequest, club: Club) -> HttpResponse | None:
     """It takes a stranger's name too, so that one tap is enough."""
-    if not request.user.is_authenticated:
-        form = NameForm(request.POST)
-        if not form.is_valid():
-            name, reason = request.POST.get("name", ""), str(form.errors["name"][0])
-            return refused_name.send_back(club.get_absolute_url(), name, reason)
-        if refusal := refuse_newcomer(request):
-            return refusal
-        admit_guest(request, form.cleaned_data["name"])
+    if refusal := admit_from_join_form(request, club.get_absolute_url()):
+        return refusal
     members.join(club, request.user.pk or 0)
     return None
 
@@ -81,9 +70,8 @@ def claim(request: HttpRequest, club: Club) -> HttpResponse | None:
     if not request.user.is_authenticated:
         if (member := club.present_members.filter(player=claimed).first()) is None:
             raise Refusal(ErrorCode.STALE, members.GONE)
-        if refusal := refuse_newcomer(request):
+        if refusal := admit_or_refuse(request, member.player.name):
             return refusal
-        admit_guest(request, member.player.name)
     claims.claim(club, request.user.pk or 0, claimed)
     return None
 

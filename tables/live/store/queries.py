@@ -31,7 +31,7 @@ class DamagedTable(Exception):
     """A table's stored state cannot be used until an admin mends it."""
 
 
-def select(statement: str, parameters: Sequence[Any] = ()) -> list[Any]:
+def select(statement: str, parameters: Sequence[Any]) -> list[Any]:
     """Only for what a socket reads as it joins. Through the ORM, it takes 2 ms more CPU."""
     with connection.cursor() as cursor:
         cursor.execute(statement, parameters)

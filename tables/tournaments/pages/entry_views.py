@@ -9,11 +9,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from tables.accounts import refused_name
-from tables.accounts.forms import NameForm
 from tables.accounts.models import Player
-from tables.accounts.registration import admit_guest
-from tables.accounts.views import refuse_newcomer
+from tables.accounts.views import admit_from_join_form, admit_or_refuse
 from tables.clubs.models import Club
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.text import msg
@@ -40,10 +37,8 @@ def new(
         return render(request, "refused.html", refused, status=HTTPStatus.FORBIDDEN)
     form = TournamentForm(posted(request), newcomer=host is None, like=like, for_a_club=bool(club))
     if form.is_valid():
-        if host is None:
-            if refusal := refuse_newcomer(request):
-                return refusal
-            admit_guest(request, form.cleaned_data["host_name"])
+        if host is None and (refusal := admit_or_refuse(request, form.cleaned_data["host_name"])):
+            return refusal
         assert isinstance(request.user, Player)
         try:
             return redirect(create(form.tournament, request.user))
@@ -90,14 +85,8 @@ def join(request: HttpRequest, slug: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament, slug=slug)
     if request.method != "POST":
         return redirect(tournament)
-    if not request.user.is_authenticated:
-        form = NameForm(request.POST)
-        if not form.is_valid():
-            name, reason = request.POST.get("name", ""), str(form.errors["name"][0])
-            return refused_name.send_back(tournament.get_absolute_url(), name, reason)
-        if refusal := refuse_newcomer(request):
-            return refusal
-        admit_guest(request, form.cleaned_data["name"])
+    if refusal := admit_from_join_form(request, tournament.get_absolute_url()):
+        return refusal
     return _enter(request, tournament)
 
 

@@ -35,6 +35,11 @@ class System(NamedTuple):
         return self.pivot == 0
 
     @property
+    def count_name(self) -> str:
+        """Of the count that it is played by. In English, for the command."""
+        return "true count" if self.balanced else "running count"
+
+    @property
     def tags_by_rank(self) -> dict[Rank, int]:
         return {card.rank: self.tags[POINTS[card] - 1] for card in DECK}
 
