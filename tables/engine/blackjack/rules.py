@@ -1,9 +1,9 @@
 """Every rule, declared once. The model, the admin, flags, round files and the felt read this."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Annotated, Any, get_args
+from typing import Annotated, Any, get_args
 
-from msgspec import Struct, defstruct, field, structs
+from msgspec import field, structs
 
 from tables.engine.blackjack.rule_spec import (
     Group,
@@ -21,7 +21,8 @@ from tables.engine.blackjack.rule_values import (
     NaturalTakes,
     Surrender,
 )
-from tables.engine.blackjack.side_bets import SIDE_GAMES, SideBet, offered
+from tables.engine.blackjack.side_bet_rules import Offers, StoredPays, offer_spec
+from tables.engine.blackjack.side_bets import SideBet, offered
 from tables.engine.blackjack.side_pays import USUAL_PAYS, SidePays, describe, odds_words
 from tables.engine.cards import DECK
 from tables.engine.shoe import MAX_DECKS
@@ -35,36 +36,7 @@ DEEPEST_CUT = 0.85
 CHARLIE_SIZES = (5, 6, 7)
 
 
-def _offer_spec(side_bet: SideBet) -> RuleSpec:
-    title = SIDE_GAMES[side_bet].title
-    return RuleSpec(
-        label=title,
-        group=Group.SIDE_BETS,
-        help=SIDE_GAMES[side_bet].about,
-        words=lambda r: (
-            msg("%(side_bet)s side bet", side_bet=title)
-            if getattr(r, side_bet)
-            else msg("No %(side_bet)s side bet", side_bet=title)
-        ),
-        shown=Shown.DETAILS_IF_ON,
-        changes_odds=False,
-    )
-
-
-# A rule for each side bet, such as `perfect_pairs`, says whether the table offers it.
-if TYPE_CHECKING:
-
-    class _Offers(Struct, frozen=True, kw_only=True): ...
-
-    StoredPays = SidePays
-else:
-    StoredPays = dict  # msgspec decodes no subclass, so `__post_init__` makes the `SidePays`
-    _Offers = defstruct(
-        "_Offers", [(bet.value, bool, False) for bet in SideBet], frozen=True, kw_only=True
-    )
-
-
-class Rules(_Offers, frozen=True, kw_only=True, cache_hash=True):
+class Rules(Offers, frozen=True, kw_only=True, cache_hash=True):
     """One table's rules. A value may be text, as in `Rules(dealer_rule="H17")`.
 
     Raises `InvalidRule`. The bet limits are in whole chips.
@@ -484,7 +456,7 @@ def _declared() -> Iterator[tuple[str, tuple[Any, ...]]]:
     for name, annotation in Rules.__annotations__.items():
         kind, spec = get_args(annotation)
         if name == "max_side_bet":
-            yield from ((bet.value, (bool, _offer_spec(bet))) for bet in SideBet)
+            yield from ((bet.value, (bool, offer_spec(bet))) for bet in SideBet)
         yield name, (SidePays if kind is dict else kind, spec)
 
 
