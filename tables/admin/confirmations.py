@@ -18,7 +18,7 @@ from django.urls import URLPattern, path
 from tables.accounts.models import Player
 from tables.accounts.names import isolate
 from tables.admin.changes import changes_to
-from tables.admin.fields import ReasonField
+from tables.admin.fields import WhyField
 from tables.admin.names import admin_url, named
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.forms.fields import posted
@@ -39,7 +39,7 @@ class Confirmation(NamedTuple):
 
 
 class ReasonForm(forms.Form):
-    reason = ReasonField("Optional. It is kept in History, with your name.", required=False)
+    reason = WhyField("Optional. It is kept in History, with your name.", required=False)
 
     @classmethod
     def of(cls, request: HttpRequest) -> "ReasonForm":

@@ -11,7 +11,7 @@ POINT = 2  # points are counted in halves
 Places = Mapping[int, int]  # by person. Lower is better, equals are tied, and there may be gaps
 
 
-class Standing(NamedTuple):
+class SeasonRow(NamedTuple):
     person: int
     place: int
     half_points: int
@@ -38,7 +38,7 @@ def half_points(night: Places) -> dict[int, int]:
     return earned
 
 
-def standings(nights: Sequence[Places], listed: Collection[int]) -> list[Standing]:
+def standings(nights: Sequence[Places], listed: Collection[int]) -> list[SeasonRow]:
     """The table of the `listed` people, best first. `nights` are in the order of play.
 
     Someone who is not listed still counts as an opponent, so nobody's points depend on the list.
@@ -62,5 +62,5 @@ def standings(nights: Sequence[Places], listed: Collection[int]) -> list[Standin
     table = []
     for person, place in places().items():
         moved = before[person] - place if person in before else None
-        table.append(Standing(person, place, points[person], played[person], wins[person], moved))
+        table.append(SeasonRow(person, place, points[person], played[person], wins[person], moved))
     return sorted(table, key=lambda each: (each.place, each.person))

@@ -22,7 +22,7 @@ from tables.language.words import language_for, say, say_later
 from tables.live.models.table import Table
 from tables.room.models.settings import MOST_STARTING_CHIPS
 from tables.rules_form.fields import NumberField, field_for
-from tables.rules_form.form import RulesForm, Section
+from tables.rules_form.form import RulesForm
 
 SETTINGS = ["name", "pace", "bots", "clocks", *SPECS]
 _KEPT_IF_LEFT_OUT = {"starting_stack", "max_spots", "max_side_bet"}
@@ -60,7 +60,6 @@ class SettingsForm(RulesForm):
 
     also_in = {Group.STAKES: ["bots"], Group.PACE: ["clocks"]}
     settings = SETTINGS
-    fixed: tuple[str, ...] = ()  # these keep their values, whatever is posted
 
     name = TitleField(
         label=_("Table name"),
@@ -86,7 +85,7 @@ class SettingsForm(RulesForm):
             for name in _KEPT_IF_LEFT_OUT & initial.keys():
                 data.setdefault(name, str(initial[name]))
         super().__init__(data, initial=initial, auto_id="setting-%s")
-        for name in self.fixed:
+        for name in self.fixed:  # these keep their values, whatever is posted
             self.fields[name].disabled = True
         self.table = table
         self.opened = table.history.values_list("pk", flat=True).first()
@@ -95,14 +94,6 @@ class SettingsForm(RulesForm):
         # A repeat finds the table as it asks for it, and can do no harm.
         if data is not None and any(self._differs(*setting) for setting in initial.items()):
             self._catch_up(data)
-
-    @property
-    def sections(self) -> list[Section]:
-        sections = (
-            Section(each.title, [field for field in each.fields if field.name not in self.fixed])
-            for each in super().sections
-        )
-        return [each for each in sections if each.fields]
 
     @property
     def edits(self) -> dict[str, Any]:

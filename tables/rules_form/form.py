@@ -1,6 +1,6 @@
 """Every rule as a form, for players. Draw it with rules_form/rules.html."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -19,7 +19,7 @@ _TITLES = {Group.PACE: msg("Clocks")}
 
 
 @dataclass
-class Section:
+class FormSection:
     title: str
     fields: list[forms.BoundField]
 
@@ -33,6 +33,7 @@ class RulesForm(forms.Form):
 
     # A subclass's own fields that belong under one of the rules' headings.
     also_in: ClassVar[Mapping[Group, list[str]]] = {}
+    fixed: Sequence[str] = ()  # the rules that the form does not show
     presets, preset_fields = staticmethod(preset_buttons), staticmethod(preset_fields)
     odds_rules = PREVIEWED_FIELDS  # for odds/preview.html
     # A browser cannot point at an empty box in a closed section, so the server does.
@@ -47,9 +48,11 @@ class RulesForm(forms.Form):
             )
 
     @property
-    def sections(self) -> list[Section]:
+    def sections(self) -> list[FormSection]:
         return [
-            Section(say(_TITLES.get(group, group.value)), self._fields_in(group)) for group in Group
+            FormSection(say(_TITLES.get(group, group.value)), fields)
+            for group in Group
+            if (fields := self._fields_in(group))
         ]
 
     def clean(self) -> None:
@@ -62,4 +65,4 @@ class RulesForm(forms.Form):
 
     def _fields_in(self, group: Group) -> list[forms.BoundField]:
         names = [*rules_in(group), *self.also_in.get(group, [])]
-        return [self[name] for name in names]
+        return [self[name] for name in names if name not in self.fixed]

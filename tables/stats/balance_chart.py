@@ -23,7 +23,7 @@ class Adjustment(StrEnum):
     TAKEN = "taken"  # back, by an admin
 
 
-class Point(NamedTuple):
+class BalancePoint(NamedTuple):
     rounds: int
     chips: int
     at: datetime
@@ -32,7 +32,7 @@ class Point(NamedTuple):
 class Row(NamedTuple):
     """A point, and the adjustments since the point before it."""
 
-    point: Point
+    point: BalancePoint
     refilled: int
     granted: int
     taken: int  # negative
@@ -43,7 +43,7 @@ class Row(NamedTuple):
         return [kind for kind, amount in zip(Adjustment, amounts, strict=True) if amount]
 
 
-class Mark(NamedTuple):
+class AdjustmentMark(NamedTuple):
     x: float
     y: float
     kind: Adjustment
@@ -58,10 +58,10 @@ class AxisTick(NamedTuple):
 class BalanceChart:
     def __init__(self, stats: Career) -> None:
         (joined, start, _), *adjustments = _adjustments(stats.player_id)
-        points = [Point(0, start, joined), *_milestones(stats)]
+        points = [BalancePoint(0, start, joined), *_milestones(stats)]
         if since := [(at, amount) for at, amount, _ in adjustments if at > points[-1].at]:
             chips = stats.chips + sum(amount for _, amount in since)
-            points.append(Point(stats.rounds_in_all, chips, since[-1][0]))
+            points.append(BalancePoint(stats.rounds_in_all, chips, since[-1][0]))
 
         times = [point.at for point in points]
         amounts: dict[int, Counter[Adjustment]] = defaultdict(Counter)
@@ -89,7 +89,7 @@ class BalanceChart:
     def _y(self, chips: int) -> float:
         return round(100 * (self._top - chips) / (self._top - self._bottom), 2)
 
-    def _coordinates(self, point: Point) -> str:
+    def _coordinates(self, point: BalancePoint) -> str:
         return f"{self._x(point.rounds)},{self._y(point.chips)}"
 
     @property
@@ -113,12 +113,12 @@ class BalanceChart:
         return "".join([f"M{self._coordinates(self.first)}", *moves])
 
     @property
-    def marks(self) -> list[Mark]:
-        marks: dict[tuple[Adjustment, int], Mark] = {}
+    def marks(self) -> list[AdjustmentMark]:
+        marks: dict[tuple[Adjustment, int], AdjustmentMark] = {}
         for row in self.rows:
             x, y = self._x(row.point.rounds), self._y(row.point.chips)
             for kind in row.adjustments:
-                marks.setdefault((kind, int(x * MOST_MARKS / 100)), Mark(x, y, kind))
+                marks.setdefault((kind, int(x * MOST_MARKS / 100)), AdjustmentMark(x, y, kind))
         return list(marks.values())
 
     @property
@@ -155,14 +155,14 @@ def _adjustments(player: int) -> list[tuple[datetime, int, Adjustment]]:
     return sorted(given + taken, key=lambda adjustment: adjustment[0])
 
 
-def _milestones(stats: Career) -> list[Point]:
+def _milestones(stats: Career) -> list[BalancePoint]:
     spacing = Milestone.spacing(stats.rounds_in_all)
     kept = Milestone.objects.filter(
         player=stats.player_id, rounds__in=range(spacing, stats.rounds_in_all, spacing)
     )
     rows = [*kept.order_by("rounds").values_list("rounds", "chips", "dealt_at")]
     rows.append((stats.rounds_in_all, stats.chips, stats.dealt_at))
-    return [Point(rounds, chips, to_datetime(dealt_at)) for rounds, chips, dealt_at in rows]
+    return [BalancePoint(rounds, chips, to_datetime(dealt_at)) for rounds, chips, dealt_at in rows]
 
 
 def round_step(span: float) -> int:

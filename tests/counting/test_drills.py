@@ -10,7 +10,7 @@ from tables.engine.blackjack.counting.judgement import judge_by_count
 from tables.engine.blackjack.counting.systems import SYSTEMS, Count
 from tables.engine.blackjack.counting.worth import by_worth, worth_learning
 from tables.practice.drills.counting_decks import tray_deck, true_count_deck
-from tables.practice.drills.flash_cards import Game
+from tables.practice.drills.flash_cards import DrilledGame
 from tables.practice.drills.index_deck import CountedGame, index_deck
 from tests.counting.test_indices import SIX_DECKS, UNUSUAL
 from tests.support.odds import analysis_of, indices_of
@@ -26,7 +26,7 @@ pytestmark = pytest.mark.django_db
 @pytest.mark.slow
 def test_every_index_worth_learning_is_asked_on_both_sides_of_its_count(rules, system):
     indices, chance = indices_of(rules)[system], Random(1)
-    deck = index_deck(CountedGame(Game(rules, analysis_of(rules)), system, indices))
+    deck = index_deck(CountedGame(DrilledGame(rules, analysis_of(rules)), system, indices))
     learned = worth_learning(by_worth(indices, rules))
     assert len(deck.weights) == len(learned) > 10
     for fact, index in zip(deck.weights, learned, strict=True):
@@ -69,7 +69,7 @@ def test_a_best_time_is_the_quickest_right_answer_in_its_system():
 
 def test_an_index_card_accepts_just_what_a_table_would():
     indices, chance = indices_of(SIX_DECKS)["hi-lo"], Random(1)
-    deck = index_deck(CountedGame(Game(SIX_DECKS, analysis_of(SIX_DECKS)), "hi-lo", indices))
+    deck = index_deck(CountedGame(DrilledGame(SIX_DECKS, analysis_of(SIX_DECKS)), "hi-lo", indices))
     cards = [deck.deal(fact, chance) for fact in deck.weights for _ in range(10)]
     for card in cards:
         count = int(card.note.split()[-1].replace("−", "-"))

@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tables.engine.season import Standing, half_points, standings, without_gaps
+from tables.engine.season import SeasonRow, half_points, standings, without_gaps
 
 ANN, BO, CY, DI = PEOPLE = range(4)
 EVERYONE = range(8)
@@ -22,9 +22,9 @@ def test_a_night_for_two_counts_for_nothing():
 def test_wins_part_those_level_on_points_and_equals_share_a_place():
     first, second = {ANN: 1, BO: 2, CY: 3}, {CY: 1, BO: 2, ANN: 3}
     assert standings([first, second, {ANN: 1, DI: 2}], PEOPLE) == [
-        Standing(ANN, place=1, half_points=8, nights=2, wins=1, moved=0),
-        Standing(CY, place=1, half_points=8, nights=2, wins=1, moved=2),
-        Standing(BO, place=3, half_points=8, nights=2, wins=0, moved=-1),
+        SeasonRow(ANN, place=1, half_points=8, nights=2, wins=1, moved=0),
+        SeasonRow(CY, place=1, half_points=8, nights=2, wins=1, moved=2),
+        SeasonRow(BO, place=3, half_points=8, nights=2, wins=0, moved=-1),
     ]
 
 

@@ -9,7 +9,7 @@ from tables.engine import DECK, parse_cards, score
 from tables.engine.blackjack.dealer import dealer_draws
 from tables.engine.blackjack.hand import may_be_natural
 from tables.engine.blackjack.odds.endings import BUST, NATURAL, NO_CARDS
-from tables.engine.blackjack.odds.showdown import Shown, dealer_chances
+from tables.engine.blackjack.odds.showdown import KnownCards, dealer_chances
 from tables.engine.blackjack.rule_values import DealerRule
 
 
@@ -62,11 +62,13 @@ def test_the_chances_are_those_of_every_order_of_the_shoe(rule, discards, this_r
     from_discards = Counter(cards) & Counter(discards)
     fresh = Counter(filter(None, cards)) - from_discards
     full_shoe = (*discards, *fresh.elements(), *unseen)
-    shown = Shown(full_shoe, discards, cards, cards[1], None in cards and may_be_natural(cards[1]))
+    shown = KnownCards(
+        full_shoe, discards, cards, cards[1], None in cards and may_be_natural(cards[1])
+    )
     assert dealer_chances(rule, shown) == pytest.approx(by_brute_force(rule, shown), abs=1e-12)
 
 
 def test_from_one_full_deck_a_six_busts_as_often_as_published():
     six = parse_cards("6S")[0]
-    chances = dealer_chances(DealerRule.S17, Shown(DECK, (), (six, None), six, peeked=False))
+    chances = dealer_chances(DealerRule.S17, KnownCards(DECK, (), (six, None), six, peeked=False))
     assert chances[BUST] == pytest.approx(0.420823, abs=1e-6)

@@ -9,13 +9,13 @@ import pytest
 from tables.engine.blackjack.rules import Rules
 from tables.odds import cache
 from tables.odds.cache import AnalysisCache, turns
-from tables.odds.cache.turns import Priority, Ticket, TooManyWaiting, Turns, Visitor
+from tables.odds.cache.turns import Priority, Ticket, TooManyWaiting, Turns, VisitorKey
 from tables.odds.worker import AnalysisFailed
 from tests.odds.test_cache import settle
 from tests.support.services import wait_until
 
 PATIENCE = 1 / 64  # also sets how often, in real time, a waiting job looks at the clock
-ANN, BO, CY = Visitor("flat", 1), Visitor("flat", 2), Visitor("cafe", 3)
+ANN, BO, CY = VisitorKey("flat", 1), VisitorKey("flat", 2), VisitorKey("cafe", 3)
 
 
 class Jobs:
@@ -66,7 +66,7 @@ def test_addresses_take_turns_and_so_do_the_players_at_each(jobs):
 
 def test_becoming_many_guests_wins_no_more_turns(jobs):
     for number in range(3):
-        jobs.add(f"guest {number}", Visitor("flat", number))
+        jobs.add(f"guest {number}", VisitorKey("flat", number))
     jobs.add("cy", CY)
     jobs.finish_all()
     assert jobs.started[:2] == ["guest 0", "cy"]

@@ -7,7 +7,7 @@ import pytest
 
 from tables.engine.blackjack.counting.outlook import Outlook
 from tables.engine.blackjack.counting.ramp import Ramp
-from tables.engine.blackjack.counting.run import Run, Tally
+from tables.engine.blackjack.counting.run import NetTally, Run
 from tables.engine.blackjack.counting.suggestion import (
     MOST_STEPS,
     Prospect,
@@ -23,7 +23,7 @@ def run_with(edge_pct, spread=2.2, per_count=0.5):
     for count in range(-30, 31):
         if rounds := round(1e8 * exp(-(((count + 0.5) / spread) ** 2) / 2)):
             net = round(rounds * (edge_pct + per_count * count) / 10)
-            by_count[count] = Tally(rounds, net, rounds * 130 + net**2 // rounds)
+            by_count[count] = NetTally(rounds, net, rounds * 130 + net**2 // rounds)
     return Run(by_count)
 
 
@@ -61,7 +61,7 @@ def test_a_bankroll_too_small_for_the_risk_gets_the_safest_ramp():
     [
         (run_with(-1.8), 15, 1e6, Prospect.UNBEATABLE),
         (FAIR, 1, 1e6, Prospect.UNBEATABLE),
-        (Run({0: Tally(10**8, -4 * 10**6, 130 * 10**8)}), 1000, 1e6, Prospect.UNBEATABLE),
+        (Run({0: NetTally(10**8, -4 * 10**6, 130 * 10**8)}), 1000, 1e6, Prospect.UNBEATABLE),
         (FAIR, 15, 2, Prospect.BANKROLL_TOO_SMALL),
     ],
 )
@@ -70,7 +70,7 @@ def test_a_game_that_cannot_be_beaten_gets_the_smallest_bet(run, largest, bankro
 
 
 def test_a_game_that_always_favours_the_player_is_beaten_without_counting():
-    run = Run({0: Tally(10**8, 4 * 10**6, 130 * 10**8)})
+    run = Run({0: NetTally(10**8, 4 * 10**6, 130 * 10**8)})
     assert suggest(run, 10, 1e6, 0.05) == (Prospect.BEATABLE, Ramp.parse("0:10"))
 
 

@@ -11,14 +11,14 @@ from tables.engine.blackjack.odds.chart import ChartRow, HandKind
 from tables.engine.blackjack.odds.grades import grade_round
 from tables.engine.blackjack.rules import Rules
 from tables.practice.drills import chart_decks
-from tables.practice.drills.flash_cards import Game
+from tables.practice.drills.flash_cards import DrilledGame
 from tests.support.engine import Felt
 from tests.support.odds import analysis_of
 
 
 def game(**rules):
     rules = Rules.parse(rules)
-    return Game(rules, analysis_of(rules))
+    return DrilledGame(rules, analysis_of(rules))
 
 
 def plays(deck, cell):

@@ -6,13 +6,13 @@ import pytest
 
 from tables.engine.blackjack.counting.outlook import Outlook
 from tables.engine.blackjack.counting.ramp import Ramp
-from tables.engine.blackjack.counting.run import Estimate, Run, Tally
+from tables.engine.blackjack.counting.run import Estimate, NetTally, Run
 
 
 def run_of(nets_by_count):
     return Run(
         {
-            count: Tally(len(nets), sum(nets), sum(net**2 for net in nets))
+            count: NetTally(len(nets), sum(nets), sum(net**2 for net in nets))
             for count, nets in nets_by_count.items()
         }
     )

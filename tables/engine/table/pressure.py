@@ -19,7 +19,7 @@ from tables.engine.table.scoresheet import (
 from tables.engine.table.state import State
 
 
-class Outcome(NamedTuple):
+class Fate(NamedTuple):
     out: frozenset[int]
     winners: frozenset[int]  # at this table; empty unless the round is its last of the last stage
 
@@ -35,14 +35,14 @@ def _is_last(sheet: Scoresheet) -> bool:
     return ends_the_stage and (sheet.stage.final or sheet.no_final)
 
 
-def outcome(state: State, stacks: Mapping[int, int]) -> Outcome:
+def outcome(state: State, stacks: Mapping[int, int]) -> Fate:
     """If the round in hand were to leave these players with these stacks."""
     sheet = state.scoresheet
     assert sheet is not None
     out, left = going_out(state, stacks), scorecards_after(state, stacks)
     if not (_is_last(sheet) or (sheet.stage.final and len(left) - len(out) < 2)):
-        return Outcome(frozenset(out), frozenset())
-    return Outcome(frozenset(out), leaders(left))
+        return Fate(frozenset(out), frozenset())
+    return Fate(frozenset(out), leaders(left))
 
 
 def leaders(scorecards: Mapping[int, Scorecard]) -> frozenset[int]:

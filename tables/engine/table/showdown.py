@@ -5,7 +5,7 @@ what hangs on it, and then its clock deals the dealer's cards one at a time.
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tables.engine.blackjack.odds.showdown import Shown
+from tables.engine.blackjack.odds.showdown import KnownCards
 from tables.engine.blackjack.round import Round
 from tables.engine.blackjack.rule_values import HoleCard
 from tables.engine.blackjack.rules import Rules
@@ -24,8 +24,8 @@ class Showdown(Struct, frozen=True):
 
     rules: Rules
     round: Round
-    shown: Shown
-    outcomes: dict[DealerHand, pressure.Outcome]
+    shown: KnownCards
+    outcomes: dict[DealerHand, pressure.Fate]
     scorecards: dict[DealerHand, dict[int, Scorecard]]  # to compare with any other tables
 
 
@@ -65,7 +65,9 @@ def showdown_at(state: State) -> Showdown | None:
     if has_hole:
         cards[2 * len(round_.spots) + 1] = None
     discards = order.cards[1 : round_.first_card]
-    shown = Shown(DECK * state.shoe.decks, discards, tuple(cards), round_.dealer[0], round_.peeked)
+    shown = KnownCards(
+        DECK * state.shoe.decks, discards, tuple(cards), round_.dealer[0], round_.peeked
+    )
     public = replace(round_, dealer=round_.dealer[:1], hole_hidden=has_hole)
     by_hand = _stacks(state, public).items()
     outcomes = {hand: pressure.outcome(state, stacks) for hand, stacks in by_hand}

@@ -8,12 +8,12 @@ from msgspec import Struct
 from tables.engine.blackjack import play
 from tables.engine.blackjack.odds.showdown import dealer_chances
 from tables.engine.blackjack.showdown import DealerHand
-from tables.engine.table.pressure import Outcome, leaders
+from tables.engine.table.pressure import Fate, leaders
 from tables.engine.table.scoresheet import Scorecard
 from tables.engine.table.showdown import Showdown
 
 
-class Verdict(Struct, frozen=True):
+class ForecastVerdict(Struct, frozen=True):
     """What follows from any of these hands. With no winner and nobody out, play goes on."""
 
     hands: list[DealerHand]
@@ -24,7 +24,7 @@ class Verdict(Struct, frozen=True):
 
 class Forecast(Struct, frozen=True):
     round: int  # as the table's view numbers it
-    verdicts: list[Verdict]
+    verdicts: list[ForecastVerdict]
     others_playing: bool  # at other tables, so that its winners would only be in the lead
 
 
@@ -33,17 +33,17 @@ def forecast(
 ) -> Forecast:
     """`rivals` are at the other tables of a tournament that has no final."""
     chances = _chances(showdown)
-    hands_by_fate: dict[Outcome | None, list[DealerHand]] = defaultdict(list)
+    hands_by_fate: dict[Fate | None, list[DealerHand]] = defaultdict(list)
     for hand in chances:
         fate = showdown.outcomes.get(hand)  # none if the round is void
         if fate and fate.winners:
-            fate = Outcome(frozenset(), leaders({**rivals, **showdown.scorecards[hand]}))
+            fate = Fate(frozenset(), leaders({**rivals, **showdown.scorecards[hand]}))
         hands_by_fate[fate].append(hand)
     verdicts = []
     for fate, hands in hands_by_fate.items():
         out, winners = fate or ((), ())
         chance = sum(chances[hand] for hand in hands)
-        verdicts.append(Verdict(hands, chance, tuple(sorted(winners)), tuple(sorted(out))))
+        verdicts.append(ForecastVerdict(hands, chance, tuple(sorted(winners)), tuple(sorted(out))))
     return Forecast(showdown.round.number, verdicts, others_playing)
 
 

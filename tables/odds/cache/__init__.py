@@ -25,7 +25,7 @@ from tables.engine.blackjack.odds.analysis import Analysis, cache_key
 from tables.engine.blackjack.rules import Rules
 from tables.live.models.table import IN_LOBBY, Table
 from tables.odds.cache import stored
-from tables.odds.cache.turns import THE_ROOM, Priority, Ticket, TooManyWaiting, Turns, Visitor
+from tables.odds.cache.turns import THE_ROOM, Priority, Ticket, TooManyWaiting, Turns, VisitorKey
 from tables.odds.worker import AnalysisFailed, analyse_in_child
 from tables.odds.worker.edges import EdgeWorker
 from tables.odds.worker.run_order import RunOrder
@@ -87,7 +87,7 @@ class Cache(ABC, Generic[S, T]):
         return _result(self._request(subject, priority), timeout)
 
     def if_ready(
-        self, subject: S, priority: Priority = Priority.LIST, visitor: Visitor = THE_ROOM
+        self, subject: S, priority: Priority = Priority.LIST, visitor: VisitorKey = THE_ROOM
     ) -> T | None:
         """What is in memory, fetching it for next time if need be. Safe on the event loop."""
         answer = self._request(subject, priority, visitor)
@@ -111,7 +111,7 @@ class Cache(ABC, Generic[S, T]):
         """Whether it is in memory or was asked for lately."""
         return self._key(subject) in self._requests
 
-    def _request(self, subject: S, priority: Priority, visitor: Visitor = THE_ROOM) -> Future[T]:
+    def _request(self, subject: S, priority: Priority, visitor: VisitorKey = THE_ROOM) -> Future[T]:
         key = self._key(subject)
         with self._lock:
             request = self._requests.get(key)

@@ -31,20 +31,20 @@ class TooManyWaiting(AnalysisFailed):
     """Nothing is wrong with these rules, so they may be asked for again soon."""
 
 
-class Visitor(NamedTuple):
+class VisitorKey(NamedTuple):
     """Addresses take turns, and then the players at each, since anyone can become many guests."""
 
     address: str = ""
     player: int | None = None
 
 
-THE_ROOM = Visitor()
+THE_ROOM = VisitorKey()
 
 
 @dataclass(eq=False)
 class Ticket:
     priority: Priority
-    visitor: Visitor = THE_ROOM
+    visitor: VisitorKey = THE_ROOM
 
 
 class Turns:
@@ -54,7 +54,7 @@ class Turns:
         self._patience = patience
         self._waiting: list[Ticket] = []  # the earliest first
         self._running: dict[Ticket, float] = {}  # since when
-        self._last_turn: dict[str | Visitor, float] = {}  # kept only while there is a line
+        self._last_turn: dict[str | VisitorKey, float] = {}  # kept only while there is a line
         self._changed = threading.Condition()
 
     def hurry(self, ticket: Ticket, priority: Priority) -> None:

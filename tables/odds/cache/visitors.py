@@ -11,7 +11,7 @@ from tables.engine.blackjack.rules import Rules
 from tables.engine.text import msg
 from tables.language.words import say_later
 from tables.odds.cache import analyses_of
-from tables.odds.cache.turns import Priority, Visitor
+from tables.odds.cache.turns import Priority, VisitorKey
 from tables.odds.worker.run_order import RunOrder
 
 PER_PLAYER = 15  # a minute
@@ -52,5 +52,5 @@ def _spend(request: HttpRequest, what: str, per_player: int) -> bool:
     return Allowance(request, what, PER_ADDRESS, per_player, request.user.pk).spend()
 
 
-def _visitor(request: HttpRequest) -> Visitor:
-    return Visitor(network_of(request.META.get("REMOTE_ADDR", "")), request.user.pk)
+def _visitor(request: HttpRequest) -> VisitorKey:
+    return VisitorKey(network_of(request.META.get("REMOTE_ADDR", "")), request.user.pk)

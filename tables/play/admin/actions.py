@@ -10,7 +10,7 @@ from tables.admin.confirmations import (
     check_rank,
     with_reason,
 )
-from tables.admin.fields import ReasonField
+from tables.admin.fields import WhyField
 from tables.admin.names import named
 from tables.engine.refusal import ErrorCode, Refusal
 from tables.engine.table.commands import Remove
@@ -23,7 +23,7 @@ from tables.live.store.repair import unfinished_round
 
 
 class VoidForm(forms.Form):
-    reason = ReasonField("The players see it, and it is kept with the round.")
+    reason = WhyField("The players see it, and it is kept with the round.")
     round = forms.IntegerField(widget=forms.HiddenInput, required=False)
     mend = forms.BooleanField(widget=forms.HiddenInput, required=False)
 

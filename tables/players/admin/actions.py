@@ -20,7 +20,7 @@ from tables.admin.confirmations import (
     is_admin,
     with_reason,
 )
-from tables.admin.fields import ReasonField
+from tables.admin.fields import WhyField
 from tables.admin.names import named
 from tables.chips import grants
 from tables.engine.chips import CHIP
@@ -39,14 +39,14 @@ LARGEST_GRANT = 10_000_000
 
 
 class TakeBackForm(forms.Form):
-    reason = ReasonField("Kept in the ledger, with your name.")
+    reason = WhyField("Kept in the ledger, with your name.")
 
 
 class GrantForm(forms.Form):
     amount = NumberField(
         label="Amount", within=(1, LARGEST_GRANT), unit=Unit.CHIPS, help_text="In whole chips."
     )
-    reason = ReasonField("Kept in the ledger, with your name.")
+    reason = WhyField("Kept in the ledger, with your name.")
 
 
 def why_no_password(request: HttpRequest, player: Player) -> str | None:

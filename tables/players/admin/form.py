@@ -7,7 +7,7 @@ from django import forms
 from tables.accounts.forms import NameField
 from tables.accounts.models import Player
 from tables.admin.editing import EditForm
-from tables.admin.fields import ReasonField
+from tables.admin.fields import WhyField
 from tables.players.roles import role_of
 
 ROLE_FIELDS = ("is_superuser", "is_moderator", "reason")
@@ -33,7 +33,7 @@ class PlayerAndRoleForm(PlayerForm):
         required=False,
         help_text="May watch, void, remove, ban, grant and delete chat, but change no settings.",
     )
-    reason = ReasonField("Optional. It is kept in History, with your name.", required=False)
+    reason = WhyField("Optional. It is kept in History, with your name.", required=False)
 
     def __init__(self, *args: Any, instance: Player, **kwargs: Any) -> None:
         self.old_role = role_of(instance)

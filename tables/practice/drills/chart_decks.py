@@ -15,29 +15,29 @@ from tables.practice.drills.chart_facts import (
     GAMES_KEPT,
     STAND_IN,
     Cards,
-    Fact,
+    ChartFact,
     facts_of,
     judgement_of,
 )
 from tables.practice.drills.chart_map import chart_map
-from tables.practice.drills.flash_cards import Deck, FlashCard, Game, flash_card, real_cards
+from tables.practice.drills.flash_cards import Deck, DrilledGame, FlashCard, flash_card, real_cards
 
 RARELY = 0.15  # the weight of a fact that few people need to learn
 TWO_CARDS_SHARE = 0.75  # of the cards for a fact that longer hands ask too
 
 
 @lru_cache(GAMES_KEPT)
-def whole_chart(game: Game) -> Deck:
+def whole_chart(game: DrilledGame) -> Deck:
     return _deck(game, facts_of(game))
 
 
 @lru_cache(GAMES_KEPT)
-def one_kind(game: Game, kind: HandKind) -> Deck:
+def one_kind(game: DrilledGame, kind: HandKind) -> Deck:
     return _deck(game, (f for f in facts_of(game) if f.row.kind is kind and not f.is_offer))
 
 
 @lru_cache(GAMES_KEPT)
-def surrender(game: Game) -> Deck:
+def surrender(game: DrilledGame) -> Deck:
     """The hands to give up, with their neighbours on the chart, or every answer would be alike."""
     facts = facts_of(game)
     given_up = [fact for fact in facts if fact.play is Action.SURRENDER]
@@ -51,7 +51,7 @@ def surrender(game: Game) -> Deck:
     )
 
 
-def around_a_habit(game: Game, chosen: Action, row: ChartRow, upcard: int) -> Deck:
+def around_a_habit(game: DrilledGame, chosen: Action, row: ChartRow, upcard: int) -> Deck:
     """Its hand against every upcard, starting where it goes wrong. Insurance has any hand.
 
     Where it can, it deals hands that allow the `chosen` action, as only they can test the habit.
@@ -67,13 +67,13 @@ def around_a_habit(game: Game, chosen: Action, row: ChartRow, upcard: int) -> De
     return _deck(game, near, chosen)._replace(first=wrong[0].key if wrong else None)
 
 
-def _are_close(fact: Fact, other: Fact) -> bool:
+def _are_close(fact: ChartFact, other: ChartFact) -> bool:
     columns = abs(UPCARDS.index(fact.upcard) - UPCARDS.index(other.upcard))
     alike = (fact.row.kind, fact.is_offer) == (other.row.kind, other.is_offer)
     return alike and columns <= 1 and abs(fact.row.total - other.row.total) <= 1
 
 
-def _deck(game: Game, facts: Iterable[Fact], offering: Action | None = None) -> Deck:
+def _deck(game: DrilledGame, facts: Iterable[ChartFact], offering: Action | None = None) -> Deck:
     by_key, weights = {fact.key: fact for fact in facts}, _weights(game)
     return Deck(
         {key: weights[fact] for key, fact in by_key.items()},
@@ -83,13 +83,13 @@ def _deck(game: Game, facts: Iterable[Fact], offering: Action | None = None) -> 
 
 
 @lru_cache(GAMES_KEPT)
-def _weights(game: Game) -> dict[Fact, float]:
+def _weights(game: DrilledGame) -> dict[ChartFact, float]:
     """Tens are the commonest upcard. A total that is always played one way is soon learned."""
     facts, plays = facts_of(game), defaultdict(set)
     for fact in facts:
         plays[fact.row, fact.is_offer].add(fact.play)
 
-    def weight(fact: Fact) -> float:
+    def weight(fact: ChartFact) -> float:
         varies = len(plays[fact.row, fact.is_offer]) > 1
         is_plain = fact.row.kind in (HandKind.HARD, HandKind.SOFT) and not varies
         is_or_else = len(facts[fact][0]) == 3
@@ -98,12 +98,12 @@ def _weights(game: Game) -> dict[Fact, float]:
     return {fact: weight(fact) for fact in facts}
 
 
-def _allows(game: Game, fact: Fact, hand: Cards, action: Action) -> bool:
+def _allows(game: DrilledGame, fact: ChartFact, hand: Cards, action: Action) -> bool:
     judged = judgement_of(game, hand, STAND_IN[fact.upcard], fact.is_offer)
     return judged is not None and action in judged.advice.values
 
 
-def _deal(game: Game, fact: Fact, chance: Random, offering: Action | None) -> FlashCard:
+def _deal(game: DrilledGame, fact: ChartFact, chance: Random, offering: Action | None) -> FlashCard:
     hands = facts_of(game)[fact]
     if offering:
         hands = [hand for hand in hands if _allows(game, fact, hand, offering)] or hands
@@ -125,7 +125,7 @@ def _deal(game: Game, fact: Fact, chance: Random, offering: Action | None) -> Fl
     )
 
 
-def _note(game: Game, fact: Fact, card_count: int) -> str:
+def _note(game: DrilledGame, fact: ChartFact, card_count: int) -> str:
     if fact.is_offer:
         return _("Insurance?") if fact.row.kind is HandKind.ANY else _("Before the peek")
     # Translators: A Charlie is a hand that wins by holding a set number of cards without busting.

@@ -19,7 +19,7 @@ from tables.engine.blackjack.odds.coach import NoAdvice
 from tables.engine.blackjack.odds.judgement import Judgement, judge
 from tables.engine.blackjack.round import Hand, Spot
 from tables.engine.cards import DECK, Card
-from tables.practice.drills.flash_cards import Game
+from tables.practice.drills.flash_cards import DrilledGame
 
 Cards = tuple[Card, ...]
 
@@ -28,14 +28,14 @@ HANDS_PER_TOTAL = 8  # of each number of cards
 GAMES_KEPT = 16
 
 
-class Fact(NamedTuple):
+class ChartFact(NamedTuple):
     row: ChartRow
     upcard: int
     play: Action
     is_offer: bool = False  # of insurance or early surrender, before the hand's turn
 
     @classmethod
-    def missed_by(cls, chosen: Action, better: Action, row: ChartRow, upcard: int) -> "Fact":
+    def missed_by(cls, chosen: Action, better: Action, row: ChartRow, upcard: int) -> "ChartFact":
         return cls(row, upcard, better, bool({chosen, better} & {Action.INSURE, Action.DECLINE}))
 
     @property
@@ -45,21 +45,21 @@ class Fact(NamedTuple):
 
 
 @lru_cache(GAMES_KEPT)
-def facts_of(game: Game) -> dict[Fact, list[Cards]]:
+def facts_of(game: DrilledGame) -> dict[ChartFact, list[Cards]]:
     """A hand whose exact cards favour another play than the chart's is used only if no other is."""
-    plain: dict[Fact, list[Cards]] = defaultdict(list)
-    fine_points: dict[Fact, list[Cards]] = defaultdict(list)
+    plain: dict[ChartFact, list[Cards]] = defaultdict(list)
+    fine_points: dict[ChartFact, list[Cards]] = defaultdict(list)
     for upcard in UPCARDS:
         for cards in _hands(max(game.rules.charlie - 1, 3)):
             for is_offer in (False, True) if len(cards) == 2 else (False,):
                 if judged := judgement_of(game, cards, STAND_IN[upcard], is_offer):
-                    fact = Fact(judged.row, upcard, judged.chart, is_offer)
+                    fact = ChartFact(judged.row, upcard, judged.chart, is_offer)
                     hands = plain if judged.chart is judged.advice.best else fine_points
                     hands[fact].append(cards)
     return fine_points | plain
 
 
-def judgement_of(game: Game, cards: Cards, upcard: Card, is_offer: bool) -> Judgement | None:
+def judgement_of(game: DrilledGame, cards: Cards, upcard: Card, is_offer: bool) -> Judgement | None:
     """None if a table would not ask."""
     hand = Hand(cards, stake=2)
     spot = Spot(seat=1, player=1, bet=Bet(2), hands=(hand,))

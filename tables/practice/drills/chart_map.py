@@ -9,15 +9,15 @@ from tables.engine.blackjack.odds.chart_codes import ChartCode
 from tables.engine.blackjack.odds.holdings import points_name
 from tables.engine.blackjack.odds.printed_chart import CELLS, TITLES, Cell
 from tables.language.words import say
-from tables.practice.drills.chart_facts import GAMES_KEPT, Fact, facts_of
-from tables.practice.drills.flash_cards import Game, MapCell, MapSection
+from tables.practice.drills.chart_facts import GAMES_KEPT, ChartFact, facts_of
+from tables.practice.drills.flash_cards import DrilledGame, MapCell, MapSection
 
 _PLAIN = {code.action: code for code in (ChartCode.HIT, ChartCode.STAND)}
 
 
 @lru_cache(GAMES_KEPT)
-def chart_map(game: Game) -> list[MapSection]:
-    in_cell: dict[tuple[ChartRow, int], list[Fact]] = defaultdict(list)
+def chart_map(game: DrilledGame) -> list[MapSection]:
+    in_cell: dict[tuple[ChartRow, int], list[ChartFact]] = defaultdict(list)
     for fact in facts_of(game):
         in_cell[fact.row, fact.upcard].append(fact)
     rows = sorted({row for row, _ in in_cell}, key=_place)
@@ -62,7 +62,7 @@ def legend_of(sections: Sequence[MapSection]) -> list[Cell]:
     return [cell for code, cell in CELLS.items() if code in used]
 
 
-def _cell(game: Game, facts: list[Fact]) -> MapCell | None:
+def _cell(game: DrilledGame, facts: list[ChartFact]) -> MapCell | None:
     turns = [fact for fact in facts if not fact.is_offer]
     if not turns:
         return None

@@ -16,7 +16,7 @@ from tables.odds.cache.turns import Priority
 from tables.odds.cache.visitors import indices_for, may_ask
 from tables.odds.worker import AnalysisFailed
 from tables.practice.drills.chart_decks import around_a_habit
-from tables.practice.drills.flash_cards import Deck, Game
+from tables.practice.drills.flash_cards import Deck, DrilledGame
 from tables.practice.drills.index_deck import CountedGame, around_an_index
 from tables.practice.drills.progress import memories_of
 from tables.practice.drills.rule_choice import DRILLED_RULES, as_query, rules_asked_for
@@ -79,7 +79,7 @@ class Drill:
             analysis = analyses_of(request).for_page(rules, Priority.GUEST_PAGE) if asks else None
         except AnalysisFailed:
             return None  # the cause is in the log, and it will be tried again
-        return self.topic.deck(request, Game(rules, analysis)) if analysis else None
+        return self.topic.deck(request, DrilledGame(rules, analysis)) if analysis else None
 
     def news(self, deck: Deck, held: Sequence[str], first: str | None = None) -> dict[str, object]:
         """The cards that top up those `held`, and the mastery of each cell of the map, in order."""
@@ -99,7 +99,7 @@ class Drill:
 def _topic_of(habit: Habit) -> Topic:
     row = ChartRow(HandKind(habit.holding), habit.total)
 
-    def deck(request: HttpRequest, game: Game) -> Deck | None:
+    def deck(request: HttpRequest, game: DrilledGame) -> Deck | None:
         if not habit.system:
             return around_a_habit(game, Action(habit.chosen), row, habit.upcard)
         indices = indices_for(request, game.rules, SYSTEMS[habit.system])

@@ -25,7 +25,7 @@ _WITH_POINTS = {points: [c for c in DECK if POINTS[c] == points] for points in r
 
 
 @dataclass(frozen=True)
-class Game:
+class DrilledGame:
     """Equal, and hashed, by its rules alone."""
 
     rules: Rules

@@ -17,14 +17,14 @@ from tables.engine.cards import Card
 from tables.engine.text import msg
 from tables.language.words import say
 from tables.practice.drills.chart_facts import GAMES_KEPT, STAND_IN, Cards, facts_of, judgement_of
-from tables.practice.drills.flash_cards import Deck, FlashCard, Game, flash_card, real_cards
+from tables.practice.drills.flash_cards import Deck, DrilledGame, FlashCard, flash_card, real_cards
 
 FURTHEST = 3  # that a card's count is from its index
 
 
 @dataclass(frozen=True)
 class CountedGame:
-    game: Game
+    game: DrilledGame
     system_key: str
     indices: Indices = field(compare=False)
     ramp: Ramp | None = None

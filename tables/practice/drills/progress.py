@@ -9,14 +9,14 @@ from msgspec import Meta, Struct
 from tables.accounts.models import Player
 from tables.engine.blackjack.actions import Action
 from tables.engine.blackjack.odds.chart import ChartRow, HandKind
-from tables.practice.drills.chart_facts import Fact
+from tables.practice.drills.chart_facts import ChartFact
 from tables.practice.drills.index_deck import index_fact
 from tables.practice.drills.models import DrillProgress
 from tables.practice.drills.spacing import Memory, after_answer, after_table_mistake
 from tables.stats.models import Habit
 
 
-class Answer(Struct, frozen=True):
+class DrillAnswer(Struct, frozen=True):
     fact: str
     right: bool
     serial: Annotated[int, Meta(gt=0, lt=2**53)]  # the time that it was given, and never repeated
@@ -36,12 +36,12 @@ def memories_of(player: int, facts: Collection[str] | None = None) -> dict[str, 
         if system:
             fact = index_fact(system, index_key)
         else:
-            fact = Fact.missed_by(Action(chosen), Action(better), row, upcard).key
+            fact = ChartFact.missed_by(Action(chosen), Action(better), row, upcard).key
         memories[fact] = after_table_mistake(memories.get(fact), at)
     return memories
 
 
-def save_answers(player: int, answers: Sequence[Answer], now: int) -> None:
+def save_answers(player: int, answers: Sequence[DrillAnswer], now: int) -> None:
     """An answer no later than the last one saved for its fact is a copy, and changes nothing."""
     facts = {answer.fact for answer in answers}
     with transaction.atomic():

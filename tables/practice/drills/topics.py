@@ -9,23 +9,23 @@ from tables.engine.blackjack.odds.chart import HandKind
 from tables.engine.text import Number, Text, msg, pmsg
 from tables.odds.cache.visitors import indices_for
 from tables.practice.drills import chart_decks, counting_decks
-from tables.practice.drills.flash_cards import Deck, Game
+from tables.practice.drills.flash_cards import Deck, DrilledGame
 from tables.practice.drills.index_deck import CountedGame, index_deck
 from tables.practice.drills.system_choice import ramp_asked_for, system_asked_for
 
 
 class Topic(NamedTuple):
     title: Text
-    deck: Callable[[HttpRequest, Game], Deck | None]  # None while it is being worked out
+    deck: Callable[[HttpRequest, DrilledGame], Deck | None]  # None while it is being worked out
     if_empty: Text = msg("These rules leave nothing to drill here.")
     how_to_answer: Text | None = None  # only for a deck of `NumberCard`s
 
 
-def _of_kind(kind: HandKind) -> Callable[[HttpRequest, Game], Deck]:
+def _of_kind(kind: HandKind) -> Callable[[HttpRequest, DrilledGame], Deck]:
     return lambda _, game: chart_decks.one_kind(game, kind)
 
 
-def _indices(request: HttpRequest, game: Game) -> Deck | None:
+def _indices(request: HttpRequest, game: DrilledGame) -> Deck | None:
     system = system_asked_for(request)
     if (indices := indices_for(request, game.rules, system)) is None:
         return None

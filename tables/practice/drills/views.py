@@ -23,7 +23,7 @@ from tables.odds.views import NOT_READY
 from tables.play.host_views import plain
 from tables.practice.drills.chart_map import legend_of, map_in_words
 from tables.practice.drills.drill import Drill
-from tables.practice.drills.progress import Answer, save_answers
+from tables.practice.drills.progress import DrillAnswer, save_answers
 from tables.practice.drills.rule_choice import rule_menus, well_known_rules
 from tables.practice.drills.spacing import CARDS_BETWEEN, MINUTE
 from tables.practice.drills.topics import TOPICS
@@ -32,7 +32,7 @@ MOST_SENT = 100
 
 
 class Answers(msgspec.Struct):
-    answers: Annotated[list[Answer], msgspec.Meta(max_length=MOST_SENT)]
+    answers: Annotated[list[DrillAnswer], msgspec.Meta(max_length=MOST_SENT)]
     held: Annotated[list[str], msgspec.Meta(max_length=MOST_SENT)]  # facts, in their order
 
 

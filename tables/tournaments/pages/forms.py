@@ -20,7 +20,7 @@ from tables.engine.typed_numbers import Unit
 from tables.forms.fields import OneLineField
 from tables.language.words import say_later
 from tables.rules_form.fields import NumberField, field_for
-from tables.rules_form.form import RulesForm, Section
+from tables.rules_form.form import RulesForm
 from tables.tournaments.models import Tournament
 
 # The fields that take a number, with their labels.
@@ -70,6 +70,7 @@ def _number_field(name: str) -> NumberField:
 class TournamentForm(RulesForm):
     """Whatever is left out, or left empty, takes its default."""
 
+    fixed = FIXED_RULES
     also_in = {Group.PACE: ["pace"]}
 
     host_name = NameField(label=_("Your name"))
@@ -135,14 +136,6 @@ class TournamentForm(RulesForm):
             (key, each, shown == {name: str(value) for name, value in each.settings.items()})
             for key, each in NAMED_FORMATS.items()
         ]
-
-    @property
-    def sections(self) -> list[Section]:
-        sections = [
-            Section(each.title, [field for field in each.fields if field.name not in FIXED_RULES])
-            for each in super().sections
-        ]
-        return [section for section in sections if section.fields]
 
     @property
     def rules_have_errors(self) -> bool:

@@ -34,7 +34,7 @@ BEND_DECKS = 6
 BEND_SHARE = 0.15
 
 
-class Holding(NamedTuple):
+class StartingHand(NamedTuple):
     cards: list[Card]
     chance: float  # that a round comes to it, against this upcard
     left: Counts
@@ -68,7 +68,7 @@ class Effects:
         odds = {points: upcard.odds() for points, upcard in upcards.items()}
         return replace(self.fresh, shoe=shoe, upcards=odds, house_edge_pct=edge_of(upcards, shoe))
 
-    def holdings(self, upcard: int) -> Iterator[Holding]:
+    def holdings(self, upcard: int) -> Iterator[StartingHand]:
         """The hands on which the coach's play comes to a decision, without splitting."""
         shoe = self.shoe - one_card(upcard)
         chances = chance_in_order(shoe, CARDS) * self.shoe[upcard - 1] / self.shoe.sum()
@@ -80,9 +80,9 @@ class Effects:
         hits[rows] = [advise(self.fresh, cards[r], CARD[upcard]).best is Action.HIT for r in rows]
         orders = orders_reaching(DEALT_ORDERS[:, None].astype(float), hits)
         for row in rows[orders[rows, 0] > 0]:
-            yield Holding(cards[row], float(orders[row, 0] * chances[row]), shoe - CARDS[row])
+            yield StartingHand(cards[row], float(orders[row, 0] * chances[row]), shoe - CARDS[row])
 
-    def curves(self, holding: Holding, upcard: int, legal: Sequence[Action]) -> Floats:
+    def curves(self, holding: StartingHand, upcard: int, legal: Sequence[Action]) -> Floats:
         """By system and action, the coefficients of 1, the true count and its square."""
 
         def values(analysis: Analysis) -> list[float]:

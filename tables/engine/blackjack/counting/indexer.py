@@ -9,10 +9,10 @@ import numpy as np
 from numpy.polynomial.polynomial import polyval
 
 from tables.engine.blackjack.actions import Action
-from tables.engine.blackjack.counting.effects import CARD, Effects, Holding
+from tables.engine.blackjack.counting.effects import CARD, Effects, StartingHand
 from tables.engine.blackjack.counting.indices import (
     ANY_HAND,
-    Cell,
+    CellIndices,
     EverySystem,
     Index,
     Indices,
@@ -65,7 +65,9 @@ def find_indices(rules: Rules, systems: Collection[System] = SYSTEMS.values()) -
     }
 
 
-def _decisions(effects: Effects, holding: Holding, upcard: int) -> list[tuple[_Spot, _Decision]]:
+def _decisions(
+    effects: Effects, holding: StartingHand, upcard: int
+) -> list[tuple[_Spot, _Decision]]:
     fresh, cards = effects.fresh, holding.cards
     turn = advise(fresh, cards, CARD[upcard])
     row = ChartRow.of(fresh.rules, cards, turn.values)
@@ -118,7 +120,7 @@ class _Indexer:
             offers=offers,
         )
 
-    def _cell(self, spot: _Spot, decisions: list[_Decision]) -> Cell:
+    def _cell(self, spot: _Spot, decisions: list[_Decision]) -> CellIndices:
         dealt = [each for each in decisions if each.cards == 2] or decisions
         actions = dealt[0].actions
         # Hitting or standing is decided on any number of cards, once nothing else is chosen.
@@ -134,7 +136,7 @@ class _Indexer:
             splits = [at for at, option in enumerate(options) if option[0] is Action.SPLIT]
             options = options[: splits[0] + 1] if splits else []
         curves = zip(actions, self._mean(dealt, actions).tolist(), strict=True)
-        return Cell(tuple(options), {action: Trend(*curve[1:]) for action, curve in curves})
+        return CellIndices(tuple(options), {action: Trend(*curve[1:]) for action, curve in curves})
 
     def _is_asked(self, spot: _Spot, action: Action) -> bool:
         settled = not spot.is_offer and spot.upcard in self._fresh.chart.before_peek

@@ -65,7 +65,7 @@ class Trend(NamedTuple):
         return self.slope * true_count + self.bend * true_count**2
 
 
-class Cell(Struct, frozen=True):
+class CellIndices(Struct, frozen=True):
     """A row of the chart against one upcard."""
 
     options: tuple[Option, ...]  # in the order in which a player considers them
@@ -84,8 +84,8 @@ class Indices(Struct, frozen=True):
     points_per_count: float  # what a point of true count takes off that
     betting_correlation: float  # between the tags and each card's effect on the edge
     reach: float  # indices were looked for this far from a true count of 0
-    turns: dict[str, Cell]  # by `cell_name`
-    offers: dict[str, Cell]  # insurance, and surrender before the peek
+    turns: dict[str, CellIndices]  # by `cell_name`
+    offers: dict[str, CellIndices]  # insurance, and surrender before the peek
 
     @property
     def system(self) -> System:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from tables.engine.blackjack.actions import Action
-from tables.engine.blackjack.counting.indices import ANY_HAND, Cell, Indices, cell_name
+from tables.engine.blackjack.counting.indices import ANY_HAND, CellIndices, Indices, cell_name
 from tables.engine.blackjack.counting.shown import unseen_at_decisions
 from tables.engine.blackjack.counting.systems import Count
 from tables.engine.blackjack.counting.words import rule
@@ -88,14 +88,14 @@ def judge_round_by_count(
     return found
 
 
-def play_at(cells: list[Cell], count: float, legal: Collection[Action]) -> Action:
+def play_at(cells: list[CellIndices], count: float, legal: Collection[Action]) -> Action:
     plays = [play for cell in cells if (play := cell.play(count, legal))]
     return next((play for play in plays if play is not Action.DECLINE), Action.DECLINE)
 
 
 def cells_for(
     rules: Rules, indices: Indices, cards: Sequence[Card], upcard: Card, legal: Collection[Action]
-) -> list[Cell]:
+) -> list[CellIndices]:
     """Where to look, in order. A pair that is not split goes by its total."""
     if rules.charlie and len(cards) > 2:
         return []
@@ -108,7 +108,7 @@ def cells_for(
     return [cells[name] for name in names if name in cells]
 
 
-def _gain(cells: list[Cell], action: Action, true_count: float) -> float:
+def _gain(cells: list[CellIndices], action: Action, true_count: float) -> float:
     if action is Action.INSURE:  # on top of playing the hand
         return cells[-1].trends[action].at(true_count) + _gain(cells, Action.DECLINE, true_count)
     trend = cells[0].trends.get(action)

@@ -39,15 +39,15 @@ class Estimate(NamedTuple):
         return Estimate(self.value * factor, *sorted((self.low * factor, self.high * factor)))
 
 
-class Tally(NamedTuple):
+class NetTally(NamedTuple):
     """Sums over rounds, in tenths of a bet. They are integers, so they add up in any order."""
 
     rounds: int = 0
     net: int = 0
     net_squared: int = 0
 
-    def plus(self, other: "Tally") -> "Tally":
-        return Tally(*map(add, self, other))
+    def plus(self, other: "NetTally") -> "NetTally":
+        return NetTally(*map(add, self, other))
 
     @property
     def mean(self) -> float:
@@ -66,7 +66,7 @@ class Tally(NamedTuple):
 class Run(Struct, frozen=True):
     # By the count at which the bet was made, rounded down. It is a true count or, in an unbalanced
     # system, a running count. With no system, every round is at 0.
-    by_count: dict[int, Tally] = {}
+    by_count: dict[int, NetTally] = {}
     # The same rounds again, split into runs that have no shoe in common.
     samples: tuple["Run", ...] = ()
 
@@ -118,8 +118,8 @@ class Run(Struct, frozen=True):
         return count
 
 
-def _added(tallies: Iterable[tuple[int, Tally]]) -> dict[int, Tally]:
-    by_count: dict[int, Tally] = {}
+def _added(tallies: Iterable[tuple[int, NetTally]]) -> dict[int, NetTally]:
+    by_count: dict[int, NetTally] = {}
     for count, tally in sorted(tallies):
         by_count[count] = by_count[count].plus(tally) if count in by_count else tally
     return by_count

@@ -15,7 +15,7 @@ from tables.engine.blackjack.rule_values import DealerRule
 from tables.engine.cards import Card
 
 
-class Shown(NamedTuple):
+class KnownCards(NamedTuple):
     """What anyone who has watched this shoe from its shuffle knows of it."""
 
     full_shoe: tuple[Card, ...]  # in any order
@@ -26,7 +26,7 @@ class Shown(NamedTuple):
 
 
 @lru_cache(maxsize=64)  # a board is drawn again after each of the dealer's cards
-def dealer_chances(rule: DealerRule, shown: Shown) -> dict[int, float]:
+def dealer_chances(rule: DealerRule, shown: KnownCards) -> dict[int, float]:
     """By outcome, for those that are possible, if the dealer plays the hand out."""
     off_table = Counter(shown.full_shoe) - Counter(filter(None, shown.this_round))
     unseen = off_table - Counter(shown.discards)
@@ -53,7 +53,7 @@ def dealer_chances(rule: DealerRule, shown: Shown) -> dict[int, float]:
     return {outcome: chances[outcome] / in_all for outcome in sorted(chances)}
 
 
-def _hole_before_reshuffle(shown: Shown, room: int) -> Iterable[tuple[Card, float]]:
+def _hole_before_reshuffle(shown: KnownCards, room: int) -> Iterable[tuple[Card, float]]:
     """Weights for a hole card that was dealt before the discards were reshuffled.
 
     It and the burn card were the last two unseen cards. The burn card went into the discards, so

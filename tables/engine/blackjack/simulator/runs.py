@@ -6,7 +6,7 @@ from math import ceil
 
 import numpy as np
 
-from tables.engine.blackjack.counting.run import SAMPLES, Run, Tally
+from tables.engine.blackjack.counting.run import SAMPLES, NetTally, Run
 from tables.engine.blackjack.odds.holdings import fresh_shoe
 from tables.engine.blackjack.simulator.machine import Ints, Machine
 from tables.engine.blackjack.simulator.rounds import Rounds, play_shoes
@@ -17,18 +17,20 @@ MOST_SHOES = 49_152
 _CARDS_A_ROUND = 5.5
 _TO_SPARE = 0.997  # a few shoes too many cost less than another batch
 _NETS = np.arange(256).astype(np.int8).astype(np.int64)  # by the byte that holds each
-_POWERS = _NETS[:, None] ** np.arange(len(Tally._fields))  # what each net adds to a tally
+_POWERS = _NETS[:, None] ** np.arange(len(NetTally._fields))  # what each net adds to a tally
 
 
 def play_run(machine: Machine, rounds: int, seed: int | Sequence[int]) -> Run:
     """In this process. The same seed deals the same cards, and memory does not grow with rounds."""
-    sums: dict[int, Ints] = defaultdict(lambda: np.zeros((SAMPLES, len(Tally._fields)), np.int64))
+    sums: dict[int, Ints] = defaultdict(
+        lambda: np.zeros((SAMPLES, len(NetTally._fields)), np.int64)
+    )
     for batch in _batches(machine, rounds, np.random.Generator(np.random.SFC64(seed))):
         for count, by_sample in _sums_by_count(batch):
             sums[count] += by_sample
 
-    def tallies(samples: slice) -> dict[int, Tally]:
-        found = {count: Tally(*sums[count][samples].sum(0).tolist()) for count in sorted(sums)}
+    def tallies(samples: slice) -> dict[int, NetTally]:
+        found = {count: NetTally(*sums[count][samples].sum(0).tolist()) for count in sorted(sums)}
         return {count: tally for count, tally in found.items() if tally.rounds}
 
     samples = tuple(Run(tallies(slice(number, number + 1))) for number in range(SAMPLES))
@@ -53,7 +55,7 @@ def _batches(machine: Machine, left: int, random: np.random.Generator) -> Iterat
 
 
 def _sums_by_count(batch: Rounds) -> Iterator[tuple[int, Ints]]:
-    """For each count, a row for each sample, which holds the fields of a `Tally`."""
+    """For each count, a row for each sample, which holds the fields of a `NetTally`."""
     low, high = int(batch.counts.min()), int(batch.counts.max())
     samples = (batch.shoes & SAMPLES - 1).astype(np.int16)  # the remainder, but faster
     cells = ((batch.counts - low) * SAMPLES + samples).astype(np.intp)
