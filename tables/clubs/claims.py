@@ -11,7 +11,7 @@ from tables.engine.text import msg
 
 
 def claim(club: Club, player: int, claimed: int) -> None:
-    """They join at once, even a full club, so that they can play while they wait for an answer."""
+    """`player` says that they are `claimed`. Even a full club lets them play while they wait."""
     with changing(club.pk):
         old = club.present_members.filter(player=claimed).exclude(player=player).first()
         if old is None:
@@ -25,7 +25,7 @@ def claim(club: Club, player: int, claimed: int) -> None:
 
 
 def drop(club: Club, player: int) -> None:
-    """They stay as a member in their own right, if the club has space."""
+    """Forget the player's claim. They stay as a new member, if the club has space."""
     with changing(club.pk):
         if member := club.members.filter(player=player, claims__isnull=False).first():
             club.members.filter(pk=member.pk).update(claims=None)
@@ -34,9 +34,9 @@ def drop(club: Club, player: int) -> None:
 
 
 def confirm(club: Club, player: int, claimed: int, by: int) -> None:
-    """It names both, so that an old page cannot confirm a claim that has changed since.
+    """Takes both players, so that an old page cannot confirm a claim that has changed since.
 
-    The role of organiser moves only if its holder confirms, who may be the club's only one.
+    An organiser's role moves only if they confirm it themselves, as the club may have no other.
     """
     with changing(club.pk):
         if new := club.members.filter(player=player, claims__player=claimed).first():
@@ -46,7 +46,7 @@ def confirm(club: Club, player: int, claimed: int, by: int) -> None:
 
 
 def carry_over(guest: int, player: int) -> None:
-    """Signing in escapes no removal, unless the account is a member in its own right."""
+    """A removed guest stays removed after signing in, unless the account is already a member."""
     for club_id in ClubMember.objects.filter(player=guest).values_list("club", flat=True):
         with changing(club_id) as club:
             if (old := club.members.filter(player=guest).first()) is None:

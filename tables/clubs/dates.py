@@ -53,7 +53,7 @@ def set_date(club: Club, date: datetime | None, weekly: bool = False) -> None:
 
 
 def answer(club: Club, player: int, date: datetime, is_coming: bool) -> None:
-    """It names the date, so that an old page cannot promise them for another."""
+    """`date` is the one that their page showed, so that they never answer for a different one."""
     with changing(club.pk) as current:
         if date != next_date(current):
             raise Refusal(ErrorCode.STALE, msg("The date has changed. Have another look."))

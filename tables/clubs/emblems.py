@@ -8,7 +8,7 @@ from tables.clubs.models import Club
 
 
 def settle_emblems(club: Club, newcomers: Collection[int]) -> None:
-    """Give those who have picked none one unlike the other members'.
+    """Give each newcomer who has not picked an emblem one that is unlike the other members'.
 
     It is saved as if they had picked it, so joining another club does not change it again.
     """

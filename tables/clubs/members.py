@@ -61,7 +61,7 @@ def remove(club: Club, player: int) -> None:
 
 
 def let_in(club: Club, player: int) -> None:
-    """A visitor, or someone who was removed."""
+    """Make a member of a visitor, or of someone who was removed."""
     with changing(club.pk):
         outside = club.members.filter(status__in=[Membership.VISITOR, Membership.REMOVED])
         if outside.filter(player=player).update(status=Membership.LEFT):

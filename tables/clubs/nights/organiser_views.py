@@ -89,7 +89,7 @@ def _to_a_seat(night: Night) -> HttpResponse:
 
 @button()
 def end(request: HttpRequest, club: Club) -> None:
-    """It names its night, so that an old page cannot end a later one."""
+    """The form says which night, so that an old page cannot end a later one."""
     assert isinstance(request.user, Player)
     if (night := club.night) and night.pk == hidden(request, "night"):
         ending.end(night, by=request.user)

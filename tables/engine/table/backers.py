@@ -188,7 +188,7 @@ def _goes_home_at(backer: Backer) -> int | None:
 
 
 def restart_absences(step: Step) -> None:
-    """After an outage, during which nobody could have come back."""
+    """Time each absence afresh after an outage, during which nobody could have come back."""
     for backer in step.state.backers.values():
         if backer.away_since:
             step.update_backer(backer.id, away_since=step.now)

@@ -36,7 +36,7 @@ def _is_last(sheet: Scoresheet) -> bool:
 
 
 def outcome(state: State, stacks: Mapping[int, int]) -> Fate:
-    """If the round in hand were to leave these players with these stacks."""
+    """Who would go out and who would win, if the round left these players with these stacks."""
     sheet = state.scoresheet
     assert sheet is not None
     out, left = going_out(state, stacks), scorecards_after(state, stacks)
@@ -64,7 +64,7 @@ def scorecards_after(state: State, stacks: Mapping[int, int]) -> dict[int, Score
 
 
 def going_out(state: State, stacks: Mapping[int, int]) -> dict[int, ForcedOut | None]:
-    """Each with the rule that puts them out, or None if they have simply lost their chips."""
+    """Those who go out, each with the rule that forces it, or None if they lost their chips."""
     sheet, stacks = state.scoresheet, _staying(state, stacks)
     assert sheet is not None
     minimums, round_ = sheet.minimums or (state.rules.min_bet * CHIP,), sheet.played + 1
@@ -87,7 +87,7 @@ def going_out(state: State, stacks: Mapping[int, int]) -> dict[int, ForcedOut | 
 
 
 def _staying(state: State, stacks: Mapping[int, int]) -> dict[int, int]:
-    """Someone who is leaving spares nobody. Someone who was not dealt in keeps their stack."""
+    """The stacks of all who are not leaving. A player who was not dealt in keeps their own."""
     players = state.players.values()
     return {each.id: stacks.get(each.id, each.stack) for each in players if not each.leaving}
 

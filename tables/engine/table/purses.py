@@ -80,7 +80,7 @@ def follow_starting_stack(step: Step) -> None:
 
 
 def show_change(step: Step, player: int, change: int, *, refill: bool = False) -> None:
-    """Of chips that were neither won nor lost. A backer's show in `BackersChanged`."""
+    """Emit a seated player's change in chips, other than by play. Backers get `BackersChanged`."""
     if seated := step.state.players.get(player):
         if change >= 0:
             step.emit(events.ChipsAdded(seated.seat, change, refill))
@@ -132,7 +132,7 @@ def take_in(step: Step, purse: Purse) -> None:
 
 
 def _match_start(step: Step, player: int) -> int:
-    """Gives the change to the stack. What it cannot pay now is still owed."""
+    """Move a stack by the change in the starting stack, as far as it can pay. Gives the amount."""
     purse = step.state.purses[player]
     change = max(step.state.options.refill - purse.start, -step.stakeholder(player).stack)
     if change > 0:

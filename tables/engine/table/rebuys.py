@@ -38,7 +38,7 @@ def _is_in_time(state: State) -> bool:
 
 
 def offer(step: Step, player: Player) -> None:
-    """To someone who has just gone out. A bot takes it, and nobody waits for an empty chair."""
+    """Offer a rebuy to a player who is out. A bot accepts, and an absent one is not waited for."""
     sheet = step.scoresheet
     if sheet.scorecards[player.id].earlier or not _is_in_time(step.state):
         return
@@ -69,14 +69,14 @@ def stop_waiting(step: Step, player: int) -> None:
 
 
 def withdraw(step: Step, player: int) -> None:
-    """They have left the tournament, or been removed from it."""
+    """Forget any rebuy that this player was offered or has asked for."""
     stop_waiting(step, player)
     others = tuple(each for each in step.scoresheet.rebuyers if each.player != player)
     step.update(scoresheet=replace(step.scoresheet, rebuyers=others))
 
 
 def seat_those_who_asked(step: Step) -> None:
-    """A fan's chips go home first, after any stake is paid, so that none can reach the ranking."""
+    """A fan gives up their fan chips first, once any stake is paid, so that none are ranked."""
     for rebuyer in step.scoresheet.rebuyers:
         player = rebuyer.player
         if player in step.state.backers:

@@ -17,7 +17,7 @@ Arrival = Sit | StandBehind | CarryOver
 def steps_before(
     command: Arrival, here: int, tables: Mapping[int, State], now: int, seed: Callable[[], bytes]
 ) -> list[tuple[int, Step]]:
-    """What takes the player from any other table, and brings their stack `here`. Tables are by id.
+    """The steps that take the player from any other table and bring their stack to table `here`.
 
     It raises `Refusal` if the command would then be refused, so nobody loses a seat for nothing.
     """

@@ -30,7 +30,7 @@ class Showdown(Struct, frozen=True):
 
 
 def is_on(state: State) -> bool:
-    """At any other time, a round in play is waiting for someone."""
+    """Whether the table has stopped for the dealer: a round is in play, and awaits nobody."""
     return state.round is not None and not state.round.awaited
 
 

@@ -21,5 +21,5 @@ def vacancies(
 
 
 def _missed(state: State, spot: Seat) -> tuple[bool, int]:
-    """How much a spot would be missed: less with no bet on it, or if its player has more."""
+    """A sort key. Spots with no bet are given up first, then those of whoever has most seats."""
     return spot.bet is not None, -len(state.seats_of(spot.player))

@@ -37,7 +37,7 @@ def place_to_leave(
 
 
 def _seat_to_leave(table_id: int, command: Sit | StandBehind) -> Seat | None:
-    """A seat is given up only if they ask. A backer's chips follow them by themselves."""
+    """A seated player leaves another table only by asking to move. A backer need not ask."""
     seat = seat_elsewhere(table_id, command.player)
     return seat if seat and (command.move or seat.number is None) else None
 

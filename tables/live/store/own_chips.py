@@ -1,5 +1,5 @@
-"""Hosts could once set the rules of a table that played for balances. Such a table gets its own
-chips, and marks where its ledger and its rounds stop being about balances."""
+"""A stored table that plays for balances under a host's rules gets chips of its own instead.
+It records the last ledger entry and the last round that were about balances."""
 
 from django.db.models import Max
 

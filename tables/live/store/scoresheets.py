@@ -70,7 +70,7 @@ def rebuild_scoresheet(table: Table) -> Scoresheet:
 
 
 def _with_rebuy(sheet: Scoresheet, player: int) -> Scoresheet:
-    """Nothing else changes a stack between rounds."""
+    """A stack that changed between two rounds shows a rebuy, since nothing else changes it."""
     scorecard = sheet.scorecards[player].after_rebuy(sheet.stage.rebuy_chips, sheet.played)
     return sheet.with_scorecard(player, scorecard)
 
