@@ -36,7 +36,7 @@ def drop(club: Club, player: int) -> None:
 def confirm(club: Club, player: int, claimed: int, by: int) -> None:
     """Takes both players, so that an old page cannot confirm a claim that has changed since.
 
-    An organiser's role moves only if they confirm it themselves, as the club may have no other.
+    An organiser may confirm a claim to their own membership, and only then does the role move.
     """
     with changing(club.pk):
         if new := club.members.filter(player=player, claims__player=claimed).first():
