@@ -166,7 +166,7 @@ class ResetChips(Request, tag="reset_chips"):
     pass
 
 
-class Bet(Request, tag="bet"):
+class PlaceBet(Request, tag="bet"):
     round: Number
     amount: Number
     side_bets: dict[SideBet, Number] = {}
@@ -180,7 +180,7 @@ class SpotBet(Struct, forbid_unknown_fields=True):
     side_bets: dict[SideBet, Number] = {}
 
 
-class Bets(Request, tag="bets"):
+class PlaceBets(Request, tag="bets"):
     round: Number
     bets: list[SpotBet]
     seed: str | None = None
@@ -263,8 +263,8 @@ AnyRequest = (
     | Refill
     | Rebuy
     | ResetChips
-    | Bet
-    | Bets
+    | PlaceBet
+    | PlaceBets
     | StandBehind
     | BetBehind
     | Withdraw
@@ -319,7 +319,7 @@ def id_in(text: str | None) -> str | None:
 # The requests whose fields, apart from the id, are their command's own.
 _PLAIN: dict[type[Request], Callable[..., commands.Command]] = {
     Act: commands.Act,
-    Bet: commands.PlaceBet,
+    PlaceBet: commands.PlaceBet,
     Withdraw: commands.WithdrawBet,
     AutoRebet: commands.AutoRebet,
     HoldRebet: commands.HoldRebet,
@@ -345,7 +345,7 @@ def to_command(request: AnyRequest, player: int, server: str) -> commands.Comman
             return commands.Sit(player, seat=request.seat, server=server, move=request.move)
         case Join():
             return commands.Sit(player, server=server, move=request.move, wait=True)
-        case Bets():
+        case PlaceBets():
             return commands.PlaceBets(player, request.round, _by_seat(request.bets), request.seed)
         case Say():
             return commands.Say(player, _chat_line(request.text))

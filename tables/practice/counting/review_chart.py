@@ -22,7 +22,7 @@ class Bar(NamedTuple):
     favourable: bool
 
 
-class Chart(NamedTuple):
+class ReviewChart(NamedTuple):
     grid: list[tuple[float, int]]  # each line's height and edge
     zero: float
     exact: str  # an SVG path
@@ -32,7 +32,7 @@ class Chart(NamedTuple):
     largest_bet: int
 
 
-def chart_of(points: Sequence[Point]) -> Chart:
+def chart_of(points: Sequence[Point]) -> ReviewChart:
     edges = [edge for p in points for edge in (p.exact, p.estimate) if edge is not None]
     least, most = min([-1, *edges]), max([1, *edges])
     step = ceil((most - least) / (MOST_GRID_LINES - 1))
@@ -68,7 +68,7 @@ def chart_of(points: Sequence[Point]) -> Chart:
         height = height_of(point.bet)
         return Bar(x(place) - width / 2, BET_BOTTOM - height, width, height, point.edge > 0)
 
-    return Chart(
+    return ReviewChart(
         grid=[(y(edge), edge) for edge in range(low, high + 1, step)],
         zero=y(0),
         exact=line(lambda point: point.exact),
