@@ -32,10 +32,21 @@ FIRST = 4
 
 class Room:
     def __init__(self, runtime):
-        self.now = 0
+        self.now = self._read_at = 0
         self._csrf_cookie = own_cookie("csrftoken")
         self._pages = Pages(page_scope(runtime), in_play=lambda: False)
         self._addresses = (f"{first}.{second}.0.1" for first in count(11) for second in range(256))
+
+    def read_clock(self):
+        self._read_at = self.now
+        return self.now
+
+    async def still_waiting_after(self, seconds):
+        """How many are in line, once it has seen this time pass."""
+        self.now += seconds
+        while self._read_at != self.now:
+            await asyncio.sleep(0.001)
+        return len(self._pages._guesses.waiting)
 
     def browser(self, address=None):
         headers = {"X-CSRFToken": CSRF}
@@ -66,7 +77,7 @@ class Room:
 @pytest.fixture
 def room(runtime, monkeypatch):
     room = Room(runtime)
-    monkeypatch.setattr(token_bucket, "monotonic", lambda: room.now)
+    monkeypatch.setattr(token_bucket, "monotonic", room.read_clock)
     monkeypatch.setattr(guess_line, "CHECK_SECONDS", 0.001)
     monkeypatch.setattr(guesses, "FIRST_FOR_A_SHARED_SECRET", FIRST)
     monkeypatch.setattr(guesses, "FIRST_FOR_A_USERNAME", FIRST // 2)
@@ -191,8 +202,7 @@ def test_at_a_guessers_address_the_most_work_gets_the_next_turn_of_one_in_5_seco
         right = await with_work(same, *secret.form(None), zeros=5)
         assert await send(same, path, **first) == secret.refusal
         line = [await room.line_up(send(same, path, **each)) for each in (wrong, *more, right)]
-        room.now += 2
-        await asyncio.sleep(0.02)
+        assert await room.still_waiting_after(2) == len(line)
         assert not any(each.done() for each in line)
         line.pop(0).cancel()  # it has no proof, and an ordinary turn would come for it
         room.now += 3
@@ -260,7 +270,7 @@ def test_a_proof_gets_another_sites_form_neither_checked_nor_sent_again(room, se
 
 def test_a_good_form_with_no_guess_in_it_gives_its_turn_back(room, monkeypatch):
     monkeypatch.setattr(rate_limits, "FORMS_PER_MINUTE", 1)
-    monkeypatch.setattr(guess_line, "LONGEST_WAIT_SECONDS", 1)
+    monkeypatch.setattr(guess_line, "LONGEST_WAIT_SECONDS", 0.05)
 
     async def sign_up(username):
         path, same = "/account/sign-up/", room.browser()

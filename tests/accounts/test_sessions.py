@@ -11,6 +11,7 @@ from tables.accounts.first_admin import setup_path
 from tables.accounts.models import Player
 from tables.live.sockets.identity import identity_of
 from tests.support.people import Visitor, guest, member
+from tests.support.wall_clock import set_to_midweek
 
 pytestmark = pytest.mark.django_db
 
@@ -29,7 +30,8 @@ def last_visited(visitor, days_ago):
     session.save()
 
 
-def test_a_visit_renews_the_session_once_a_day():
+def test_a_visit_renews_the_session_once_a_day(monkeypatch):
+    set_to_midweek(monkeypatch)
     ann = guest()
     assert own_cookie("sessionid") not in ann.get("/").cookies
     session = ann.session

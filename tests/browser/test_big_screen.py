@@ -19,12 +19,6 @@ const HORNS = { 392: "start", 220: "minimum", 311: "knockOut", 349: "cut", 262: 
 const BANNER_MS = [2800, 3000, 5500];
 const wait = setTimeout;
 window.setTimeout = (then, ms, ...rest) => wait(then, BANNER_MS.includes(ms) ? 100 : ms, ...rest);
-// The felt skips the sounds of a frame that is old, as any may be on a busy machine.
-const parse = JSON.parse;
-JSON.parse = (...text) => {
-  const message = parse(...text);
-  return message?.type === "frame" && message.now ? { ...message, now: Date.now() } : message;
-};
 let sounding = false;
 window.heard = [];
 window.OscillatorNode = class extends OscillatorNode {

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from tables.models import Table
 from tests.support.browser import LAPTOP, PHONE, PLAIN_HOST, assert_accessible, assert_fits
+from tests.support.page_time import long_timers_held
 from tests.support.random_play import LiveTable, fetch
 from tests.support.remote.shoes import insert_cards, replace_first_shoe
 from tests.support.table_page import button, open_table, region
@@ -147,9 +148,10 @@ def test_the_table_warns_when_its_commitment_changes_and_keeps_the_first(room, v
     table = LiveTable(room)
     first = table.lead.view["shoe"]["commitment"]
     page = open_table(visit, room, table.slug)
-    room.call(replace_first_shoe, table.slug)
-    table.lead.do("sit_out", on=True)
-    expect(page.get_by_role("alert")).to_contain_text("changed its commitment to shoe 1")
+    with long_timers_held(page):
+        room.call(replace_first_shoe, table.slug)
+        table.lead.do("sit_out", on=True)
+        expect(page.get_by_role("alert")).to_contain_text("changed its commitment to shoe 1")
     page.reload()
     expect(page.locator(".fair-panel__alarm")).to_contain_text(f"first showed {first[:12]}")
 

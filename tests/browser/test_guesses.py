@@ -1,8 +1,5 @@
 """A person at a guesser's address, in Chromium on plain HTTP."""
 
-from http.client import HTTPConnection
-from urllib.parse import urlencode
-
 import httpx
 from playwright.sync_api import expect
 
@@ -16,7 +13,8 @@ def make_account(username):
     Player.objects.create_user(username, name="Target", password=PASSWORD)
 
 
-def test_a_new_browser_works_its_way_past_a_guesser_at_its_username(room, visit, request):
+def test_a_new_browser_works_its_way_past_a_guesser_at_its_username(own_still_room, visit):
+    room = own_still_room
     room.call(make_account, "target")
     page = visit(f"{room.url.replace('127.0.0.1', PLAIN_HOST)}/account/sign-in/", viewport=PHONE)
     page.get_by_label("Username").fill("target")
@@ -27,13 +25,6 @@ def test_a_new_browser_works_its_way_past_a_guesser_at_its_username(room, visit,
         wrong = {"csrfmiddlewaretoken": token, "username": "target", "password": "guess"}
         for _ in range(FIRST_FOR_A_USERNAME):
             assert guesser.post("/account/sign-in/", data=wrong).status_code == 200
-        # These wait in line, and take the turns that the passing of time brings.
-        cookies = "; ".join(f"{name}={value}" for name, value in guesser.cookies.items())
-        headers = {"Cookie": cookies, "Content-Type": "application/x-www-form-urlencoded"}
-        for _ in range(4):
-            waiting = HTTPConnection(room.url.removeprefix("http://"))
-            request.addfinalizer(waiting.close)
-            waiting.request("POST", "/account/sign-in/", urlencode(wrong), headers)
     with page.expect_request(lambda sent: "proof_of_work=" in (sent.post_data or "")):
         page.keyboard.press("Enter")
     expect(page.get_by_role("link", name="Target")).to_be_visible()

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.services import wait_until
-from tests.support.table_page import Wire, button, open_table, region, sit_down
+from tests.support.table_page import button, open_table, region, sit_down
 
 # Notes each tone that is started under the banner that is then on show, and what each cheer threw.
 RECORD = """
@@ -50,7 +50,8 @@ def test_each_kind_of_win_has_its_own_cheer_and_sound_unless_they_are_turned_off
     cards = "  ".join([*(each[0] for each in ROUNDS), WIN])
     page, ann, slug = sit_down(visit, room, cards, table={"pace": "instant"})
     page.add_init_script(RECORD)
-    Wire(page)
+    page.reload()
+    expect(button(page, "Ready")).to_be_enabled()
 
     def a_chip_clicks():  # a browser is silent until some time after the first tap
         button(page, "Add 5").first.click()

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
+from tests.support.page_time import long_timers_held
 from tests.support.table_page import Wire, button, open_table, region, sit_down, status, tap_twice
 
 # A key's button is lit again a moment later, so this looks as soon as the page has had the key.
@@ -141,8 +142,9 @@ def test_moving_table_is_one_step_unless_a_hand_is_in_play(room, visit):
     refusal = room.connect(slug, ann.account).ask("sit", move=True)
     page = open_table(visit, room, slug, ann.account)
     expect(page.get_by_role("link", name="The Snug")).to_be_visible()
-    button(page, "Move here").click()
-    expect(page.get_by_role("alert")).to_have_text(refusal["message"])
+    with long_timers_held(page):
+        button(page, "Move here").click()
+        expect(page.get_by_role("alert")).to_have_text(refusal["message"])
     ann.act("stand")
     button(page, "Sit").first.click()
     expect(region(page, "Your seat")).to_contain_text("1,010")

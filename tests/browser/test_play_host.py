@@ -1,15 +1,16 @@
 """A host's tools, and telling people apart."""
 
 import re
-import time
 
 from playwright.sync_api import expect
 
-from tables.engine.table.commands import ClockSetBack
 from tests.support.browser import PHONE, assert_accessible
+from tests.support.page_time import long_timers_held
 from tests.support.pages import Pages
 from tests.support.remote.players import balance_of
-from tests.support.remote.tables import submit, unsay
+from tests.support.remote.states import expire_countdown, read_state
+from tests.support.remote.tables import unsay
+from tests.support.services import wait_until
 from tests.support.table_page import (
     LONG_NAMES,
     button,
@@ -86,8 +87,9 @@ def test_a_host_who_closes_the_table_in_mid_round_stays_to_play_their_hand(room,
     page = open_table(visit, room, slug, hana, viewport=PHONE)
     open_host_tools(page)
     button(page, "Close this table").click()
-    button(page.get_by_role("alertdialog"), "Close table").click()
-    expect(notices(page)).to_contain_text("Finish your hand.")
+    with long_timers_held(page):
+        button(page.get_by_role("alertdialog"), "Close table").click()
+        expect(notices(page)).to_contain_text("Finish your hand.")
     button(page, "Stand").click()
     expect(status(page)).to_have_text("This table is closed")
     assert room.call(balance_of, hana["player"]) == 1010_00
@@ -190,21 +192,23 @@ def test_friends_play_with_the_hosts_stack_and_see_who_is_up(room, visit):
     expect(page.locator(".person")).to_have_text(rows)
 
 
-def let_time_pass(slug, seconds):
-    submit(slug, ClockSetBack(seconds * 1000))
+def last_sign_of_life(slug, player):
+    return read_state(slug).players[player].idle_since
 
 
 def test_someone_who_taps_a_chip_and_walks_away_is_waited_for_once(room, visit):
-    page, _, slug = sit_down(visit, room, "KS 9C QS 9D KH 9H QH 9S", table={"bet_seconds": 30})
+    page, ann, slug = sit_down(visit, room, "KS 9C QS 9D KH 9H QH 9S", table={"pace": "fast"})
     bo = room.seat(slug, "Bo")
     bo.bet()
+    before = room.call(last_sign_of_life, slug, ann.player)
     page.get_by_role("group", name="Chips").get_by_role("button").first.click()
-    room.call(let_time_pass, slug, 28)
+    wait_until(lambda: room.call(last_sign_of_life, slug, ann.player) > before, "the tap")
+    room.call(expire_countdown, slug)
     bo.until(lambda view: view["turn"])
     bo.act("stand")
     bo.bet()
-    clock = bo.view["clock"]
-    assert clock["ends"] - max(clock["starts"], time.time() * 1000) <= 3000
+    clock, now = bo.view["clock"], max(message.get("now", 0) for message in bo.messages)
+    assert clock["ends"] - max(clock["starts"], now) <= 3000
     bo.until(lambda view: view["turn"])
     expect(status(page)).to_have_text("You play next round")
 

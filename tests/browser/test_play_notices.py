@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible
+from tests.support.page_time import long_timers_held
 from tests.support.remote.shoes import bring_cut_card
 from tests.support.remote.states import expire_countdown, let_a_minute_pass, make_idle
 from tests.support.remote.tables import void_round
@@ -228,8 +229,9 @@ def test_taking_over_is_offered_only_while_a_turn_is_still_to_come(room, visit):
 def test_a_new_shoe_is_not_still_to_come_once_the_round_has_ended(room, visit):
     page, ann, slug = sit_down(visit, room, "AS 9C KS 9D", table={"pace": "instant"})
     room.call(bring_cut_card, slug)
-    ann.bet()
-    expect(notices(page)).to_contain_text("The cut card ended the last shoe.")
+    with long_timers_held(page):
+        ann.bet()
+        expect(notices(page)).to_contain_text("The cut card ended the last shoe.")
 
 
 def test_a_hand_that_the_table_plays_after_a_time_out_is_not_called_your_turn(room, visit):

@@ -8,6 +8,7 @@ from tables.chips.grants import issue_chips
 from tables.engine.blackjack import words
 from tables.engine.blackjack.presets import PRESETS
 from tables.engine.blackjack.rules import RULE_TYPES, Rules
+from tests.support.page_time import long_timers_held
 from tests.support.table_page import Wire, button, open_table, region, sit_down, status
 
 # Notes everything that could give a result away, each time the page changes.
@@ -64,14 +65,15 @@ def test_chat_passes_a_slow_deal_and_a_woken_tab_snaps_to_the_present(room, visi
 
     page, ann, _ = sit_down(visit, room, "10S 6H 9D 5C")
     wire = Wire(page, stall_the_deal)
-    ann.bet()
-    expect(region(page, "Dealer").get_by_role("img")).to_have_count(2)
-    ann.do("say", text="Still dealing?")
-    expect(page.get_by_role("log", name="Messages")).to_contain_text("Still dealing?")
-    assert button(page, "Hit").is_disabled()
-    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    assert button(page, "Hit").is_enabled()
-    assert wire.connections == 1
+    with long_timers_held(page):
+        ann.bet()
+        expect(region(page, "Dealer").get_by_role("img")).to_have_count(2)
+        ann.do("say", text="Still dealing?")
+        expect(page.get_by_role("log", name="Messages")).to_contain_text("Still dealing?")
+        assert button(page, "Hit").is_disabled()
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        assert button(page, "Hit").is_enabled()
+        assert wire.connections == 1
 
 
 def test_a_dead_socket_is_replaced_and_its_command_acts_once(room, visit):

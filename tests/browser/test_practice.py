@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tables.models import DrillProgress
 from tests.support.browser import assert_accessible, sign_in_browser
+from tests.support.page_time import long_timers_held
 from tests.support.pages import Pages
 from tests.support.remote.room import store_indices
 from tests.support.remote.shoes import bring_cut_card
@@ -84,8 +85,9 @@ def stand_with_time_to_hold_the_next_bet(room, page, slug):
 def test_one_tap_deals_and_a_mistake_is_marked_in_the_history(room, visit):
     page = visit(room.url, viewport=SMALL_PHONE)
     page.clock.install()
-    button(page, "Practise").click()
-    expect(page.locator("#notices")).to_contain_text("Get closer to 21 than the dealer")
+    with long_timers_held(page):
+        button(page, "Practise").click()
+        expect(page.locator("#notices")).to_contain_text("Get closer to 21 than the dealer")
     expect(page.locator("#fair-shoe")).to_contain_text("1")
     expect(region(page, "Your seat")).to_have_css("--arc", "0")  # in the middle
     slug = page.url.split("/")[-2]

@@ -1,5 +1,6 @@
 """The lobby, the account pages and the admin, in Chromium."""
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 
@@ -7,6 +8,7 @@ from tables.accounts.models import Player
 from tables.models import Tournament
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.pages import Pages, admin_account, table_id
+from tests.support.services import wait_until
 
 
 def ban(player):
@@ -18,19 +20,28 @@ def card(page, name):
     return page.get_by_role("listitem").filter(has=page.get_by_role("link", name=name, exact=True))
 
 
-def click_twice_on_a_slow_line(page, button, latency_ms=1000):
+def click_twice_on_a_slow_line(page, button):
     """The second click comes before the first is answered, so the browser drops that answer."""
-    devtools = page.context.new_cdp_session(page)
-    devtools.send("Network.enable")
-    line = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
     button.scroll_into_view_if_needed()
-    box = button.bounding_box()
-    devtools.send("Network.emulateNetworkConditions", {**line, "latency": latency_ms})
-    for pause_ms in (latency_ms / 2, 0):
+    box, address, posts = button.bounding_box(), button.evaluate("each => each.form.action"), []
+    cookies = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
+
+    def hold_the_first(route):
+        if posts:
+            route.continue_()
+        posts.append(route.request)
+
+    def click():
         with page.expect_request(lambda request: request.method == "POST"):
             page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        page.wait_for_timeout(pause_ms)
-    devtools.send("Network.emulateNetworkConditions", {**line, "latency": 0})
+
+    page.route(lambda url: url == address, hold_the_first, times=2)
+    click()
+    (first,) = wait_until(lambda: page.wait_for_timeout(0) or posts, "the first click")
+    # Sent from here, since Playwright would give the browser the answer's cookies.
+    form = {"content": first.post_data, "headers": first.headers, "cookies": cookies}
+    assert httpx.post(first.url, **form, timeout=30, verify=False, trust_env=False).is_redirect
+    click()
 
 
 def test_the_lobby_stays_live_through_a_restart_and_keeps_the_focus(make_room, visit):
@@ -108,7 +119,7 @@ def test_a_stranger_who_clicks_everything_twice_gets_one_table_and_one_account(r
     page.get_by_label("Username").fill("a.rather.long.address@students.example.org")
     for field in page.get_by_label("Password").all():
         field.fill("soft seventeen")
-    click_twice_on_a_slow_line(page, page.get_by_role("button", name="Create account"), 3000)
+    click_twice_on_a_slow_line(page, page.get_by_role("button", name="Create account"))
     expect(page.get_by_text("Your account is ready")).to_have_count(1)
     expect(page.get_by_role("button", name="Close W")).to_have_count(1)
     page.evaluate("document.getElementById('open-tables').hidden = true")  # other tests' tables

@@ -9,7 +9,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from tables.live.timers.crowding import CROWD
+from tables.live.timers.crowding import CROWD, WITHIN_SECONDS
 from tests.support.browser import PLAIN_HOST
 from tests.support.room import ROOT
 from tests.support.services import free_port, listening, program, wait_until
@@ -119,9 +119,9 @@ def test_a_proxy_that_drops_sockets_is_named_until_it_is_mended(
 
 
 def test_a_proxy_that_leaves_sockets_hanging_is_named_unless_the_room_is_crowded(
-    make_room, visit, tmp_path
+    own_still_room, visit, tmp_path
 ):
-    room = make_room()
+    room = own_still_room
     with socket.create_server(("127.0.0.1", 0)) as deaf:
         to_nowhere = f"reverse_proxy /ws/* 127.0.0.1:{deaf.getsockname()[1]}"
         with caddy(tmp_path, room, site_options=to_nowhere) as url:
@@ -143,9 +143,7 @@ def test_a_proxy_that_leaves_sockets_hanging_is_named_unless_the_room_is_crowded
             expect(notices(page)).not_to_contain_text("WebSocket")
             assert "WebSocket" not in room.server.output
 
-            room.server.kill()  # so that it forgets the crowd
-            page.goto("about:blank")
-            room.server.start()
+            room.let_pass(WITHIN_SECONDS)
             page.goto(f"{url}/tables/green-room/")
             assert [hang(), hang()] == [False] * 2
             expect(notices(page)).to_contain_text("pass on /ws/")

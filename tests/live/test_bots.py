@@ -27,7 +27,7 @@ def with_bots(room, count, **fields):
 
 
 def test_bots_play_the_coachs_strategy_once_a_person_has_bet(any_room):
-    table, _ = with_bots(any_room, 2)
+    table, _ = with_bots(any_room, 2, pace="instant")
     ann = any_room.seat(table, server=-1)
     any_room.stack_shoe(table, "KS 6H 8S 6C QS 5H 8D KD  9H  KH 9D  KC")
     ann.bet()

@@ -7,6 +7,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.support.pages import Pages
 from tests.support.remote import hosts
+from tests.support.remote.states import expire_countdown
 
 
 @pytest.fixture
@@ -142,10 +143,11 @@ def test_moving_table_is_one_step_and_keeps_the_old_seat_if_it_fails(any_room):
 
 
 def test_a_notice_waits_through_reconnects_until_it_is_dismissed(any_room):
-    slug = any_room.make_table(decision_seconds=1)
+    slug = any_room.make_table()
     ann = any_room.seat(slug)
     any_room.stack_shoe(slug, "KS 9C 7S 9D")
     ann.bet(125)
+    any_room.call(expire_countdown, slug)
     ann.until(lambda view: view["last"])
     ann.reconnect()
     [notice] = ann.snapshot["notices"]

@@ -121,7 +121,7 @@ def test_a_refused_command_names_the_cause_and_changes_nothing(any_room):
 
 
 def test_nobody_can_stall_a_table_by_going_away(any_room):
-    table = any_room.make_table(decision_seconds=1)
+    table = any_room.make_table(decision_seconds=1, pace="fast")
     ann, bo, cy = (any_room.seat(table, name, server=-1) for name in ("Ann", "Bo", "Cy"))
     any_room.stack_shoe(table, "KS AH 9C QS KH 9D")
     ann.bet()

@@ -1,20 +1,9 @@
-import os
-import sys
 from contextlib import closing
 
 import pytest
 
 from tests.conftest import lend
-from tests.support.room import Room
-
-
-class StillRoom(Room):
-    def __init__(self, folder):
-        super().__init__(folder, program=(sys.executable, "-m", "tests.support.still_clock"))
-
-    def let_pass(self, seconds):
-        clock = self.folder / "data/clock"
-        os.truncate(clock, clock.stat().st_size + seconds)
+from tests.support.still_room import StillRoom
 
 
 @pytest.fixture(scope="session")

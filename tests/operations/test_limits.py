@@ -119,6 +119,14 @@ def test_a_burst_is_refused_and_a_flood_is_disconnected_while_the_table_plays_on
     assert bo.bet(10)
 
 
+def test_long_messages_reach_the_flood_limit_sooner_than_short_ones(room):
+    client = room.connect("green-room")
+    with suppress(ConnectionClosed):
+        for _ in range(40):
+            client.connection.send("x" * 60_000)
+    assert read_until_closed(client.connection)[1] == 4429
+
+
 def test_a_flood_of_websocket_pings_is_disconnected(room):
     with open_socket(room, "/ws/tables/green-room/") as connection:
         first_message(connection)

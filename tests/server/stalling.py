@@ -1,4 +1,7 @@
-"""`soft17`, but it stalls for six seconds in the middle of a handshake for `?stall`."""
+"""`soft17`, but its clock skips six seconds, as after a stall, in the middle of a handshake.
+
+It does so for `?stall`.
+"""
 
 import asyncio
 import sys
@@ -13,7 +16,8 @@ if __name__ == "__main__":
 
     async def accept_after_a_stall(self, accept=PushConsumer.accept):
         if self.scope["query_string"] == b"stall":
-            time.sleep(6)
+            before = time.monotonic
+            time.monotonic = lambda: before() + 6
             await asyncio.sleep(0.01)  # lets the timers that fell due go first
         await accept(self)
 

@@ -112,16 +112,6 @@ def test_a_bad_frame_is_answered_with_a_close_frame(room, first_byte, length, pa
     room.connect("green-room")  # the fixture then reads the log for a traceback
 
 
-def test_long_messages_reach_the_flood_limit_sooner_than_short_ones(room):
-    client = room.connect("green-room")
-    with suppress(ConnectionClosed):
-        for _ in range(40):
-            client.connection.send("x" * 60_000)
-    with pytest.raises(ConnectionClosed) as closed:
-        read_until_closed(client)
-    assert closed.value.rcvd.code == 4429
-
-
 def test_a_message_is_limited_by_its_inflated_size(room):
     client = room.connect("green-room")
     assert client.connection.protocol.extensions

@@ -11,6 +11,7 @@ from tables.models import Round, RoundSeat, Table
 from tables.stats import grading
 from tests.support.odds import analysis_of
 from tests.support.people import Visitor
+from tests.support.wall_clock import set_to_midweek
 
 
 class Archive:
@@ -100,6 +101,7 @@ def archive(db, django_user_model, runtime, monkeypatch):
     def ready(rules, *_):
         return analysis_of(rules)
 
+    set_to_midweek(monkeypatch)
     # The real cache reads the database on another thread, outside a test's transaction.
     monkeypatch.setattr(runtime.analyses, "wait_for", ready)
     monkeypatch.setattr(runtime.analyses, "for_page", ready)

@@ -7,12 +7,14 @@ from playwright.sync_api import expect
 
 from tables.stats.leaderboard_views import MINIMUM_ROUNDS
 from tests.support.browser import LAPTOP, PHONE, assert_accessible
+from tests.support.remote.room import begin_a_long_week
 from tests.support.remote.rounds import delete_rounds, grade_copies_in_a_race, rounds_and_net
 from tests.support.services import wait_until
 
 
 def play_a_round(room):
     """Ann stands on 12 against a 9 and loses 10, and Bo wins 25. Waits until it is counted."""
+    room.call(begin_a_long_week)
     table, accounts = room.make_table(), [room.make_player("Ann"), room.make_player("W" * 24)]
     ann, bo = room.connect(table, accounts[0]), room.connect(table, accounts[1], server=-1)
     ann.do("sit", seat=1)

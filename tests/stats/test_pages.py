@@ -1,6 +1,6 @@
 """A player's stats, and a table's results in admin."""
 
-import time
+from django.utils import timezone
 
 from tables.chips.grants import issue_chips
 from tables.engine.chips import Account
@@ -29,12 +29,16 @@ def test_the_stats_tell_mistakes_from_luck_and_the_parts_add_up(see, archive):
     assert "You have been unusually lucky" in see("/me/", ann).words
 
 
+def date_the_last_entry():
+    """By the archive's clock, so that it falls between the rounds."""
+    LedgerEntry.objects.filter(pk=LedgerEntry.objects.latest("pk").pk).update(at=timezone.now())
+
+
 def test_refills_and_grants_are_on_the_chart_but_are_not_winnings(see, archive):
     def give(chips, reason):
-        time.sleep(0.002)  # times are kept in whole milliseconds
         issue_chips(ann.pk, chips * 100, reason)
+        date_the_last_entry()
         archive.stacks[ann.pk] += chips
-        time.sleep(0.002)
 
     ann = archive.player("Ann")
     archive.lose(ann, bet=500, times=2)
@@ -57,12 +61,11 @@ def test_refills_and_grants_are_on_the_chart_but_are_not_winnings(see, archive):
 
 def test_chips_taken_back_are_on_the_chart_but_are_not_losses(see, archive):
     def take(chips, source):
-        time.sleep(0.002)
         LedgerEntry.objects.create(
             player=ann, source=source, target=Account.ISSUER, amount=chips * 100, reason="A slip"
         )
+        date_the_last_entry()
         archive.stacks[ann.pk] -= chips
-        time.sleep(0.002)
 
     ann = archive.player("Ann")
     archive.win(ann)

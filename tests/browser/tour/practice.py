@@ -1,6 +1,7 @@
 """Learning alone."""
 
 from tests.browser.tour.guide import visits
+from tests.support.page_time import long_timers_held
 from tests.support.pages import Pages
 from tests.support.remote.shoes import bring_cut_card
 
@@ -63,8 +64,9 @@ def practising(guide):
 
     stranger = guide.reader()
     stranger.go("/")
-    stranger.follow("[formaction='/practice/']")
-    guide.look(stranger, "a stranger's first hand", "#notices .notice")
+    with long_timers_held(stranger.page):
+        stranger.follow("[formaction='/practice/']")
+        guide.look(stranger, "a stranger's first hand", "#notices .notice")
 
 
 def wrong_answer(page):

@@ -1,8 +1,10 @@
 """A table from the first visit to its closing, and the records that it leaves."""
 
 from tests.browser.tour.guide import visits
+from tests.support.page_time import long_timers_held
 from tests.support.pages import Pages
 from tests.support.readers import TV
+from tests.support.remote.room import begin_a_long_week
 from tests.support.remote.rounds import all_are_graded, qualify_for_the_leaderboard
 from tests.support.remote.shoes import bring_cut_card
 from tests.support.remote.states import expire_countdown, make_idle
@@ -59,8 +61,9 @@ def playing(guide):
     bo.do("react", reaction="cheers")
     ann.press("[data-part=railToggle]")
     guide.look(ann, "chat", ".said")
-    ann.be_refused()
-    guide.look(ann, "a refusal")
+    with long_timers_held(ann.page):
+        ann.be_refused()
+        guide.look(ann, "a refusal")
     ann.press("[data-part=railClose]")
     guide.look_in(ann, "players", ".person")
     guide.look_at(ann, f"{path}strategy/", "the chart", "#print")
@@ -153,6 +156,7 @@ def hosting(guide):
 @visits("history round shoes shoe stats leaderboard")
 def records(guide):
     room = guide.room
+    room.call(begin_a_long_week)
     slug = room.make_table(name="Zanzibar", pace="instant", **SIDE_BETS)
     path, socket = f"/tables/{slug}/", room.seat(slug, "Cy")
     cy = guide.reader(socket.account)

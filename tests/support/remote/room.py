@@ -1,5 +1,8 @@
 """What belongs to the whole room."""
 
+from datetime import timedelta
+
+from django.utils import timezone
 from msgspec import msgpack
 
 from tables.accounts.first_admin import setup_path
@@ -17,6 +20,13 @@ def change_room(**fields):
     for name, value in fields.items():
         setattr(room, name, value)
     room.save()
+
+
+def begin_a_long_week():
+    """The leaderboard's week runs on past next Monday, so it cannot end during a test."""
+    now = timezone.now()
+    monday = now.date() + timedelta(days=7 - now.weekday())
+    change_room(kept_week=monday, kept_week_began_at=now)
 
 
 def set_up_path_without_an_admin():
