@@ -3,6 +3,7 @@
 import json
 import socket
 import sqlite3
+import time
 from contextlib import ExitStack, closing, suppress
 
 import httpx
@@ -42,10 +43,10 @@ def first_message(connection):
 
 def read_until_closed(connection):
     """Gives the text of the last error, and the close code."""
-    last = "{}"
+    last, deadline = "{}", time.monotonic() + 60  # heartbeats would keep it reading for ever
     try:
         while True:
-            last = connection.recv(20)
+            last = connection.recv(max(deadline - time.monotonic(), 0))
     except ConnectionClosed as closed:
         return json.loads(last).get("message"), closed.rcvd and closed.rcvd.code
 

@@ -42,8 +42,7 @@ def heard_until_dropped(port, origin="http://room", version=13):
 
 
 def read_until_closed(client):
-    while True:
-        client.receive()
+    client.until(lambda _: False)
 
 
 @pytest.mark.slow
