@@ -25,7 +25,6 @@ from tables.rules_form.fields import NumberField, field_for
 from tables.rules_form.form import RulesForm
 
 SETTINGS = ["name", "pace", "bots", "clocks", *SPECS]
-_KEPT_IF_LEFT_OUT = {"starting_stack", "max_spots", "max_side_bet"}
 ENTRY_ID = re.compile("[0-9]{1,18}")
 SAVE_AGAIN = _("Nothing is saved yet. Save again to go on.")
 RULES_ARE_FIXED = _(
@@ -77,13 +76,6 @@ class SettingsForm(RulesForm):
 
     def __init__(self, table: Table, data: QueryDict | None = None) -> None:
         initial = {name: getattr(table, name) for name in self.settings}
-        if data is not None:
-            data = data.copy()
-            # A form from before spots had no box for betting behind, so nobody has unticked it.
-            if "max_spots" not in data and table.rules.bet_behind:
-                data.setdefault("bet_behind", "on")
-            for name in _KEPT_IF_LEFT_OUT & initial.keys():
-                data.setdefault(name, str(initial[name]))
         super().__init__(data, initial=initial, auto_id="setting-%s")
         for name in self.fixed:  # these keep their values, whatever is posted
             self.fields[name].disabled = True

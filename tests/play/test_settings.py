@@ -194,18 +194,20 @@ def test_a_copy_of_a_lobby_table_has_its_pay_tables_and_chips_of_its_own():
     assert (copy.rules, copy.mode.chips_apart) == (for_friends, True)
 
 
-def test_a_form_from_before_pay_tables_leaves_them_alone(host, party):
-    party.change(by=None, why="", side_pays={"lucky_lucky": {"any_19": 1}}, max_side_bet=9)
+def test_a_form_with_no_pay_tables_leaves_them_alone(host, party):
+    party.change(by=None, why="", side_pays={"lucky_lucky": {"any_19": 1}})
     dialog = Dialog(host)
-    newer = [name for name in dialog.fields if name.startswith(("side_pays", "max_s"))]
-    assert dialog.save(**dict.fromkeys(newer, False), decks=2)[0] == 302
-    assert saved("side_pays", "max_side_bet") == ({"lucky_lucky": {"any_19": 1}}, 9)
+    boxes = [name for name in dialog.fields if name.startswith("side_pays")]
+    assert dialog.save(**dict.fromkeys(boxes, False), decks=2)[0] == 302
+    assert saved("side_pays", "decks") == ({"lucky_lucky": {"any_19": 1}}, 2)
 
 
-def test_only_a_form_that_shows_betting_behind_can_turn_it_off(host, party):
-    party.change(by=None, why="", max_spots=3, bet_behind=True)
-    assert Dialog(host).save(max_spots=False, bet_behind=False, decks=2)[0] == 302
-    assert saved("max_spots", "bet_behind", "decks") == (3, True, 2)
+@pytest.mark.parametrize("left_out", ["max_spots", "max_side_bet", "starting_stack"])
+def test_a_form_that_is_not_whole_is_refused_and_changes_nothing(host, party, left_out):
+    party.change(by=None, why="", max_spots=3, bet_behind=True, max_side_bet=9)
+    status, words = Dialog(host).save(**{left_out: False}, bet_behind=False)
+    assert (status, "cannot be left empty" in words) == (400, True)
+    assert saved("max_spots", "bet_behind", "max_side_bet") == (3, True, 9)
     assert Dialog(host).save(bet_behind=False)[0] == 302
     assert saved("bet_behind") == (False,)
 
