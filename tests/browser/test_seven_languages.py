@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.own_words import Wording, stray_words
+from tests.support.page_time import long_timers_held
 from tests.support.pages import Pages
 from tests.support.readers import Reader
 from tests.support.remote.states import expire_countdown
@@ -46,8 +47,9 @@ def play_a_round(room, phones, slug):
     for phone in phones.values():
         expect(phone.page.locator(".round")).to_have_count(1)
         phone.press("[data-part=railToggle]")
-        phone.be_refused()
-        phone.note_styled_texts()
+        with long_timers_held(phone.page):
+            phone.be_refused()
+            phone.note_styled_texts()
 
 
 def play_a_tournament(room, phones):

@@ -9,6 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.bundles import refuse_stale_bundles
+from tests.support.page_time import NO_LATE_FRAMES
 
 LAPTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 390, "height": 844}
@@ -61,6 +62,7 @@ class Visitors:
     def __call__(self, url, account=None, viewport=LAPTOP, **options):
         context = self.browser.new_context(viewport=viewport, **options)
         context.set_default_timeout(30_000)
+        context.add_init_script(NO_LATE_FRAMES)
         self.contexts.append(context)
         if account:
             site = "/".join(url.split("/")[:3])

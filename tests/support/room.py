@@ -27,11 +27,12 @@ def run_soft17(*words, env):
 class Server:
     """One `soft17 serve` process. It keeps its port through a kill and a restart.
 
-    It is forked, which is quicker, unless there is a `program` to run.
+    It is forked from a process that has the libraries imported, which is quicker. To test anything
+    that Python reads as it starts, such as PYTHONPATH, give it a `program` to run: `(SOFT17,)`.
     """
 
-    def __init__(self, env, folder, program=None):
-        self.env, self.program = env, program
+    def __init__(self, env, folder, program=None, main=SOFT17_MAIN):
+        self.env, self.program, self.main = env, program, main
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = folder / f"server-{self.port}.log"
@@ -47,7 +48,7 @@ class Server:
             if self.program:
                 self.process = subprocess.Popen([*self.program, *words], **options)
             else:
-                self.process = forking.Forked(SOFT17_MAIN, words, **options)
+                self.process = forking.Forked(self.main, words, **options)
         return self
 
     def is_open(self):
@@ -82,6 +83,8 @@ class Room:
     also runs the real command.
     """
 
+    main = SOFT17_MAIN
+
     def __init__(self, folder, processes=1, first_start=False, program=None, **env):
         self.folder = folder
         if first_start:
@@ -90,7 +93,9 @@ class Room:
             copy_migrated_database(folder / "data")
         self.env = {**os.environ, "SOFT17_DATA_DIR": str(folder / "data"), **env}
         self.env["DJANGO_SETTINGS_MODULE"] = "casino.settings"
-        self.servers = [Server(self.env, folder, program).launch() for _ in range(processes)]
+        self.servers = [
+            Server(self.env, folder, program, self.main).launch() for _ in range(processes)
+        ]
         self.server, self.url = self.servers[0], self.servers[0].url
         self.sockets = []
         self._numbers = itertools.count(1)
