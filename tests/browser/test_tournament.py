@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible
 from tests.support.pages import Pages
-from tests.support.remote.states import postpone_countdown
+from tests.support.remote.states import postpone_countdown, skip_the_grace
 from tests.support.services import wait_until
 from tests.support.table_page import LONG_NAMES, button, status
 from tests.support.tournament_crowd import Crowd, standings
@@ -107,6 +107,9 @@ def test_twenty_five_play_through_a_kill_and_everyone_ends_on_one_podium(make_ro
         room.server.kill()
         room.server.start()
         assert standings(room.url, path)["state"] == "qualifying"
+        deserted = next(row["table"] for row in rows() if row["name"] == "Walker")
+        if deserted:  # unless it has finished already
+            wait_until(lambda: room.call(skip_the_grace, deserted), "the walker's table to resume")
         wait_until(
             lambda: sum(row["rounds"] == 3 for row in rows()) >= 20, "four tables", 180, every=0.5
         )

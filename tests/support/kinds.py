@@ -24,6 +24,8 @@ def pytest_collection_modifyitems(items):
             test.add_marker(MARK_OF_FIXTURE[fixture])
         if test.path.parent.name == "browser":
             test.add_marker("browser")
+    # The longest tests go first, before shared servers that they do not use have been started.
+    items.sort(key=lambda test: test.path.parent.name != "browser")
 
 
 @pytest.hookimpl(wrapper=True)

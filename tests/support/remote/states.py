@@ -64,6 +64,20 @@ def shorten_countdown(slug, milliseconds):
     )
 
 
+def skip_the_grace(slug):
+    """After a restart no clock runs out for 30 seconds. False if they have not begun yet."""
+
+    def skip(state):
+        countdown = state.countdown
+        if countdown and countdown.ends == state.grace_until:
+            countdown = replace(countdown, ends=now_ms())
+        return replace(state, countdown=countdown, grace_until=0)
+
+    if has_begun := bool(read_state(slug).grace_until):
+        change_state(slug, skip, due_at=0)
+    return has_begun
+
+
 def postpone_countdown(slug):
     """It starts in two minutes, so not even the short wait for someone who is away runs out."""
 
