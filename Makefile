@@ -53,10 +53,10 @@ PLATFORMS = x86_64-apple-darwin aarch64-apple-darwin x86_64-pc-windows-msvc \
 PYTHONS = 3.11 3.12 3.13 3.14
 OLDEST_MACOS = 11.0
 wheels: | $(UV)
-	@for platform in $(PLATFORMS); do for python in $(PYTHONS); do \
+	@locked=$$($(UV) export --locked --no-dev --extra postgres --no-emit-project --quiet) \
+	&& for platform in $(PLATFORMS); do for python in $(PYTHONS); do \
 		echo "Wheels for Python $$python on $$platform"; \
-		locked=$$($(UV) export --locked --no-dev --extra postgres --no-emit-project --quiet) \
-		&& echo "$$locked" | MACOSX_DEPLOYMENT_TARGET=$(OLDEST_MACOS) $(UV) pip install \
+		echo "$$locked" | MACOSX_DEPLOYMENT_TARGET=$(OLDEST_MACOS) $(UV) pip install \
 			--quiet --dry-run --no-build --target .tools/empty --requirements - \
 			--python-platform $$platform --python-version $$python || exit 1; \
 	done; done
