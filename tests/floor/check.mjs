@@ -1,4 +1,15 @@
-/** `node tests/floor/check.mjs FOLDER` fails if its CSS or JavaScript needs too new a browser. */
+/**
+ * `node tests/floor/check.mjs FOLDER` fails if its CSS or JavaScript needs too new a browser.
+ * It does not read templates, and can miss a method on a value of unknown type.
+ *
+ * If it objects, do without the feature, use `@supports`, or excuse it in harmless.mjs.
+ *
+ *   instead of                write
+ *   `@media (width < 600px)`  `(max-width: 599.9px)`; ranges are fine in `@container`
+ *   `:has()`, nesting         a class set by the script, and whole selectors
+ *   `100dvh`, `100svh`        `var(--screen-height)`, `var(--least-screen-height)`
+ *   `content: "x" / ""`       `content: "x" var(--unspoken, "")`
+ */
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
