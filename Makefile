@@ -2,15 +2,15 @@
 PYTHON ?= python3
 UV := $(shell command -v uv || echo .tools/bin/uv)
 
-.PHONY: run test test-rest test-all bundles catalogues lint lint-python lint-scripts wheels
+.PHONY: run test test-rest test-all bundles catalogues lint lint-types lint-python lint-scripts wheels
 
 run: | $(UV)
 	@$(if $(ARGS),,echo 'To add a flag: make run ARGS="--host 0.0.0.0"')
 	$(UV) run --locked --no-dev $(if $(DATABASE_URL),--extra postgres) soft17 serve $(ARGS)
 
-# Three workers keep two cores busy, as tests of a real room spend much of their time waiting.
+# Four workers keep two cores busy, as tests of a real room spend much of their time waiting.
 # xdist's own order would leave the files with one long test until last.
-PYTEST = $(UV) run --locked pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
+PYTEST = $(UV) run --locked pytest --numprocesses 4 --dist loadfile --no-loadscope-reorder
 MARKED = browser or services or slow
 
 test: | $(UV)
@@ -31,12 +31,15 @@ bundles: node_modules
 catalogues: | $(UV)
 	$(UV) run --locked python catalogues.py
 
-lint: lint-python lint-scripts
+lint: lint-types lint-python lint-scripts
+
+# It takes longest, so `make --jobs` should start it first.
+lint-types: | $(UV)
+	$(UV) run --locked mypy
 
 lint-python: | $(UV)
 	$(UV) run --locked ruff check
 	$(UV) run --locked ruff format --check
-	$(UV) run --locked mypy
 	$(UV) run --locked lint-imports
 	$(UV) run --locked python manage.py makemigrations --check --dry-run --settings tests.settings
 	$(UV) run --locked python catalogues.py --check
