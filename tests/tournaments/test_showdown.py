@@ -14,6 +14,7 @@ from tables.engine.blackjack.round_file import to_round_file
 from tables.engine.table import commands
 from tables.engine.table.clocks import due_at
 from tables.engine.table.showdown import showdown_at
+from tables.engine.tournament.entries import carry_over
 from tables.engine.tournament.ranking import rank
 from tables.engine.tournament.showdown import forecast
 from tests.support.simulated_tournament import SimulatedTournament
@@ -173,6 +174,21 @@ def test_the_board_foretells_the_winners_with_or_without_a_final(entrants):
     assert sum(each.chance for each in told) == pytest.approx(1)
     winners = sorted(row.player for row in cup.play_out().board().standings if row.place == 1)
     assert tuple(winners) in [each.winners for each in told]
+
+
+def test_a_guest_who_signs_in_during_the_stop_is_not_their_own_rival():
+    cup = SimulatedTournament(3, seed=1, rounds=2).start()
+    cup.play_until(lambda: cup.board().forecasts)
+    (before,) = cup.board().forecasts.values()
+    guest = before.verdicts[0].winners[0]
+
+    cup.state = carry_over(cup.state, cup.reports, guest, 99)
+    assert cup.board().forecasts == {}, "The table has not heard yet."
+    cup.become(cup.state)
+    (after,) = cup.board().forecasts.values()
+    assert [set(each.winners) for each in after.verdicts] == [
+        {99 if winner == guest else winner for winner in each.winners} for each in before.verdicts
+    ]
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -168,7 +168,8 @@ def _forecasts(
     playing = {n for n, report in reports.items() if report.in_round or not report.decided}
     forecasts = {}
     for number, report in reports.items():
-        if report.showdown:
+        # A table that has yet to hear that a guest has signed in would count them twice.
+        if report.showdown and report.scorecards.keys() <= labels.players.keys():
             rivals = {p: each for p, each in stage.items() if p not in report.scorecards}
             others_playing = bool(playing - {number})
             forecasts[labels.tables[number]] = forecast(report.showdown, rivals, others_playing)
