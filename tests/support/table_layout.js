@@ -7,7 +7,7 @@
   const INDEX = { width: 0.35, height: 0.55 };
   const PIECES = `.fan .card, .hand__total, .hand__stake, .badge, .plate, .spot__ring, .spot__label,
     .seat__sit, .seat__add > *, .seat__drop > *, .shoe, .discards, .pays, .felt__limits, .print__details li, .print__headline text, .dock__status,
-    .dock__advice:not(:empty), .dock button, .dock input, .bar .button, .bar h1, .bar__state, .rail,
+    .dock__advice:not(:empty), .dock button, .dock a.button, .dock input, .bar .button, .bar h1, .bar__state, .rail,
     .notice p, p.notice`;
 
   const box = (element) => element.getBoundingClientRect();
