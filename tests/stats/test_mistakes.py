@@ -141,6 +141,21 @@ def test_practice_counts_towards_accuracy_and_habits_and_never_winnings(see, arc
     assert [row["chips"] for row in exported(client)] == ["practice", "own", "practice"]
 
 
+@pytest.mark.parametrize(
+    ("kind", "tags"),
+    [
+        ("ordinary", []),
+        ("friends", ["Friends’ chips"]),
+        ("night", ["Friends’ chips"]),
+        ("tournament", ["Tournament chips"]),
+    ],
+)
+def test_the_history_says_whose_chips_were_played(see, archive, kind, tags):
+    ann = archive.player("Ann")
+    archive.win(ann, table=Table.objects.create(name="Ours", slug="ours", kind=kind))
+    assert re.findall(r'<span class="tag">([^<]*chips)</span>', see("/history/", ann).text) == tags
+
+
 def test_the_filter_does_not_clear_a_player_whose_last_round_is_yet_to_be_judged(archive, client):
     ann = archive.player("Ann")
     archive.blunder(ann)
