@@ -45,6 +45,7 @@ def learner(room, visit, indices):
     expect(button(page, "Ready")).to_be_enabled()
     button(page, "Counting").click()
     page.get_by_label("System").select_option("hi-lo")
+    expect(page.get_by_label("Show it")).to_be_visible()  # once the room has saved the system
     expect(page.get_by_label("Show it")).to_be_checked()
     return page, page.url.split("/")[-2]
 
