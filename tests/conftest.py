@@ -116,8 +116,8 @@ def make_room(tmp_path_factory):
     """For a test that kills or breaks its room."""
     rooms = []
 
-    def make(**options):
-        rooms.append(Room(tmp_path_factory.mktemp("room"), **options))
+    def make(kind=Room, **options):
+        rooms.append(kind(tmp_path_factory.mktemp("room"), **options))
         return rooms[-1]
 
     yield make

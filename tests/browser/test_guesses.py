@@ -7,14 +7,15 @@ from tables.accounts.guesses import FIRST_FOR_A_USERNAME
 from tables.accounts.models import Player
 from tests.support.browser import PHONE, PLAIN_HOST
 from tests.support.people import PASSWORD
+from tests.support.still_room import StillRoom
 
 
 def make_account(username):
     Player.objects.create_user(username, name="Target", password=PASSWORD)
 
 
-def test_a_new_browser_works_its_way_past_a_guesser_at_its_username(own_still_room, visit):
-    room = own_still_room
+def test_a_new_browser_works_its_way_past_a_guesser_at_its_username(make_room, visit):
+    room = make_room(StillRoom)
     room.call(make_account, "target")
     page = visit(f"{room.url.replace('127.0.0.1', PLAIN_HOST)}/account/sign-in/", viewport=PHONE)
     page.get_by_label("Username").fill("target")

@@ -13,6 +13,7 @@ from tables.live.timers.crowding import CROWD, WITHIN_SECONDS
 from tests.support.browser import PLAIN_HOST
 from tests.support.room import ROOT
 from tests.support.services import free_port, listening, program, wait_until
+from tests.support.still_room import StillRoom
 from tests.support.table_page import button, notices, status
 
 
@@ -119,9 +120,9 @@ def test_a_proxy_that_drops_sockets_is_named_until_it_is_mended(
 
 
 def test_a_proxy_that_leaves_sockets_hanging_is_named_unless_the_room_is_crowded(
-    own_still_room, visit, tmp_path
+    make_room, visit, tmp_path
 ):
-    room = own_still_room
+    room = make_room(StillRoom)
     with socket.create_server(("127.0.0.1", 0)) as deaf:
         to_nowhere = f"reverse_proxy /ws/* 127.0.0.1:{deaf.getsockname()[1]}"
         with caddy(tmp_path, room, site_options=to_nowhere) as url:
