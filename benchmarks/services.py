@@ -20,7 +20,12 @@ class Missing(SkipTest):
 
 
 def free_port() -> int:
+    """A port that a server can take, and that no other caller is given in the meantime."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
+        # Closing a connection from this side leaves the port in TIME_WAIT for about a minute.
+        # The system then offers it to nobody, but a server can still ask for it by its number.
+        with socket.create_connection(listener.getsockname()):
+            listener.accept()[0].close()
         return int(listener.getsockname()[1])
 
 
