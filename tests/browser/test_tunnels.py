@@ -2,19 +2,35 @@
 
 import os
 import socket
+import ssl
 import subprocess
 from contextlib import contextmanager
 
 import httpx
 import pytest
+from django.conf import settings
 from playwright.sync_api import expect
 
 from tables.live.timers.crowding import CROWD, WITHIN_SECONDS
 from tests.support.browser import PLAIN_HOST
+from tests.support.pages import csrf_token
 from tests.support.room import ROOT
-from tests.support.services import free_port, listening, program, wait_until
+from tests.support.services import free_port, program, wait_until
+from tests.support.sockets import cookie_header
 from tests.support.still_room import StillRoom
 from tests.support.table_page import button, notices, status
+
+
+def has_certificate(port):
+    """Caddy listens, and even logs that it has a certificate, before it can use one."""
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    try:
+        with socket.create_connection(("127.0.0.1", port)) as connection:
+            context.wrap_socket(connection, server_hostname=PLAIN_HOST).close()
+    except OSError:
+        return False
+    return True
 
 
 @contextmanager
@@ -24,22 +40,19 @@ def caddy(folder, room, proxy_options="", port=None, site_options="", other_port
     site = (ROOT / "deploy/Caddyfile").read_text()
     opening = f"{PLAIN_HOST}:{port} {{\nbind 127.0.0.1\ntls internal\n{site_options}"
     site = site.replace("cards.example.org {", opening)
-    processes = " ".join(f"127.0.0.1:{number}" for number in (room.server.port, *other_ports))
+    processes = " ".join(f"127.0.0.1:{number}" for number in (*other_ports, room.server.port))
     site = site.replace("127.0.0.1:8001 {", f"{processes} {{\n{proxy_options}")
     if not retries:  # as most proxies do, it answers 502 at once while the room is down
         site = site.replace("lb_try_duration 5s", "").replace("fail_duration 2s", "")
     options = "{\nadmin off\nauto_https disable_redirects\nskip_install_trust\n}\n"
     (folder / "Caddyfile").write_text(options + site)
     env = {**os.environ, "XDG_DATA_HOME": str(folder), "XDG_CONFIG_HOME": str(folder)}
-    log = folder / "caddy.log"
     with (
-        log.open("w") as output,
+        (folder / "caddy.log").open("w") as output,
         subprocess.Popen([program("caddy"), "run"], cwd=folder, env=env, stderr=output) as process,
     ):
         try:
-            wait_until(
-                lambda: "certificate obtained" in log.read_text() and listening(port), "Caddy"
-            )
+            wait_until(lambda: has_certificate(port), "Caddy")
             yield f"https://{PLAIN_HOST}:{port}"
         finally:
             process.kill()
@@ -71,6 +84,33 @@ def test_a_page_loads_whole_while_one_of_two_processes_is_down(room, visit, tmp_
         join(page)
         expect(status(page)).to_have_text("Place your bet")
     assert max(statuses) < 400
+
+
+def post_through_caddy(url, headers=None, **body):
+    """Post to the guest form, on a connection of its own."""
+    with httpx.Client(verify=False, timeout=60) as client:
+        return client.post(
+            f"{url.replace(PLAIN_HOST, '127.0.0.1')}/account/guest/",
+            headers={"Host": url.removeprefix("https://"), "Origin": url, **(headers or {})},
+            extensions={"sni_hostname": PLAIN_HOST},
+            **body,
+        )
+
+
+def test_a_form_reaches_the_second_process_when_the_first_is_down(room, tmp_path):
+    cookies = httpx.get(f"{room.url}/tables/green-room/", timeout=60).cookies
+    form = {"csrfmiddlewaretoken": csrf_token(cookies), "name": "Ann"}
+    with caddy(tmp_path, room, "lb_policy first", other_ports=[free_port()]) as url:
+        assert post_through_caddy(url, cookie_header(cookies), data=form).status_code == 302
+
+
+def test_caddy_itself_refuses_a_form_that_is_too_large_for_the_room(room, tmp_path):
+    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    with caddy(tmp_path, room) as url:
+        largest = post_through_caddy(url, content=b"x" * limit)
+        too_large = post_through_caddy(url, content=b"x" * (limit + 1))
+    assert (largest.status_code, "out of date" in largest.text) == (403, True)
+    assert (too_large.status_code, too_large.text) == (413, "A form is at most 256 KB.")
 
 
 def test_a_proxy_that_says_nothing_gets_a_page_and_a_log_line(make_room, visit, tmp_path):
