@@ -25,11 +25,11 @@
   const overlap = (a, b) =>
     Math.min(a.right, b.right) - Math.max(a.left, b.left) > SLACK &&
     Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > SLACK;
-  const within = (inner, outer) =>
-    inner.left >= outer.left - SLACK &&
-    inner.right <= outer.right + SLACK &&
-    inner.top >= outer.top - SLACK &&
-    inner.bottom <= outer.bottom + SLACK;
+  const within = (inner, outer, slack = SLACK) =>
+    inner.left >= outer.left - slack &&
+    inner.right <= outer.right + slack &&
+    inner.top >= outer.top - slack &&
+    inner.bottom <= outer.bottom + slack;
   const indexOf = (card) => {
     const { x, y, width, height } = box(card);
     if (card.matches(".card--mini")) return box(card);
@@ -70,6 +70,13 @@
     const badges = pieces.filter((piece) => piece.matches(".badge"));
     const covered = badges.find((badge) => overlap(box(chip), box(badge)));
     if (covered) faults.push(`a chip covers ${name(covered)}`);
+  }
+  for (const stake of pieces.filter((piece) => piece.matches(".hand__stake"))) {
+    const amount = box(stake.querySelector("[data-part=amount]"));
+    // Even a sliver too wide is enough for an ellipsis to replace digits.
+    if (overlap(amount, box(stake)) && !within(amount, box(stake), 0.1)) {
+      faults.push(`${name(stake)} shows only part of its number`);
+    }
   }
   for (const hand of document.querySelectorAll(".hand")) {
     const cards = [...hand.querySelectorAll(".fan .card")].filter(isShown).map(box);
