@@ -218,7 +218,8 @@ export function formatOf(board) {
     knockOuts &&
       mayHaveFinal &&
       gettext("The final loses its smallest stack every second round, until three are left."),
-    every > 0 &&
+    every === 1 && gettext("The minimum bet doubles every round."),
+    every > 1 &&
       ngettext(
         "The minimum bet doubles every %(count)s round.",
         "The minimum bet doubles every %(count)s rounds.",
