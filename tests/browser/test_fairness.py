@@ -83,7 +83,7 @@ def test_a_changed_card_seed_or_commitment_is_caught(room, any_page):
     expect(any_page.locator(".findings")).to_contain_text(
         re.compile("Round 1 is not legal.* seat 2's payout, not -1.23")
     )
-    in_german = httpx.get(any_page.url, headers={"Accept-Language": "de"}).text
+    in_german = httpx.get(any_page.url, headers={"Accept-Language": "de"}, timeout=30).text
     assert re.search('data-illegal="Runde 1 [^"]*soft17 verify[^"]*"', in_german)
 
 

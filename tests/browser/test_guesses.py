@@ -20,7 +20,7 @@ def test_a_new_browser_works_its_way_past_a_guesser_at_its_username(make_room, v
     page = visit(f"{room.url.replace('127.0.0.1', PLAIN_HOST)}/account/sign-in/", viewport=PHONE)
     page.get_by_label("Username").fill("target")
     page.get_by_label("Password", exact=True).fill(PASSWORD)
-    with httpx.Client(base_url=room.url) as guesser:
+    with httpx.Client(base_url=room.url, timeout=30) as guesser:
         guesser.get("/account/sign-in/")
         token = next(value for name, value in guesser.cookies.items() if "csrftoken" in name)
         wrong = {"csrfmiddlewaretoken": token, "username": "target", "password": "guess"}

@@ -129,7 +129,7 @@ def test_a_proxy_that_calls_https_plain_gets_an_error_and_no_loop(make_room, vis
         page = visit(url, ignore_https_errors=True)
         expect(page.get_by_role("main")).to_contain_text("SOFT17_PROXY_HOPS")
     assert "SOFT17_PROXY_HOPS" in room.server.output
-    silent = httpx.get(room.url, headers={"Host": f"{PLAIN_HOST}:{port}"})
+    silent = httpx.get(room.url, headers={"Host": f"{PLAIN_HOST}:{port}"}, timeout=30)
     assert (silent.status_code, "X-Forwarded-Proto" in silent.text) == (502, True)
 
 
@@ -233,5 +233,7 @@ def test_a_server_that_is_down_is_not_blamed_on_its_proxy(make_room, visit, tmp_
 
 
 def test_a_form_from_another_site_is_not_blamed_on_a_proxy(room):
-    page = httpx.post(f"{room.url}/account/guest/", headers={"Origin": "https://elsewhere.test"})
+    page = httpx.post(
+        f"{room.url}/account/guest/", headers={"Origin": "https://elsewhere.test"}, timeout=30
+    )
     assert (page.status_code, "out of date" in page.text) == (403, True)

@@ -97,10 +97,10 @@ def test_a_full_disk_pauses_the_table_shows_nothing_and_costs_no_turn(breakable)
 def test_on_a_full_disk_the_health_check_fails_and_a_form_says_why(breakable):
     health, newcomer = f"{breakable.url}/healthz", Pages(breakable.url)
     with disk_full(breakable.server.process.pid):
-        answers = [httpx.get(health), newcomer.post("/account/guest/", name="Ann")]
+        answers = [httpx.get(health, timeout=30), newcomer.post("/account/guest/", name="Ann")]
     for answer in answers:
         assert (answer.status_code, "disk is full" in answer.text) == (503, True)
-    wait_until(lambda: httpx.get(health).status_code == 200, "the pause to end")
+    wait_until(lambda: httpx.get(health, timeout=30).status_code == 200, "the pause to end")
 
 
 def test_a_frozen_process_cannot_keep_a_table_locked(postgres_room):

@@ -62,7 +62,7 @@ def test_history_needs_no_time_zone_files_from_the_system(installed, make_room):
     room.stack_shoe(ann.slug, "10S 9H 10D 8C")
     ann.bet(10)
     ann.act("stand")
-    page = httpx.get(f"{room.url}/history/", cookies=ann.account["cookies"])
+    page = httpx.get(f"{room.url}/history/", cookies=ann.account["cookies"], timeout=30)
     assert "<time" in page.raise_for_status().text
 
 

@@ -250,6 +250,8 @@ def test_a_large_body_is_refused_before_it_is_read(room):
     with socket.create_connection(("127.0.0.1", room.server.port), timeout=20) as raw:
         raw.sendall(b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9000000000\r\n\r\n")
         assert raw.recv(100).startswith(b"HTTP/1.1 413")
-    chunked = httpx.post(room.url, content=(b"x" * 1024 for _ in range(257)))
+    chunked = httpx.post(room.url, content=(b"x" * 1024 for _ in range(257)), timeout=30)
     assert (chunked.status_code, chunked.text) == (413, "A request is at most 256 KB.\n")
-    assert httpx.post(room.url, content=b"x" * 256 * 1024).status_code == 403  # by the CSRF check
+    assert (
+        httpx.post(room.url, content=b"x" * 256 * 1024, timeout=30).status_code == 403
+    )  # by the CSRF check

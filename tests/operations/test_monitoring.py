@@ -35,13 +35,13 @@ def monitored_room(tmp_path_factory, postgres):
 def test_metrics_count_what_happened_and_need_the_token(monitored_room):
     url = f"{monitored_room.url}/metrics"
     for headers in ({}, {"Authorization": "Bearer wrong"}, {"Authorization": b"Bearer \xff"}):
-        assert httpx.get(url, headers=headers).status_code == 401
+        assert httpx.get(url, headers=headers, timeout=30).status_code == 401
     ann = monitored_room.seat(monitored_room.make_table())
     monitored_room.connect(ann.slug)
     ann.bet(10)
     ann.ask("sit")
 
-    text = httpx.get(url, headers={"Authorization": f"Bearer {TOKEN}"}).text
+    text = httpx.get(url, headers={"Authorization": f"Bearer {TOKEN}"}, timeout=30).text
     figures = {
         (sample.name, *sample.labels.values()): sample.value
         for family in text_string_to_metric_families(text)
@@ -70,7 +70,7 @@ def test_a_room_that_breaks_logs_why_but_no_secret(monitored_room):
     setup = room.server.output.split("one-time link: ")[1].split()[0]
     room.call(run_sql, "ALTER TABLE accounts_player RENAME TO missing")
     for url in (setup, f"{room.url}/tables/{SLUG}/"):
-        page = httpx.get(url, cookies=ann.account["cookies"])
+        page = httpx.get(url, cookies=ann.account["cookies"], timeout=30)
         assert page.status_code == 500
         assert "default-src 'self'" in page.headers["Content-Security-Policy"]
 

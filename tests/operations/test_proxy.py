@@ -117,7 +117,7 @@ def test_a_round_is_played_through_nginx_on_two_processes(site):
     ann, bo = Guest(site, table, "Ann"), Guest(site, table, "Bo")
     for server in room.servers:
         figures = httpx.get(
-            f"{server.url}/metrics", headers={"Authorization": "Bearer for-metrics"}
+            f"{server.url}/metrics", headers={"Authorization": "Bearer for-metrics"}, timeout=30
         )
         assert "soft17_sockets 1.0" in figures.text
         assert "soft17_redis_up 1.0" in figures.text
@@ -227,10 +227,13 @@ def test_behind_fly_the_one_scheme_is_the_visitors(settings, said, others, schem
 
 def test_visitors_are_kept_to_https_but_monitors_are_not(site):
     process = site.room.url
-    plain = httpx.get(f"http://127.0.0.1:{site.plain_port}/me/", headers=FORGED)
+    plain = httpx.get(f"http://127.0.0.1:{site.plain_port}/me/", headers=FORGED, timeout=30)
     assert plain.headers["Location"] == f"https://{NAME}/me/"
-    assert httpx.get(f"{process}/me/").headers["Location"] == f"{site.url}/me/"
-    assert httpx.get(f"{process}/healthz", headers={"Host": "10.0.0.5:8001"}).text == "ok\n"
+    assert httpx.get(f"{process}/me/", timeout=30).headers["Location"] == f"{site.url}/me/"
+    assert (
+        httpx.get(f"{process}/healthz", headers={"Host": "10.0.0.5:8001"}, timeout=30).text
+        == "ok\n"
+    )
     with browser_at(site) as browser:
         assert re.match(r"max-age=[1-9]", browser.get("/").headers["Strict-Transport-Security"])
         assert browser.get("/", headers={"Host": "elsewhere.test"}).status_code == 400
@@ -248,5 +251,7 @@ def test_djangos_deployment_check_is_clean(site):
 
 
 def test_a_visitor_cannot_move_the_rooms_links(room):
-    answer = httpx.get(f"{room.url}/tables/Green-Room/", headers={"Daphne-Root-Path": "/x"})
+    answer = httpx.get(
+        f"{room.url}/tables/Green-Room/", headers={"Daphne-Root-Path": "/x"}, timeout=30
+    )
     assert answer.headers["Location"] == "/tables/green-room/"

@@ -88,7 +88,7 @@ def test_old_guests_and_chat_go_and_everything_else_stays(any_room):
     assert room.call(balance_of, old.player) == 0
 
     cookies = seated.account["cookies"]
-    replay = httpx.get(f"{room.url}/tables/{table}/rounds/1/", cookies=cookies).text
+    replay = httpx.get(f"{room.url}/tables/{table}/rounds/1/", cookies=cookies, timeout=30).text
     assert ("Former guest" in replay, "Old" in replay) == (True, False)
     assert seated.bet(10)
 

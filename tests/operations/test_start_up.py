@@ -60,8 +60,11 @@ def test_a_room_is_made_once_and_opens_only_with_its_own_key_and_release(make_ro
     sockets = psutil.Process(server.process.pid).net_connections()
     assert {found.laddr.ip for found in sockets if found.status == "LISTEN"} == {"127.0.0.1"}
     assert f"Soft 17 is open at {room.url}/\n" in server.output
-    assert httpx.get(re.search(r"one-time link: (\S+)", server.output)[1]).status_code == 200
-    assert httpx.get(f"{room.url}/healthz").text == "ok\n"
+    assert (
+        httpx.get(re.search(r"one-time link: (\S+)", server.output)[1], timeout=30).status_code
+        == 200
+    )
+    assert httpx.get(f"{room.url}/healthz", timeout=30).text == "ok\n"
     assert {path.name for path in data.iterdir()} >= {"soft17.sqlite3", "soft17.sqlite3-wal"}
     for path in [data, *data.rglob("*")]:
         assert stat.S_IMODE(path.stat().st_mode) & 0o077 == 0, path

@@ -86,7 +86,7 @@ def test_a_room_in_format_1_opens_whole_and_plays_on_mid_round(make_room, tmp_pa
     assert room.command("audit", "chips").returncode == 0
     for command, path in [("verify", "shoes/1"), ("verify", "shoes/2"), ("replay", "rounds/1")]:
         download = tmp_path / "download.json"
-        download.write_bytes(httpx.get(f"{room.url}/tables/stored/{path}.json").content)
+        download.write_bytes(httpx.get(f"{room.url}/tables/stored/{path}.json", timeout=30).content)
         assert room.command(command, str(download)).returncode == 0
 
 
@@ -160,5 +160,5 @@ def test_a_room_in_format_3_opens_whole_and_its_clubs_night_finishes(make_room, 
     assert room.command("audit", "chips").returncode == 0
     for command, path in [("verify", "shoes/1"), ("replay", "rounds/2")]:
         download = tmp_path / "download.json"
-        download.write_bytes(httpx.get(f"{room.url}/tables/stored/{path}.json").content)
+        download.write_bytes(httpx.get(f"{room.url}/tables/stored/{path}.json", timeout=30).content)
         assert room.command(command, str(download)).returncode == 0

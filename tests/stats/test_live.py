@@ -41,7 +41,12 @@ def test_rounds_are_counted_once_however_many_processes_grade_waiting_rounds(any
     any_room.call(delete_rounds, table, from_number=1000)
     for path, words in {"me/": "200 times", "leaderboard/": "-2,000"}.items():
         cookies = accounts[0]["cookies"]
-        assert words in httpx.get(f"{any_room.url}/{path}", cookies=cookies, trust_env=False).text
+        assert (
+            words
+            in httpx.get(
+                f"{any_room.url}/{path}", cookies=cookies, trust_env=False, timeout=30
+            ).text
+        )
 
 
 def test_the_pages_are_accessible_and_fit_a_phone(room, visit):
