@@ -10,7 +10,6 @@ from tables.accounts import token_bucket
 from tables.models import StoredAnalysis
 from tests.support import once
 from tests.support.migrated import migrated_postgres_url, migrated_sqlite_file
-from tests.support.odds_priority import keep_odds_worker_priority
 from tests.support.room import Room
 from tests.support.runtime import start_afresh
 from tests.support.services import Postgres, Redis
@@ -29,7 +28,6 @@ hypothesis.settings.load_profile("seeded")
 
 def pytest_configure(config):
     gc.set_threshold(20_000, 20, 100)  # as the room does
-    keep_odds_worker_priority()
     if not hasattr(config, "workerinput"):  # xdist's workers join their parent's run
         once.begin_run()
 

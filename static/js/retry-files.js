@@ -62,7 +62,10 @@
     if (tries === QUICK_WAITS_MS.length) await explain(url);
     // A browser remembers that a module's address failed, so each try has a new one.
     url.searchParams.set("retry", String(tries + 1));
-    setTimeout(loadAgain, QUICK_WAITS_MS[tries] || LATER_WAIT_MS, target, attribute, url);
+    setTimeout(() => {
+      // The page may have given it a new address meanwhile, as it does an invitation's QR code.
+      if (target.getAttribute(attribute) === address) loadAgain(target, attribute, url);
+    }, QUICK_WAITS_MS[tries] || LATER_WAIT_MS);
   };
   document.addEventListener("error", onError, true);
 

@@ -78,6 +78,25 @@ def test_a_table_comes_to_life_though_every_file_fails_once(blank, table_url):
     expect(warning(page)).to_have_count(0)
 
 
+def test_a_failed_picture_is_not_tried_again_once_it_has_a_new_address(blank, room):
+    page = blank()
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+    page.goto(room.url)
+    page.route("**/*.gif*", lambda route: route.abort())
+    for name in ("kept", "replaced"):
+        page.evaluate(
+            """(name) => new Promise((onerror) => document.body.append(
+              Object.assign(new Image(), { alt: name, src: `/${name}.gif`, onerror })))""",
+            name,
+        )
+    new = "/static/art/emblems.svg"
+    page.get_by_alt_text("replaced").evaluate("(picture, src) => { picture.src = src }", new)
+    page.clock.run_for(300)
+    assert "/kept.gif?retry=1" in page.get_by_alt_text("kept").get_attribute("src")
+    assert page.get_by_alt_text("replaced").get_attribute("src") == new
+
+
 @pytest.mark.parametrize(
     ("status", "cause"),
     [

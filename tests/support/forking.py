@@ -18,8 +18,6 @@ from pathlib import Path
 from pkgutil import resolve_name
 from tempfile import TemporaryFile
 
-from tests.support.odds_priority import keep_odds_worker_priority
-
 # None of these reads a setting, loads numpy, or makes a socket or an event loop on being imported.
 MODULES = """
 autobahn.twisted.websocket channels_redis.pubsub django.contrib.admin django.core.handlers.asgi
@@ -131,7 +129,6 @@ def _run_and_report(reports, *streams):
 if __name__ == "__main__":
     for module in MODULES.split():
         importlib.import_module(module)
-    keep_odds_worker_priority()
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)
     _run_and_report(*_fork_on_request())
