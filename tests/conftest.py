@@ -1,4 +1,5 @@
 import gc
+import os
 import shutil
 
 import hypothesis
@@ -10,7 +11,7 @@ from tables.accounts import token_bucket
 from tables.models import StoredAnalysis
 from tests.support import once
 from tests.support.migrated import migrated_postgres_url, migrated_sqlite_file
-from tests.support.room import Room
+from tests.support.room import ROOT, Room
 from tests.support.runtime import start_afresh
 from tests.support.services import Postgres, Redis
 
@@ -30,6 +31,8 @@ def pytest_configure(config):
     gc.set_threshold(20_000, 20, 100)  # as the room does
     if not hasattr(config, "workerinput"):  # xdist's workers join their parent's run
         once.begin_run()
+        folders = str(ROOT / "tests/support/same_priority"), os.environ.get("PYTHONPATH")
+        os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, folders))
 
 
 def pytest_collection_finish():

@@ -11,7 +11,7 @@ from tests.support.table_page import button, sit_down, status
 
 SIDE_BETS = {"perfect_pairs": True, "twenty_one_plus_three": True}
 
-# An analysis runs at low priority, so on a busy machine it waits for everything else.
+# A room works out one analysis at a time, and a shared room may have others to finish first.
 ANALYSIS_TIMEOUT = {"timeout": 120_000}
 
 

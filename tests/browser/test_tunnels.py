@@ -26,7 +26,7 @@ def has_certificate(port):
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
     try:
-        with socket.create_connection(("127.0.0.1", port)) as connection:
+        with socket.create_connection(("127.0.0.1", port), timeout=30) as connection:
             context.wrap_socket(connection, server_hostname=PLAIN_HOST).close()
     except OSError:
         return False

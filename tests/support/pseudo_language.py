@@ -10,7 +10,6 @@ from math import ceil
 
 import catalogues
 from tests.support.own_words import BLANK_OR_TAG, LETTER, djangos_messages, forms_of
-from tests.support.room import ROOT
 
 CODE = "de"
 BRACKETED = re.compile(r"\[[^][]*\]")
@@ -57,4 +56,4 @@ def room_options(folder):
     for name, content in catalogues.compiled(catalogue).items():
         (files / name).write_bytes(content)
     launcher = "tests.support.serve_with_catalogues"
-    return {"program": (sys.executable, "-m", launcher, str(folder)), "PYTHONPATH": str(ROOT)}
+    return {"program": (sys.executable, "-m", launcher, str(folder))}

@@ -41,6 +41,6 @@ def store_run():
 
 
 def store_indices():
-    """Those of the default rules, which the room would work out at low priority."""
+    """Those of the default rules, which the room would take seconds to work out."""
     data = msgpack.encode(indices_of(Rules()))
     StoredAnalysis.objects.update_or_create({"data": data}, key=indices_key(Rules()))
