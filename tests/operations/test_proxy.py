@@ -91,10 +91,14 @@ def submit(browser, page, action, **fields):
 
 
 def open_socket(site, slug, origin, cookie=""):
+    trust = ssl.create_default_context(cafile=site.room.folder / "fullchain.pem")
+    # This client reads and writes on two threads. Under TLS 1.3, where the server sends session
+    # tickets just as the client sends its request, that sometimes loses the request.
+    trust.maximum_version = ssl.TLSVersion.TLSv1_2
     return connect(
         f"wss://{NAME}:{site.port}/ws/tables/{slug}/",
         sock=socket.create_connection(("127.0.0.1", site.port)),
-        ssl=site.trust,
+        ssl=trust,
         origin=origin,
         additional_headers={"Cookie": cookie},
     ).__enter__()
