@@ -75,7 +75,7 @@ if(t.emblems&&A(t.emblems),this.#a.message(t),n===this.#t)switch(t.type){case"sn
 this.#o(t.paused?"paused":"live");break;case"ack":case"error":this.#T(t)}}#k({type:t,now:n}){let o=n<this.#b-we;(t==="snapshot"||o)&&(this.#i=[]),this.#i=[...this.#i.slice(-7),n-performance.now()],this.#b=
 n}#v({type:t,version:n,since:o}){return!this.#l||n<=this.#n?!1:t==="heartbeat"||t==="frame"&&o!==this.#n}#T(t){let n=this.#e.get(t.id);if(n){if(t.code==="unavailable"){this.#o("paused"),setTimeout(()=>this.#e.
 has(t.id)&&this.#m(n.text),ge);return}t.type==="ack"&&this.#o("live"),this.#e.delete(t.id),n.resolve(t)}}#o(t){t!==this.state&&(this.state=t,this.#a.state(t))}#h(t,n){clearTimeout(this.#s),this.#s=setTimeout(
-n,t)}};function Lt(e,t=[]){let n=[...e.querySelectorAll("img")].filter(({src:a})=>a.endsWith("/qr.svg")),o=e.querySelector("[data-part=link]"),s=[...document.querySelectorAll("a")].filter(({pathname:a})=>a.endsWith(
+n,t)}};function Lt(e,t=[]){let n=[...e.querySelectorAll("img")].filter(({src:a})=>a.includes("/qr.svg")),o=e.querySelector("[data-part=link]"),s=[...document.querySelectorAll("a")].filter(({pathname:a})=>a.endsWith(
 "/screen/")),r=()=>n[0].src.split("?")[0],c=new Set;async function m(){if(!c.size||document.hidden)return;let a=r(),g=(await fetch(a,{method:"HEAD"}).catch(()=>null))?.headers.get("Invite-Link");if(!g||
 g===o?.value||a!==r())return;let{search:E}=new URL(g);o?.setAttribute("value",g);for(let h of n)h.src=a+E;for(let h of s)h.search=E}let f=new IntersectionObserver(async a=>{for(let{target:u,isIntersecting:g}of a)
 g?c.add(u):c.delete(u);for(let u of t)u.disabled=!0;await m();for(let u of t)u.disabled=!1});for(let a of[e,...s])f.observe(a);addEventListener("focus",m);for(let a of s)a.addEventListener("pointerent\

@@ -11,7 +11,7 @@ const SCREEN_LINK_RECHECK_MS = 30_000;
  * @returns {() => Promise<void>} asks now
  */
 export function keepInvitationCurrent(root, buttons = []) {
-  const codes = [...root.querySelectorAll("img")].filter(({ src }) => src.endsWith("/qr.svg"));
+  const codes = [...root.querySelectorAll("img")].filter(({ src }) => src.includes("/qr.svg"));
   const box = /** @type {HTMLInputElement | null} */ (root.querySelector("[data-part=link]"));
   // The link to a tournament's big screen takes a TV past the passcode too.
   const screenLinks = [...document.querySelectorAll("a")].filter(({ pathname }) =>

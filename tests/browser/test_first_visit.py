@@ -1,5 +1,7 @@
 """A page comes in a few files, and gets over one that fails."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -95,6 +97,18 @@ def test_a_failed_picture_is_not_tried_again_once_it_has_a_new_address(blank, ro
     page.clock.run_for(300)
     assert "/kept.gif?retry=1" in page.get_by_alt_text("kept").get_attribute("src")
     assert page.get_by_alt_text("replaced").get_attribute("src") == new
+
+
+def test_a_qr_code_that_was_tried_again_still_follows_the_invitation(blank, table_url):
+    page, held, link = blank(), [], f"{table_url}?invite=new"
+    page.route("**/bundles/table-screen.js", lambda route: held.append(route))
+    # This answers the question about the link, and fails as a picture.
+    page.route("**/qr.svg", lambda route: route.fulfill(headers={"Invite-Link": link}))
+    page.goto(f"{table_url}screen/", wait_until="commit")
+    code = page.get_by_alt_text("QR code")
+    expect(code).to_have_attribute("src", re.compile("retry=1"))
+    held[0].continue_()
+    expect(code).to_have_attribute("src", re.compile("invite=new"))
 
 
 @pytest.mark.parametrize(
