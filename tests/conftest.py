@@ -31,6 +31,7 @@ def pytest_configure(config):
     gc.set_threshold(20_000, 20, 100)  # as the room does
     if not hasattr(config, "workerinput"):  # xdist's workers join their parent's run
         once.begin_run()
+        # So that a room's low-priority work is not starved by the other tests.
         folders = str(ROOT / "tests/support/same_priority"), os.environ.get("PYTHONPATH")
         os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, folders))
 

@@ -1,4 +1,4 @@
-"""Heavy work gives way to play. Every other test turns this off: see support/same_priority."""
+"""Heavy work gives way to play. Other tests turn this off: see support/same_priority."""
 
 import os
 import subprocess
@@ -11,10 +11,14 @@ from tables.engine.blackjack.rules import Rules
 from tables.odds import worker
 
 LOWEST = 19
-HASHING_THREADS_NICENESS = """
+PRINTS_NICENESS_WHILE_HASHING = """
 import os
-from casino.pages.passwords import _hashing
-print(_hashing.submit(os.nice, 0).result())
+from django.conf import settings
+from django.contrib.auth import hashers
+from casino.pages.passwords import OneAtATimeHasher
+settings.configure()
+hashers.pbkdf2 = lambda *args, **options: print(os.nice(0)) or b"hash"
+OneAtATimeHasher().encode("password", "salt")
 """
 
 
@@ -34,5 +38,5 @@ def test_the_odds_worker_runs_at_low_priority(niceness):
 
 
 def test_on_linux_passwords_are_hashed_at_low_priority(niceness):
-    printed = subprocess.check_output([sys.executable, "-c", HASHING_THREADS_NICENESS])
+    printed = subprocess.check_output([sys.executable, "-c", PRINTS_NICENESS_WHILE_HASHING])
     assert int(printed) == (min(niceness + 5, LOWEST) if sys.platform == "linux" else niceness)
