@@ -209,13 +209,15 @@ def test_a_stall_during_a_handshake_leaves_no_ghost(tmp_path):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
 def test_running_out_of_file_descriptors_is_logged_once_and_passes(make_room):
-    room = make_room()
-    first = room.connect("green-room")
+    # A room opens and closes files as it starts, which would upset the count. Its first backup
+    # takes longest, and seating bots comes last.
+    room = make_room(SOFT17_DAILY_BACKUPS="0")
+    first = room.connect(room.make_table(bots=1))
+    first.until(lambda view: view["seats"])
     process = psutil.Process(room.server.process.pid)
     limits = process.rlimit(psutil.RLIMIT_NOFILE)
     process.rlimit(psutil.RLIMIT_NOFILE, (process.num_fds() + 10, limits[1]))
     crowd = [socket.create_connection(("127.0.0.1", room.server.port), 30) for _ in range(40)]
-    # Any of them: a room that has just started closes files of its own, which lets a late one in.
     turned_away, _, _ = select.select(crowd, [], [], 30)
     assert turned_away[0].recv(1) == b""
     process.rlimit(psutil.RLIMIT_NOFILE, limits)
