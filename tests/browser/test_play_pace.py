@@ -116,6 +116,27 @@ def test_the_countdown_keeps_the_servers_time_whatever_the_device_says(room, vis
     expect(region(page, "Your seat").locator(".ring")).to_be_visible()
 
 
+# Whether the bar is gliding just after its next move. The first move may be the one that shows it.
+BAR_GLIDES = """async (bar) => {
+  for (const _ of [1, 2]) {
+    await new Promise((moved) => {
+      new MutationObserver(moved).observe(bar, { attributeFilter: ["style"] });
+    });
+    getComputedStyle(bar).transform;
+  }
+  return bar.getAnimations().length > 0;
+}"""
+
+
+def test_the_bar_of_a_long_clock_does_not_keep_the_screen_redrawing(room, visit):
+    for seconds, glides in [(60, True), (61, False)]:
+        page, ann, _ = sit_down(visit, room, "10S 6H 9D 5C", table={"decision_seconds": seconds})
+        ann.bet()
+        expect(button(page, "Hit")).to_be_enabled()
+        assert page.locator(".dock__bar").evaluate(BAR_GLIDES) == glides
+        page.close()
+
+
 def test_a_change_of_rules_is_announced_and_then_printed(room, visit):
     page, ann, slug = sit_down(visit, room, "10S 10H 9D 10C")
     ann.bet()

@@ -39,7 +39,9 @@ export function setUpCountdown(dock, session, announce) {
     const left = Math.min(Math.max(clock.ends - session.now(), 0), length);
     const seconds = Math.ceil(left / 1000);
     const urgent = seconds <= WARNING_SECONDS;
-    const drawn = length > LONGEST_GLIDING_CLOCK_MS ? Math.min(seconds * 1000, length) : left;
+    const glides = length <= LONGEST_GLIDING_CLOCK_MS;
+    const drawn = glides ? left : Math.min(seconds * 1000, length);
+    bar.toggleAttribute("data-glides", glides);
     const rings = session.felt.root.querySelectorAll(".seat--deciding .ring");
     for (const dial of [bar, secondsPart, ...rings]) {
       dial.style.setProperty("--left", String(drawn / length));
