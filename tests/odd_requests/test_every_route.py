@@ -30,6 +30,7 @@ from tests.support.local_tournament import make_tournament
 from tests.support.migrated import migrated_postgres_url
 from tests.support.pages import Pages, admin_account
 from tests.support.remote.players import sign_in
+from tests.support.remote.room import store_indices, store_run
 
 EACH = int(os.environ.get("ODD_REQUESTS", "1"))
 SEED = os.environ.get("ODD_SEED", "17")
@@ -142,6 +143,8 @@ def test_no_request_is_a_500(make_room, request, database):
     on_postgres = database == "postgres"
     url = migrated_postgres_url(request.getfixturevalue("postgres")) if on_postgres else ""
     room = make_room(DATABASE_URL=url, SOFT17_METRICS_TOKEN="a token for the tests")
+    room.call(store_indices)
+    room.call(store_run)
     (guest, practice), boss = play_a_little(room), admin_account(room)["player"]
     chance = random.Random(f"{SEED} {database}")
     session_name, csrf_name, *_ = names = room.call(cookie_names)
