@@ -51,7 +51,7 @@ def hosted_room(name, make_room, monkeypatch):
     return make_room()
 
 
-def test_a_room_opens_in_an_empty_folder_plays_and_keeps_time(hosted_room):
+def test_a_new_room_opens_plays_and_keeps_time(hosted_room):
     room, server = hosted_room, hosted_room.server
     for path in ("/", "/static/play/main.js", ADMIN_LINK.search(server.output)[1]):
         assert httpx.get(room.url + path, timeout=60).status_code == 200
