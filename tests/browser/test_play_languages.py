@@ -76,6 +76,7 @@ def test_an_arabic_page_is_mirrored_but_not_its_felt_and_its_keys_still_work(roo
     assert left_of(".rail") < left_of(".felt")
     assert left_of(".discards") < left_of(".shoe")
     assert left_of(".seat[data-seat='1']") < left_of(".seat[data-seat='2']")
+    expect(page.locator(".seat--mine .ring")).to_have_css("direction", "rtl")  # minutes have a unit
     assert layout_faults(page, 360, 640) == []
 
     # What the H key types in an Arabic layout, with Shift in another, and in a Chinese one.
