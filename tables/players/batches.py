@@ -19,13 +19,11 @@ def batches(rows: QuerySet[Any], size: int = ROWS_AT_ONCE) -> Iterator[list[Any]
         yield keys[start : start + size]
 
 
-def delete(rows: QuerySet[Any]) -> int:
-    count = 0
-    for keys in batches(rows):
-        if count:
+def delete(rows: QuerySet[Any]) -> None:
+    for number, keys in enumerate(batches(rows)):
+        if number:
             time.sleep(REST_SECONDS)
-        count += rows.filter(pk__in=keys).delete()[0]
-    return count
+        rows.filter(pk__in=keys).delete()
 
 
 def rewrite(rows: QuerySet[Any], changes: Callable[[Any], dict[str, Any]]) -> None:

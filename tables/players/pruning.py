@@ -5,22 +5,20 @@ A guest is pruned by erasing them.
 
 import time
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet, Sum
 from django.utils import timezone
 
-from tables.accounts.browsers import sessions_of
 from tables.accounts.models import FORMER_PLAYERS, PRUNED, Erasure, Player
 from tables.chips.models import Balance, LedgerEntry
 from tables.clubs.models import ClubMember, Membership
 from tables.live.models.chat import ChatMessage
 from tables.live.models.members import FormerGuest
-from tables.live.models.state import LogEntry, Seat
+from tables.live.models.state import Seat
 from tables.live.models.table import FOR_PRACTICE, Table
-from tables.live.models.timestamps import to_ms
+from tables.live.store.trimming import trim_some
 from tables.players import batches, erasing
 from tables.tournaments.models import UNFINISHED, Tournament
 
@@ -31,8 +29,6 @@ class Pruned(NamedTuple):
     guests: int
     chips: int
     messages: int
-    log_entries: int
-    sessions: int
 
 
 def prune(guest_age: timedelta, chat_age: timedelta, *, dry_run: bool = False) -> Pruned:
@@ -50,20 +46,16 @@ def prune(guest_age: timedelta, chat_age: timedelta, *, dry_run: bool = False) -
             guests, chips = guests + count, chips + held
             time.sleep(batches.REST_SECONDS)
     gone = [*going, *unfinished.values_list("pk", flat=True)]
-
-    def remove(rows: QuerySet[Any]) -> int:
-        return rows.count() if dry_run else batches.delete(rows)
-
-    old_chat = remove(ChatMessage.objects.filter(at__lt=now - chat_age).exclude(player__in=gone))
-    their_chat = ChatMessage.objects.filter(player__in=gone).count()
-    # The log repeats every name and message, so it is kept no longer than either.
-    log_entries = remove(LogEntry.objects.filter(at__lt=to_ms(now - min(chat_age, guest_age))))
-    sessions = remove(Session.objects.filter(expire_date__lt=now))
-    sessions += sum(each.expire_date >= now for each in sessions_of(gone))
+    old_chat = ChatMessage.objects.filter(at__lt=now - chat_age).exclude(player__in=gone)
+    messages = old_chat.count() + ChatMessage.objects.filter(player__in=gone).count()
     if not dry_run:
+        batches.delete(old_chat)
+        # The log repeats every name and message, and a room that is stopped does not trim it.
+        while trim_some():
+            time.sleep(batches.REST_SECONDS)
         for ids in batches.batches(unfinished):
             erasing.finish(unfinished.filter(pk__in=ids))
-    return Pruned(guests, chips, old_chat + their_chat, log_entries, sessions)
+    return Pruned(guests, chips, messages)
 
 
 def _idle_guests(since: datetime) -> QuerySet[Player]:

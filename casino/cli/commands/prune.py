@@ -40,6 +40,4 @@ def run(arguments: argparse.Namespace) -> int:
     print("Would remove:" if arguments.dry_run else "Removed:")
     print(f"  guests: {pruned.guests:,}, holding {chips(pruned.chips)} chips")
     print(f"  chat messages: {pruned.messages:,}")
-    print(f"  table log entries: {pruned.log_entries:,}")
-    print(f"  sessions: {pruned.sessions:,}")
     return 0
