@@ -75,7 +75,7 @@ def firefox(folder):
     options.add_argument("-headless")
     options.enable_bidi = True
     service = webdriver.FirefoxService(
-        program("geckodriver", ROOT / ".tools/geckodriver/bin"),
+        program("geckodriver", ROOT / ".tools/conda/bin"),
         log_output=str(folder / "firefox.log"),
     )
     with webdriver.Firefox(options, service) as driver:
