@@ -36,7 +36,7 @@ def everyone(pages, action):
 def test_two_players_split_double_refresh_outlive_a_kill_and_see_the_dealer_rule_change(
     make_room, visit
 ):
-    room = make_room(first_start=True)
+    room = make_room()
     room.edit_table("green-room", bet_seconds=120, decision_seconds=120)
     bo, ann = join(visit, room, "Bo"), join(visit, room, "Ann")  # in seats 4 and 3
     players = [ann, bo]

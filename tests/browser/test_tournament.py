@@ -108,11 +108,13 @@ def test_twenty_five_play_through_a_kill_and_everyone_ends_on_one_podium(make_ro
         room.server.start()
         assert standings(room.url, path)["state"] == "qualifying"
         deserted = next(row["table"] for row in rows() if row["name"] == "Walker")
-        if deserted:  # unless it has finished already
-            wait_until(lambda: room.call(skip_the_grace, deserted), "the walker's table to resume")
-        wait_until(
-            lambda: sum(row["rounds"] == 3 for row in rows()) >= 20, "four tables", 180, every=0.5
-        )
+
+        def four_tables_are_done():
+            if deserted:  # the room gives it a second grace, once the crowd is seen to be back
+                room.call(skip_the_grace, deserted)
+            return sum(row["rounds"] == 3 for row in rows()) >= 20
+
+        wait_until(four_tables_are_done, "four tables", 180, every=0.5)
         expect(screen.locator("[data-part=wall] li")).to_have_count(25)
         for page in (host, screen):
             assert_accessible(page)

@@ -5,7 +5,7 @@ import shutil
 from contextlib import contextmanager
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.bundles import refuse_stale_bundles
@@ -15,6 +15,9 @@ LAPTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 390, "height": 844}
 # Reaches loopback, but is not a secure context: like a room on a home network.
 PLAIN_HOST = "room.test"
+# Axe's whole answer also lists every rule that passed, which is slow to send.
+FIND_VIOLATIONS = """axe.run({ resultTypes: ["violations"] })
+  .then(({ violations }) => ({ violations }))"""
 
 
 @contextmanager
@@ -26,7 +29,8 @@ def running_chromium():
         pytest.skip("Chromium is not installed (or set CHROMIUM to its path)")
     refuse_stale_bundles()
     rules = f"MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    flags = [f"--host-resolver-rules={rules}", "--disable-gpu"]
+    # Once tapped, a page mixes its sound all the time. Larger pieces wake it far less often.
+    flags = [f"--host-resolver-rules={rules}", "--disable-gpu", "--audio-buffer-size=8192"]
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=flags)
@@ -40,8 +44,9 @@ def assert_fits(page):
 
 def assert_accessible(page):
     """Axe finds nothing, and the page does not scroll sideways."""
-    is_loaded = page.evaluate("'axe' in window")  # sending it costs as much as running it
-    results = (Axe("null") if is_loaded else Axe()).run(page)
+    if not page.evaluate("'axe' in window"):  # sending it costs as much as running it
+        page.evaluate(AXE_SCRIPT)
+    results = AxeResults(page.evaluate(FIND_VIOLATIONS))
     assert results.violations_count == 0, results.generate_report()
     assert_fits(page)
 

@@ -65,7 +65,7 @@ def shorten_countdown(slug, milliseconds):
 
 
 def skip_the_grace(slug):
-    """After a restart no clock runs out for 30 seconds. False if they have not begun yet."""
+    """After a restart no clock runs out for 30 seconds."""
 
     def skip(state):
         countdown = state.countdown
@@ -73,9 +73,8 @@ def skip_the_grace(slug):
             countdown = replace(countdown, ends=now_ms())
         return replace(state, countdown=countdown, grace_until=0)
 
-    if has_begun := bool(read_state(slug).grace_until):
+    if read_state(slug).grace_until:
         change_state(slug, skip, due_at=0)
-    return has_begun
 
 
 def postpone_countdown(slug):
