@@ -31,6 +31,10 @@ def running_chromium():
     rules = f"MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     # Once tapped, a page mixes its sound all the time. Larger pieces wake it far less often.
     flags = [f"--host-resolver-rules={rules}", "--disable-gpu", "--audio-buffer-size=8192"]
+    if os.environ.get("CI"):
+        # Pages are laid out and animated as ever, but with no memory for pixels, none are drawn.
+        # Drawing takes up to a quarter of the browser's time, and no test looks at the result.
+        flags += ["--force-gpu-mem-available-mb=0", "--log-level=3"]
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=flags)
