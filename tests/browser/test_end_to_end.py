@@ -1,4 +1,4 @@
-"""An evening in a new room, with nothing but browsers and `soft17 serve`."""
+"""An evening in a room that nobody has used yet, played and run from browsers alone."""
 
 import re
 
