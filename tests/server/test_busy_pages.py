@@ -3,7 +3,7 @@
 import signal
 import subprocess
 import sys
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
 from urllib.parse import urlencode
 
@@ -18,10 +18,16 @@ from tests.support.room import ROOT, Room
 from tests.support.services import listening, wait_until
 from tests.support.sockets import cookie_header
 
+# It prints how long the grace is meant to be, but waits as long as its argument says.
 NEVER_STOPS = """
-import time
+import sys, threading, time
 from casino.server import stopping
-stopping.GRACE_SECONDS = 600
+
+def timer(seconds, function, real=threading.Timer):
+    print(seconds, flush=True)
+    return real(float(sys.argv[1]), function)
+
+threading.Timer = timer
 stopping.stop_on_signal(lambda: print("stopping", flush=True))
 print("serving", flush=True)
 time.sleep(600)
@@ -82,20 +88,33 @@ def test_sixty_sign_ins_wait_their_turn_and_a_signal_does_not_wait_for_them(tmp_
         for path in ["/", "/static/css/base.css"] * 20:
             send(room, lines, cookies, path)
         room.server.process.terminate()
-        assert room.server.process.wait(timeout=5) == 0
+        assert room.server.process.wait(timeout=30) == 0  # the three are still stuck
         assert not listening(room.server.port)
         assert "Traceback" not in room.server.output, room.server.output
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_a_second_signal_ends_the_process_at_once(number):
-    command = [sys.executable, "-c", NEVER_STOPS]
+@contextmanager
+def process_that_will_not_stop(signal_number, grace_seconds):
+    """It has had one signal, and has set its timer for less than the promised five seconds."""
+    command = [sys.executable, "-c", NEVER_STOPS, str(grace_seconds)]
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as process:
         try:
             assert process.stdout.readline() == "serving\n"
-            process.send_signal(number)
-            assert process.stdout.readline() == "stopping\n"
-            process.send_signal(number)
-            assert process.wait(timeout=30) == 0
+            process.send_signal(signal_number)
+            assert float(process.stdout.readline()) < 5
+            yield process
         finally:
             process.kill()
+
+
+def test_the_end_of_the_grace_ends_the_process():
+    with process_that_will_not_stop(signal.SIGTERM, grace_seconds=0.1) as process:
+        assert process.wait(timeout=30) == 0
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_second_signal_ends_the_process_at_once(number):
+    with process_that_will_not_stop(number, grace_seconds=600) as process:
+        assert process.stdout.readline() == "stopping\n"
+        process.send_signal(number)
+        assert process.wait(timeout=30) == 0

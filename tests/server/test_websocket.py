@@ -6,6 +6,7 @@ import random
 import select
 import socket
 import sys
+import time
 from contextlib import suppress
 from http.client import HTTPResponse
 
@@ -21,6 +22,7 @@ from benchmarks.wire import Wire, listen
 from tests.support.migrated import copy_migrated_database
 from tests.support.services import wait_until
 from tests.support.sockets import Socket
+from tests.support.still_room import StillRoom
 
 HANDSHAKE = (
     "GET /ws/tables/green-room/ HTTP/1.1\r\nHost: room\r\nOrigin: {origin}\r\n"
@@ -31,37 +33,56 @@ HANDSHAKE = (
 PING = bytes([0x80 | Opcode.PING, 12])
 
 
-def heard_until_dropped(port, origin="http://room", version=13):
-    with socket.create_connection(("127.0.0.1", port), timeout=30) as silent:
-        silent.sendall(HANDSHAKE.format(origin=origin, version=version).encode())
-        heard = b""
-        with suppress(ConnectionResetError):
-            while more := silent.recv(65536):
-                heard += more
-        return heard
+class StillPingsRoom(StillRoom):
+    main = "tests.server.still_pings:main"
+
+
+def silent_socket(port, origin="http://room", version=13):
+    """It sends a handshake and then nothing, not even a pong."""
+    silent = socket.create_connection(("127.0.0.1", port), timeout=30)
+    silent.sendall(HANDSHAKE.format(origin=origin, version=version).encode())
+    return silent
+
+
+def hear(client, until=None):
+    """What arrives until these bytes have come, or else until the socket is dropped."""
+    heard, deadline = b"", time.monotonic() + 30  # heartbeats renew the time-out of each read
+    with suppress(ConnectionResetError):
+        while not (until and until in heard) and (more := client.recv(65536)):
+            heard += more
+            assert time.monotonic() < deadline, f"no {until or 'hang-up'} came"
+    return heard
+
+
+def heard_until_dropped(port, **handshake):
+    with silent_socket(port, **handshake) as silent:
+        return hear(silent)
 
 
 def read_until_closed(client):
     client.until(lambda _: False)
 
 
-@pytest.mark.slow
-def test_a_socket_that_ignores_pings_is_dropped_and_one_that_answers_stays(tmp_path):
-    copy_migrated_database(tmp_path / "data")
-    env = {**os.environ, "SOFT17_DATA_DIR": str(tmp_path / "data")}
-    server = Server(env | {"DJANGO_SETTINGS_MODULE": "casino.settings"}, tables=[])
-    with server.running(sys.executable, "-m", "tests.server.quick_pings", "serve", "--port"):
-        awake = Socket(f"http://127.0.0.1:{server.port}", "green-room")
-        heard = heard_until_dropped(server.port)
-        assert heard.startswith(b"HTTP/1.1 101")
-        assert PING in heard
-        assert awake.ask("sit")["code"] == "not_signed_in"
-        awake.close()
+def test_a_socket_that_ignores_pings_is_dropped_and_one_that_answers_stays(make_room):
+    room = make_room(StillPingsRoom)
+    awake = room.connect("green-room")
+    with silent_socket(room.server.port) as silent:
+        assert hear(silent, until=b"snapshot").startswith(b"HTTP/1.1 101")
+        room.let_pass(30)
+        assert PING in hear(silent, until=PING)
+        # After one round trip the other socket has answered its ping, and after two the room has
+        # read that answer. A message would not do, since any message counts as an answer.
+        for _ in range(2):
+            assert awake.connection.ping().wait(30)
+        room.let_pass(20)
+        hear(silent)
+    assert awake.ask("sit")["code"] == "not_signed_in"
 
 
 def test_a_bad_handshake_is_refused_without_a_traceback(room):
-    assert heard_until_dropped(room.server.port, version=99).startswith(b"HTTP/1.1 400")
-    assert heard_until_dropped(room.server.port, "http://elsewhere").startswith(b"HTTP/1.1 403")
+    port = room.server.port
+    assert heard_until_dropped(port, version=99).startswith(b"HTTP/1.1 400")
+    assert heard_until_dropped(port, origin="http://elsewhere").startswith(b"HTTP/1.1 403")
     room.connect("green-room")  # the server has now dealt with both, and the fixture reads its log
 
 
