@@ -44,6 +44,13 @@ def test_a_visit_renews_the_session_once_a_day(monkeypatch):
     assert Player.objects.get().last_login > now
 
 
+def test_an_expired_session_is_nobody_on_a_socket():
+    ann = member()
+    assert on_a_socket(ann) == (ann.player.pk, "ann")
+    Session.objects.update(expire_date=timezone.now())
+    assert on_a_socket(ann) == (None, "")
+
+
 def test_an_admin_is_signed_in_for_a_week_which_visits_do_not_lengthen():
     boss = Visitor()
     cookie = boss.sign_up("boss", setup_path()).cookies[own_cookie("sessionid")]

@@ -5,9 +5,7 @@ from typing import Any, NamedTuple
 
 from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
-from django.db import connection
 from django.http import HttpRequest, parse_cookie
-from django.utils import timezone
 
 from tables.access import passes
 from tables.access.visitor import Visitor
@@ -15,7 +13,6 @@ from tables.accounts.cookies import SESSION, read_cookies
 from tables.accounts.models import Player
 from tables.accounts.sessions import is_banned
 from tables.live.models.timestamps import to_ms
-from tables.live.store.queries import select
 
 
 class Identity(NamedTuple):
@@ -32,20 +29,10 @@ def identity_of(scope: Mapping[str, Any]) -> Identity:
     # An unsaved copy: `get_user` deletes a dead session, and the next page must say what ended it.
     request = HttpRequest()
     request.session = SessionStore()
-    request.session.update(_stored_session(cookies.get(SESSION, "")))
+    request.session.update(SessionStore(cookies.get(SESSION)).items())
     player = get_user(request)
     if isinstance(player, Player):
         revoked_at = to_ms(player.sockets_revoked_at) if player.sockets_revoked_at else 0
         return Identity(player.pk, player.name, revoked_at, Visitor(player.pk, player.is_staff))
     pass_code = passes.code_in(cookies.get(passes.COOKIE))
     return Identity(visitor=Visitor(is_banned=is_banned(request), pass_code=pass_code))
-
-
-def _stored_session(key: str) -> dict[str, Any]:
-    """In SQL, because by the ORM this row would be a fifth of the cost of letting a socket in."""
-    now = connection.ops.adapt_datetimefield_value(timezone.now())
-    rows = select(
-        "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s",
-        [key, now],
-    )
-    return SessionStore().decode(rows[0][0]) if rows else {}
