@@ -70,8 +70,8 @@ def test_a_socket_that_ignores_pings_is_dropped_and_one_that_answers_stays(make_
         assert hear(silent, until=b"snapshot").startswith(b"HTTP/1.1 101")
         room.let_pass(30)
         assert PING in hear(silent, until=PING)
-        # After one round trip the other socket has answered its ping, and after two the room has
-        # read that answer. A message would not do, since any message counts as an answer.
+        # The room has pinged `awake` too. Two round trips make sure that it has read the pong.
+        # They are pings, because the room would take a message as a sign of life in itself.
         for _ in range(2):
             assert awake.connection.ping().wait(30)
         room.let_pass(20)
