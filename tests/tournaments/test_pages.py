@@ -4,7 +4,8 @@ import pytest
 
 from tables.models import RoomSettings, Tournament
 from tables.tournaments import changes
-from tests.support.local_tournament import LocalTournament
+from tables.tournaments.pages.board_cache import BoardCache
+from tests.support.local_tournament import LocalTournament, make_guest, make_tournament
 from tests.support.people import Visitor, guest
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -112,3 +113,10 @@ def test_pages_are_told_that_time_is_up_while_the_last_hands_are_played(runtime,
     cup.let_pass(monkeypatch, seconds=61)
     about = Visitor().get(path).context["board"]["about"]
     assert (about["stage"], about["time_up"]) == ("qualifying", True)
+
+
+@pytest.mark.parametrize(("max_bet", "every"), [(50, 0), (60, 5)])
+def test_a_minimum_that_is_already_the_maximum_is_not_said_to_rise(max_bet, every):
+    rules = {"min_bet": 50, "max_bet": max_bet}
+    tournament = make_tournament(make_guest(), rules, min_doubles_every=5)
+    assert BoardCache().parts(tournament.pk)["about"]["min_doubles_every"] == every

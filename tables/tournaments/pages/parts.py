@@ -20,6 +20,7 @@ def parts_of(tournament: Tournament, board: Scoreboard, now: int) -> Parts:
     """Entrants are rows, and not objects, since there may be 200 of them for 200 phones."""
     numbers = {table.slug: table.number for table in board.tables}
     plan, in_club = tournament.format, Night.objects.filter(tournament=tournament).exists()
+    rules = tournament.rules
     return {
         "about": {
             "slug": board.slug,
@@ -37,10 +38,10 @@ def parts_of(tournament: Tournament, board: Scoreboard, now: int) -> Parts:
             "final_rounds": tournament.final_rounds,
             "final_seats": board.final_seats,
             "fewest_for_a_final": plan.fewest_for_a_final,
-            "min_doubles_every": plan.min_doubles_every,
+            "min_doubles_every": plan.min_doubles_every if rules.min_bet < rules.max_bet else 0,
             "knock_outs": plan.knock_outs,
             "rebuys": plan.rebuys,
-            "fans": tournament.rules.bet_behind,
+            "fans": rules.bet_behind,
             "waiting_room": None
             if board.state is not Status.WAITING
             else _waiting_room(tournament),
