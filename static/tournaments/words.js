@@ -205,10 +205,13 @@ export function formatOf(board) {
     board.about.rounds,
     { chips },
   );
-  const { knock_outs: knockOuts, rebuys, has_final: hasFinal } = board.about;
+  const {
+    min_doubles_every: every,
+    knock_outs: knockOuts,
+    rebuys,
+    has_final: hasFinal,
+  } = board.about;
   const mayHaveFinal = hasFinal || (board.stage === "waiting" && board.about.final_rounds > 0);
-  const longestStage = Math.max(board.about.rounds, mayHaveFinal ? board.about.final_rounds : 0);
-  const every = board.about.min_doubles_every < longestStage ? board.about.min_doubles_every : 0;
   return sentences(
     start,
     howItEnds(board),

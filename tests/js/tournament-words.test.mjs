@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { situationOf } from "../../static/tournaments/situation.js";
-import { formatOf, namesOf, ordinal, tieOf } from "../../static/tournaments/words.js";
+import { namesOf, ordinal, tieOf } from "../../static/tournaments/words.js";
 
 test("places in the teens end in th", () => {
   assert.equal(
@@ -32,18 +32,6 @@ test("a big tie at the cut is counted, and those who went through are named", ()
     tieOf(boardOf({ tie: { chips: 100_000, losers: [1, 2, 3, 4, 5, 6, 7] } }, ...tied)),
     "8 players tied at the cut, on 1,000 chips. A went through by a random draw.",
   );
-});
-
-test("a rising minimum is mentioned only if a stage lasts long enough for it to rise", () => {
-  const rises = (/** @type {object} */ about) =>
-    formatOf(boardOf({ chips: 100_000, min_doubles_every: 5, ...about })).includes("doubles");
-  assert.equal(rises({ rounds: 5 }), false);
-  assert.equal(rises({ rounds: 6 }), true);
-  assert.equal(rises({ rounds: 3, final_rounds: 7, has_final: true }), true);
-  assert.equal(rises({ rounds: 3, final_rounds: 7, has_final: false }), false);
-  assert.equal(rises({ rounds: 1, min_doubles_every: 1 }), false);
-  assert.equal(rises({ rounds: 2, min_doubles_every: 1 }), true);
-  assert.equal(rises({ rounds: 6, min_doubles_every: 0 }), false);
 });
 
 test("a result is true when there was nobody to beat, or nobody played", () => {

@@ -120,3 +120,29 @@ def test_a_minimum_that_is_already_the_maximum_is_not_said_to_rise(max_bet, ever
     rules = {"min_bet": 50, "max_bet": max_bet}
     tournament = make_tournament(make_guest(), rules, min_doubles_every=5)
     assert BoardCache().parts(tournament.pk)["about"]["min_doubles_every"] == every
+
+
+@pytest.mark.parametrize(
+    ("rounds", "final_rounds", "entrants", "every", "rises_before", "rises_once_started"),
+    [
+        (5, 0, 2, 5, False, False),
+        (6, 0, 2, 5, True, True),
+        (3, 7, 3, 5, True, True),
+        (3, 7, 2, 5, True, False),  # too few came for a final
+        (1, 0, 2, 1, False, False),
+        (2, 0, 2, 1, True, True),
+        (6, 0, 2, 0, False, False),
+    ],
+)
+def test_a_minimum_is_said_to_rise_only_if_a_stage_lasts_long_enough(
+    runtime, rounds, final_rounds, entrants, every, rises_before, rises_once_started
+):
+    shape = {"rounds": rounds, "final_rounds": final_rounds, "final_seats": 2}
+    cup = LocalTournament(runtime.writer, entrants, min_doubles_every=every, **shape)
+
+    def is_said_to_rise():
+        return BoardCache().parts(cup.row.pk)["about"]["min_doubles_every"] > 0
+
+    assert is_said_to_rise() == rises_before
+    cup.start()
+    assert is_said_to_rise() == rises_once_started

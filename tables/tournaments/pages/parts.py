@@ -6,10 +6,11 @@ from msgspec import to_builtins
 
 from tables.accounts.models import Player
 from tables.clubs.models import Night
+from tables.engine.blackjack.rules import Rules
 from tables.engine.chips import CHIP
 from tables.engine.default_names import WAITING_ROOM
 from tables.engine.tournament.scoreboard import Scoreboard
-from tables.engine.tournament.state import FEWEST_ENTRANTS, Status
+from tables.engine.tournament.state import FEWEST_ENTRANTS, Format, Status
 from tables.tournaments import codes, presence
 from tables.tournaments.models import NEEDS_A_HOST, Tournament
 
@@ -38,7 +39,9 @@ def parts_of(tournament: Tournament, board: Scoreboard, now: int) -> Parts:
             "final_rounds": tournament.final_rounds,
             "final_seats": board.final_seats,
             "fewest_for_a_final": plan.fewest_for_a_final,
-            "min_doubles_every": plan.min_doubles_every if rules.min_bet < rules.max_bet else 0,
+            "min_doubles_every": plan.min_doubles_every
+            if _minimum_rises(plan, rules, board)
+            else 0,
             "knock_outs": plan.knock_outs,
             "rebuys": plan.rebuys,
             "fans": rules.bet_behind,
@@ -85,6 +88,13 @@ def parts_of(tournament: Tournament, board: Scoreboard, now: int) -> Parts:
             for each in board.standings
         ],
     }
+
+
+def _minimum_rises(plan: Format, rules: Rules, board: Scoreboard) -> bool:
+    """Before the start the final counts too, since enough people may yet join for one."""
+    may_have_final = board.has_final or board.stage is Status.WAITING
+    stages = plan.stages(entrants=plan.fewest_for_a_final if may_have_final else FEWEST_ENTRANTS)
+    return any(len(set(stage.minimums(rules))) > 1 for stage in stages)
 
 
 def _waiting_room(tournament: Tournament) -> str | None:
